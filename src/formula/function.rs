@@ -1,0 +1,130 @@
+//! The functions that a formula can call.
+
+use std::ops::RangeInclusive;
+
+macro_rules! functions {
+    ($($(#[doc = $help:literal])+ $case:ident $name:literal $usage:literal $arity:expr;)*) => {
+        /// A function that a formula can call.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
+        pub enum Function {
+            $($(#[doc = $help])+ $case,)*
+        }
+
+        impl Function {
+            /// Every function.
+            pub const ALL: &[Self] = &[$(Self::$case),*];
+
+            /// Its name in a formula.
+            pub fn name(self) -> &'static str {
+                match self { $(Self::$case => $name,)* }
+            }
+
+            /// How it is called, such as `clamp(value, low, high)`.
+            pub fn usage(self) -> &'static str {
+                match self { $(Self::$case => concat!($name, $usage),)* }
+            }
+
+            /// What it gives, with an example.
+            pub fn help(self) -> &'static str {
+                match self { $(Self::$case => concat!($($help),+).trim_ascii(),)* }
+            }
+
+            pub(super) fn arity(self) -> RangeInclusive<usize> {
+                match self { $(Self::$case => $arity,)* }
+            }
+        }
+    };
+}
+
+functions! {
+    /// One of two values: `if(3 > 2, 10, 20)` is 10.
+    If "if" "(condition, then, otherwise)" 3..=3;
+    /// The lowest value: `min(4, 2, 7)` is 2.
+    Min "min" "(a, b, …)" 2..=usize::MAX;
+    /// The highest value: `max(1, -3)` is 1.
+    Max "max" "(a, b, …)" 2..=usize::MAX;
+    /// A value kept within a range: `clamp(12, 1, 10)` is 10.
+    Clamp "clamp" "(value, low, high)" 3..=3;
+    /// A value without its sign: `abs(-3)` is 3.
+    Abs "abs" "(value)" 1..=1;
+    /// The remainder, with the divisor's sign: `mod(7, 3)` is 1.
+    Mod "mod" "(value, divisor)" 2..=2;
+    /// Rounds down: `floor(-2.5)` is -3.
+    Floor "floor" "(value)" 1..=1;
+    /// Rounds up: `ceil(2.1)` is 3.
+    Ceil "ceil" "(value)" 1..=1;
+    /// Rounds to the nearest, with halves away from zero: `round(2.5)` is 3.
+    Round "round" "(value)" 1..=1;
+    /// Rounds to the nearest, with halves to the even number: `round_even(2.5)` is 2.
+    RoundEven "round_even" "(value)" 1..=1;
+    /// Cuts the fraction off: `trunc(-2.5)` is -2.
+    Trunc "trunc" "(value)" 1..=1;
+    /// The sum of some dice: `dice(2, 6)`, or `2d6`, is from 2 to 12.
+    Dice "dice" "(count, sides)" 2..=2;
+    /// A whole number, all equally likely: `between(3, 18)` is from 3 to 18.
+    Between "between" "(low, high)" 2..=2;
+    /// True with a given chance: `chance(35%)`.
+    Chance "chance" "(probability)" 1..=1;
+    /// True exactly x times in each run of y, in shuffled order: `proc(1, 4)`.
+    Proc "proc" "(x, y)" 2..=2;
+    /// Whether a condition holds for anyone in a group: `any(foes, it.hp < 5)`.
+    Any "any" "(group, condition)" 1..=2;
+    /// Whether a condition holds for everyone in a group: `all(allies, it.hp > 5)`.
+    All "all" "(group, condition)" 2..=2;
+    /// How many in a group meet a condition: `count(foes, it.hp < 5)`, or `count(foes)`.
+    Count "count" "(group, condition)" 1..=2;
+    /// A value added up over a group: `sum(foes, it.hp)`, or `sum(foes, it.hp, it.hp < 5)`.
+    Sum "sum" "(group, value, condition)" 2..=3;
+    /// Whether the user's last move was this one: `last_move(bite)`; `last_move(bite, 2)` looks
+    /// one further back.
+    LastMove "last_move" "(move, back)" 1..=2;
+    /// How many times running the user has just used a move: `streak(bite) < 2`.
+    Streak "streak" "(move)" 1..=1;
+    /// How often the user has used a move in this battle: `used(bite)`.
+    Used "used" "(move)" 1..=1;
+    /// One value of a rolling window: `recent(rolls, 1)` is the newest.
+    Recent "recent" "(window, back)" 2..=2;
+    /// The sum of a rolling window, 0 while it is empty: `recent_sum(rolls)`.
+    RecentSum "recent_sum" "(window)" 1..=1;
+    /// How many values a rolling window holds: `recent_count(rolls)`.
+    RecentCount "recent_count" "(window)" 1..=1;
+}
+
+impl Function {
+    /// The function of that name.
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.iter().copied().find(|function| function.name() == name)
+    }
+
+    /// Whether its result is left to chance.
+    pub fn is_random(self) -> bool {
+        matches!(self, Self::Dice | Self::Between | Self::Chance | Self::Proc)
+    }
+
+    /// Whether its first argument is a group of actors.
+    pub fn takes_group(self) -> bool {
+        matches!(self, Self::Any | Self::All | Self::Count | Self::Sum)
+    }
+
+    /// Whether its first argument is a move's id.
+    pub fn takes_move(self) -> bool {
+        matches!(self, Self::LastMove | Self::Streak | Self::Used)
+    }
+
+    /// Whether its first argument is a rolling window.
+    pub fn takes_window(self) -> bool {
+        matches!(self, Self::Recent | Self::RecentSum | Self::RecentCount)
+    }
+
+    pub(crate) fn rounding(self) -> Option<super::Round> {
+        match self {
+            Self::Floor => Some(super::Round::Down),
+            Self::Ceil => Some(super::Round::Up),
+            Self::Round => Some(super::Round::Nearest),
+            Self::RoundEven => Some(super::Round::NearestEven),
+            Self::Trunc => Some(super::Round::TowardZero),
+            _ => None,
+        }
+    }
+}

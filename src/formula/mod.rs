@@ -1,0 +1,28 @@
+//! Exact numbers, and the expression language: parsing and exact evaluation.
+//!
+//! Invariant: no float takes part in a result. `1.15` is 115/100.
+//!
+//! ```
+//! use counterweight::formula;
+//!
+//! let hits = formula::constant("ceil(230 / (100 * 1.15))")?;
+//! assert_eq!(hits.to_string(), "2");
+//! # Ok::<(), formula::Error>(())
+//! ```
+
+mod error;
+mod evaluate;
+mod function;
+mod number;
+mod parse;
+mod syntax;
+mod template;
+mod token;
+
+pub use error::{Error, did_you_mean, unknown};
+pub use evaluate::{Names, constant, evaluate};
+pub use function::Function;
+pub use number::{ArithmeticError, Number, Round};
+pub use parse::parse;
+pub use syntax::{Binary, Expr, Span, Syntax, Word, quote_name};
+pub use template::{Piece, pieces};

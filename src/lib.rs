@@ -1,0 +1,10 @@
+//! Counterweight models a game's battles as data, plays them exactly, and answers questions of
+//! balance about them.
+//!
+//! Each module uses only those listed before it: [`formula`], [`project`], [`battle`],
+//! [`analysis`], [`replay`], [`exchange`].
+
+#![warn(missing_docs)]
+
+pub mod formula;
+pub mod project;

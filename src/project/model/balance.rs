@@ -1,0 +1,137 @@
+//! Progression, variants and balance targets.
+
+use super::{At, Description, Formula, Map, Name, kind};
+
+record! {
+    /// The grid for hits to kill. Each actor that has a `measure` is a row.
+    pub struct Progression {
+        /// The enemies to measure against. The first is the default.
+        enemies: Map<kind::Actor, Opponent>,
+        /// How many merge levels there are.
+        merges: Formula = "1",
+        /// How many arenas there are. An arena is the `level` of both actors.
+        arenas: Formula = "10",
+        /// Other values for constants in the table, such as one that turns procs off.
+        constants: Map<kind::Constant, Formula>,
+        /// The model to hold the table against.
+        reference: Option<ReferenceModel>,
+        /// Named conditions under which the table can also be shown.
+        loadouts: Map<kind::Loadout, Loadout>,
+    }
+}
+
+record! {
+    /// An enemy of the hits-to-kill table.
+    pub struct Opponent {
+        /// The arenas that it appears in, which plots mark. Without any, all of them.
+        arenas: Vec<u32>,
+    }
+}
+
+record! {
+    /// Exact formulas over the `reference` figures of the `user` and the `target`.
+    pub struct ReferenceModel {
+        /// What plots call it.
+        name: String,
+        /// The enemy's HP.
+        hp: Formula = "target.hp",
+        /// The damage of one hit, or of one second, after defense.
+        damage: Formula = "user.damage",
+    }
+}
+
+record! {
+    /// What the unit has in the hits-to-kill table. Its cells come from whole battles.
+    pub struct Loadout {
+        /// The name that people see.
+        name: String,
+        /// What it turns on.
+        description: Description,
+        /// Other values for constants, on top of the table's.
+        constants: Map<kind::Constant, Formula>,
+        /// What the unit holds.
+        items: Vec<Name<kind::Item>>,
+        /// The tier of each set bonus that is on.
+        sets: Map<kind::Set, Formula>,
+    }
+}
+
+record! {
+    /// A named layer of other values.
+    pub struct Variant {
+        /// The name that people see.
+        name: String,
+        /// What it is for.
+        description: Description,
+        /// The values, by path.
+        set: Map<kind::Path, Formula>,
+    }
+}
+
+record! {
+    /// Something that must hold for the game to count as balanced.
+    #[short]
+    pub struct BalanceTarget {
+        /// What must hold.
+        goal: At<Goal>,
+        /// Why it matters.
+        description: Description,
+        /// The variant that it is tested on.
+        variant: Option<Name<kind::Variant>>,
+    }
+}
+
+choice! {
+    /// What a balance target asks for.
+    pub enum Goal {
+        /// The party's win rate stays in a range.
+        WinRate {
+            /// The encounter.
+            encounter: Name<kind::Encounter>,
+            /// The lowest rate.
+            min: Formula = "0",
+            /// The highest rate.
+            max: Formula = "1",
+        },
+        /// The mean length, in rounds or seconds, stays in a range.
+        Length {
+            /// The encounter.
+            encounter: Name<kind::Encounter>,
+            /// The shortest mean.
+            min: Formula = "0",
+            /// The longest mean.
+            max: Formula = "100",
+        },
+        /// A move's share of the moves that an actor uses stays in a range.
+        MoveShare {
+            /// The encounter.
+            encounter: Name<kind::Encounter>,
+            /// The actor.
+            actor: Name<kind::Actor>,
+            /// The move.
+            of: Name<kind::Move>,
+            /// The lowest share.
+            min: Formula = "0",
+            /// The highest share.
+            max: Formula = "1",
+        },
+        /// A formula of `level` holds at each level of a range.
+        Levels {
+            /// The formula.
+            rule: Formula,
+            /// The first level.
+            from: Formula = "1",
+            /// The last level.
+            to: Formula = "1",
+            /// The distance between the levels tested.
+            step: Formula = "1",
+        },
+        /// A formula of `hits`, `reference_hits`, `merge` and `arena` holds in each cell.
+        Cells {
+            /// The formula.
+            rule: Formula,
+            /// The enemy. Without one, the table's default.
+            enemy: Option<Name<kind::Actor>>,
+        },
+    }
+}

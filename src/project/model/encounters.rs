@@ -1,0 +1,125 @@
+//! Who fights whom, and in what order.
+
+use super::{At, Brain, Description, Formula, Map, Name, Target, kind};
+
+record! {
+    /// A battle to play.
+    pub struct Encounter {
+        /// The name that people see.
+        name: String,
+        /// What it tries out.
+        description: Description,
+        /// The encounter whose fields it takes where it has none of its own.
+        like: Option<Name<kind::Encounter>>,
+        /// The `level` of everyone who has none of their own: the arena. Without it, 1.
+        level: Option<Formula>,
+        /// Other values for constants, in this encounter only.
+        constants: Map<kind::Constant, Formula>,
+        /// The side whose wins are reported.
+        party: Side,
+        /// The other side.
+        enemies: Side,
+        /// Who acts when, in place of the project's rule.
+        turns: Option<Turns>,
+        /// Whether set bonuses are off.
+        no_set_bonuses: bool,
+    }
+}
+
+record! {
+    /// One side of a battle.
+    #[short]
+    pub struct Side {
+        /// Who starts, in order.
+        members: Vec<Slot>,
+        /// Who comes next, each time that no one is left standing.
+        waves: Vec<Wave>,
+        /// Starting values of the stats that the side shares.
+        pools: Map<kind::Stat, Formula>,
+        /// Whom its members usually aim at, in place of their own rule.
+        target: Option<At<Target>>,
+    }
+}
+
+record! {
+    /// A group that enters together.
+    #[short]
+    pub struct Wave {
+        /// Who comes. A `count` can read `wave`, which counts the side's waves from 1.
+        members: Vec<Slot>,
+        /// How many such waves come. With 0, none does.
+        repeat: Formula = "1",
+    }
+}
+
+record! {
+    /// An actor's place in a line-up.
+    #[short]
+    pub struct Slot {
+        /// The actor.
+        actor: Name<kind::Actor>,
+        /// How many of it.
+        count: Formula = "1",
+        /// Its `level`, in place of the encounter's.
+        level: Option<Formula>,
+        /// Its merge level, from 1.
+        merge: Option<Formula>,
+        /// Other starting values.
+        stats: Map<kind::Stat, Formula>,
+        /// Tags on top of its own.
+        tags: Vec<Name<kind::Tag>>,
+        /// What it holds.
+        items: Vec<Name<kind::Item>>,
+        /// How it chooses a move, in place of its own brain.
+        brain: Option<At<Brain>>,
+        /// Whom it usually aims at, in place of its side's rule or its own.
+        target: Option<At<Target>>,
+    }
+}
+
+record! {
+    /// Who acts when, and how long a battle may last.
+    pub struct Turns {
+        /// Who goes next.
+        order: Order,
+        /// How many actions each actor gets at the start of a round.
+        actions: Formula = "1",
+        /// The rounds, or seconds on a clock, after which a battle is a draw.
+        limit: Formula = "100",
+        /// What cooldowns count.
+        cooldowns: CooldownUnit,
+    }
+}
+
+choice! {
+    /// Who goes next.
+    pub enum Order {
+        /// In rounds: the party and then the enemies, the first listed with an action left.
+        Sides,
+        /// In rounds: the fastest with an action left, the first listed on a tie.
+        Speed {
+            /// Each actor's speed, worked out at the start of a round.
+            by: Formula = "speed",
+        },
+        /// With no rounds: each actor acts on a timer of its own.
+        Clock {
+            /// The seconds between an actor's actions. With 0, it never acts.
+            interval: Formula = "1",
+            /// The seconds from entering to its first action. Without it, one interval.
+            first: Option<Formula>,
+        },
+    }
+}
+
+choice! {
+    /// What cooldowns count.
+    #[derive(Copy, PartialEq, Eq)]
+    pub enum CooldownUnit {
+        /// The user's actions. A turn lost to a status isn't one.
+        Actions,
+        /// Whole rounds after the one in which the move was used.
+        Rounds,
+        /// Seconds on a clock.
+        Seconds,
+    }
+}

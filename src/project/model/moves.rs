@@ -1,0 +1,134 @@
+//! Moves, and whom they aim at.
+
+use super::{At, Description, Effects, Formula, Map, Name, kind};
+
+record! {
+    /// Something that an actor can do with an action.
+    pub struct Move {
+        /// The name that people see.
+        name: String,
+        /// What it does. `{damage}`, `{hits}` and `{cooldown}` show its numbers.
+        description: Description,
+        /// Marks that formulas ask about as `move.<tag>`, and that statuses can forbid.
+        tags: Vec<Name<kind::Tag>>,
+        /// Whom it aims at.
+        target: At<Target>,
+        /// The `base` of each hit. Without it, the move lands no hit of its own.
+        damage: Option<Formula>,
+        /// How many hits each target takes.
+        hits: Formula = "1",
+        /// For how many of its user's next actions it can't be chosen. A project may count rounds
+        /// or seconds instead.
+        cooldown: Formula = "0",
+        /// Moves with the same word here share one cooldown.
+        cooldown_group: String,
+        /// What it takes from its user's stats or its side's pools.
+        cost: Map<kind::Stat, Formula>,
+        /// How often each actor may use it in a battle.
+        use_limit: Option<Formula>,
+        /// A condition without which it can't be chosen.
+        needs: Option<Formula>,
+        /// What happens once, before any hit.
+        before: Effects,
+        /// What happens after each hit. It can read the steps of the hit, `amount` and `lost`.
+        on_hit: Effects,
+        /// What happens to each target, after its hits.
+        then: Effects,
+        /// What happens once, at the end.
+        after: Effects,
+    }
+}
+
+choice! {
+    /// Whom to pick. In `when` and `by`, `it` is the candidate.
+    pub enum Target {
+        /// The one that a brain's rule found, or else whomever the user usually aims at.
+        Usual,
+        /// The user.
+        User,
+        /// The target of the move or hook that is running.
+        Current,
+        /// One actor by name, standing or fallen.
+        Actor {
+            /// The actor.
+            id: Name<kind::Actor>,
+        },
+        /// Everyone in a group.
+        All {
+            /// The group.
+            among: Group,
+            /// Only those for whom this holds.
+            when: Option<Formula>,
+        },
+        /// The first listed.
+        First {
+            /// The group.
+            among: Group,
+            /// Only those for whom this holds.
+            when: Option<Formula>,
+            /// How many different ones to pick.
+            count: Formula = "1",
+        },
+        /// Picked at random, all equally likely.
+        Evenly {
+            /// The group.
+            among: Group,
+            /// Only those for whom this holds.
+            when: Option<Formula>,
+            /// How many different ones to pick.
+            count: Formula = "1",
+        },
+        /// The one with the lowest value, the first listed on a tie.
+        Lowest {
+            /// The group.
+            among: Group,
+            /// The value.
+            by: Formula = "it.hp",
+            /// Only those for whom this holds.
+            when: Option<Formula>,
+            /// How many different ones to pick.
+            count: Formula = "1",
+        },
+        /// The one with the highest value, the first listed on a tie.
+        Highest {
+            /// The group.
+            among: Group,
+            /// The value.
+            by: Formula = "it.hp",
+            /// Only those for whom this holds.
+            when: Option<Formula>,
+            /// How many different ones to pick.
+            count: Formula = "1",
+        },
+        /// Picked at random, by weight.
+        Weighted {
+            /// The group.
+            among: Group,
+            /// The weight.
+            by: Formula = "1",
+            /// Only those for whom this holds.
+            when: Option<Formula>,
+            /// How many different ones to pick.
+            count: Formula = "1",
+        },
+    }
+}
+
+choice! {
+    /// A set of actors, as the user sees them.
+    #[derive(Copy, PartialEq, Eq)]
+    pub enum Group {
+        /// Those standing on the other side.
+        Foes,
+        /// Those standing on the user's side, the user too.
+        Allies,
+        /// Those standing on the user's side, without the user.
+        OtherAllies,
+        /// Those standing on either side.
+        Everyone,
+        /// Those fallen on the user's side.
+        FallenAllies,
+        /// Those fallen on the other side.
+        FallenFoes,
+    }
+}
