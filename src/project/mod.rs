@@ -1,12 +1,37 @@
 //! The data that a designer edits: types, value paths, differences, reading and saving.
+//!
+//! ```
+//! use counterweight::project::Project;
+//!
+//! let project = Project::parse(r#"(format: 1, moves: { "bite": (damage: 3) })"#)?;
+//! let slower = project.with_value("moves.bite.cooldown", "2")?;
+//! assert_eq!(project.values(Some("moves.*.cooldown"))?[0].text, "0");
+//! assert_eq!(slower.values(Some("moves.*.cooldown"))?[0].text, "2");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
+mod atomic;
+mod conform;
+mod diff;
+mod edit;
 pub mod model;
 mod node;
+mod paths;
 mod place;
 mod problem;
 mod shape;
+mod text;
+mod tree;
+mod typed;
 
+pub use atomic::write_atomically;
+pub use diff::{Change, diff};
+pub use edit::Edit;
 pub use node::{Entries, Id, Node};
+pub use paths::Value;
 pub use place::{Key, Place};
 pub use problem::{Problem, Severity};
 pub use shape::{Cases, Field, Form, Kind, Shape};
+pub use text::{ReadError, Source};
+pub use tree::{FORMAT_VERSION, Project};
+pub use typed::typed_value;

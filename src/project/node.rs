@@ -74,6 +74,12 @@ impl Node {
         }
     }
 
+    /// Every child with its key, in order.
+    pub fn children(&self) -> impl Iterator<Item = (Key, &Node)> {
+        let items = self.items().iter().enumerate().map(|(index, item)| (index.into(), item));
+        items.chain(self.entries().into_iter().flatten().map(|(id, entry)| (id.into(), entry)))
+    }
+
     /// The descendant at `place`, counted from this node.
     pub fn at(&self, place: &Place) -> Option<&Node> {
         place.keys().iter().try_fold(self, Node::child)

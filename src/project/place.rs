@@ -73,15 +73,3 @@ impl FromIterator<Key> for Place {
         Self(keys.into_iter().collect())
     }
 }
-
-impl std::fmt::Display for Place {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let parts: Vec<String> = (self.0.iter())
-            .map(|key| match key {
-                Key::Name(name) => name.to_string(),
-                Key::Index(index) => (index + 1).to_string(),
-            })
-            .collect();
-        f.write_str(&parts.join("."))
-    }
-}

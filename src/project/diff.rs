@@ -1,0 +1,103 @@
+//! The differences between two projects.
+
+use super::model::{Data, Model};
+use super::{Entries, Form, Node, Place, Project, Shape};
+
+/// One difference between two projects. It displays as `path: old -> new`.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Change {
+    /// Where they differ.
+    pub place: Place,
+    /// What that place holds.
+    pub shape: Shape,
+    /// What the old project has written there.
+    pub old: Option<Node>,
+    /// What the new project has written there.
+    pub new: Option<Node>,
+}
+
+impl Change {
+    /// Whether it says only that a map's entries stand in another order.
+    pub fn is_reorder(&self) -> bool {
+        matches!((&self.old, &self.new), (Some(Node::Map(_)), Some(Node::Map(_))))
+    }
+}
+
+impl std::fmt::Display for Change {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let show = |node: &Option<Node>| {
+            node.as_ref().map_or("(not set)".into(), |node| node.to_ron(self.shape))
+        };
+        if self.is_reorder() {
+            write!(f, "{}: reordered", self.place)
+        } else {
+            write!(f, "{}: {} -> {}", self.place, show(&self.old), show(&self.new))
+        }
+    }
+}
+
+/// The smallest parts in which two projects differ. It is empty exactly when they are equal.
+///
+/// A list whose length differs is one change. A map whose entries stand in another order is one
+/// too, after the changes within it. What the projects share is passed over unread.
+pub fn diff(old: &Project, new: &Project) -> Vec<Change> {
+    let mut changes = Changes(Vec::new());
+    changes.compare(&Place::root(), Model::shape(), Some(old.root()), Some(new.root()));
+    changes.0
+}
+
+struct Changes(Vec<Change>);
+
+impl Changes {
+    fn push(&mut self, place: &Place, shape: Shape, old: Option<&Node>, new: Option<&Node>) {
+        self.0.push(Change { place: place.clone(), shape, old: old.cloned(), new: new.cloned() });
+    }
+
+    fn compare(&mut self, place: &Place, shape: Shape, old: Option<&Node>, new: Option<&Node>) {
+        if old == new {
+            return;
+        }
+        match (shape, old, new) {
+            (Shape::List(item), Some(Node::List(a)), Some(Node::List(b))) if a.len() == b.len() => {
+                for (index, (a, b)) in a.iter().zip(b.iter()).enumerate() {
+                    self.compare(&place.child(index), item(), Some(a), Some(b));
+                }
+            }
+            (Shape::Map(_, entry), Some(Node::Map(a)), Some(Node::Map(b))) => {
+                for id in a.keys().chain(b.keys().filter(|id| !a.contains_key(*id))) {
+                    self.compare(&place.child(id), entry(), a.get(id), b.get(id));
+                }
+                if !b.keys().filter_map(|id| a.get_index_of(id)).is_sorted() {
+                    self.push(place, shape, old, new);
+                }
+            }
+            (Shape::Record(form), Some(Node::Record(a)), Some(Node::Record(b))) => {
+                self.fields(place, form, a, b);
+            }
+            (Shape::Choice(_), Some(Node::Choice(was, a)), Some(Node::Choice(is, b)))
+                if was == is
+                    && let Some(form) = shape.form(old) =>
+            {
+                self.fields(place, form, a, b);
+            }
+            _ => self.push(place, shape, old, new),
+        }
+    }
+
+    fn fields(&mut self, place: &Place, form: &Form, old: &Entries, new: &Entries) {
+        for field in form.fields {
+            let (place, shape) = (place.child(field.name), (field.shape)());
+            let (old, new) = (old.get(field.name), new.get(field.name));
+            let found = self.0.len();
+            // An absent map or record counts as empty, so that its first entry is named itself.
+            if !field.is_optional && matches!(shape, Shape::Map(..) | Shape::Record(_)) {
+                let blank = shape.blank();
+                self.compare(&place, shape, old.or(Some(&blank)), new.or(Some(&blank)));
+            }
+            if self.0.len() == found {
+                self.compare(&place, shape, old, new);
+            }
+        }
+    }
+}

@@ -1,0 +1,10 @@
+//! Value paths, such as `moves.bite.damage`: the names by which scripts reach a project's numbers.
+//!
+//! A path spells out a [`Place`](super::Place), less the steps that go without saying.
+
+mod resolve;
+mod set;
+mod spelling;
+mod values;
+
+pub use values::Value;

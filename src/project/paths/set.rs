@@ -1,0 +1,56 @@
+//! Sets values by their paths, singly or as a variant.
+
+use super::values::{Extent, is_pattern};
+use crate::formula;
+use crate::project::{Edit, Node, Place, Problem, Project, Shape, typed_value};
+
+impl Project {
+    /// The project with `text`, read as [`typed_value`] reads it, at `path` or at each match of it.
+    ///
+    /// Setting a stat that an actor inherits gives the actor one of its own.
+    pub fn with_value(&self, path: &str, text: &str) -> Result<Project, Problem> {
+        let places = self.places_to_set(path)?;
+        let text = typed_value(text).map_err(|message| Problem::error(&places[0], message))?;
+        self.with_formula(places, &Node::text(text))
+    }
+
+    /// The project with each value of the variant `id` set, in the variant's order.
+    pub fn with_variant(&self, id: &str) -> Result<Project, Problem> {
+        let variants = Place::of(["variants"]);
+        let entries = |place: &Place| self.get(place).and_then(Node::entries).into_iter().flatten();
+        if self.get(&variants.child(id)).is_none() {
+            let known = entries(&variants).map(|(id, _)| &**id);
+            return Err(Problem::error(&variants, formula::unknown("variant", id, known)));
+        }
+        let set = variants.child(id).child("set");
+        entries(&set).try_fold(self.clone(), |project, (path, value)| {
+            let entry = set.child(path);
+            formula::parse(value.as_text().unwrap_or_default())
+                .map_err(|error| Problem::in_formula(&entry, error))?;
+            (project.places_to_set(path).and_then(|places| project.with_formula(places, value)))
+                .map_err(|problem| Problem::error(&entry, problem.message))
+        })
+    }
+
+    /// There is at least one.
+    fn places_to_set(&self, path: &str) -> Result<Vec<Place>, Problem> {
+        if is_pattern(path) {
+            let values = self.matching(path, Extent::Whole)?;
+            return Ok(values.into_iter().map(|value| value.place).collect());
+        }
+        let place = self.resolve(path)?;
+        if matches!(self.shape_at(&place), Some(Shape::Formula | Shape::Count)) {
+            return Ok(vec![place]);
+        }
+        let example = self.values(Some(path)).ok().and_then(|values| values.into_iter().next());
+        let hint = example.map(|value| format!("; name one, such as `{}`", value.path));
+        let message = format!("this isn't a number or a formula{}", hint.unwrap_or_default());
+        Err(Problem::error(&place, message))
+    }
+
+    fn with_formula(&self, places: Vec<Place>, formula: &Node) -> Result<Project, Problem> {
+        let edits: Vec<Edit> =
+            places.into_iter().map(|place| Edit::Set { place, node: formula.clone() }).collect();
+        self.apply_all(&edits)
+    }
+}

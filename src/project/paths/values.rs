@@ -1,0 +1,191 @@
+//! Lists a project's numbers and formulas by their paths.
+
+use std::collections::HashSet;
+
+use indexmap::IndexMap;
+
+use super::spelling::long_form;
+use crate::formula::unknown;
+use crate::project::{Id, Key, Node, Place, Problem, Project, Shape};
+
+/// A number or a formula of a project.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Value {
+    /// Its value path.
+    pub path: String,
+    /// Where it is written, or would be if it were set.
+    pub place: Place,
+    /// The number or the formula: as written, as inherited, or the default.
+    pub text: String,
+}
+
+impl Value {
+    fn new(place: Place, text: &str) -> Self {
+        Self { path: place.to_string(), place, text: text.to_owned() }
+    }
+}
+
+/// Whether a pattern has to cover a whole path, or may name something that holds values.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Extent {
+    Whole,
+    WholeOrStart,
+}
+
+impl Project {
+    /// The numbers and formulas that `pattern` names, or all of them. `*` matches any one part.
+    ///
+    /// Defaults are included, and so are the stats that an actor inherits. A pattern that names
+    /// no value itself, such as `moves.bite`, gives the values inside what it names.
+    pub fn values(&self, pattern: Option<&str>) -> Result<Vec<Value>, Problem> {
+        let Some(pattern) = pattern else { return Ok(self.values_within(&Place::root())) };
+        if is_pattern(pattern) {
+            return self.matching(pattern, Extent::WholeOrStart);
+        }
+        let place = self.resolve(pattern)?;
+        if let Some(text) = self.implied_stat(&place) {
+            return Ok(vec![Value::new(place.clone(), text)]);
+        }
+        let found = self.values_within(&place);
+        let message = match self.shape_at(&place) {
+            _ if !found.is_empty() => return Ok(found),
+            Some(Shape::Formula | Shape::Count) if self.get(&place).is_none() => "this isn't set",
+            _ => "there is no number or formula here",
+        };
+        Err(Problem::error(&place, message))
+    }
+
+    /// The values that a pattern with a `*` matches. There is at least one.
+    pub(super) fn matching(&self, pattern: &str, extent: Extent) -> Result<Vec<Value>, Problem> {
+        let parts: Vec<&str> = pattern.split('.').collect();
+        // No path leaves out either of its first two steps.
+        let fixed = parts.iter().take(2).take_while(|part| **part != "*").count();
+        let mut values = self.values_within(&self.follow(&parts[..fixed])?);
+        let spellings: Vec<[String; 2]> =
+            values.iter().map(|value| [value.path.clone(), long_form(&value.place)]).collect();
+        let all = || spellings.iter().flatten();
+        let is_whole = |path: &String| {
+            agreeing(&parts, path) == parts.len() && path.split('.').count() == parts.len()
+        };
+        let takes_start = extent == Extent::WholeOrStart && !all().any(is_whole);
+        let matches =
+            |path: &String| is_whole(path) || takes_start && agreeing(&parts, path) == parts.len();
+        let mut verdicts = spellings.iter().map(|both| both.iter().any(matches));
+        values.retain(|_| verdicts.next() == Some(true));
+        if !values.is_empty() {
+            return Ok(values);
+        }
+        let reached = all().map(|path| agreeing(&parts, path)).max().unwrap_or(parts.len());
+        let mut message = format!("`{pattern}` matches no value");
+        if let Some(part) = parts.get(reached).filter(|part| **part != "*") {
+            let nearest = all().filter(|path| agreeing(&parts, path) == reached);
+            let known = nearest.filter_map(|path| path.split('.').nth(reached));
+            message = format!("{message}: {}", unknown("part", part, known));
+        }
+        Err(Problem::error(&Place::root(), message))
+    }
+
+    fn values_within(&self, place: &Place) -> Vec<Value> {
+        let mut found = Vec::new();
+        let default = self.field_at(place).and_then(|field| field.default);
+        if let Some(shape) = self.shape_at(place).filter(|_| self.is_in_effect(place)) {
+            self.collect(place, shape, self.get(place), default, &mut found);
+        }
+        found
+    }
+
+    /// Whether the defaults at `place` apply: they don't inside an absent entry or optional field.
+    fn is_in_effect(&self, place: &Place) -> bool {
+        self.get(place).is_some()
+            || self.field_at(place).is_some_and(|field| !field.is_optional)
+                && place.parent().is_some_and(|parent| self.is_in_effect(&parent))
+    }
+
+    fn collect(
+        &self,
+        place: &Place,
+        shape: Shape,
+        node: Option<&Node>,
+        default: Option<&str>,
+        found: &mut Vec<Value>,
+    ) {
+        match shape {
+            Shape::Count if *place == Place::of(["format"]) => {}
+            Shape::Formula | Shape::Count => {
+                let text = node.and_then(Node::as_text).or(default);
+                found.extend(text.map(|text| Value::new(place.clone(), text)));
+            }
+            Shape::Map(..) if let Some(actor) = owner_of_stats(place.keys()) => {
+                let stats = self.stats_of(actor).into_iter();
+                found.extend(stats.map(|(stat, text)| Value::new(place.child(stat), text)));
+            }
+            Shape::List(inner) | Shape::Map(_, inner) => {
+                for (key, child) in node.into_iter().flat_map(Node::children) {
+                    self.collect(&place.child(key), inner(), Some(child), None, found);
+                }
+            }
+            _ => {
+                for field in shape.form(node).into_iter().flat_map(|form| form.fields) {
+                    let child = node.and_then(|node| node.field(field.name));
+                    if child.is_some() || !field.is_optional {
+                        let place = place.child(field.name);
+                        self.collect(&place, (field.shape)(), child, field.default, found);
+                    }
+                }
+            }
+        }
+    }
+
+    /// An actor, then the one that it is like, and so on, each of them once.
+    fn lineage<'a>(&'a self, actor: &'a str) -> impl Iterator<Item = &'a Node> {
+        let (mut next, mut seen) = (Some(actor), HashSet::new());
+        std::iter::from_fn(move || {
+            let id = next.filter(|id| seen.insert(*id))?;
+            let actor = self.root().field("actors")?.field(id)?;
+            next = actor.field("like").and_then(Node::as_text);
+            Some(actor)
+        })
+    }
+
+    /// An actor's own stats, then those that it inherits.
+    fn stats_of<'a>(&'a self, actor: &'a str) -> IndexMap<&'a Id, &'a str> {
+        let mut stats = IndexMap::new();
+        let written = self.lineage(actor).filter_map(|actor| actor.field("stats")?.entries());
+        for (stat, value) in written.flatten() {
+            stats.entry(stat).or_insert(value.as_text().unwrap_or_default());
+        }
+        stats
+    }
+
+    /// What an actor's stat starts at, if `place` is one and the project says.
+    fn implied_stat<'a>(&'a self, place: &'a Place) -> Option<&'a str> {
+        let (Key::Name(stat), above) = place.keys().split_last()? else { return None };
+        let actor = owner_of_stats(above)?;
+        let rule = Place::of(["stats", stat]);
+        let mut counters =
+            (self.lineage(actor).filter_map(|actor| actor.field("counters"))).flat_map(Node::items);
+        (self.stats_of(actor).get(stat).copied())
+            .or_else(|| self.get(&rule).and_then(|_| self.text_at(&rule.child("default"))))
+            .or_else(|| counters.any(|counter| counter.as_text() == Some(stat)).then_some("0"))
+    }
+}
+
+pub(super) fn is_pattern(path: &str) -> bool {
+    path.split('.').any(|part| part == "*")
+}
+
+/// How many parts, from the first, `path` has in common with a pattern.
+fn agreeing(pattern: &[&str], path: &str) -> usize {
+    let pairs = pattern.iter().zip(path.split('.'));
+    pairs.take_while(|(wanted, part)| **wanted == "*" || *wanted == part).count()
+}
+
+fn owner_of_stats(keys: &[Key]) -> Option<&str> {
+    match keys {
+        [Key::Name(section), Key::Name(actor), Key::Name(field)] => {
+            (&**section == "actors" && &**field == "stats").then_some(actor)
+        }
+        _ => None,
+    }
+}

@@ -1,0 +1,16 @@
+//! A project as RON text: reading it, pointing into it, and writing changes back.
+
+mod encoding;
+mod error;
+mod layout;
+mod locate;
+mod read;
+mod scan;
+mod source;
+mod term;
+
+pub use error::ReadError;
+pub use source::Source;
+
+/// Bytes of a project's text.
+type Span = std::ops::Range<usize>;

@@ -1,0 +1,111 @@
+//! A project's file as it was opened.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+use std::sync::Arc;
+
+use super::encoding::Encoding;
+use super::error::{Fault, ReadError};
+use super::locate::locate;
+use super::read::read;
+use super::term::Term;
+use crate::project::{Problem, Project, write_atomically};
+
+const MAX_FILE_MEBIBYTES: usize = 16;
+const MAX_FILE_BYTES: usize = MAX_FILE_MEBIBYTES << 20;
+
+/// A project's text as it was opened. Clones are cheap.
+///
+/// It never changes, not even when it is saved: every save starts from the opened text, so that
+/// undoing an edit and saving again restores every byte.
+#[derive(Clone, Debug)]
+pub struct Source(Arc<Opened>);
+
+#[derive(Debug)]
+struct Opened {
+    name: String,
+    encoding: Encoding,
+    text: String,
+    root: Term,
+    project: Project,
+}
+
+impl Project {
+    /// Reads a project from RON text. Errors call the file `project`.
+    pub fn parse(text: &str) -> Result<Project, ReadError> {
+        Ok(Source::from_bytes("project", text.as_bytes())?.project().clone())
+    }
+}
+
+impl Source {
+    /// Reads the project file at `path`.
+    pub fn open(path: &Path) -> Result<Self, ReadError> {
+        let name = path.display().to_string();
+        let mut bytes = Vec::new();
+        File::open(path)
+            .and_then(|file| file.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes))
+            .map_err(|error| ReadError::of_whole_file(&name, format!("can't read it: {error}")))?;
+        Self::from_bytes(name, &bytes)
+    }
+
+    /// Reads a project in UTF-8 or UTF-16, with or without a byte order mark. Errors call the file
+    /// `name`.
+    pub fn from_bytes(name: impl Into<String>, bytes: &[u8]) -> Result<Self, ReadError> {
+        let name = name.into();
+        if bytes.len() > MAX_FILE_BYTES {
+            let cause = format!("a project's file can have {MAX_FILE_MEBIBYTES} MiB at most");
+            return Err(ReadError::of_whole_file(&name, cause));
+        }
+        let encoding = Encoding::of(bytes);
+        let text = encoding.decode(bytes).map_err(|valid| {
+            let cause =
+                "the bytes here aren't Unicode text; if this is a project, save it as UTF-8";
+            Fault::new(&(valid.len()..valid.len()), cause).in_file(&name, &valid)
+        })?;
+        let (project, root) = read(&text).map_err(|fault| fault.in_file(&name, &text))?;
+        Ok(Self(Arc::new(Opened { name, encoding, text, root, project })))
+    }
+
+    /// What messages call the file.
+    pub fn name(&self) -> &str {
+        &self.0.name
+    }
+
+    /// The project as it was opened.
+    pub fn project(&self) -> &Project {
+        &self.0.project
+    }
+
+    /// The file's bytes for `project`: the opened text, with only what differs written anew.
+    pub fn render(&self, project: &Project) -> Vec<u8> {
+        let Opened { encoding, text, project: opened, .. } = &*self.0;
+        if opened == project { encoding.encode(text) } else { encoding.encode(&project.to_ron()) }
+    }
+
+    /// Writes what [`render`](Self::render) gives to `path`, in one step.
+    ///
+    /// Nothing is written unless those bytes read back as `project`. An error's message names the
+    /// path.
+    pub fn save(&self, project: &Project, path: &Path) -> io::Result<()> {
+        let bytes = self.render(project);
+        let cause = match Self::from_bytes(self.name(), &bytes) {
+            Ok(written) if written.project() == project => return write_atomically(path, bytes),
+            Ok(_) => "it would read back as a different project".to_owned(),
+            Err(error) => format!("it would not open again: {}", error.cause),
+        };
+        let message = format!("can't write {}: {cause}", path.display());
+        Err(io::Error::new(io::ErrorKind::InvalidData, message))
+    }
+
+    /// A problem as `file:line:column: cause`, then its value path, then the line with a caret.
+    pub fn explain(&self, problem: &Problem) -> String {
+        let Opened { name, text, root, project, .. } = &*self.0;
+        let severity = if problem.is_error() { "" } else { "warning: " };
+        let mut cause = format!("{severity}{}", problem.message);
+        if !problem.place.keys().is_empty() {
+            cause = format!("{cause}\n  in {}", problem.place);
+        }
+        Fault::new(&locate(text, root, project, problem), cause).in_file(name, text).to_string()
+    }
+}

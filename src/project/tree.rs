@@ -1,0 +1,107 @@
+//! A whole project, as an immutable value.
+
+use std::sync::{Arc, OnceLock};
+
+use super::model::{Data, Model};
+use super::{Entries, Field, Key, Node, Place, Shape};
+
+/// The version of the file format that this release reads and writes.
+pub const FORMAT_VERSION: u32 = 1;
+
+/// Everything that a designer has said about a game. Clones are cheap, and share their data.
+///
+/// Invariant: its tree conforms to the shape of [`Model`], so it can always be saved and read
+/// again. Its formulas and references may still be wrong.
+#[derive(Clone)]
+pub struct Project(Arc<Shared>);
+
+struct Shared {
+    root: Node,
+    model: OnceLock<Model>,
+}
+
+impl Project {
+    pub(super) fn from_conforming(root: Node) -> Self {
+        Self(Arc::new(Shared { root, model: OnceLock::new() }))
+    }
+
+    /// A project that says nothing but its format.
+    pub fn empty() -> Self {
+        let format = ("format".into(), Node::text(FORMAT_VERSION.to_string()));
+        Self::from_conforming(Node::Record(Arc::new(Entries::from([format]))))
+    }
+
+    /// The whole tree.
+    pub fn root(&self) -> &Node {
+        &self.0.root
+    }
+
+    /// The node that is written at `place`.
+    pub fn get(&self, place: &Place) -> Option<&Node> {
+        self.root().at(place)
+    }
+
+    /// The project as precise types. It is read on first use, once for all clones.
+    pub fn model(&self) -> &Model {
+        self.0.model.get_or_init(|| Model::read(Some(self.root()), &Place::root()))
+    }
+
+    /// What `place` can hold, whether or not anything is written there.
+    pub fn shape_at(&self, place: &Place) -> Option<Shape> {
+        let (mut shape, mut node) = (Model::shape(), Some(self.root()));
+        for key in place.keys() {
+            shape = shape.child(node, key)?;
+            node = node.and_then(|node| node.child(key));
+        }
+        Some(shape)
+    }
+
+    /// The declaration of the field at `place`. Entries and list items have none.
+    pub fn field_at(&self, place: &Place) -> Option<&'static Field> {
+        let (Some(Key::Name(name)), Some(parent)) = (place.keys().last(), place.parent()) else {
+            return None;
+        };
+        self.shape_at(&parent)?.form(self.get(&parent))?.field(name)
+    }
+
+    /// The text at `place` as it is set, or else the field's default.
+    pub fn text_at(&self, place: &Place) -> Option<&str> {
+        match self.get(place) {
+            Some(node) => node.as_text(),
+            None => self.field_at(place)?.default,
+        }
+    }
+
+    /// Calls `visit` on every written node with its shape, parents before their children.
+    pub fn walk<'a>(&'a self, visit: &mut impl FnMut(&Place, Shape, &'a Node)) {
+        walk(&Place::root(), Model::shape(), self.root(), visit);
+    }
+}
+
+fn walk<'a>(
+    place: &Place,
+    shape: Shape,
+    node: &'a Node,
+    visit: &mut impl FnMut(&Place, Shape, &'a Node),
+) {
+    visit(place, shape, node);
+    for (key, child) in node.children() {
+        if let Some(shape) = shape.child(Some(node), &key) {
+            walk(&place.child(key), shape, child, visit);
+        }
+    }
+}
+
+impl PartialEq for Project {
+    fn eq(&self, other: &Self) -> bool {
+        self.root() == other.root()
+    }
+}
+
+impl Eq for Project {}
+
+impl std::fmt::Debug for Project {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&self.root().to_ron(Model::shape()))
+    }
+}
