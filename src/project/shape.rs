@@ -171,6 +171,16 @@ impl Shape {
         }
     }
 
+    /// Whether both hold the same kind of value.
+    pub(super) fn is_same(self, other: Self) -> bool {
+        match (self, other) {
+            (Self::List(a), Self::List(b)) | (Self::Map(_, a), Self::Map(_, b)) => a().is_same(b()),
+            (Self::Record(a), Self::Record(b)) => a.name == b.name,
+            (Self::Choice(a), Self::Choice(b)) => a.name == b.name,
+            _ => std::mem::discriminant(&self) == std::mem::discriminant(&other),
+        }
+    }
+
     /// What a message calls a value of this shape.
     pub(super) fn expectation(self) -> String {
         match self {

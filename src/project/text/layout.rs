@@ -7,6 +7,7 @@ use crate::project::model::{Data, Model};
 use crate::project::{Kind, Node, Project, Shape};
 
 const MAX_COLUMNS: usize = 110;
+const MAX_BRIEF_COLUMNS: usize = 40;
 const TAB_COLUMNS: usize = 4;
 /// Beyond this many fields, a reader can't be expected to know a case's order.
 const MAX_POSITIONAL: usize = 2;
@@ -63,6 +64,11 @@ impl Part<'_> {
     /// Whether it is written without brackets.
     pub fn is_scalar(&self) -> bool {
         Outline::of(self.node, self.shape).is_none()
+    }
+
+    /// Whether it is too short to be worth a line of its own.
+    pub fn is_brief(&self) -> bool {
+        self.flat().width() <= MAX_BRIEF_COLUMNS
     }
 
     /// Whether, as a field of the project, it has a line for each entry.
@@ -211,6 +217,11 @@ impl Writer {
     pub fn fits(&self, text: &str) -> bool {
         let line = self.line();
         line.width() + line.matches('\t').count() * (TAB_COLUMNS - 1) + text.width() < MAX_COLUMNS
+    }
+
+    /// Whether `part` may follow the comma that was just written, on the same line.
+    pub fn can_continue_with(&self, part: &Part) -> bool {
+        part.is_brief() || self.fits(&format!(" {}", part.flat()))
     }
 
     pub fn part(&mut self, part: &Part) {

@@ -4,9 +4,13 @@ mod encoding;
 mod error;
 mod layout;
 mod locate;
+mod pairing;
 mod read;
+mod regroup;
 mod scan;
 mod source;
+mod spacing;
+mod splice;
 mod term;
 
 pub use error::ReadError;

@@ -9,6 +9,7 @@ use super::encoding::Encoding;
 use super::error::{Fault, ReadError};
 use super::locate::locate;
 use super::read::read;
+use super::splice::splice;
 use super::term::Term;
 use crate::project::{Problem, Project, write_atomically};
 
@@ -79,8 +80,8 @@ impl Source {
 
     /// The file's bytes for `project`: the opened text, with only what differs written anew.
     pub fn render(&self, project: &Project) -> Vec<u8> {
-        let Opened { encoding, text, project: opened, .. } = &*self.0;
-        if opened == project { encoding.encode(text) } else { encoding.encode(&project.to_ron()) }
+        let Opened { encoding, text, root, project: opened, .. } = &*self.0;
+        encoding.encode(&splice(text, root, opened, project))
     }
 
     /// Writes what [`render`](Self::render) gives to `path`, in one step.

@@ -1,0 +1,3 @@
+//! The tests that need no window.
+
+mod project;
