@@ -6,5 +6,6 @@
 
 #![warn(missing_docs)]
 
+pub mod battle;
 pub mod formula;
 pub mod project;

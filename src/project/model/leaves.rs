@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use indexmap::IndexMap;
 
-use crate::project::{Id, Node, Place, Shape};
+use crate::project::{Id, Node, Place, Problem, Shape};
 
 /// A type that has a shape and can be read from the tree.
 pub trait Data: Sized {
@@ -138,6 +138,20 @@ pub struct Map<K, T> {
     pub place: Place,
     entries: IndexMap<Id, T>,
     kind: PhantomData<K>,
+}
+
+impl<K, T> Map<K, T> {
+    /// The entry `id`, or else an error at `place` that calls it a `what` and suggests another.
+    pub fn find(&self, what: &str, id: &str, place: &Place) -> Result<(&Id, &T), Problem> {
+        self.entries.get_key_value(id).ok_or_else(|| {
+            let known = self.entries.keys().map(|id| &**id);
+            let message = match id {
+                "" => format!("no {what} is named here"),
+                _ => crate::formula::unknown(what, id, known),
+            };
+            Problem::error(place, message)
+        })
+    }
 }
 
 impl<K, T> Deref for Map<K, T> {

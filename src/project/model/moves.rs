@@ -11,7 +11,7 @@ record! {
         description: Description,
         /// Marks that formulas ask about as `move.<tag>`, and that statuses can forbid.
         tags: Vec<Name<kind::Tag>>,
-        /// Whom it aims at.
+        /// Whom it aims at. Where that is one actor, the one that a brain's rule found stands in.
         target: At<Target>,
         /// The `base` of each hit. Without it, the move lands no hit of its own.
         damage: Option<Formula>,
@@ -42,7 +42,7 @@ record! {
 choice! {
     /// Whom to pick. In `when` and `by`, `it` is the candidate.
     pub enum Target {
-        /// The one that a brain's rule found, or else whomever the user usually aims at.
+        /// Whomever the user usually aims at.
         Usual,
         /// The user.
         User,

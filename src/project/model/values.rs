@@ -56,7 +56,7 @@ record! {
         description: Description,
         /// Its value for an actor that doesn't give one.
         default: Formula = "0",
-        /// How many decimal places it keeps, up to 9.
+        /// How many decimal places it keeps, up to 6.
         decimals: u32 = "0",
         /// Makes it a rolling window that remembers this many past values.
         window: Option<u32>,
@@ -66,7 +66,8 @@ record! {
 }
 
 record! {
-    /// The range that a stat stays in. It replaces the usual range of HP, from 0 to `max_hp`.
+    /// The range that a stat stays in. For HP, an end that is left open stays at 0 or `max_hp`,
+    /// unless there is a width.
     pub struct Limit {
         /// The lowest value.
         min: Option<Formula>,

@@ -1,0 +1,164 @@
+//! Where a battle's random choices come from.
+
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{Rng, SeedableRng};
+
+use crate::formula::{ArithmeticError, Number};
+
+/// The options of one random choice, in listed order.
+#[derive(Clone, Copy, Debug)]
+pub enum Options<'a> {
+    /// This many, all equally likely.
+    Even(u64),
+    /// One for each weight.
+    Weighted {
+        /// The weights. An option of weight 0 is never chosen.
+        weights: &'a [u64],
+        /// Their sum, which is above 0.
+        total: u64,
+    },
+}
+
+impl Options<'_> {
+    fn first_possible_from(self, start: u64) -> Option<u64> {
+        match self {
+            Self::Even(count) => (start < count).then_some(start),
+            Self::Weighted { weights, .. } => {
+                (start..weights.len() as u64).find(|&option| weights[option as usize] > 0)
+            }
+        }
+    }
+
+    fn odds(self, option: u64) -> (u64, u64) {
+        match self {
+            Self::Even(count) => (1, count),
+            Self::Weighted { weights, total } => (weights[option as usize], total),
+        }
+    }
+}
+
+/// The one source of every random choice.
+pub trait Chance {
+    /// Picks an option, counted from 0.
+    fn choose(&mut self, options: Options<'_>) -> u64;
+
+    /// Says that the next choices belong to `stream`, which stands for one actor's one step.
+    fn begin(&mut self, _stream: u64) {}
+
+    /// The raw value behind the latest choice, if there is such a thing.
+    fn last_roll(&self) -> Option<u64> {
+        None
+    }
+}
+
+/// Scrambles two numbers into one, with the finaliser of SplitMix64.
+pub(super) fn mix(a: u64, b: u64) -> u64 {
+    let mut z = a.wrapping_add(b.wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15));
+    z = (z ^ (z >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    z = (z ^ (z >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+    z ^ (z >> 31)
+}
+
+/// The choices of the battle with one seed.
+///
+/// Each stream has a fresh Xoshiro256++, so a change to one actor leaves the others' rolls alone.
+#[derive(Clone, Debug)]
+pub struct Seeded {
+    scrambled_seed: u64,
+    stream: u64,
+    /// Made on the first choice, since many streams have none.
+    generator: Option<Xoshiro256PlusPlus>,
+    last_roll: u64,
+}
+
+impl Seeded {
+    /// The choices of the battle with this seed.
+    pub fn new(seed: u64) -> Self {
+        Self { scrambled_seed: mix(seed, 0), stream: 0, generator: None, last_roll: 0 }
+    }
+}
+
+impl Chance for Seeded {
+    fn choose(&mut self, options: Options<'_>) -> u64 {
+        let key = self.scrambled_seed ^ self.stream;
+        let raw = self.generator.get_or_insert_with(|| SeedableRng::seed_from_u64(key)).next_u64();
+        self.last_roll = raw;
+        let below = |total: u64| ((u128::from(raw) * u128::from(total)) >> 64) as u64;
+        match options {
+            Options::Even(count) => below(count),
+            Options::Weighted { weights, total } => {
+                let point = below(total);
+                let (mut reached, mut passed) = (0, 0);
+                for weight in weights {
+                    reached += weight;
+                    passed += u64::from(reached <= point);
+                }
+                passed
+            }
+        }
+    }
+
+    fn begin(&mut self, stream: u64) {
+        self.stream = stream;
+        self.generator = None;
+    }
+
+    fn last_roll(&self) -> Option<u64> {
+        Some(self.last_roll)
+    }
+}
+
+/// Every sequence of choices in turn.
+///
+/// Play a step on a copy of the state, read the path's odds, call [`Paths::turn`], and play the
+/// same step on a new copy, until `turn` says that none is left.
+#[derive(Clone, Debug, Default)]
+pub struct Paths {
+    forks: Vec<Fork>,
+    passed: usize,
+}
+
+#[derive(Clone, Debug)]
+struct Fork {
+    taken: u64,
+    untried: Option<u64>,
+    odds: (u64, u64),
+}
+
+impl Paths {
+    /// The exact probability of the path just played.
+    pub fn probability(&self) -> Result<Number, ArithmeticError> {
+        let signed = |value: u64| i64::try_from(value).map_err(|_| ArithmeticError::TooLarge);
+        self.forks.iter().try_fold(Number::ONE, |product, fork| {
+            product.times(&Number::ratio(signed(fork.odds.0)?, signed(fork.odds.1)?)?)
+        })
+    }
+
+    /// Moves to the next path, if there is one.
+    pub fn turn(&mut self) -> bool {
+        self.passed = 0;
+        while let Some(fork) = self.forks.last_mut() {
+            if let Some(option) = fork.untried {
+                fork.taken = option;
+                return true;
+            }
+            self.forks.pop();
+        }
+        false
+    }
+}
+
+impl Chance for Paths {
+    fn choose(&mut self, options: Options<'_>) -> u64 {
+        let planned = self.forks.get(self.passed).map(|fork| fork.taken);
+        let taken = planned.or_else(|| options.first_possible_from(0)).unwrap_or(0);
+        let untried = options.first_possible_from(taken + 1);
+        let fork = Fork { taken, untried, odds: options.odds(taken) };
+        match self.forks.get_mut(self.passed) {
+            Some(known) => *known = fork,
+            None => self.forks.push(fork),
+        }
+        self.passed += 1;
+        taken
+    }
+}

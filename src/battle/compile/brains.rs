@@ -1,0 +1,131 @@
+//! Compiles brains and weighted tables.
+
+use super::Compiler;
+use super::scope::Scope;
+use crate::battle::rules::{Amount, Choice, Entry, Int, Otherwise, Rule, RuleId};
+use crate::project::model::{self, At, Brain, Name, Table};
+use crate::project::{Id, Place, Problem};
+
+impl<'m> Compiler<'m> {
+    pub(super) fn brain(&mut self, source: &'m At<Brain>) -> RuleId {
+        self.shared_rule(&source.place, |compiler| {
+            let choice = compiler.choice(&source.value);
+            compiler.add_rule(&source.place, choice)
+        })
+    }
+
+    /// A rule that never chooses anything.
+    pub(super) fn no_rule(&mut self, place: &Place) -> RuleId {
+        self.add_rule(place, Choice::First(Box::default()))
+    }
+
+    pub(super) fn add_rule(&mut self, place: &Place, choice: Choice) -> RuleId {
+        let site = self.site(place);
+        self.rules.brain_rules.add(Rule { site, choice })
+    }
+
+    fn shared_rule(&mut self, place: &Place, compile: impl FnOnce(&mut Self) -> RuleId) -> RuleId {
+        if let Some(&known) = self.brain_rules.get(place) {
+            return known;
+        }
+        let id = compile(self);
+        self.brain_rules.insert(place.clone(), id);
+        id
+    }
+
+    /// A rule that goes to a named brain or table, which must not lead back to itself.
+    fn reference<T>(
+        &mut self,
+        found: Result<(&Id, &'m T), Problem>,
+        place: impl FnOnce(&T) -> &Place,
+        compile: impl FnOnce(&mut Self, &'m T) -> RuleId,
+    ) -> Choice {
+        let rule = found.and_then(|(_, named)| self.expanding(place(named), |c| compile(c, named)));
+        Choice::First(self.reported(rule).into_iter().collect())
+    }
+
+    fn brains(&mut self, rules: &'m [At<Brain>]) -> Box<[RuleId]> {
+        rules.iter().map(|rule| self.brain(rule)).collect()
+    }
+
+    fn choice(&mut self, source: &'m Brain) -> Choice {
+        let (scope, model) = (Scope::pair(), self.model);
+        match source {
+            Brain::Use { id } => self.use_choice(id),
+            Brain::Table { id } => self.reference(
+                model.tables.find("table", &id.id, &id.place),
+                |table| &table.place,
+                Self::table,
+            ),
+            Brain::Brain { id } => self.reference(
+                model.brains.find("brain", &id.id, &id.place),
+                |brain| &brain.place,
+                Self::brain,
+            ),
+            Brain::First { rules } => Choice::First(self.brains(rules)),
+            Brain::If { when, then, otherwise } => Choice::If(
+                self.condition(Some(when), &scope),
+                self.brain(then),
+                otherwise.as_ref().map(|rule| self.brain(rule)),
+            ),
+            Brain::Sequence { rules, once } => {
+                Choice::Sequence { next: self.add_cells(1), rules: self.brains(rules), once: *once }
+            }
+            Brain::With { target, then } => {
+                Choice::With(self.aim(target, &scope), self.brain(then))
+            }
+            Brain::Do { effects, then } => Choice::Do(
+                self.effects(effects, &scope),
+                then.as_ref().map(|rule| self.brain(rule)),
+            ),
+            Brain::Wait => Choice::Wait,
+        }
+    }
+
+    fn use_choice(&mut self, name: &Name<model::kind::Move>) -> Choice {
+        self.named_move(name).map_or(Choice::First(Box::default()), Choice::Use)
+    }
+
+    pub(super) fn table(&mut self, table: &'m Table) -> RuleId {
+        self.shared_rule(&table.place, |compiler| {
+            let entries: Box<[Entry]> =
+                table.iter().map(|(id, entry)| compiler.entry(id, entry)).collect();
+            if entries
+                .iter()
+                .all(|entry| matches!(entry.weight.value, Amount::Scaled(Int::Const(0), _)))
+            {
+                let message = "no entry has a weight above 0, so this table never chooses a move";
+                compiler.report(Problem::warning(&table.place, message));
+            }
+            compiler.add_rule(&table.place, Choice::Table(entries))
+        })
+    }
+
+    fn entry(&mut self, id: &Id, source: &'m model::Entry) -> Entry {
+        let (scope, site) = (Scope::pair(), self.site(&source.place));
+        let then = match &source.then {
+            Some(rule) => self.brain(rule),
+            None => {
+                let choice = self.use_choice(&Name::new(id.clone(), source.place.clone()));
+                self.rules.brain_rules.add(Rule { site, choice })
+            }
+        };
+        Entry {
+            id: id.clone(),
+            site,
+            weight: self.weight(&source.weight, &scope),
+            needs: self
+                .condition(source.needs.as_ref(), &scope.without_dice("what an entry needs")),
+            then,
+            otherwise: match &source.otherwise {
+                model::Otherwise::LeaveOut => Otherwise::LeaveOut,
+                model::Otherwise::Instead { rule } => Otherwise::Instead(self.brain(rule)),
+                model::Otherwise::FallThrough => Otherwise::FallThrough,
+                model::Otherwise::Redraw { limit, fallback } => Otherwise::Redraw(
+                    self.quantity(limit, &scope.without_dice("a limit"), 1),
+                    fallback.as_ref().map(|rule| self.brain(rule)),
+                ),
+            },
+        }
+    }
+}

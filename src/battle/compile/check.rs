@@ -1,0 +1,252 @@
+//! Lists every problem of a project, also in what no encounter reaches.
+
+use indexmap::IndexSet;
+
+use super::actors::Request;
+use super::grid::Grid;
+use super::scope::Scope;
+use super::symbols::Symbols;
+use super::{Compiler, Setting, encounters};
+use crate::battle::limits::{MAX_ACTORS_ON_SIDE, MAX_LEVEL};
+use crate::battle::rules::Base;
+use crate::battle::{Label, Lineage, Values};
+use crate::formula::Number;
+use crate::project::model::{Description, Formula, Goal, Model};
+use crate::project::{Node, Place, Problem, Project, Shape};
+
+/// Every error and warning of a project and of its variants, the errors first.
+pub fn check(project: &Project) -> Vec<Problem> {
+    let mut problems = problems_of(project);
+    let has_errors = problems.iter().any(Problem::is_error);
+    for id in project.model().variants.keys() {
+        match project.with_variant(id) {
+            Err(problem) => drop(problems.insert(problem)),
+            // A variant would repeat the errors that are known already.
+            Ok(_) if has_errors => {}
+            Ok(varied) => problems.extend(
+                problems_of(&varied).into_iter().filter(Problem::is_error).map(|problem| Problem {
+                    message: format!("in variant `{id}`: {}", problem.message),
+                    span: None,
+                    ..problem
+                }),
+            ),
+        }
+    }
+    let mut problems: Vec<Problem> = problems.into_iter().collect();
+    problems.sort_by_key(|problem| problem.severity);
+    problems
+}
+
+fn problems_of(project: &Project) -> IndexSet<Problem> {
+    let model = project.model();
+    let symbols = Symbols::of(model);
+    let setting = Setting {
+        project,
+        symbols: &symbols,
+        values: Values::new(project),
+        label: Label::new(&"project".into(), "", &Place::root()),
+        turns: &model.turns,
+        level: None,
+    };
+    let (_, (), mut problems) = setting.compile(Compiler::include_everything);
+    for id in model.encounters.keys() {
+        match encounters::compile(project, &symbols, id, |_| {}) {
+            Ok((_, found)) => problems.extend(found),
+            Err(problem) => drop(problems.insert(problem)),
+        }
+    }
+    if let Some(progression) = &model.progression {
+        let enemies = progression.enemies.keys().map(|enemy| (Some(&**enemy), None));
+        let loadouts = progression.loadouts.keys().map(|loadout| (None, Some(&**loadout)));
+        let no_enemy = progression.enemies.is_empty().then_some((None, None));
+        for (enemy, loadout) in enemies.chain(loadouts).chain(no_enemy) {
+            match Grid::with_problems(project, &symbols, enemy, loadout) {
+                Ok((grid, found)) => {
+                    problems.extend(found.into_iter().chain(reference_problems(model, &grid)))
+                }
+                Err(problem) => drop(problems.insert(problem)),
+            }
+        }
+    }
+    problems
+}
+
+/// Tries each unit in the first arena, and the first unit in each arena.
+fn reference_problems(model: &Model, grid: &Grid) -> Vec<Problem> {
+    let reference =
+        model.progression.as_ref().and_then(|progression| progression.reference.as_ref());
+    let (Some(reference), Ok(enemy)) = (reference, Lineage::of(model, &grid.line_up.enemy)) else {
+        return Vec::new();
+    };
+    let measured =
+        grid.line_up.units.iter().filter(|unit| grid.line_up.cells(unit).next().is_some());
+    let units = measured.filter_map(|unit| Lineage::of(model, &unit.label.id).ok());
+    let mut problems = Vec::new();
+    for (position, unit) in units.filter(Lineage::has_reference).enumerate() {
+        for arena in grid.line_up.arenas().take(if position == 0 { usize::MAX } else { 1 }) {
+            for formula in
+                [&reference.hp, &reference.damage].into_iter().filter(|_| enemy.has_reference())
+            {
+                problems.extend(grid.values.reference(formula, [&unit, &enemy], arena, 1).err());
+            }
+        }
+    }
+    problems
+}
+
+impl<'m> Compiler<'m> {
+    fn include_everything(&mut self) {
+        let (model, values) = (self.model, &self.setting.values);
+        for id in model.constants.keys() {
+            self.reported(values.constant(id));
+        }
+        for (id, curve) in model.curves.iter() {
+            let Some(numbers) = self.reported(values.curve(id)) else { continue };
+            if let Some((reference, (level, _))) =
+                curve.reference.as_ref().zip(numbers.points().next())
+            {
+                self.reported(values.evaluate(reference, &[("level", i64::from(level).into())]));
+            }
+        }
+        for formula in model.derived.values() {
+            let value = self.derived(Base::User, formula);
+            self.reported(value);
+        }
+        self.include_all_conditions();
+        for set in model.sets.values() {
+            self.tag(&set.tag);
+            for threshold in &set.thresholds {
+                self.count(threshold, &[], 1, MAX_ACTORS_ON_SIDE as i64);
+            }
+        }
+        self.include_conduct();
+        for target in model.targets.values() {
+            if let Some(variant) = &target.variant {
+                self.reported(model.variants.find("variant", &variant.id, &variant.place));
+            }
+            self.check_goal(&target.goal.value);
+        }
+        self.check_descriptions(self.setting.project.root(), &Place::root());
+    }
+
+    fn include_conduct(&mut self) {
+        let model = self.model;
+        for (id, source) in model.moves.iter() {
+            self.move_id(id, source);
+        }
+        for table in model.tables.values() {
+            let compiled = self.expanding(&table.place, |compiler| compiler.table(table));
+            self.reported(compiled);
+        }
+        for brain in model.brains.values() {
+            let compiled = self.expanding(&brain.place, |compiler| compiler.brain(brain));
+            self.reported(compiled);
+        }
+        for (id, actor) in model.actors.iter() {
+            if let Some(lineage) = self.reported(Lineage::of(model, id)) {
+                self.shared_build(actor.place.clone(), Request::plain(lineage));
+            }
+        }
+        self.compile_pending();
+        for (id, list) in model.routines.iter() {
+            if !self.routines_run.contains(id) {
+                // With no caller to go by, it may read whatever a hook on a hit can.
+                let scope =
+                    Scope { can_set_amount: true, ..self.after_hit(&Scope::pair().with_it()) };
+                let compiled =
+                    self.expanding(&model.routines.place.child(id), |c| c.effects(list, &scope));
+                self.reported(compiled);
+            }
+        }
+    }
+
+    fn check_goal(&mut self, goal: &Goal) {
+        let (model, values) = (self.model, &self.setting.values);
+        match goal {
+            Goal::WinRate { encounter, min, max }
+            | Goal::Length { encounter, min, max }
+            | Goal::MoveShare { encounter, min, max, .. } => {
+                self.reported(model.encounters.find("encounter", &encounter.id, &encounter.place));
+                self.check_range(min, max, !matches!(goal, Goal::Length { .. }));
+            }
+            Goal::Levels { rule, from, to, step } => {
+                let [from, to, step] =
+                    [from, to, step].map(|formula| self.count(formula, &[], 1, MAX_LEVEL));
+                if from > to {
+                    self.error(&rule.place, format!("there is no level from {from} up to {to}"));
+                }
+                let mut levels = (from..=to).step_by(step as usize);
+                self.reported(levels.try_for_each(|level| {
+                    values.evaluate(rule, &[("level", level.into())]).map(drop)
+                }));
+            }
+            Goal::Cells { rule, enemy } => {
+                let given =
+                    ["hits", "reference_hits", "merge", "arena"].map(|name| (name, Number::ONE));
+                // Stand-ins for a cell can only show unknown names, not bad arithmetic.
+                let tried = values.evaluate(rule, &given).map(drop);
+                self.reported(
+                    tried.or_else(
+                        |p| if p.message.starts_with("unknown") { Err(p) } else { Ok(()) },
+                    ),
+                );
+                self.reported(super::formulas::parse(rule));
+                match (&model.progression, enemy) {
+                    (None, _) => self.error(
+                        &rule.place,
+                        "this project has no `progression`, so it has no cells",
+                    ),
+                    (Some(table), Some(enemy)) => drop(self.reported(table.enemies.find(
+                        "table enemy",
+                        &enemy.id,
+                        &enemy.place,
+                    ))),
+                    (Some(_), None) => {}
+                }
+            }
+        }
+        if let Goal::MoveShare { actor, of, .. } = goal {
+            self.fighter(&actor.id, &actor.place);
+            self.named_move(of);
+        }
+    }
+
+    fn check_range(&mut self, min: &Formula, max: &Formula, is_share: bool) {
+        let values = &self.setting.values;
+        let [Some(low), Some(high)] =
+            [min, max].map(|end| self.reported(values.evaluate(end, &[])))
+        else {
+            return;
+        };
+        if low > high {
+            self.error(
+                &min.place,
+                format!("the lowest value, {low}, is above the highest, {high}"),
+            );
+        } else if is_share && high > Number::ONE {
+            self.error(&max.place, format!("a share is at most 100%, that is 1, not {high}"));
+        }
+    }
+
+    fn check_descriptions(&mut self, node: &Node, place: &Place) {
+        for (name, child) in node.entries().into_iter().flatten() {
+            match child {
+                Node::Text(text) if text.contains('{') => {
+                    let place = place.child(name);
+                    if matches!(self.setting.project.shape_at(&place), Some(Shape::Description)) {
+                        self.reported(
+                            self.setting
+                                .values
+                                .describe(&Description { text: text.clone(), place }),
+                        );
+                    }
+                }
+                // No description stands inside a list or a choice.
+                Node::Map(_) | Node::Record(_) => {
+                    self.check_descriptions(child, &place.child(name))
+                }
+                _ => {}
+            }
+        }
+    }
+}

@@ -1,0 +1,227 @@
+//! Compiles an encounter: its turns, its sides and their waves.
+
+use std::collections::HashSet;
+
+use indexmap::{IndexMap, IndexSet};
+
+use super::actors::Request;
+use super::scope::Scope;
+use super::symbols::Symbols;
+use super::{Compiler, Setting};
+use crate::battle::chance::mix;
+use crate::battle::fixed::ancestry;
+use crate::battle::limits::{
+    MAX_ACTORS_IN_BATTLE, MAX_ACTORS_ON_SIDE, MAX_LENGTH, MAX_LEVEL, MAX_MERGE, MAX_WAVES,
+};
+use crate::battle::rules::{Bonus, BuildId, Order, StatHome, StatusKind, TICKS_PER_SECOND};
+use crate::battle::{Label, Rules, Team, Values};
+use crate::formula::Number;
+use crate::project::model::{self, At, CooldownUnit, Encounter, Formula, Side, Slot, Target};
+use crate::project::{Id, Problem, Project};
+
+/// Compiles the encounter `id`, and whatever `more` mentions.
+pub(super) fn compile(
+    project: &Project,
+    symbols: &Symbols<'_>,
+    id: &str,
+    more: impl Fn(&mut Compiler<'_>),
+) -> Result<(Rules, IndexSet<Problem>), Problem> {
+    let model = project.model();
+    let encounters = &model.encounters;
+    let lineage = ancestry(encounters, "encounter", (id, &encounters.place), |e| e.like.as_ref())?;
+    let (id, own) = lineage[lineage.len() - 1];
+    let lineage: Vec<&Encounter> = lineage.into_iter().map(|(_, encounter)| encounter).collect();
+    let overrides = || lineage.iter().flat_map(|encounter| encounter.constants.iter());
+    let values = Values::with_overrides(project, overrides());
+    let level = lineage.iter().rev().find_map(|encounter| encounter.level.as_ref());
+    let setting = Setting {
+        project,
+        symbols,
+        label: Label::new(id, &own.name, &own.place),
+        turns: lineage.iter().rev().find_map(|e| e.turns.as_ref()).unwrap_or(&model.turns),
+        level: Some(level.map_or(Ok(1), |level| values.whole(level, &[], 0..=MAX_LEVEL))?),
+        values,
+    };
+    let (rules, (), problems) = setting.compile(|compiler| {
+        compiler.check_overrides(overrides());
+        let has_sets = !lineage.iter().any(|encounter| encounter.no_set_bonuses);
+        compiler.compile_side(
+            Team::Party,
+            &lineage.iter().map(|e| &e.party).collect::<Vec<_>>(),
+            has_sets,
+        );
+        compiler.compile_side(
+            Team::Enemies,
+            &lineage.iter().map(|e| &e.enemies).collect::<Vec<_>>(),
+            has_sets,
+        );
+        more(compiler);
+    });
+    Ok((rules, problems))
+}
+
+impl<'m> Compiler<'m> {
+    pub(super) fn check_overrides<'a>(
+        &mut self,
+        overrides: impl Iterator<Item = (&'a Id, &'a Formula)>,
+    ) {
+        for (id, formula) in overrides {
+            let found = self.model.constants.find("constant", id, &formula.place);
+            self.reported(found.and_then(|_| self.setting.values.constant(id)));
+        }
+    }
+
+    pub(super) fn compile_turns(&mut self) {
+        let (source, scope) = (self.setting.turns, Scope::user());
+        self.rules.turns.order = match &source.order {
+            model::Order::Sides => Order::Sides,
+            model::Order::Speed { by } => Order::Speed(self.exact(by, &scope)),
+            model::Order::Clock { interval, first } => Order::Clock {
+                interval: self.quantity(interval, &scope, TICKS_PER_SECOND),
+                first: first.as_ref().map(|first| self.quantity(first, &scope, TICKS_PER_SECOND)),
+            },
+        };
+        self.rules.turns.actions = self.quantity(&source.actions, &scope, 1);
+        self.rules.turns.limit = self.count(&source.limit, &[], 1, MAX_LENGTH) * self.time_scale();
+        self.rules.turns.cooldowns = source.cooldowns;
+        let mismatch = match (source.cooldowns, self.is_on_clock()) {
+            (CooldownUnit::Rounds, true) => "a clock has no rounds; count actions or seconds",
+            (CooldownUnit::Seconds, false) => "seconds need a clock; count actions or rounds",
+            _ => return,
+        };
+        self.error(&source.place.child("cooldowns"), mismatch);
+    }
+
+    /// A fixed whole number from `low` to `high`. One with a problem becomes `low`.
+    pub(super) fn count(
+        &mut self,
+        formula: &Formula,
+        given: &[(&str, Number)],
+        low: i64,
+        high: i64,
+    ) -> i64 {
+        let count = self.setting.values.whole(formula, given, low..=high);
+        self.reported(count).unwrap_or(low)
+    }
+
+    /// `layers` holds the side in each encounter of the lineage, from the most distant.
+    fn compile_side(&mut self, team: Team, layers: &[&'m Side], has_sets: bool) {
+        let own = layers[layers.len() - 1];
+        let line_up =
+            layers.iter().rev().find(|side| !side.members.is_empty() || !side.waves.is_empty());
+        let line_up = *line_up.unwrap_or(&own);
+        let aim = layers.iter().rev().find_map(|side| side.target.as_ref());
+        let level = [("level", Number::from(self.setting.level.unwrap_or(1)))];
+        let mut groups = vec![line_up.members.as_slice(); usize::from(!line_up.members.is_empty())];
+        for wave in &line_up.waves {
+            let repeat = self.count(&wave.repeat, &level, 0, MAX_WAVES as i64);
+            groups.extend((0..repeat).map(|_| wave.members.as_slice()));
+        }
+        let problems_before = self.problems.len();
+        let mut entrants = 0;
+        for (number, slots) in (1..).zip(groups) {
+            let wave = self.wave(team, number, slots, aim);
+            entrants += wave.len();
+            if wave.len() > MAX_ACTORS_ON_SIDE
+                || entrants > MAX_ACTORS_IN_BATTLE
+                || number as usize > MAX_WAVES
+            {
+                let message = format!(
+                    "a side can have {MAX_ACTORS_ON_SIDE} actors at once, {MAX_ACTORS_IN_BATTLE} in all, and {MAX_WAVES} waves"
+                );
+                self.error(&line_up.place, message);
+                break;
+            }
+            if !wave.is_empty() {
+                self.rules.sides[team as usize].waves.push(wave);
+            }
+        }
+        if entrants == 0 && self.problems.len() == problems_before {
+            self.error(&line_up.place, "a side needs at least one actor");
+        }
+        let pools: IndexMap<&Id, &Formula> =
+            layers.iter().flat_map(|side| side.pools.iter()).collect();
+        for (name, start) in pools {
+            if let Some(stat) = self.plain_stat(name, &start.place) {
+                let start = self.fixed_cell(start, self.rules.stats[stat].scale);
+                self.rules.sides[team as usize].pools.push((stat, start));
+            }
+        }
+        if has_sets && !self.model.sets.is_empty() {
+            self.earn_bonuses(team);
+        }
+    }
+
+    fn wave(
+        &mut self,
+        team: Team,
+        number: i64,
+        slots: &'m [Slot],
+        aim: Option<&'m At<Target>>,
+    ) -> Vec<(BuildId, u64)> {
+        let given =
+            [("level", Number::from(self.setting.level.unwrap_or(1))), ("wave", number.into())];
+        let mut wave = Vec::new();
+        for (position, slot) in (0..).zip(slots) {
+            let count = self.count(&slot.count, &given, 0, MAX_ACTORS_ON_SIDE as i64);
+            let Some(lineage) =
+                self.fighter(&slot.actor.id, &slot.actor.place).filter(|_| count > 0)
+            else {
+                continue;
+            };
+            let request = Request {
+                level: slot.level.as_ref().map(|level| self.count(level, &given, 0, MAX_LEVEL)),
+                merge: slot
+                    .merge
+                    .as_ref()
+                    .map(|merge| self.count(merge, &given[..1], 1, MAX_MERGE)),
+                slot: Some(slot),
+                side_aim: aim,
+                ..Request::plain(lineage)
+            };
+            let build = self.shared_build(slot.place.clone(), request);
+            let slot_key = mix(mix(team as u64, number as u64), position);
+            wave.extend((0..count as u64).map(|copy| (build, mix(slot_key, copy))));
+        }
+        wave
+    }
+
+    fn earn_bonuses(&mut self, team: Team) {
+        // Tags are known once the builds are compiled.
+        self.compile_pending();
+        for (id, set) in self.model.sets.iter() {
+            let Some(tag) = self.tag(&set.tag) else { continue };
+            let flag = self.rules.statuses[tag].flag;
+            let starters = self.rules.sides[team as usize].waves.first().into_iter().flatten();
+            let tagged: HashSet<_> = (starters.map(|(build, _)| &self.rules.builds[*build]))
+                .filter(|build| build.fixed.contains(&(flag, 1)))
+                .map(|build| build.kind)
+                .collect();
+            let reached = |threshold: &&Formula| {
+                self.count(threshold, &[], 1, MAX_ACTORS_ON_SIDE as i64) <= tagged.len() as i64
+            };
+            let tier = set.thresholds.iter().filter(reached).count() as i64;
+            if tier > 0 {
+                let status = self.status_id(id, &set.bonus, StatusKind::Mark);
+                self.rules.sides[team as usize].bonuses.push(Bonus {
+                    status,
+                    tag,
+                    tier,
+                    reach: set.reach,
+                });
+            }
+        }
+    }
+
+    pub(super) fn finish_pools(&mut self) {
+        let rules = &mut self.rules;
+        for id in rules.stat_ids() {
+            let StatHome::Pool(offset) = rules.stats[id].home else { continue };
+            for (team, side) in rules.sides.iter().enumerate() {
+                let start = side.pools.iter().find(|pool| pool.0 == id);
+                rules.blank_cells[(rules.globals + offset) as usize + team] =
+                    start.map_or(rules.stats[id].default, |pool| pool.1);
+            }
+        }
+    }
+}

@@ -1,0 +1,206 @@
+//! Compiles the units and the enemy of the hits-to-kill table.
+
+use indexmap::IndexSet;
+
+use super::actors::Request;
+use super::scope::Scope;
+use super::symbols::Symbols;
+use super::{Compiler, Problems, Setting, only_errors};
+use crate::battle::limits::{MAX_LENGTH, MAX_LEVEL, MAX_MERGE};
+use crate::battle::rules::{Amount, BuildId, Code, StatusKind};
+use crate::battle::{Label, Lineage, MoveId, Pairing, Rules, StatusId, Values};
+use crate::project::model::{Loadout, Measure, Opponent, Progression};
+use crate::project::{Id, Place, Problem, Project};
+
+/// Everyone in the table against one enemy, ready to play.
+pub(crate) struct Grid {
+    pub rules: Rules,
+    pub line_up: LineUp,
+    /// With the table's own constants.
+    pub values: Values,
+}
+
+pub(crate) struct LineUp {
+    pub enemy: Id,
+    pub merges: u32,
+    pub units: Vec<GridUnit>,
+    arenas: Vec<(u32, BuildId)>,
+}
+
+pub(crate) struct GridUnit {
+    pub label: Label,
+    pub measure: GridMeasure,
+    /// One for each merge level.
+    builds: Vec<BuildId>,
+}
+
+pub(crate) enum GridMeasure {
+    Support,
+    Hits(MoveId),
+    Seconds(PerSecond),
+}
+
+pub(crate) struct PerSecond(pub(in crate::battle) Code<Amount>);
+
+impl LineUp {
+    pub fn arenas(&self) -> impl Iterator<Item = u32> {
+        self.arenas.iter().map(|(arena, _)| *arena)
+    }
+
+    /// Each cell of a unit's row, with its merge level.
+    pub fn cells(&self, unit: &GridUnit) -> impl Iterator<Item = (u32, Pairing)> {
+        (1..).zip(&unit.builds).flat_map(|(merge, &unit)| {
+            self.arenas.iter().map(move |&(arena, enemy)| (merge, Pairing { unit, enemy, arena }))
+        })
+    }
+}
+
+impl Grid {
+    /// Without an `enemy`, takes the first.
+    pub fn compile(
+        project: &Project,
+        enemy: Option<&str>,
+        loadout: Option<&str>,
+    ) -> Result<Self, Problems> {
+        let (grid, problems) =
+            Self::with_problems(project, &Symbols::of(project.model()), enemy, loadout)?;
+        only_errors(problems).map(|()| grid)
+    }
+
+    pub(super) fn with_problems(
+        project: &Project,
+        symbols: &Symbols<'_>,
+        enemy: Option<&str>,
+        loadout: Option<&str>,
+    ) -> Result<(Self, IndexSet<Problem>), Problem> {
+        let model = project.model();
+        let progression = model.progression.as_ref().ok_or_else(|| {
+            let message = "this project has no `progression`, so it has no hits-to-kill table";
+            Problem::error(&Place::root(), message)
+        })?;
+        let (enemies, loadouts) = (&progression.enemies, &progression.loadouts);
+        let enemy = enemy.or(enemies.keys().next().map(|id| &**id)).unwrap_or_default();
+        let enemy = enemies.find("table enemy", enemy, &enemies.place)?;
+        let loadout =
+            loadout.map(|id| loadouts.find("loadout", id, &loadouts.place)).transpose()?;
+        let loadout = loadout.map(|(_, loadout)| loadout);
+        let overrides = || {
+            progression.constants.iter().chain(loadout.into_iter().flat_map(|l| l.constants.iter()))
+        };
+        let setting = Setting {
+            project,
+            symbols,
+            values: Values::with_overrides(project, overrides()),
+            label: Label::new(&"progression".into(), "", &progression.place),
+            turns: &model.turns,
+            level: None,
+        };
+        let (rules, line_up, problems) = setting.compile(|compiler| {
+            compiler.check_overrides(overrides());
+            compiler.rules.turns.limit = MAX_LENGTH * compiler.time_scale();
+            compiler.line_up(progression, enemy, loadout)
+        });
+        Ok((Self { rules, line_up, values: setting.values }, problems))
+    }
+}
+
+impl<'m> Compiler<'m> {
+    fn line_up(
+        &mut self,
+        progression: &Progression,
+        (enemy, opponent): (&Id, &Opponent),
+        loadout: Option<&Loadout>,
+    ) -> LineUp {
+        let merges = self.count(&progression.merges, &[], 1, MAX_MERGE) as u32;
+        let last_arena = self.count(&progression.arenas, &[], 1, MAX_LEVEL) as u32;
+        let mut arenas = if opponent.arenas.is_empty() {
+            (1..=last_arena).collect()
+        } else {
+            opponent.arenas.clone()
+        };
+        arenas.sort_unstable();
+        arenas.dedup();
+        if let Some(outside) = arenas.iter().find(|arena| !(1..=last_arena).contains(arena)) {
+            self.error(
+                &opponent.place.child("arenas"),
+                format!("the arenas are 1 to {last_arena}, not {outside}"),
+            );
+        }
+        let [unit_marks, enemy_marks] =
+            loadout.map(|loadout| self.loadout_marks(loadout)).unwrap_or_default();
+        let enemy_lineage = self.fighter(enemy, &opponent.place);
+        let arenas = (arenas.into_iter())
+            .filter_map(|arena| {
+                let marks = enemy_marks.iter().map(|&(mark, tier, _)| (mark, tier)).collect();
+                let request = Request {
+                    level: Some(arena.into()),
+                    is_passive: true,
+                    marks,
+                    ..Request::plain(enemy_lineage.clone()?)
+                };
+                Some((arena, self.build(request)))
+            })
+            .collect();
+        let mut units = Vec::new();
+        for (id, actor) in self.model.actors.iter().filter(|(_, actor)| !actor.template) {
+            let Ok(lineage) = Lineage::of(self.model, id) else { continue };
+            let Some(measure) = lineage.nearest(|actor| actor.measure.as_ref()) else { continue };
+            let measure = match &*measure.value {
+                Measure::Support => None,
+                Measure::Hits { of } => self.named_move(of).map(GridMeasure::Hits),
+                Measure::Seconds { damage } => {
+                    let scope = Scope::pair().without_dice("steady damage");
+                    Some(GridMeasure::Seconds(PerSecond(self.exact(damage, &scope))))
+                }
+            };
+            let has_tag = |tag: &Id| {
+                lineage.members().iter().any(|(_, a)| a.tags.iter().any(|used| used.tag.id == *tag))
+            };
+            let marks: Vec<_> = (unit_marks.iter())
+                .filter(|(_, _, needed)| needed.is_none_or(has_tag))
+                .map(|&(mark, tier, _)| (mark, tier))
+                .collect();
+            let builds = (1..=if measure.is_some() { merges } else { 0 })
+                .map(|merge| {
+                    let (merge, marks, is_passive) =
+                        (Some(merge.into()), marks.clone(), loadout.is_none());
+                    self.build(Request {
+                        merge,
+                        marks,
+                        is_passive,
+                        ..Request::plain(lineage.clone())
+                    })
+                })
+                .collect();
+            let label = Label::new(id, &actor.name, &actor.place);
+            units.push(GridUnit {
+                label,
+                measure: measure.unwrap_or(GridMeasure::Support),
+                builds,
+            });
+        }
+        LineUp { enemy: enemy.clone(), merges, units, arenas }
+    }
+
+    /// What a loadout gives the unit and the enemy: each mark, its tier, and any tag that it needs.
+    fn loadout_marks(&mut self, loadout: &Loadout) -> [Vec<(StatusId, i64, Option<&'m Id>)>; 2] {
+        use crate::project::model::Reach;
+        let mut unit: Vec<_> =
+            loadout.items.iter().filter_map(|name| Some((self.item(name)?, 1, None))).collect();
+        let mut enemy = Vec::new();
+        for (id, tier) in loadout.sets.iter() {
+            let Some((id, set)) = self.reported(self.model.sets.find("set", id, &tier.place))
+            else {
+                continue;
+            };
+            let tier = self.count(tier, &[], 0, set.thresholds.len() as i64);
+            let mark = self.status_id(id, &set.bonus, StatusKind::Mark);
+            match set.reach {
+                Reach::Tagged => unit.push((mark, tier, Some(&set.tag.id))),
+                Reach::Allies => unit.push((mark, tier, None)),
+                Reach::Foes => enemy.push((mark, tier, None)),
+            }
+        }
+        [unit, enemy]
+    }
+}

@@ -1,0 +1,155 @@
+//! Compiles moves, and the damage rule that their hits go through.
+
+use super::scope::Scope;
+use super::{Compiler, Pending};
+use crate::battle::rules::{Aim, Code, Int, Local, Move, Offset, Strike, TICKS_PER_SECOND, cell};
+use crate::battle::{Label, MoveId};
+use crate::project::Id;
+use crate::project::model::{self, CooldownUnit, Effects, Formula, Name, kind};
+
+impl<'m> Compiler<'m> {
+    pub(super) fn compile_hit_rule(&mut self) {
+        let mut scope =
+            Scope { locals: vec![("base".into(), self.hit_local(cell::BASE))], ..Scope::pair() };
+        for (name, formula) in self.model.hit.iter() {
+            let step = self.store(name, formula, &scope);
+            scope.locals.push((name.clone(), step.local));
+            self.rules.hit.steps.push(step);
+        }
+        self.has_met_fraction |=
+            self.rules.hit.steps.last().is_some_and(|last| last.local.scale != Some(1));
+        self.rules.hit.cells = self.next_local;
+        self.hit_steps = scope.locals;
+    }
+
+    /// What effects can read once a hit has landed.
+    pub(super) fn after_hit_locals(&self) -> Vec<(Id, Local)> {
+        let settled = |name: &str, offset| (name.into(), Local { offset, scale: Some(1) });
+        [self.hit_steps.clone(), vec![settled("amount", cell::AMOUNT), settled("lost", cell::LOST)]]
+            .concat()
+    }
+
+    pub(super) fn strike(
+        &mut self,
+        base: &Formula,
+        hits: &Formula,
+        on_hit: &'m Effects,
+        scope: &Scope,
+    ) -> Strike {
+        let after = self.after_hit(scope);
+        Strike {
+            base: self.store_amount("base", base, scope),
+            hits: self.quantity(hits, scope, 1),
+            drain: None,
+            is_non_lethal: false,
+            on_hit: self.effects(on_hit, &after),
+        }
+    }
+
+    pub(super) fn after_hit(&self, scope: &Scope) -> Scope {
+        let locals = [scope.locals.clone(), self.after_hit_locals()].concat();
+        Scope { locals, can_set_amount: false, ..scope.clone() }
+    }
+
+    pub(super) fn named_move(&mut self, name: &Name<kind::Move>) -> Option<MoveId> {
+        let found = self.model.moves.find("move", &name.id, &name.place);
+        self.reported(found).map(|(id, source)| self.move_id(id, source))
+    }
+
+    pub(super) fn move_id(&mut self, name: &Id, source: &'m model::Move) -> MoveId {
+        if let Some(&known) = self.moves.get(name) {
+            return known;
+        }
+        let site = self.site(&source.place);
+        let id = self.rules.moves.add(Move {
+            label: Label::new(name, &source.name, &source.place),
+            site,
+            tags: Vec::new(),
+            aim: Aim::Usual,
+            cooling: None,
+            cooldown: Code { site, value: Int::Const(0) },
+            costs: Vec::new(),
+            uses: None,
+            use_limit: None,
+            forbidden_by: Vec::new(),
+            needs: Box::default(),
+            locals: 0..0,
+            before: Box::default(),
+            strike: None,
+            then: Box::default(),
+            after: Box::default(),
+        });
+        self.moves.insert(name.clone(), id);
+        self.pending.push_back(Pending::Move(id, source));
+        id
+    }
+
+    pub(super) fn use_counter(&mut self, id: MoveId) -> Offset {
+        let offset = self.rules.moves[id].uses.unwrap_or_else(|| self.add_cells(1));
+        self.rules.moves[id].uses = Some(offset);
+        offset
+    }
+
+    pub(super) fn compile_move(&mut self, id: MoveId, source: &'m model::Move) {
+        self.compile_gates(id, source);
+        self.rules.moves[id].tags = source.tags.iter().filter_map(|tag| self.tag(tag)).collect();
+        self.rules.moves[id].aim = self.move_aim(&source.target);
+        let (first_local, mut scope) = (self.next_local, Scope::pair());
+        let before = self.effects_naming(&source.before, &mut scope);
+        let strike = source
+            .damage
+            .as_ref()
+            .map(|damage| self.strike(damage, &source.hits, &source.on_hit, &scope));
+        if strike.is_none() && !source.on_hit.is_empty() {
+            self.error(&source.place.child("on_hit"), "a move with no `damage` lands no hit");
+        }
+        let (then, after) =
+            (self.effects(&source.then, &scope), self.effects(&source.after, &scope));
+        let compiled = &mut self.rules.moves[id];
+        (compiled.before, compiled.strike, compiled.then, compiled.after) =
+            (before, strike, then, after);
+        compiled.locals =
+            first_local..if compiled.before.is_empty() { first_local } else { self.next_local };
+    }
+
+    /// Everything that can make a move unavailable.
+    fn compile_gates(&mut self, id: MoveId, source: &'m model::Move) {
+        let scope = Scope::pair().without_dice("what makes a move available");
+        self.rules.moves[id].needs = self.condition(source.needs.as_ref(), &scope);
+        if let Some(limit) = &source.use_limit {
+            self.use_counter(id);
+            self.rules.moves[id].use_limit = Some(self.quantity(limit, &scope, 1));
+        }
+        for (name, cost) in source.cost.iter() {
+            if let Some(stat) = self.plain_stat(name, &cost.place) {
+                let cost = self.quantity(cost, &scope, self.rules.stats[stat].scale);
+                self.rules.moves[id].costs.push((stat, cost));
+            }
+        }
+        let is_timed = self.rules.turns.cooldowns == CooldownUnit::Seconds;
+        let cooldown = self.quantity(
+            &source.cooldown,
+            &Scope::user(),
+            if is_timed { TICKS_PER_SECOND } else { 1 },
+        );
+        let group = &source.cooldown_group;
+        let cooling = match self.cooldown_groups.get(group) {
+            Some(&shared) => Some(shared),
+            None if group.is_empty() && matches!(cooldown.value, Int::Const(0)) => None,
+            None => {
+                let offset = self.add_cells(1);
+                self.rules.cooldown_cells.push(offset);
+                self.cooldown_groups.extend((!group.is_empty()).then(|| (group.clone(), offset)));
+                Some(offset)
+            }
+        };
+        (self.rules.moves[id].cooling, self.rules.moves[id].cooldown) = (cooling, cooldown);
+    }
+
+    pub(super) fn finish_moves(&mut self) {
+        for compiled in self.rules.moves.0.iter_mut().filter(|compiled| !compiled.tags.is_empty()) {
+            let forbidding = self.forbidden.iter().filter(|(_, tag)| compiled.tags.contains(tag));
+            compiled.forbidden_by = forbidding.map(|(status, _)| *status).collect();
+        }
+    }
+}

@@ -1,0 +1,235 @@
+//! Compiles statuses, tags, items and set bonuses, and hooks.
+
+use super::scope::Scope;
+use super::symbols::Symbol;
+use super::{Compiler, Pending};
+use crate::battle::rules::{Hook, Local, Moment, Pulse, Redirect, Status, StatusKind, cell};
+use crate::battle::{Label, StatusId};
+use crate::project::model::{self, Actor, Again, Map, Name, Watch, kind};
+use crate::project::{Id, Place, Problem};
+
+impl<'m> Compiler<'m> {
+    pub(super) fn status_id(
+        &mut self,
+        id: &Id,
+        source: &'m model::Status,
+        kind: StatusKind,
+    ) -> StatusId {
+        if let Some(&known) = self.statuses.get(&source.place) {
+            return known;
+        }
+        let section = if kind == StatusKind::Timed { 2 } else { 1 };
+        let rank = (section, self.setting.symbols.names.get_index_of(&**id).unwrap_or(0));
+        let label = Label::new(id, &source.name, &source.place);
+        let added = self.add_status(label, kind, rank, source.again);
+        self.pending.push_back(Pending::Status(added, source));
+        added
+    }
+
+    /// The unseen status that carries an actor's own hooks. `depth` counts its templates.
+    pub(super) fn own_hooks(&mut self, id: &Id, actor: &'m Actor, depth: usize) -> StatusId {
+        if let Some(&known) = self.statuses.get(&actor.place) {
+            return known;
+        }
+        let label = Label::new(id, &actor.name, &actor.place);
+        let added = self.add_status(label, StatusKind::Own, (0, depth), Again::KeepLonger);
+        self.pending.push_back(Pending::OwnHooks(added, &actor.hooks));
+        added
+    }
+
+    fn add_status(
+        &mut self,
+        label: Label,
+        kind: StatusKind,
+        rank: (u8, usize),
+        again: Again,
+    ) -> StatusId {
+        let flag = self.add_cells(if kind == StatusKind::Timed { 3 } else { 1 });
+        let place = label.place.clone();
+        let id =
+            self.rules.statuses.add(Status { label, kind, rank, flag, again, pulses: Vec::new() });
+        self.statuses.insert(place, id);
+        id
+    }
+
+    fn listed<K>(
+        &mut self,
+        section: &'m Map<K, model::Status>,
+        what: &str,
+        name: &Name<K>,
+        kind: StatusKind,
+    ) -> Option<StatusId> {
+        let found = section.find(what, &name.id, &name.place).map_err(|problem| {
+            match self.setting.symbols.names.get(&*name.id) {
+                Some((_, place)) => Problem::error(
+                    &name.place,
+                    format!("`{}` is {place}, and not a {what}", name.id),
+                ),
+                None => problem,
+            }
+        });
+        self.reported(found).map(|(id, source)| self.status_id(id, source, kind))
+    }
+
+    pub(super) fn timed_status(&mut self, name: &Name<kind::Status>) -> Option<StatusId> {
+        self.listed(&self.model.statuses, "status", name, StatusKind::Timed)
+    }
+
+    pub(super) fn tag(&mut self, name: &Name<kind::Tag>) -> Option<StatusId> {
+        self.listed(&self.model.tags, "tag", name, StatusKind::Mark)
+    }
+
+    pub(super) fn item(&mut self, name: &Name<kind::Item>) -> Option<StatusId> {
+        self.listed(&self.model.items, "item", name, StatusKind::Mark)
+    }
+
+    /// Compiles every stat, status, tag, item and set bonus, whether or not anything reaches it.
+    pub(super) fn include_all_conditions(&mut self) {
+        for (&name, (symbol, place)) in &self.setting.symbols.names {
+            match *symbol {
+                Symbol::Status(source) => {
+                    _ = self.status_id(&name.into(), source, StatusKind::Timed)
+                }
+                Symbol::Mark(source) => _ = self.status_id(&name.into(), source, StatusKind::Mark),
+                Symbol::Stat | Symbol::Pool => {
+                    if let Err(message) = self.stat_id(name) {
+                        self.error(place, message);
+                    }
+                }
+                Symbol::Constant | Symbol::Derived(_) => {}
+            }
+        }
+    }
+
+    pub(super) fn compile_status(&mut self, id: StatusId, source: &'m model::Status) {
+        self.compile_modifiers(id, source);
+        self.compile_hooks(id, &source.hooks);
+        if source.skips_turn {
+            self.rules.turn_skippers.push(id);
+        }
+        for name in &source.forbids {
+            let tag = self.tag(name);
+            self.forbidden.extend(tag.map(|tag| (id, tag)));
+        }
+        if let Some(redirect) = &source.forces_target {
+            let scope = Scope { status: Some(id), ..Scope::user() };
+            let (when, to) =
+                (self.condition(redirect.when.as_ref(), &scope), self.aim(&redirect.to, &scope));
+            self.rules.redirects.push(Redirect { status: id, when, to });
+        }
+    }
+
+    pub(super) fn compile_hooks(&mut self, status: StatusId, hooks: &'m [model::Hook]) {
+        for source in hooks {
+            let moment = moment_of(&source.on);
+            let scope = self.hook_scope(status, moment);
+            let phase =
+                Some(source.phase.as_str()).filter(|phase| !phase.is_empty()).map(Into::into);
+            let hook = Hook {
+                site: self.site(&source.place),
+                status,
+                flag: self.rules.statuses[status].flag,
+                watch: source.watch,
+                when: self.condition(source.when.as_ref(), &scope),
+                spent: (source.once || phase.is_some()).then(|| self.add_cells(1)),
+                phase,
+                then: self.effects(&source.then, &scope),
+            };
+            self.warn_if_never_run(&source.place, moment);
+            match (moment, &source.on) {
+                (Some(moment), _) if source.watch == Watch::Holder => {
+                    self.rules.hooks[moment as usize].own.push(hook)
+                }
+                (Some(moment), _) => self.rules.hooks[moment as usize].watching.push(hook),
+                (None, model::Moment::Every { seconds }) => {
+                    let pulse = Pulse {
+                        hook,
+                        interval: self.duration(seconds, &scope),
+                        due: self.add_cells(1),
+                    };
+                    self.rules.pulses.push(pulse);
+                }
+                (None, _) => {}
+            }
+        }
+    }
+
+    fn warn_if_never_run(&mut self, place: &Place, moment: Option<Moment>) {
+        let is_clock = |turns: &model::Turns| matches!(turns.order, model::Order::Clock { .. });
+        let own_turns =
+            self.model.encounters.values().filter_map(|encounter| encounter.turns.as_ref());
+        let mut all_turns = own_turns.chain([&self.model.turns]);
+        let message = match moment {
+            None if !all_turns.clone().any(is_clock) => {
+                "this never runs, since `Every` needs a clock"
+            }
+            Some(Moment::RoundStart | Moment::RoundEnd) if all_turns.all(is_clock) => {
+                "this never runs, since a clock has no rounds; use `Every`"
+            }
+            _ => return,
+        };
+        self.report(Problem::warning(&place.child("on"), message));
+    }
+
+    fn hook_scope(&self, status: StatusId, moment: Option<Moment>) -> Scope {
+        use Moment::*;
+        let amount = ("amount".into(), self.hit_local(cell::AMOUNT));
+        let lost = ("lost".into(), Local { offset: cell::LOST, scale: Some(1) });
+        let locals = match moment {
+            Some(BeforeHitting | BeforeHit | WhileHealed | AfterHealed) => vec![amount],
+            Some(WhileHitting | WhileHit) => [self.hit_steps.clone(), vec![amount]].concat(),
+            Some(AfterHitting | AfterHit) => self.after_hit_locals(),
+            Some(Fall | Kill) => vec![amount, lost],
+            _ => Vec::new(),
+        };
+        let can_set_amount = matches!(
+            moment,
+            Some(BeforeHitting | BeforeHit | WhileHitting | WhileHit | WhileHealed)
+        );
+        Scope { locals, status: Some(status), can_set_amount, ..Scope::pair().with_it() }
+    }
+
+    /// Puts everything in the project's order, so that the order of compiling can't show.
+    pub(super) fn finish_statuses(&mut self) {
+        let rules = &mut self.rules;
+        let timed = rules.status_ids().filter(|&id| rules.statuses[id].kind == StatusKind::Timed);
+        rules.timed = timed.map(|id| (id, rules.statuses[id].flag)).collect();
+        let rank = |id: StatusId| rules.statuses[id].rank;
+        rules.timed.sort_by_key(|(id, _)| rank(*id));
+        rules.turn_skippers.sort_by_key(|id| rank(*id));
+        rules.redirects.sort_by_key(|redirect| rank(redirect.status));
+        self.forbidden.sort_by_key(|(status, _)| rank(*status));
+        for hooks in &mut rules.hooks {
+            hooks.own.sort_by_key(|hook| rank(hook.status));
+            hooks.watching.sort_by_key(|hook| rank(hook.status));
+        }
+        rules.pulses.sort_by_key(|pulse| rank(pulse.hook.status));
+        for (index, pulse) in (0..).zip(&rules.pulses) {
+            rules.statuses[pulse.hook.status].pulses.push(index);
+        }
+    }
+}
+
+/// Gives nothing for a hook that runs at a steady pace.
+fn moment_of(moment: &model::Moment) -> Option<Moment> {
+    Some(match moment {
+        model::Moment::BattleStart => Moment::BattleStart,
+        model::Moment::RoundStart => Moment::RoundStart,
+        model::Moment::RoundEnd => Moment::RoundEnd,
+        model::Moment::BeforeTurn => Moment::BeforeTurn,
+        model::Moment::BeforeAction => Moment::BeforeAction,
+        model::Moment::AfterAction => Moment::AfterAction,
+        model::Moment::LostTurn => Moment::LostTurn,
+        model::Moment::BeforeHitting => Moment::BeforeHitting,
+        model::Moment::BeforeHit => Moment::BeforeHit,
+        model::Moment::WhileHitting => Moment::WhileHitting,
+        model::Moment::WhileHit => Moment::WhileHit,
+        model::Moment::AfterHitting => Moment::AfterHitting,
+        model::Moment::AfterHit => Moment::AfterHit,
+        model::Moment::WhileHealed => Moment::WhileHealed,
+        model::Moment::AfterHealed => Moment::AfterHealed,
+        model::Moment::Fall => Moment::Fall,
+        model::Moment::Kill => Moment::Kill,
+        model::Moment::Every { .. } => return None,
+    })
+}

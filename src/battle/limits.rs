@@ -1,0 +1,32 @@
+//! The bounds on a project and on a battle. Reaching one is an error that names it, never a hang.
+
+/// The highest limit on a battle's rounds, or its seconds on a clock.
+pub const MAX_LENGTH: i64 = 1_000_000;
+/// Actions in one round, or in one instant on a clock.
+pub const MAX_ACTIONS_IN_ROUND: u32 = 10_000;
+/// Rules and lists of effects running inside each other, as when hooks set each other off.
+pub const MAX_DEPTH: u32 = 128;
+/// Effects, rules, hits and dice in one step.
+pub const MAX_WORK_IN_STEP: u64 = 1_000_000;
+/// Effects, rules, hits and dice in one battle.
+pub const MAX_WORK_IN_BATTLE: u64 = 50_000_000;
+/// Actors on one side at once.
+pub const MAX_ACTORS_ON_SIDE: usize = 500;
+/// Actors that enter one battle.
+pub const MAX_ACTORS_IN_BATTLE: usize = 20_000;
+/// Delayed effects waiting at once.
+pub const MAX_DELAYED: usize = 10_000;
+/// Waves on one side.
+pub const MAX_WAVES: usize = 1_000;
+/// The highest level of a curve, and the most arenas.
+pub const MAX_LEVEL: i64 = 10_000;
+/// The highest merge level.
+pub const MAX_MERGE: i64 = 30;
+/// Values in a rolling window, and moves that `last_move` looks back.
+pub const MAX_WINDOW: u32 = 100;
+/// Decimal places of a stat.
+pub const MAX_DECIMALS: u32 = 6;
+/// Definitions that depend on each other in a chain: templates, constants, routines, brains.
+pub const MAX_CHAIN: usize = 32;
+/// Parts of formulas and effects, once routines and derived stats are written out.
+pub const MAX_COMPILED_PARTS: usize = 5_000_000;

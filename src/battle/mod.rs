@@ -1,0 +1,46 @@
+//! Checks a project, compiles it into dense tables, and plays one battle.
+//!
+//! Invariant: the same rules and seed give the same events on every platform, under any observer.
+//! Replays depend on this, so no battle reads a clock, a float or the order of a `HashMap`.
+//!
+//! ```
+//! use counterweight::battle::{Battle, Outcome, Rules, Seeded, State};
+//! use counterweight::project::Project;
+//!
+//! let project = Project::parse(r#"(
+//!     format: 1,
+//!     actors: { "fox": (stats: { "hp": 9 }, brain: Use("bite")), "rat": (like: "fox") },
+//!     moves: { "bite": (damage: 3) },
+//!     encounters: { "den": (party: ["fox"], enemies: ["rat"]) },
+//! )"#)?;
+//! let rules = Rules::compile(&project, "den")?;
+//! let mut state = State::new(&rules);
+//! let outcome = Battle::new(&rules, &mut state, &mut Seeded::new(7), &mut ()).play()?;
+//! assert_eq!((outcome, state.round()), (Outcome::Win, 3));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod chance;
+mod compile;
+mod event;
+mod fault;
+mod fixed;
+pub mod limits;
+mod play;
+mod reason;
+mod rules;
+mod snapshot;
+mod state;
+
+pub use chance::{Chance, Options, Paths, Seeded};
+pub(crate) use compile::{Grid, GridMeasure};
+pub use compile::{Problems, check};
+pub use event::{Cause, Detail, Event, Observer};
+pub use fault::Fault;
+pub use fixed::{CurveValues, Lineage, Values};
+pub(crate) use play::Pairing;
+pub use play::{Adjustment, Battle, Decision};
+pub use reason::{Blocker, DrawOption, Reason, Working};
+pub use rules::{KindId, Label, MoveId, Rules, StatId, StatusId};
+pub use snapshot::{ActorSnapshot, Presence, StatusSnapshot};
+pub use state::{ActorId, Outcome, State, Team};

@@ -1,0 +1,178 @@
+//! Changes to a battle from outside its rules, to ask "what if".
+
+use super::{Battle, Decision, Flow, Part};
+use crate::battle::limits::MAX_LENGTH;
+use crate::battle::rules::{Moment, StatusKind, TICKS_PER_SECOND, Write, cell};
+use crate::battle::{ActorId, Fault, Rules, StatId, StatusId, Team};
+use crate::formula::{Number, unknown};
+
+/// One change to a battle: the round, or an actor's stat, counter, pool, status or tag.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Adjustment(Change);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+enum Change {
+    Round(u32),
+    Stat { actor: String, id: StatId, value: i64 },
+    Status { actor: String, id: StatusId, value: i64 },
+}
+
+impl Adjustment {
+    /// The change that sets `key` to `value`. The key is `round`, or an actor's label, a dot and a
+    /// name: `rat#2.hp`. A status's value is its time left, and a rolling window gains the value.
+    ///
+    /// Rules from [`Rules::compile_whole`] know every status and stat of the project.
+    pub fn new(rules: &Rules, key: &str, value: &Number) -> Result<Self, String> {
+        let whole = |scale: i64| {
+            let cell = value.times(&scale.into()).ok().and_then(|cell| cell.to_integer());
+            cell.ok_or_else(|| format!("`{key}` can't hold {value}"))
+        };
+        let Some((actor, name)) = key.split_once('.') else {
+            return match (key, whole(1)?) {
+                ("round", round @ 1..=MAX_LENGTH) => Ok(Self(Change::Round(round as u32))),
+                ("round", _) => Err(format!("`round` must be from 1 to {MAX_LENGTH}")),
+                _ => Err(unknown("state", key, ["round"]) + " (write `round`, or `actor.stat`)"),
+            };
+        };
+        let actor = actor.strip_suffix("#1").unwrap_or(actor).to_owned();
+        if let Some(id) = rules.stat_ids().find(|&id| &*rules.stat(id).id == name) {
+            return Ok(Self(Change::Stat { actor, id, value: whole(rules.stats[id].scale)? }));
+        }
+        if let Some(id) = rules.status_ids().find(|&id| &*rules.status(id).id == name) {
+            let is_timed = rules.statuses[id].kind == StatusKind::Timed;
+            let value = whole(if is_timed { rules.time_scale() } else { 1 })?;
+            return Ok(Self(Change::Status { actor, id, value }));
+        }
+        let stats = rules.stat_ids().map(|id| &*rules.stat(id).id);
+        let statuses = rules.status_ids().map(|id| &*rules.status(id).id);
+        Err(unknown("stat or status", name, stats.chain(statuses)))
+    }
+
+    /// The value that this gives a stat in place of rolling it. HP is left out, since a change to
+    /// it is about current HP and not the maximum.
+    pub(super) fn roll_for(
+        &self,
+        battle: &Battle<'_>,
+        actor: ActorId,
+        stat: StatId,
+    ) -> Option<i64> {
+        match &self.0 {
+            Change::Stat { actor: label, id, value } if *id == stat && stat != StatId::HP => {
+                (battle.state.label(battle.rules, actor) == *label).then_some(*value)
+            }
+            _ => None,
+        }
+    }
+}
+
+impl Battle<'_> {
+    /// Changes the battle between steps. HP at or below 0 fells an actor, with no hooks, and HP
+    /// above 0 stands a fallen one up.
+    pub fn adjust(&mut self, change: &Adjustment) -> Result<(), Fault> {
+        self.guarded(|battle| {
+            battle.apply_adjustment(change)?;
+            if !battle.state.is_standing(battle.state.acting) {
+                battle.state.acting = ActorId::NOBODY;
+            }
+            battle.end_if_decided()
+        })
+        .map(drop)
+    }
+
+    /// From a new state, plays only up to one actor's first decision of a round, with no one else
+    /// having acted. Gives nothing if it has no action.
+    pub(crate) fn first_decision(
+        &mut self,
+        label: &str,
+        changes: &[Adjustment],
+    ) -> Result<Option<Decision>, Fault> {
+        let decided = self.guarded(|battle| {
+            let actor = battle.set_scene(label, changes)?;
+            if battle.rules.is_on_clock() && battle.state.is_standing(actor) {
+                battle.take_turn(actor)?;
+            } else if !battle.rules.is_on_clock() {
+                battle.start_round()?;
+                if battle.state.get(actor, cell::ACTIONS_LEFT) > 0 {
+                    battle.open_turn(actor)?;
+                }
+            }
+            (battle.state.acting == actor).then(|| battle.ask_brain()).transpose()
+        });
+        Ok(decided?.flatten())
+    }
+
+    fn set_scene(&mut self, label: &str, changes: &[Adjustment]) -> Flow<ActorId> {
+        let kind = label.split('#').next().unwrap_or(label);
+        for team in Team::BOTH {
+            // An actor of a later wave is met with its own wave.
+            let is_wanted = |build| &*self.rules.kind(self.rules.builds[build].kind).id == kind;
+            let waves = &self.rules.sides[team as usize].waves;
+            let wave = waves.iter().position(|wave| wave.iter().any(|slot| is_wanted(slot.0)));
+            self.state.waves[team as usize] = wave.unwrap_or(0) as u32;
+            self.enter_wave(team, changes)?;
+        }
+        self.state.round = 1;
+        for actor in self.present() {
+            self.act_as(actor, actor);
+            self.begin_stream(actor, Part::TurnStart);
+            self.fire(Moment::BattleStart, actor, actor)?;
+        }
+        changes.iter().try_for_each(|change| self.apply_adjustment(change))?;
+        self.labelled(label)
+    }
+
+    fn labelled(&mut self, label: &str) -> Flow<ActorId> {
+        self.state.find(self.rules, label).ok_or_else(|| {
+            let known: Vec<String> =
+                self.present().iter().map(|&a| self.state.label(self.rules, a)).collect();
+            self.act_as(ActorId::NOBODY, ActorId::NOBODY);
+            self.fail(unknown("actor in this encounter", label, known.iter().map(String::as_str)))
+        })
+    }
+
+    fn apply_adjustment(&mut self, change: &Adjustment) -> Flow {
+        match &change.0 {
+            Change::Round(round) => {
+                self.state.round = *round;
+                if self.rules.is_on_clock() {
+                    self.state.ticks = i64::from(round - 1) * TICKS_PER_SECOND;
+                }
+                Ok(())
+            }
+            Change::Stat { actor, id, value } => {
+                let actor = self.labelled(actor)?;
+                self.act_as(actor, actor);
+                if *id == StatId::HP {
+                    self.force_hp(actor, *value)
+                } else {
+                    self.change(actor, *id, Write::Set, *value)
+                }
+            }
+            Change::Status { actor, id, value } => {
+                let (actor, status) = (self.labelled(actor)?, &self.rules.statuses[*id]);
+                self.act_as(actor, actor);
+                if status.kind == StatusKind::Timed {
+                    self.end_status(actor, *id, false)?;
+                    self.give(actor, *id, Some(*value))
+                } else {
+                    *self.state.at(actor, status.flag) = (*value).max(0);
+                    Ok(())
+                }
+            }
+        }
+    }
+
+    fn force_hp(&mut self, actor: ActorId, hp: i64) -> Flow {
+        let has_fallen = self.state.get(actor, cell::FALLEN) != 0;
+        self.write(actor, StatId::HP, hp)?;
+        if self.state.hp(actor) > 0 && has_fallen {
+            self.set_standing(actor, true);
+            return self.start_timers(actor);
+        }
+        if self.state.hp(actor) <= 0 && self.state.is_standing(actor) {
+            self.set_standing(actor, false);
+            self.rules.timed.iter().for_each(|(id, _)| self.drop_status(actor, *id));
+        }
+        Ok(())
+    }
+}

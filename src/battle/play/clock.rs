@@ -1,0 +1,137 @@
+//! Battles on a clock: time jumps from one timer to the next.
+
+use super::{Battle, Flow, Part};
+use crate::battle::limits::MAX_ACTIONS_IN_ROUND;
+use crate::battle::rules::{Base, Code, Int, Order, TICKS_PER_SECOND, cell};
+use crate::battle::state::{Alarm, Timer};
+use crate::battle::{ActorId, Outcome};
+
+impl Battle<'_> {
+    /// Sets the timers of the user, who has just entered or stood up.
+    pub(super) fn start_timers(&mut self, actor: ActorId) -> Flow {
+        let Order::Clock { interval, first } = &self.rules.turns.order else { return Ok(()) };
+        if !self.state.is_standing(actor) {
+            return Ok(());
+        }
+        let interval = self.whole(interval)?;
+        if interval > 0 {
+            let wait = first.as_ref().map_or(Ok(interval), |first| self.whole(first))?;
+            self.schedule_turn(actor, wait.max(0));
+        }
+        for (index, pulse) in (0..).zip(&self.rules.pulses) {
+            if self.state.get(actor, pulse.hook.flag) != 0 {
+                self.schedule_pulse(actor, index)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn schedule_turn(&mut self, actor: ActorId, wait: i64) {
+        let (at, alarm) =
+            (self.state.ticks.saturating_add(wait), Alarm::Turn(self.state.team(actor)));
+        self.state.schedule(Timer { at, alarm, actor });
+    }
+
+    pub(super) fn schedule_pulse(&mut self, actor: ActorId, index: u32) -> Flow {
+        let pulse = &self.rules.pulses[index as usize];
+        let interval = self.with(Base::User, actor, |battle| battle.whole(&pulse.interval))?;
+        if interval <= 0 {
+            return Err(
+                self.fail_at(pulse.interval.site, "the seconds between runs must be above 0")
+            );
+        }
+        let at = self.state.ticks.saturating_add(interval);
+        *self.state.at(actor, pulse.due) = at;
+        self.state.schedule(Timer { at, alarm: Alarm::Pulse(index), actor });
+        Ok(())
+    }
+
+    /// Extra turns come at once, and turns taken away are the next ones.
+    pub(super) fn grant_turns(&mut self, actor: ActorId, count: i64) -> Flow {
+        if count < 0 {
+            let promised = self.state.at(actor, cell::PROMISED);
+            *promised = promised.saturating_add(count);
+            return Ok(());
+        }
+        let at = self.state.ticks;
+        let due_now = self.state.timers.iter().rev().take_while(|timer| timer.at == at).count();
+        if count.saturating_add(due_now as i64) > MAX_ACTIONS_IN_ROUND.into() {
+            return Err(
+                self.fail(format!("an instant can hold {MAX_ACTIONS_IN_ROUND} actions at most"))
+            );
+        }
+        (0..count).for_each(|_| self.state.schedule(Timer { at, alarm: Alarm::ExtraTurn, actor }));
+        Ok(())
+    }
+
+    fn set_time(&mut self, ticks: i64) {
+        if ticks > self.state.ticks {
+            self.actions_in_round = 0;
+        }
+        self.state.ticks = ticks;
+        self.state.round = (ticks / TICKS_PER_SECOND + 1) as u32;
+    }
+
+    pub(super) fn run_timer(&mut self) -> Flow {
+        let limit = self.rules.turns.limit;
+        let Some(Timer { at, alarm, actor }) =
+            self.state.timers.pop().filter(|next| next.at <= limit)
+        else {
+            self.set_time(limit);
+            return Err(self.end(Outcome::Draw));
+        };
+        self.set_time(at);
+        self.act_as(actor, actor);
+        // A status that was renewed or removed leaves its timers behind, so each checks its cell.
+        match alarm {
+            Alarm::Pulse(index) => self.pulse(actor, index),
+            Alarm::Delayed => self.run_delayed(at),
+            Alarm::Expiry(id) if self.state.get(actor, self.rules.statuses[id].ends()) == at => {
+                self.end_status(actor, id, true)
+            }
+            Alarm::Expiry(_) => Ok(()),
+            Alarm::ExtraTurn => self.take_turn(actor),
+            Alarm::Turn(_) => {
+                if let Order::Clock { interval, .. } = &self.rules.turns.order {
+                    self.schedule_next_turn(actor, interval)?;
+                }
+                self.take_turn(actor)
+            }
+            Alarm::Departure => self.depart(actor, false),
+        }
+    }
+
+    fn begin_timer_stream(&mut self, actor: ActorId) {
+        *self.state.at(actor, cell::STREAMS_USED) += 1;
+        self.begin_stream(actor, Part::Timer);
+    }
+
+    fn schedule_next_turn(&mut self, actor: ActorId, interval: &Code<Int>) -> Flow {
+        self.begin_timer_stream(actor);
+        let wait = self.whole(interval)?;
+        if wait > 0 {
+            self.schedule_turn(actor, wait);
+        }
+        Ok(())
+    }
+
+    fn pulse(&mut self, actor: ActorId, index: u32) -> Flow {
+        let pulse = &self.rules.pulses[index as usize];
+        if self.state.get(actor, pulse.due) != self.state.ticks {
+            return Ok(());
+        }
+        self.begin_timer_stream(actor);
+        self.schedule_pulse(actor, index)?;
+        self.run_hook(&pulse.hook, actor, actor, actor)
+    }
+
+    pub(super) fn take_turn(&mut self, actor: ActorId) -> Flow {
+        let promised = self.state.at(actor, cell::PROMISED);
+        if *promised < 0 {
+            *promised += 1;
+            return Ok(());
+        }
+        *self.state.at(actor, cell::ACTIONS_LEFT) = 1;
+        self.open_turn(actor)
+    }
+}

@@ -1,0 +1,269 @@
+//! Works out compiled formulas.
+
+use std::cmp::Ordering;
+
+use super::{Battle, Flow, Halt};
+use crate::battle::ActorId;
+use crate::battle::rules::{
+    Amount, Base, Cell, Code, Condition, Fraction, Int, Offset, Over, scaled,
+};
+use crate::formula::{ArithmeticError, Number};
+
+impl<'a> Battle<'a> {
+    #[inline]
+    pub(super) fn whole(&mut self, code: &Code<Int>) -> Flow<i64> {
+        self.int(&code.value).map_err(|Halt| self.blame(code.site))
+    }
+
+    /// A numerator and a positive denominator, not always in lowest terms.
+    #[inline]
+    pub(super) fn exact(&mut self, code: &Code<Amount>) -> Flow<(i64, i64)> {
+        self.ratio(&code.value).map_err(|Halt| self.blame(code.site))
+    }
+
+    /// Tests a condition without telling why.
+    #[inline]
+    pub(super) fn holds_quietly(&mut self, condition: &Condition) -> Flow<bool> {
+        for clause in condition {
+            if self.whole(clause)? == 0 {
+                return Ok(false);
+            }
+        }
+        Ok(true)
+    }
+
+    #[inline]
+    fn load(&self, cell: Cell) -> i64 {
+        self.state.get(self.actor(cell.base), cell.offset)
+    }
+
+    /// Takes the commonest forms without a call.
+    #[inline(always)]
+    pub(super) fn int(&mut self, code: &Int) -> Flow<i64> {
+        match code {
+            Int::Const(value) => Ok(*value),
+            Int::Load(cell) => Ok(self.load(*cell)),
+            Int::CellWithin(cell, low, high) => {
+                Ok((*low..=*high).contains(&self.load(*cell)).into())
+            }
+            _ => self.compound(code),
+        }
+    }
+
+    #[inline]
+    fn pair(&mut self, [left, right]: &[Int; 2]) -> Flow<(i64, i64)> {
+        Ok((self.int(left)?, self.int(right)?))
+    }
+
+    #[inline]
+    pub(super) fn checked(&mut self, result: Option<i64>) -> Flow<i64> {
+        result
+            .ok_or_else(|| self.fail("overflow: a whole number in a battle has to fit in 64 bits"))
+    }
+
+    pub(super) fn calculated<T>(&mut self, result: Result<T, ArithmeticError>) -> Flow<T> {
+        result.map_err(|error| self.fail(error))
+    }
+
+    fn compound(&mut self, code: &Int) -> Flow<i64> {
+        match code {
+            Int::Linear(constant, terms) => {
+                let sum = terms.iter().try_fold(*constant, |sum, &(cell, factor)| {
+                    sum.checked_add(self.load(cell).checked_mul(factor)?)
+                });
+                self.checked(sum)
+            }
+            Int::Within(value, low, high) => Ok((*low..=*high).contains(&self.int(value)?).into()),
+            Int::Add(pair) => self.pair(pair).and_then(|(a, b)| self.checked(a.checked_add(b))),
+            Int::Min(pair) => self.pair(pair).map(|(a, b)| a.min(b)),
+            Int::Max(pair) => self.pair(pair).map(|(a, b)| a.max(b)),
+            Int::Not(inner) => Ok((self.int(inner)? == 0).into()),
+            Int::All(parts) => {
+                for part in parts {
+                    if self.int(part)? == 0 {
+                        return Ok(0);
+                    }
+                }
+                Ok(1)
+            }
+            Int::Any(parts) => {
+                for part in parts {
+                    if self.int(part)? != 0 {
+                        return Ok(1);
+                    }
+                }
+                Ok(0)
+            }
+            Int::If(parts) => {
+                let branch = if self.int(&parts[0])? != 0 { &parts[1] } else { &parts[2] };
+                self.int(branch)
+            }
+            Int::RoundNumber => Ok(self.state.round.into()),
+            _ => self.uncommon(code),
+        }
+    }
+
+    /// Kept apart, so that the common forms need only a small stack frame.
+    #[inline(never)]
+    fn uncommon(&mut self, code: &Int) -> Flow<i64> {
+        match code {
+            Int::Multiply(pair) => {
+                self.pair(pair).and_then(|(a, b)| self.checked(a.checked_mul(b)))
+            }
+            Int::Modulo(pair) => {
+                let (value, divisor) = self.pair(pair)?;
+                let rest = self.calculated(Number::from(value).modulo(&divisor.into()))?;
+                self.checked(rest.to_integer())
+            }
+            Int::Abs(inner) => self.int(inner).and_then(|value| self.checked(value.checked_abs())),
+            Int::Divide(rule, pair) => self.quotient(pair).map(|(a, b)| rule.divide(a, b)),
+            Int::Round(rule, inner) => {
+                let rounded = self.fraction(inner)?.round(*rule);
+                self.checked(rounded.to_integer())
+            }
+            Int::Compare(accepts, pair) => {
+                Ok(accepts[(self.compare(&pair[0], &pair[1])? as i8 + 1) as usize].into())
+            }
+            Int::Dice(pair) => self.pair(pair).and_then(|(count, sides)| self.dice(count, sides)),
+            Int::Between(pair) => self.pair(pair).and_then(|(low, high)| self.between(low, high)),
+            Int::Chance(odds) => {
+                self.ratio(odds).map(|(hits, total)| self.flip(hits, total).into())
+            }
+            Int::Proc(run, pair) => self.pair(pair).and_then(|(x, y)| self.proc(*run, x, y)),
+            Int::Stat(base, id) => self.stat(self.actor(*base), *id),
+            Int::Actor(base) => Ok(self.actor(*base).0.into()),
+            Int::As(parts) => {
+                let actor = ActorId(self.int(&parts[0])? as Offset);
+                self.with(Base::User, actor, |battle| battle.int(&parts[1]))
+            }
+            Int::Over(over) => self.over(over),
+            Int::Ticks => Ok(self.state.ticks),
+            Int::Wave => Ok(self.state.waves[0].max(self.state.waves[1]).into()),
+            Int::MoveIs(id) => Ok((self.context.current_move == Some(*id)).into()),
+            Int::MoveHas(tag) => {
+                let has_tag = |id| self.rules.moves[id].tags.contains(tag);
+                Ok(self.context.current_move.is_some_and(has_tag).into())
+            }
+            Int::LastMove(base, id, back) => {
+                let last = self.state.get(self.actor(*base), self.rules.history[*back as usize]);
+                Ok((last == id.to_cell()).into())
+            }
+            Int::Streak(base, id) => {
+                let read = |offset| self.state.get(self.actor(*base), offset);
+                let is_latest = read(self.rules.history[0]) == id.to_cell();
+                Ok(self.rules.streak.filter(|_| is_latest).map_or(0, read))
+            }
+            Int::Recent(window, size, back) => match self.int(back)? {
+                back if (1..=i64::from(*size)).contains(&back) => {
+                    Ok(self.load(Cell { offset: window.offset + back as Offset, ..*window }))
+                }
+                back => Err(self.fail(format!("the window holds values 1 to {size}, not {back}"))),
+            },
+            _ => self.int(code),
+        }
+    }
+
+    fn over(&mut self, over: &Over) -> Flow<i64> {
+        let mut sum = 0_i64;
+        for member in self.group(self.actor(over.seen_by), over.group) {
+            self.spend(1)?;
+            let value = self.with(Base::It, member, |battle| battle.int(&over.value))?;
+            if over.stops_at_first && value != 0 {
+                return Ok(1);
+            }
+            sum = self.checked(sum.checked_add(value))?;
+        }
+        Ok(sum)
+    }
+
+    fn quotient(&mut self, pair: &[Int; 2]) -> Flow<(i64, i64)> {
+        match self.pair(pair)? {
+            (_, 0) => Err(self.fail(ArithmeticError::DivisionByZero)),
+            (top, bottom) if bottom > 0 => Ok((top, bottom)),
+            (top, bottom) => {
+                Ok((self.checked(top.checked_neg())?, self.checked(bottom.checked_neg())?))
+            }
+        }
+    }
+
+    #[inline]
+    fn ratio(&mut self, amount: &Amount) -> Flow<(i64, i64)> {
+        match amount {
+            Amount::Scaled(value, scale) => Ok((self.int(value)?, *scale)),
+            Amount::General(fraction) => self.general_ratio(fraction),
+        }
+    }
+
+    fn general_ratio(&mut self, fraction: &Fraction) -> Flow<(i64, i64)> {
+        match fraction {
+            Fraction::Quotient(pair) => self.quotient(pair),
+            _ => self.fraction(fraction)?.to_ratio().ok_or_else(|| {
+                self.fail("overflow: this fraction has too many digits to keep; round it first")
+            }),
+        }
+    }
+
+    pub(super) fn number(&mut self, amount: &Amount) -> Flow<Number> {
+        match amount {
+            Amount::Scaled(value, scale) => Ok(scaled(self.int(value)?, *scale)),
+            Amount::General(fraction) => self.fraction(fraction),
+        }
+    }
+
+    fn compare(&mut self, left: &Amount, right: &Amount) -> Flow<Ordering> {
+        let is_small = |amount: &Amount| {
+            matches!(amount, Amount::Scaled(..) | Amount::General(Fraction::Quotient(_)))
+        };
+        if is_small(left) && is_small(right) {
+            Ok(compare_ratios(self.ratio(left)?, self.ratio(right)?))
+        } else {
+            Ok(self.number(left)?.cmp(&self.number(right)?))
+        }
+    }
+
+    fn fraction(&mut self, code: &Fraction) -> Flow<Number> {
+        match code {
+            Fraction::Const(value) => Ok(value.clone()),
+            Fraction::Quotient(pair) => {
+                self.quotient(pair).map(|(top, bottom)| scaled(top, bottom))
+            }
+            Fraction::Binary(operator, pair) => {
+                let (left, right) = (self.fraction(&pair[0])?, self.fraction(&pair[1])?);
+                self.calculated(operator.apply(&left, &right))
+            }
+            Fraction::Call(function, arguments) => {
+                let values: Flow<Vec<Number>> =
+                    arguments.iter().map(|a| self.fraction(a)).collect();
+                self.calculated(function.apply(&values?))
+            }
+            Fraction::If(condition, branches) => {
+                let branch = usize::from(self.int(condition)? == 0);
+                self.fraction(&branches[branch])
+            }
+            Fraction::Curve(id, level) => {
+                let (name, curve) = &self.rules.curves[*id];
+                let level = self.fraction(level)?;
+                curve.read(name, &level).map_err(|message| self.fail(message))
+            }
+            Fraction::As(actor, inner) => {
+                let actor = ActorId(self.int(actor)? as Offset);
+                self.with(Base::User, actor, |battle| battle.fraction(inner))
+            }
+            Fraction::Sum(seen_by, group, value) => {
+                let mut sum = Number::ZERO;
+                for member in self.group(self.actor(*seen_by), *group) {
+                    self.spend(1)?;
+                    let term = self.with(Base::It, member, |battle| battle.fraction(value))?;
+                    sum = self.calculated(sum.plus(&term))?;
+                }
+                Ok(sum)
+            }
+        }
+    }
+}
+
+/// Compares two fractions whose denominators are positive.
+#[inline]
+pub(super) fn compare_ratios((a, b): (i64, i64), (c, d): (i64, i64)) -> Ordering {
+    (i128::from(a) * i128::from(d)).cmp(&(i128::from(c) * i128::from(b)))
+}

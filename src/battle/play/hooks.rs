@@ -1,0 +1,83 @@
+//! Runs the hooks of a moment.
+
+use super::{Battle, Flow};
+use crate::battle::rules::{Base, Hook, Hooks, Moment, StatusKind};
+use crate::battle::{ActorId, Cause, Event};
+use crate::project::model::Watch;
+
+impl<'a> Battle<'a> {
+    /// Says that `moment` has come for `subject`, with `other` as the other one involved.
+    #[inline]
+    pub(super) fn fire(&mut self, moment: Moment, subject: ActorId, other: ActorId) -> Flow {
+        let hooks = &self.rules.hooks[moment as usize];
+        if hooks.own.is_empty() && hooks.watching.is_empty() {
+            return Ok(());
+        }
+        self.fire_all(hooks, moment == Moment::Fall, subject, other)
+    }
+
+    fn fire_all(
+        &mut self,
+        hooks: &'a Hooks,
+        is_fall: bool,
+        subject: ActorId,
+        other: ActorId,
+    ) -> Flow {
+        let may_run = |battle: &Self, hook: &Hook, holder: ActorId| {
+            battle.state.get(holder, hook.flag) != 0
+                && (battle.state.is_standing(holder) || is_fall && holder == subject)
+        };
+        for hook in &hooks.own {
+            if may_run(self, hook, subject) {
+                self.run_hook(hook, subject, subject, other)?;
+            }
+        }
+        if hooks.watching.is_empty() {
+            return Ok(());
+        }
+        for holder in self.present() {
+            let is_ally = self.state.team(holder) == self.state.team(subject);
+            for hook in &hooks.watching {
+                let is_watched =
+                    hook.watch == Watch::Everyone || (hook.watch == Watch::Allies) == is_ally;
+                if is_watched && may_run(self, hook, holder) {
+                    self.run_hook(hook, holder, subject, other)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    pub(super) fn run_hook(
+        &mut self,
+        hook: &'a Hook,
+        holder: ActorId,
+        subject: ActorId,
+        other: ActorId,
+    ) -> Flow {
+        if hook.spent.is_some_and(|spent| self.state.get(holder, spent) != 0) {
+            return Ok(());
+        }
+        let outer = self.context;
+        self.bind(Base::User, holder);
+        self.bind(Base::Target, other);
+        self.bind(Base::It, subject);
+        if self.holds(&hook.when)? {
+            self.context.is_mid_move = false;
+            self.context.cause = match self.rules.statuses[hook.status].kind {
+                StatusKind::Own => Cause::Own,
+                StatusKind::Timed | StatusKind::Mark => Cause::Status(hook.status),
+            };
+            if let Some(spent) = hook.spent {
+                *self.state.at(holder, spent) = 1;
+            }
+            if let Some(name) = &hook.phase {
+                let place = &self.rules.sites[hook.site].place;
+                self.tell(|| Event::Phase { actor: holder, name, place });
+            }
+            self.run(&hook.then)?;
+        }
+        self.context = outer;
+        Ok(())
+    }
+}

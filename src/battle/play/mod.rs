@@ -1,0 +1,360 @@
+//! Plays a battle, one step at a time.
+
+mod adjust;
+mod aim;
+mod clock;
+mod decide;
+mod effects;
+mod evaluate;
+mod explain;
+mod harm;
+mod hooks;
+mod moves;
+mod roll;
+mod roster;
+mod rounds;
+mod stats;
+mod statuses;
+mod trial;
+mod turn;
+
+pub use adjust::Adjustment;
+pub(crate) use trial::Pairing;
+
+use super::limits::{MAX_DEPTH, MAX_WORK_IN_BATTLE, MAX_WORK_IN_STEP};
+use super::rules::{Base, Offset, SiteId, cell};
+use super::{
+    ActorId, Blocker, Cause, Chance, Detail, Event, Fault, MoveId, Observer, Outcome, Rules, State,
+    Team,
+};
+
+/// What an actor does with an action.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Decision {
+    /// It uses a move.
+    Use {
+        /// The move.
+        id: MoveId,
+        /// Whom it aims at, in place of the one that the move would pick.
+        target: Option<ActorId>,
+    },
+    /// It spends the action on nothing.
+    Wait,
+    /// It has no move available.
+    Stuck,
+}
+
+/// The step is cut short, by the end of the battle or by a fault. It carries nothing, so that a
+/// result fits in registers.
+#[derive(Debug)]
+pub(super) struct Halt;
+
+type Flow<T = ()> = Result<T, Halt>;
+
+/// Whose effects are running, and for what.
+#[derive(Clone, Copy)]
+struct Context {
+    /// Indexed by [`Base`].
+    bases: [Offset; 5],
+    cause: Cause,
+    current_move: Option<MoveId>,
+    /// Whether a move is under way, whose hits stop if its user falls.
+    is_mid_move: bool,
+}
+
+/// The parts of a step that have a stream of chance to themselves.
+#[derive(Clone, Copy)]
+enum Part {
+    Entry,
+    RoundStart,
+    RoundHooks,
+    RoundEnd,
+    TurnStart,
+    Decision,
+    Performance,
+    Timer,
+}
+
+/// Plays the steps of a [`State`], with a source of chance and an observer.
+///
+/// It holds nothing of the battle itself, so one can be made for each step. After a [`Fault`],
+/// the state shows the battle at the fault and can't be played on.
+pub struct Battle<'a> {
+    rules: &'a Rules,
+    state: &'a mut State,
+    chance: &'a mut dyn Chance,
+    observer: &'a mut dyn Observer,
+    detail: Detail,
+    context: Context,
+    fault: Option<Box<Fault>>,
+    is_fault_placed: bool,
+    depth: u32,
+    open_hits: u32,
+    open_falls: u32,
+    actions_in_round: u32,
+    work_left: u64,
+    work_in_battle: u64,
+}
+
+impl<'a> Battle<'a> {
+    /// A player of `state`, which has to come from the same `rules`.
+    pub fn new(
+        rules: &'a Rules,
+        state: &'a mut State,
+        chance: &'a mut dyn Chance,
+        observer: &'a mut dyn Observer,
+    ) -> Self {
+        let bases = [0, 0, 0, rules.locals, rules.globals];
+        Self {
+            rules,
+            state,
+            chance,
+            detail: observer.detail(),
+            observer,
+            context: Context { bases, cause: Cause::Own, current_move: None, is_mid_move: false },
+            fault: None,
+            is_fault_placed: false,
+            depth: 0,
+            open_hits: 0,
+            open_falls: 0,
+            actions_in_round: 0,
+            work_left: MAX_WORK_IN_STEP,
+            work_in_battle: 0,
+        }
+    }
+
+    /// The battle as it stands.
+    pub fn state(&self) -> &State {
+        self.state
+    }
+
+    /// Plays to the end.
+    pub fn play(&mut self) -> Result<Outcome, Fault> {
+        self.guarded(|battle| -> Flow {
+            loop {
+                battle.play_step()?;
+            }
+        })?;
+        Ok(self.state.outcome.unwrap_or(Outcome::Draw))
+    }
+
+    /// Plays one action, or one boundary: the opening, a change of round or wave, or a timer.
+    pub fn step(&mut self) -> Result<(), Fault> {
+        self.guarded(Self::play_step).map(drop)
+    }
+
+    /// Plays one boundary or lost turn, or else opens a turn and gives the actor who has to act.
+    /// That turn stays open until [`Battle::perform`].
+    pub fn advance(&mut self) -> Result<Option<ActorId>, Fault> {
+        Ok(self.guarded(Self::open_next)?.flatten())
+    }
+
+    /// Asks the brain of the actor whose turn is open.
+    pub fn decide(&mut self) -> Result<Decision, Fault> {
+        Ok(self.guarded(Self::ask_brain)?.unwrap_or(Decision::Stuck))
+    }
+
+    /// What keeps the actor whose turn is open from using a move, if anything.
+    pub fn blocker(
+        &mut self,
+        id: MoveId,
+        target: Option<ActorId>,
+    ) -> Result<Option<Blocker>, Fault> {
+        let checked = self.guarded(|battle| {
+            battle.act_as(battle.state.acting, target.unwrap_or(ActorId::NOBODY));
+            battle.find_blocker(id)
+        });
+        Ok(checked?.unwrap_or(Some(Blocker::NoTarget)))
+    }
+
+    /// Plays the open turn with this decision, from [`Battle::decide`] or from anywhere else.
+    /// A move that isn't available is refused, and the turn stays open.
+    pub fn perform(&mut self, decision: Decision) -> Result<(), Fault> {
+        if let Decision::Use { id, target } = decision
+            && self.state.outcome.is_none()
+        {
+            let detail = std::mem::replace(&mut self.detail, Detail::Nothing);
+            let blocker = self.blocker(id, target);
+            self.detail = detail;
+            if let Some(blocker) = blocker? {
+                let label = self.rules.move_label(id);
+                let why = self.rules.describe(blocker);
+                let message = format!("`{}` isn't available: {why}", label.id);
+                return Err(Fault { place: label.place.clone(), ..self.new_fault(message) });
+            }
+        }
+        self.guarded(|battle| battle.act(decision)).map(drop)
+    }
+
+    /// Runs `part`, unless the battle is over. Gives nothing if the battle ends on the way.
+    fn guarded<T>(&mut self, part: impl FnOnce(&mut Self) -> Flow<T>) -> Result<Option<T>, Fault> {
+        if self.state.outcome.is_some() {
+            return Ok(None);
+        }
+        let result = part(self);
+        (self.depth, self.open_hits, self.open_falls) = (0, 0, 0);
+        // Leftovers would tell equal states apart.
+        self.state.cells[self.rules.locals as usize..self.rules.globals as usize].fill(0);
+        match self.fault.take() {
+            Some(fault) => Err(*fault),
+            None => Ok(result.ok()),
+        }
+    }
+
+    fn play_step(&mut self) -> Flow {
+        if self.open_next()?.is_some() {
+            let decision = self.ask_brain()?;
+            self.act(decision)?;
+        }
+        Ok(())
+    }
+
+    fn open_next(&mut self) -> Flow<Option<ActorId>> {
+        if self.state.acting != ActorId::NOBODY {
+            return Ok(Some(self.state.acting));
+        }
+        self.work_in_battle += 1 + MAX_WORK_IN_STEP - self.work_left;
+        self.work_left = MAX_WORK_IN_STEP;
+        if self.work_in_battle > MAX_WORK_IN_BATTLE {
+            let message = format!("one battle can take {MAX_WORK_IN_BATTLE} operations at most");
+            return Err(self.fail_at(self.rules.turns.site, message));
+        }
+        if self.state.waves[0] == 0 {
+            self.open(&[])?;
+        } else if let Some(team) = Team::BOTH.into_iter().find(|&team| self.is_beaten(team)) {
+            self.send_wave(team)?;
+        } else if self.rules.is_on_clock() {
+            self.run_timer()?;
+        } else if let Some(actor) = self.next_in_round() {
+            self.open_turn(actor)?;
+        } else {
+            self.change_round()?;
+        }
+        Ok((self.state.acting != ActorId::NOBODY).then_some(self.state.acting))
+    }
+
+    fn end(&mut self, outcome: Outcome) -> Halt {
+        self.state.outcome = Some(outcome);
+        self.tell(|| Event::Ended { outcome });
+        Halt
+    }
+
+    #[inline]
+    fn actor(&self, base: Base) -> ActorId {
+        ActorId(self.context.bases[base as usize])
+    }
+
+    #[inline]
+    fn user(&self) -> ActorId {
+        self.actor(Base::User)
+    }
+
+    #[inline]
+    fn target(&self) -> ActorId {
+        self.actor(Base::Target)
+    }
+
+    /// Points `base` at `actor`, and gives the one that it pointed at.
+    #[inline]
+    fn bind(&mut self, base: Base, actor: ActorId) -> ActorId {
+        ActorId(std::mem::replace(&mut self.context.bases[base as usize], actor.0))
+    }
+
+    #[inline]
+    fn with<T>(
+        &mut self,
+        base: Base,
+        actor: ActorId,
+        part: impl FnOnce(&mut Self) -> Flow<T>,
+    ) -> Flow<T> {
+        let outer = self.bind(base, actor);
+        let result = part(self);
+        self.bind(base, outer);
+        result
+    }
+
+    /// Starts afresh with `user`, outside any move or hook.
+    fn act_as(&mut self, user: ActorId, target: ActorId) {
+        let bases = [user.0, target.0, user.0, self.rules.locals, self.rules.globals];
+        self.context = Context { bases, cause: Cause::Own, current_move: None, is_mid_move: false };
+    }
+
+    fn begin_stream(&mut self, actor: ActorId, part: Part) {
+        let count = match part {
+            Part::RoundStart | Part::RoundHooks | Part::RoundEnd => self.state.round.into(),
+            _ => self.state.get(actor, cell::STREAMS_USED) as u64,
+        };
+        let key = self.state.get(actor, cell::KEY) as u64;
+        self.chance.begin(super::chance::mix(key, count << 3 | part as u64));
+    }
+
+    #[inline]
+    fn tell<'e>(&mut self, event: impl FnOnce() -> Event<'e>) {
+        if self.detail >= Detail::Events {
+            self.observer.event(&event(), self.state);
+        }
+    }
+
+    #[inline]
+    fn spend(&mut self, work: u64) -> Flow {
+        match self.work_left.checked_sub(work) {
+            Some(left) => self.work_left = left,
+            None => return Err(self.overworked()),
+        }
+        Ok(())
+    }
+
+    #[cold]
+    fn overworked(&mut self) -> Halt {
+        self.fail(format!("one step can take {MAX_WORK_IN_STEP} operations at most"))
+    }
+
+    /// Runs `part` one level deeper in the rule at `site`.
+    #[inline]
+    fn nested<T>(&mut self, site: SiteId, part: impl FnOnce(&mut Self) -> Flow<T>) -> Flow<T> {
+        if self.depth >= MAX_DEPTH {
+            return Err(self.too_deep(site));
+        }
+        self.depth += 1;
+        let result = self.spend(1).and_then(|()| part(self));
+        self.depth -= 1;
+        result.map_err(|Halt| self.blame(site))
+    }
+
+    #[cold]
+    fn too_deep(&mut self, site: SiteId) -> Halt {
+        let message =
+            format!("hooks or moves set each other off without end, past a depth of {MAX_DEPTH}");
+        self.fail_at(site, message)
+    }
+
+    fn new_fault(&self, message: String) -> Fault {
+        let user = self.user();
+        let actor = (user != ActorId::NOBODY).then(|| self.state.label(self.rules, user));
+        Fault { place: self.rules.encounter.place.clone(), actor, seed: None, message }
+    }
+
+    /// Stops with a fault. The innermost rule around it then takes the blame.
+    #[cold]
+    fn fail(&mut self, message: impl ToString) -> Halt {
+        self.fault = Some(Box::new(self.new_fault(message.to_string())));
+        self.is_fault_placed = false;
+        Halt
+    }
+
+    #[cold]
+    fn blame(&mut self, site: SiteId) -> Halt {
+        if let Some(fault) = &mut self.fault
+            && !std::mem::replace(&mut self.is_fault_placed, true)
+        {
+            fault.place = self.rules.sites[site].place.clone();
+        }
+        Halt
+    }
+
+    #[cold]
+    fn fail_at(&mut self, site: SiteId, message: impl ToString) -> Halt {
+        self.fail(message);
+        self.blame(site)
+    }
+}

@@ -1,0 +1,131 @@
+//! Dice, chances, procs and weighted draws.
+
+use num_integer::Integer;
+use smallvec::SmallVec;
+
+use super::{Battle, Flow, Halt};
+use crate::battle::rules::{Amount, Code, Offset, scaled};
+use crate::battle::{Options, Reason};
+
+/// The weights of one draw, as whole numbers on a common scale.
+pub(super) struct Weights {
+    pub values: SmallVec<[u64; 12]>,
+    pub total: u64,
+    scale: i64,
+}
+
+impl Weights {
+    pub fn new() -> Self {
+        Self { values: SmallVec::new(), total: 0, scale: 1 }
+    }
+
+    pub fn leave_out(&mut self, option: usize) {
+        self.total -= std::mem::take(&mut self.values[option]);
+    }
+
+    #[inline]
+    fn push(&mut self, numerator: i64, denominator: i64) -> Option<()> {
+        let weight = if denominator == self.scale {
+            numerator
+        } else {
+            self.rescale(numerator, denominator)?
+        };
+        self.total = (self.total as i64).checked_add(weight)? as u64;
+        self.values.push(weight as u64);
+        Some(())
+    }
+
+    fn rescale(&mut self, numerator: i64, denominator: i64) -> Option<i64> {
+        let growth = denominator / self.scale.gcd(&denominator);
+        self.scale = self.scale.checked_mul(growth)?;
+        self.total = (self.total as i64).checked_mul(growth)? as u64;
+        self.values.iter_mut().for_each(|weight| *weight *= growth as u64);
+        numerator.checked_mul(self.scale / denominator)
+    }
+}
+
+impl Battle<'_> {
+    #[inline]
+    pub(super) fn weigh(&mut self, weights: &mut Weights, weight: &Code<Amount>) -> Flow {
+        let (numerator, denominator) = self.exact(weight)?;
+        if numerator < 0 || weights.push(numerator, denominator).is_none() {
+            return Err(self.bad_weight(weight, numerator, denominator));
+        }
+        Ok(())
+    }
+
+    #[cold]
+    fn bad_weight(&mut self, weight: &Code<Amount>, numerator: i64, denominator: i64) -> Halt {
+        let message = if numerator < 0 {
+            format!(
+                "a weight can't be negative, and this one is {}",
+                scaled(numerator, denominator)
+            )
+        } else {
+            "overflow: the weights of this draw have too many digits; round them".to_owned()
+        };
+        self.fail_at(weight.site, message)
+    }
+
+    /// Draws an option, unless all weights are 0.
+    #[inline]
+    pub(super) fn draw(&mut self, weights: &Weights) -> Option<usize> {
+        let options = Options::Weighted { weights: &weights.values, total: weights.total };
+        (weights.total > 0).then(|| self.chance.choose(options) as usize)
+    }
+
+    /// True `hits` times in `total`. Anything outside 0 to 1 is certain.
+    pub(super) fn flip(&mut self, hits: i64, total: i64) -> bool {
+        let hits = hits.clamp(0, total);
+        let weights = [hits as u64, (total - hits) as u64];
+        let passed =
+            self.chance.choose(Options::Weighted { weights: &weights, total: total as u64 }) == 0;
+        self.explain(|battle| Reason::Chanced {
+            odds: scaled(hits, total),
+            passed,
+            roll: battle.chance.last_roll(),
+        });
+        passed
+    }
+
+    pub(super) fn dice(&mut self, count: i64, sides: i64) -> Flow<i64> {
+        if count < 0 || sides < 1 {
+            return Err(self.fail(format!("{count} dice of {sides} sides can't be rolled")));
+        }
+        self.spend(count as u64)?;
+        let high = self.checked(count.checked_mul(sides))?;
+        let result =
+            (0..count).map(|_| 1 + self.chance.choose(Options::Even(sides as u64)) as i64).sum();
+        self.explain(|_| Reason::Rolled { low: count, high, result });
+        Ok(result)
+    }
+
+    pub(super) fn between(&mut self, low: i64, high: i64) -> Flow<i64> {
+        if low > high {
+            return Err(self.fail(format!("no number lies from {low} up to {high}")));
+        }
+        let count = self.checked(high.checked_sub(low).and_then(|span| span.checked_add(1)))?;
+        let result = low + self.chance.choose(Options::Even(count as u64)) as i64;
+        self.explain(|_| Reason::Rolled { low, high, result });
+        Ok(result)
+    }
+
+    /// Draws from a bag of `y` attempts of which `x` succeed, without putting them back.
+    pub(super) fn proc(&mut self, run: Offset, x: i64, y: i64) -> Flow<i64> {
+        if y < 1 {
+            return Err(self.fail(format!("a proc's run needs at least 1 attempt, not {y}")));
+        }
+        let user = self.user();
+        let (attempts, successes) = match (self.state.get(user, run), self.state.get(user, run + 1))
+        {
+            // A modifier has shortened the run.
+            (attempts, _) if attempts >= y => (0, 0),
+            so_far => so_far,
+        };
+        let fires = i64::from(self.flip(x.saturating_sub(successes), y - attempts));
+        let is_run_over = attempts + 1 == y;
+        *self.state.at(user, run) = if is_run_over { 0 } else { attempts + 1 };
+        *self.state.at(user, run + 1) = if is_run_over { 0 } else { successes + fires };
+        Ok(fires)
+    }
+}

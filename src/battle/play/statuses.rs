@@ -1,0 +1,88 @@
+//! Gives and ends statuses.
+
+use super::{Battle, Flow};
+use crate::battle::state::{Alarm, Timer};
+use crate::battle::{ActorId, Event, StatId, StatusId};
+use crate::project::model::Again;
+
+/// The end of a status that lasts until it is removed.
+pub(super) const NEVER: i64 = i64::MAX;
+
+impl Battle<'_> {
+    #[inline]
+    pub(super) fn has(&self, actor: ActorId, id: StatusId) -> bool {
+        self.state.get(actor, self.rules.statuses[id].flag) != 0
+    }
+
+    /// `duration` is in rounds or ticks.
+    pub(super) fn give(&mut self, actor: ActorId, id: StatusId, duration: Option<i64>) -> Flow {
+        if !self.state.is_standing(actor) || duration.is_some_and(|duration| duration <= 0) {
+            return Ok(());
+        }
+        let (status, by, had) = (&self.rules.statuses[id], self.credited(), self.has(actor, id));
+        // In rounds the cell counts down and the clock stays at 0, so one sum serves both.
+        let (old_end, duration) = (self.state.get(actor, status.ends()), duration.unwrap_or(NEVER));
+        let new_end = self.state.ticks.saturating_add(duration);
+        let end = match status.again {
+            Again::KeepLonger if had => old_end.max(new_end),
+            Again::Extend if had => old_end.saturating_add(duration),
+            _ => new_end,
+        };
+        *self.state.at(actor, status.flag) = 1;
+        *self.state.at(actor, status.ends()) = end;
+        *self.state.at(actor, status.source()) = by.0.into();
+        if self.rules.is_on_clock() {
+            if end != NEVER && end != old_end {
+                self.state.schedule(Timer { at: end, alarm: Alarm::Expiry(id), actor });
+            }
+            if !had {
+                status.pulses.iter().try_for_each(|&pulse| self.schedule_pulse(actor, pulse))?;
+            }
+        }
+        self.tell(|| Event::StatusGiven { actor, by, status: id });
+        self.follow_max_hp(actor)
+    }
+
+    #[inline]
+    pub(super) fn end_status(&mut self, actor: ActorId, id: StatusId, ran_out: bool) -> Flow {
+        if !self.has(actor, id) {
+            return Ok(());
+        }
+        self.drop_status(actor, id);
+        self.tell(|| Event::StatusEnded { actor, status: id, ran_out });
+        self.follow_max_hp(actor)
+    }
+
+    pub(super) fn drop_status(&mut self, actor: ActorId, id: StatusId) {
+        let status = &self.rules.statuses[id];
+        for offset in [status.flag, status.ends(), status.source()] {
+            *self.state.at(actor, offset) = 0;
+        }
+        for &pulse in &status.pulses {
+            *self.state.at(actor, self.rules.pulses[pulse as usize].due) = 0;
+        }
+    }
+
+    fn follow_max_hp(&mut self, actor: ActorId) -> Flow {
+        let max_hp = &self.rules.stats[StatId::MAX_HP];
+        if max_hp.additions.is_empty() && max_hp.factors.is_empty() {
+            Ok(())
+        } else {
+            self.refit_hp(actor)
+        }
+    }
+
+    /// Takes a round off each of an actor's statuses.
+    pub(super) fn wear_off(&mut self, actor: ActorId) -> Flow {
+        for &(id, flag) in &self.rules.timed {
+            if self.state.get(actor, flag) != 0 {
+                match self.state.at(actor, self.rules.statuses[id].ends()) {
+                    &mut NEVER => {}
+                    1 => self.end_status(actor, id, true)?,
+                    left => *left -= 1,
+                }
+            }
+        }
+        Ok(())
+    }
+}

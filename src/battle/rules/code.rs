@@ -1,0 +1,134 @@
+//! Formulas, compiled: names are cells, constants are folded, and whole numbers stay whole.
+
+use std::sync::Arc;
+
+use super::{CurveId, MoveId, Offset, SiteId, StatId, StatusId};
+use crate::formula::{Binary, Function, Number, Round};
+use crate::project::Place;
+use crate::project::model::Group;
+
+/// What a cell's offset counts from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Base {
+    User,
+    Target,
+    It,
+    Locals,
+    Globals,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Cell {
+    pub base: Base,
+    pub offset: Offset,
+}
+
+/// A formula whose value is a whole number. A condition is 0 or 1, and an actor is its row.
+#[derive(Clone, Debug)]
+pub enum Int {
+    Const(i64),
+    Load(Cell),
+    /// A constant plus multiples of cells.
+    Linear(i64, Box<[(Cell, i64)]>),
+    /// Whether a cell is in a range, ends included.
+    CellWithin(Cell, i64, i64),
+    Within(Box<Int>, i64, i64),
+    Add(Box<[Int; 2]>),
+    Multiply(Box<[Int; 2]>),
+    Min(Box<[Int; 2]>),
+    Max(Box<[Int; 2]>),
+    Modulo(Box<[Int; 2]>),
+    Abs(Box<Int>),
+    Divide(Round, Box<[Int; 2]>),
+    Round(Round, Box<Fraction>),
+    /// Holds the result for less, equal and greater.
+    Compare([bool; 3], Box<[Amount; 2]>),
+    Not(Box<Int>),
+    All(Box<[Int]>),
+    Any(Box<[Int]>),
+    If(Box<[Int; 3]>),
+    Dice(Box<[Int; 2]>),
+    Between(Box<[Int; 2]>),
+    Chance(Box<Amount>),
+    /// X in Y. The user's two cells count the attempts and the successes of the current run.
+    Proc(Offset, Box<[Int; 2]>),
+    /// A stat with its modifiers, or a pool.
+    Stat(Base, StatId),
+    Actor(Base),
+    /// The second formula, with the first as the user.
+    As(Box<[Int; 2]>),
+    Over(Box<Over>),
+    RoundNumber,
+    Ticks,
+    Wave,
+    MoveIs(MoveId),
+    MoveHas(StatusId),
+    LastMove(Base, MoveId, u32),
+    Streak(Base, MoveId),
+    /// A value of the window that starts at the cell and has that size.
+    Recent(Cell, u32, Box<Int>),
+}
+
+/// A whole number gathered over a group, with each member as `it`.
+#[derive(Clone, Debug)]
+pub struct Over {
+    pub seen_by: Base,
+    pub group: Group,
+    pub value: Int,
+    /// Whether to stop at the first value that isn't 0, and not add them up.
+    pub stops_at_first: bool,
+}
+
+/// A formula whose denominator is only known in the battle.
+#[derive(Clone, Debug)]
+pub enum Fraction {
+    Const(Number),
+    Quotient(Box<[Int; 2]>),
+    Binary(Binary, Box<[Fraction; 2]>),
+    Call(Function, Box<[Fraction]>),
+    If(Box<Int>, Box<[Fraction; 2]>),
+    Curve(CurveId, Box<Fraction>),
+    As(Box<Int>, Box<Fraction>),
+    Sum(Base, Group, Box<Fraction>),
+}
+
+/// Any exact number.
+#[derive(Clone, Debug)]
+pub enum Amount {
+    /// A whole number over a positive constant.
+    Scaled(Int, i64),
+    General(Fraction),
+}
+
+/// A formula with the place to blame if it goes wrong.
+#[derive(Clone, Debug)]
+pub struct Code<T> {
+    pub site: SiteId,
+    pub value: T,
+}
+
+/// The parts of a condition between its `and`. None at all always holds.
+pub type Condition = Box<[Code<Int>]>;
+
+/// A place in the project, with what it takes to explain the formula there.
+#[derive(Clone, Debug)]
+pub struct Site {
+    pub place: Place,
+    pub text: Arc<str>,
+    pub watches: Vec<(Arc<str>, Amount)>,
+}
+
+/// Where a named value is kept: one cell over a constant, or two for a numerator and denominator.
+#[derive(Clone, Copy, Debug)]
+pub struct Local {
+    pub offset: Offset,
+    pub scale: Option<i64>,
+}
+
+/// Works a value out and keeps it in a local.
+#[derive(Clone, Debug)]
+pub struct Store {
+    pub name: Arc<str>,
+    pub local: Local,
+    pub code: Code<Amount>,
+}

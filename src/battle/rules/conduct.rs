@@ -1,0 +1,242 @@
+//! Moves, effects, brains and hooks, compiled.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::{
+    Amount, BuildId, Code, Condition, Int, Label, MoveId, Offset, RuleId, SiteId, StatId, StatusId,
+    Store,
+};
+use crate::project::model::{Group, Watch};
+
+#[derive(Clone, Debug)]
+pub struct Move {
+    pub label: Label,
+    pub site: SiteId,
+    pub tags: Vec<StatusId>,
+    pub aim: Aim,
+    /// The user's cell that counts its cooldown, if it or its group has one.
+    pub cooling: Option<Offset>,
+    pub cooldown: Code<Int>,
+    pub costs: Vec<(StatId, Code<Int>)>,
+    /// The user's cell that counts its uses, if anything reads that.
+    pub uses: Option<Offset>,
+    pub use_limit: Option<Code<Int>>,
+    pub forbidden_by: Vec<StatusId>,
+    pub needs: Condition,
+    pub locals: Range<Offset>,
+    pub before: Effects,
+    pub strike: Option<Strike>,
+    pub then: Effects,
+    pub after: Effects,
+}
+
+#[derive(Clone, Debug)]
+pub struct Strike {
+    pub base: Store,
+    pub hits: Code<Int>,
+    pub drain: Option<Code<Int>>,
+    pub is_non_lethal: bool,
+    pub on_hit: Effects,
+}
+
+#[derive(Clone, Debug)]
+pub enum Aim {
+    Usual,
+    User,
+    Current,
+    /// The global cell that holds the actor.
+    Named(Offset),
+    Among(Box<Among>),
+}
+
+#[derive(Clone, Debug)]
+pub struct Among {
+    pub site: SiteId,
+    pub group: Group,
+    pub when: Condition,
+    pub pick: Pick,
+    /// `None` picks exactly one.
+    pub count: Option<Code<Int>>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Pick {
+    All,
+    First,
+    Evenly,
+    Lowest(Code<Amount>),
+    Highest(Code<Amount>),
+    Weighted(Code<Amount>),
+}
+
+impl Aim {
+    /// Whether it chooses one actor, so that a brain's find or a status can stand in.
+    pub fn chooses_one(&self) -> bool {
+        match self {
+            Self::Usual | Self::Current | Self::Named(_) => true,
+            Self::User => false,
+            Self::Among(among) => among.count.is_none() && !matches!(among.pick, Pick::All),
+        }
+    }
+}
+
+pub type Effects = Box<[Effect]>;
+
+#[derive(Clone, Debug)]
+pub struct Effect {
+    pub site: SiteId,
+    pub deed: Deed,
+}
+
+/// What an effect does. One that names whom it affects is compiled inside a `ForEach`.
+#[derive(Clone, Debug)]
+pub enum Deed {
+    Strike(Box<Strike>),
+    Lose {
+        amount: Code<Int>,
+        is_non_lethal: bool,
+    },
+    Heal(Store),
+    Revive(Code<Int>),
+    Give(StatusId, Option<Code<Int>>),
+    Remove(StatusId),
+    Clear,
+    Write {
+        owner: Int,
+        stat: StatId,
+        how: Write,
+        value: Code<Int>,
+    },
+    GrantActions {
+        count: Code<Int>,
+        next_round: bool,
+    },
+    Summon {
+        build: BuildId,
+        count: Code<Int>,
+        duration: Option<Code<Int>>,
+    },
+    Flee,
+    Use {
+        id: MoveId,
+        at_target: bool,
+    },
+    Delay(u32, Code<Int>),
+    If(Condition, Effects, Effects),
+    Repeat(Code<Int>, Effects),
+    ForEach(Aim, Effects),
+    Choose(Box<[Code<Amount>]>, Box<[Effects]>),
+    /// Keeps these locals safe, in case the effects set themselves off again.
+    Scope(Range<Offset>, Effects),
+    Store(Store),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Write {
+    Set,
+    Add,
+    Remember,
+}
+
+#[derive(Clone, Debug)]
+pub struct Delay {
+    /// The locals that its effects can read.
+    pub captures: Vec<Offset>,
+    pub then: Effects,
+}
+
+#[derive(Clone, Debug)]
+pub struct Rule {
+    pub site: SiteId,
+    pub choice: Choice,
+}
+
+#[derive(Clone, Debug)]
+pub enum Choice {
+    Use(MoveId),
+    Table(Box<[Entry]>),
+    First(Box<[RuleId]>),
+    If(Condition, RuleId, Option<RuleId>),
+    /// `next` is the user's cell that holds its position.
+    Sequence {
+        next: Offset,
+        rules: Box<[RuleId]>,
+        once: bool,
+    },
+    With(Aim, RuleId),
+    Do(Effects, Option<RuleId>),
+    Wait,
+}
+
+#[derive(Clone, Debug)]
+pub struct Entry {
+    pub id: Arc<str>,
+    pub site: SiteId,
+    pub weight: Code<Amount>,
+    pub needs: Condition,
+    pub then: RuleId,
+    pub otherwise: Otherwise,
+}
+
+#[derive(Clone, Debug)]
+pub enum Otherwise {
+    LeaveOut,
+    Instead(RuleId),
+    FallThrough,
+    Redraw(Code<Int>, Option<RuleId>),
+}
+
+/// When a hook runs, apart from on a pulse.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Moment {
+    BattleStart,
+    RoundStart,
+    RoundEnd,
+    BeforeTurn,
+    BeforeAction,
+    AfterAction,
+    LostTurn,
+    BeforeHitting,
+    BeforeHit,
+    WhileHitting,
+    WhileHit,
+    AfterHitting,
+    AfterHit,
+    WhileHealed,
+    AfterHealed,
+    Fall,
+    Kill,
+}
+
+pub const MOMENTS: usize = Moment::Kill as usize + 1;
+
+#[derive(Clone, Debug)]
+pub struct Hook {
+    pub site: SiteId,
+    pub status: StatusId,
+    /// The holder's cell that says whether it has the status.
+    pub flag: Offset,
+    pub watch: Watch,
+    pub when: Condition,
+    /// For a hook that runs once, the holder's cell that says whether it has.
+    pub spent: Option<Offset>,
+    pub phase: Option<Arc<str>>,
+    pub then: Effects,
+}
+
+/// The hooks of one moment, in the order in which they run.
+#[derive(Clone, Debug, Default)]
+pub struct Hooks {
+    pub own: Vec<Hook>,
+    pub watching: Vec<Hook>,
+}
+
+/// A hook that runs at a steady pace on the clock.
+#[derive(Clone, Debug)]
+pub struct Pulse {
+    pub hook: Hook,
+    pub interval: Code<Int>,
+    /// The holder's cell with the time of its next pulse.
+    pub due: Offset,
+}

@@ -1,0 +1,158 @@
+//! An actor's condition at one moment, in the project's own words.
+
+use super::rules::{Offset, StatHome, StatRole, StatusKind, TICKS_PER_SECOND, cell, scaled};
+use super::{ActorId, Battle, MoveId, Paths, Rules, StatId, State, StatusId, Team};
+use crate::formula::Number;
+use crate::project::model::CooldownUnit;
+
+/// Whether an actor is in the fight.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Presence {
+    /// It can act.
+    Standing,
+    /// It has no HP, and can be revived.
+    Fallen,
+    /// It has left for good.
+    Gone,
+}
+
+/// A status that an actor has.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct StatusSnapshot {
+    /// Which one.
+    pub id: StatusId,
+    /// The rounds left, or on a clock the time at which it ends. `None` lasts until removed.
+    pub ends: Option<Number>,
+}
+
+/// An actor's condition at one moment.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ActorSnapshot {
+    /// Whether it is in the fight.
+    pub presence: Presence,
+    /// Whether it is in no group, as a turret might be.
+    pub is_untargetable: bool,
+    /// Its HP.
+    pub hp: i64,
+    /// Its maximum HP, with modifiers.
+    pub max_hp: i64,
+    /// Its actions left in this round.
+    pub actions_left: i64,
+    /// The other stats that it was given or has changed, with modifiers.
+    pub stats: Vec<(StatId, Number)>,
+    /// Its counters, and the sum of each rolling window that holds anything.
+    pub counters: Vec<(StatId, Number)>,
+    /// Its statuses.
+    pub statuses: Vec<StatusSnapshot>,
+    /// Its tags, items and set bonuses.
+    pub marks: Vec<StatusId>,
+    /// Its moves that are cooling down: the actions or rounds left, or the time on the clock at
+    /// which each is ready. See [`Rules::cooldown_unit`].
+    pub cooldowns: Vec<(MoveId, Number)>,
+}
+
+impl State {
+    /// The condition of each of `actors`.
+    pub fn snapshots(&self, rules: &Rules, actors: &[ActorId]) -> Vec<ActorSnapshot> {
+        // Modifiers are formulas, and evaluating one needs a battle, and so a state to borrow.
+        let mut copy = rules.has_modifiers.then(|| self.clone());
+        let mut value = |actor: ActorId, id: StatId| {
+            let modified = copy.as_mut().and_then(|copy| {
+                Battle::new(rules, copy, &mut Paths::default(), &mut ()).stat(actor, id).ok()
+            });
+            modified.unwrap_or_else(|| self.cells[rules.address(self, actor, id)])
+        };
+        actors.iter().map(|&actor| self.snapshot(rules, actor, &mut value)).collect()
+    }
+
+    /// The pools of a side.
+    pub fn pools(&self, rules: &Rules, team: Team) -> Vec<(StatId, Number)> {
+        (rules.stat_ids())
+            .filter_map(|id| {
+                let stat = &rules.stats[id];
+                let StatHome::Pool(offset) = stat.home else { return None };
+                let value = self.cells[(rules.globals + offset) as usize + team as usize];
+                let is_given = rules.sides[team as usize].pools.iter().any(|pool| pool.0 == id);
+                (is_given || value != 0).then(|| (id, scaled(value, stat.scale)))
+            })
+            .collect()
+    }
+
+    /// The raw numbers behind an actor. While they stay the same, so does its snapshot, unless a
+    /// modifier of its reads someone else.
+    pub fn fingerprint(&self, rules: &Rules, actor: ActorId) -> &[i64] {
+        &self.cells[actor.0 as usize..][..rules.row_size]
+    }
+
+    fn snapshot(
+        &self,
+        rules: &Rules,
+        actor: ActorId,
+        value: &mut impl FnMut(ActorId, StatId) -> i64,
+    ) -> ActorSnapshot {
+        let build = rules.build_of(self, actor);
+        let (mut stats, mut counters) = (Vec::new(), Vec::new());
+        for id in rules.stat_ids().filter(|id| ![StatId::HP, StatId::MAX_HP].contains(id)) {
+            let stat = &rules.stats[id];
+            match (stat.home, build.roles.iter().find(|role| role.0 == id)) {
+                (StatHome::Pool(_), _) => {}
+                (StatHome::Window { offset, size }, _) if self.get(actor, offset) > 0 => {
+                    let past = (1..=size).map(|back| self.get(actor, offset + back));
+                    counters.push((id, scaled(past.fold(0, i64::saturating_add), stat.scale)));
+                }
+                (StatHome::Window { .. }, _) => {}
+                (StatHome::Own(_), Some((_, StatRole::Counter))) => {
+                    counters.push((id, scaled(value(actor, id), stat.scale)));
+                }
+                (StatHome::Own(_), role) => {
+                    let current = value(actor, id);
+                    if role.is_some() || current != stat.default {
+                        stats.push((id, scaled(current, stat.scale)));
+                    }
+                }
+            }
+        }
+        let held =
+            || rules.status_ids().filter(|&id| self.get(actor, rules.statuses[id].flag) != 0);
+        let is_mark = |id: &StatusId| rules.statuses[*id].kind == StatusKind::Mark;
+        let is_timed = |id: &StatusId| rules.statuses[*id].kind == StatusKind::Timed;
+        let mut statuses: Vec<StatusId> = held().filter(is_timed).collect();
+        statuses.sort_by_key(|&id| rules.statuses[id].rank);
+        ActorSnapshot {
+            presence: match (self.is_standing(actor), self.get(actor, cell::FALLEN) != 0) {
+                (true, _) => Presence::Standing,
+                (false, true) => Presence::Fallen,
+                (false, false) => Presence::Gone,
+            },
+            is_untargetable: build.is_untargetable,
+            hp: self.hp(actor),
+            max_hp: value(actor, StatId::MAX_HP),
+            actions_left: self.get(actor, cell::ACTIONS_LEFT),
+            stats,
+            counters,
+            statuses: statuses.into_iter().map(|id| self.status(rules, actor, id)).collect(),
+            marks: held().filter(is_mark).collect(),
+            cooldowns: (rules.move_ids())
+                .filter_map(|id| Some((id, self.cooldown(rules, actor, rules.moves[id].cooling?)?)))
+                .collect(),
+        }
+    }
+
+    fn status(&self, rules: &Rules, actor: ActorId, id: StatusId) -> StatusSnapshot {
+        let ends = self.get(actor, rules.statuses[id].ends());
+        StatusSnapshot { id, ends: (ends != i64::MAX).then(|| scaled(ends, rules.time_scale())) }
+    }
+
+    fn cooldown(&self, rules: &Rules, actor: ActorId, offset: Offset) -> Option<Number> {
+        let held = self.get(actor, offset);
+        match rules.turns.cooldowns {
+            CooldownUnit::Seconds => (held > self.ticks).then(|| scaled(held, TICKS_PER_SECOND)),
+            // The cell also counts the action or round that is running.
+            CooldownUnit::Actions if self.acting != actor => (held > 0).then(|| held.into()),
+            _ => (held > 1).then(|| (held - 1).into()),
+        }
+    }
+}

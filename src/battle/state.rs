@@ -1,0 +1,226 @@
+//! A battle between two steps: a plain value, with no generator and no tallies.
+//!
+//! Every number lives in one array of cells: a row of zeros that stands for nobody, the locals,
+//! the globals, and then a row for each actor in order of entry.
+
+use serde::{Deserialize, Serialize};
+
+use super::rules::{Offset, TICKS_PER_SECOND, cell};
+use super::{Cause, KindId, MoveId, Rules, StatusId};
+use crate::formula::Number;
+
+/// How a battle ended, for the party.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Outcome {
+    /// No enemy is left standing.
+    Win,
+    /// No one in the party is left standing.
+    Loss,
+    /// The limit was reached, or both sides fell together.
+    Draw,
+}
+
+/// One of the two sides.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Team {
+    /// The side whose wins are reported.
+    Party,
+    /// The other side.
+    Enemies,
+}
+
+impl Team {
+    /// Both, the party first.
+    pub const BOTH: [Self; 2] = [Self::Party, Self::Enemies];
+
+    /// The opposing side.
+    pub fn other(self) -> Self {
+        Self::BOTH[1 - self as usize]
+    }
+}
+
+/// An actor in one battle, for the whole of that battle. Ids sort in order of entry.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct ActorId(pub(super) Offset);
+
+impl ActorId {
+    /// Reads as 0 in every stat, and ignores every effect.
+    pub(super) const NOBODY: Self = Self(0);
+}
+
+/// Something due on the clock. The order of the fields is the order in which timers go off.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(super) struct Timer {
+    pub at: i64,
+    pub alarm: Alarm,
+    pub actor: ActorId,
+}
+
+/// A pulse comes before an expiry, so that a status of 3 seconds pulses at 1, 2 and 3.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(super) enum Alarm {
+    Pulse(u32),
+    Delayed,
+    Expiry(StatusId),
+    ExtraTurn,
+    Turn(Team),
+    Departure,
+}
+
+/// Effects waiting for their round or their time.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Waiting {
+    pub due: i64,
+    pub delay: u32,
+    pub user: ActorId,
+    pub target: ActorId,
+    pub it: ActorId,
+    pub cause: Cause,
+    pub current_move: Option<MoveId>,
+    /// The values of the locals that the effects can read.
+    pub captured: Vec<i64>,
+}
+
+/// A battle between two steps.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct State {
+    pub(super) cells: Vec<i64>,
+    /// Those who haven't left, in listed order.
+    pub(super) sides: [Vec<ActorId>; 2],
+    /// How many on each side stand and can be aimed at.
+    pub(super) fighting: [u32; 2],
+    /// How many waves each side has sent.
+    pub(super) waves: [u32; 2],
+    /// With the soonest last.
+    pub(super) timers: Vec<Timer>,
+    pub(super) waiting: Vec<Waiting>,
+    pub(super) round: u32,
+    pub(super) ticks: i64,
+    /// The actor whose turn is open, and whose move is yet to be performed.
+    pub(super) acting: ActorId,
+    pub(super) outcome: Option<Outcome>,
+}
+
+impl State {
+    /// A battle before its first step, which brings in the starting line-ups.
+    pub fn new(rules: &Rules) -> Self {
+        Self {
+            cells: rules.blank_cells.clone(),
+            sides: Default::default(),
+            fighting: [0; 2],
+            waves: [0; 2],
+            timers: Vec::new(),
+            waiting: Vec::new(),
+            round: 0,
+            ticks: 0,
+            acting: ActorId::NOBODY,
+            outcome: None,
+        }
+    }
+
+    /// Goes back to before the first step, and keeps the memory.
+    pub fn restart(&mut self, rules: &Rules) {
+        self.cells.clone_from(&rules.blank_cells);
+        self.sides.iter_mut().for_each(Vec::clear);
+        self.timers.clear();
+        self.waiting.clear();
+        (self.fighting, self.waves, self.round, self.ticks) = ([0; 2], [0; 2], 0, 0);
+        (self.acting, self.outcome) = (ActorId::NOBODY, None);
+    }
+
+    /// How the battle ended, if it has.
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.outcome
+    }
+
+    /// The round, from 1. On a clock, the second that is running, from 1.
+    pub fn round(&self) -> u32 {
+        self.round
+    }
+
+    /// The time on the clock. A battle in rounds stays at 0.
+    pub fn seconds(&self) -> Number {
+        super::rules::scaled(self.ticks, TICKS_PER_SECOND)
+    }
+
+    /// The time on the clock, in millionths of a second.
+    pub fn microseconds(&self) -> i64 {
+        self.ticks
+    }
+
+    /// Those on a side who haven't left, standing or fallen, in listed order.
+    pub fn members(&self, team: Team) -> &[ActorId] {
+        &self.sides[team as usize]
+    }
+
+    /// Everyone who has entered so far, in order of entry.
+    pub fn actors(&self, rules: &Rules) -> impl Iterator<Item = ActorId> + use<> {
+        let rows = rules.blank_cells.len()..self.cells.len();
+        rows.step_by(rules.row_size).map(|row| ActorId(row as Offset))
+    }
+
+    /// An actor's position in [`State::actors`].
+    pub fn position(&self, actor: ActorId) -> usize {
+        self.get(actor, cell::POSITION) as usize
+    }
+
+    /// An actor's HP.
+    pub fn hp(&self, actor: ActorId) -> i64 {
+        self.get(actor, cell::HP)
+    }
+
+    /// Whether an actor has neither fallen nor left.
+    #[inline]
+    pub fn is_standing(&self, actor: ActorId) -> bool {
+        self.get(actor, cell::STANDING) != 0
+    }
+
+    /// An actor's side.
+    #[inline]
+    pub fn team(&self, actor: ActorId) -> Team {
+        if self.get(actor, cell::TEAM) == 0 { Team::Party } else { Team::Enemies }
+    }
+
+    /// Which of the project's actors this is one of.
+    #[inline]
+    pub fn kind(&self, actor: ActorId) -> KindId {
+        KindId::from_cell(self.get(actor, cell::KIND))
+    }
+
+    /// An actor's id in the project, with its number if it isn't the first: `rat`, `rat#2`.
+    pub fn label(&self, rules: &Rules, actor: ActorId) -> String {
+        let id = &rules.kind(self.kind(actor)).id;
+        match self.get(actor, cell::NUMBER) {
+            1 => id.to_string(),
+            number => format!("{id}#{number}"),
+        }
+    }
+
+    /// The actor with that [label](State::label).
+    pub fn find(&self, rules: &Rules, label: &str) -> Option<ActorId> {
+        let label = label.strip_suffix("#1").unwrap_or(label);
+        self.actors(rules).find(|&actor| self.label(rules, actor) == label)
+    }
+
+    #[inline]
+    pub(super) fn get(&self, actor: ActorId, offset: Offset) -> i64 {
+        self.cells[actor.0 as usize + offset as usize]
+    }
+
+    #[inline]
+    pub(super) fn at(&mut self, actor: ActorId, offset: Offset) -> &mut i64 {
+        &mut self.cells[actor.0 as usize + offset as usize]
+    }
+
+    /// Reads a cell that holds an actor.
+    pub(super) fn actor_in(&self, actor: ActorId, offset: Offset) -> ActorId {
+        ActorId(self.get(actor, offset) as Offset)
+    }
+
+    pub(super) fn schedule(&mut self, timer: Timer) {
+        let position = self.timers.partition_point(|other| *other > timer);
+        self.timers.insert(position, timer);
+    }
+}
