@@ -6,6 +6,8 @@
 
 #![warn(missing_docs)]
 
+pub mod analysis;
 pub mod battle;
 pub mod formula;
 pub mod project;
+pub mod samples;

@@ -1,3 +1,5 @@
 //! The tests that need no window.
 
 mod project;
+mod samples;
+mod support;

@@ -1,0 +1,18 @@
+//! Questions about many battles.
+//!
+//! Invariant: an answer depends on the project and the request alone, never on the number of
+//! threads. Tallies are whole numbers, which add up the same in any order.
+
+mod hits_to_kill;
+mod odds;
+mod run;
+mod simulate;
+mod statistics;
+mod targets;
+
+pub use hits_to_kill::{Cell, Count, HitsToKill, Row, RowKind, TableRequest, hits_to_kill};
+pub use odds::{Odds, odds};
+pub use run::{Progress, Run, Stopped};
+pub use simulate::{LengthBar, MoveUses, Summary, simulate};
+pub use statistics::{Interval, percent, wilson};
+pub use targets::{TargetResult, Verdict, check_targets};

@@ -1,0 +1,183 @@
+//! Plays a run of seeded battles on every core.
+
+use std::num::NonZeroUsize;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+
+use rayon::prelude::*;
+
+use crate::battle::{Battle, Fault, Observer, Outcome, Problems, Rules, Seeded, State};
+use crate::project::Problem;
+
+/// Battles that a thread takes at a time.
+const BATCH: u64 = 128;
+
+/// Which battles to play: those with the seeds from `seed` to `seed + battles - 1`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Run {
+    /// The first seed.
+    pub seed: u64,
+    /// How many battles.
+    pub battles: u64,
+    /// How many threads. Without it, one for each core.
+    pub threads: Option<NonZeroUsize>,
+}
+
+impl Run {
+    /// A run on every core.
+    pub fn new(seed: u64, battles: u64) -> Self {
+        Self { seed, battles, threads: None }
+    }
+
+    /// The same run on this many threads.
+    pub fn on_threads(self, threads: Option<NonZeroUsize>) -> Self {
+        Self { threads, ..self }
+    }
+
+    /// The run of `battles` more, with the seeds that follow this one's.
+    pub fn followed_by(self, battles: u64) -> Self {
+        Self { seed: self.seed.wrapping_add(self.battles), battles, ..self }
+    }
+
+    pub(super) fn install<T: Send>(self, work: impl FnOnce() -> T + Send) -> T {
+        let pool = |threads: NonZeroUsize| {
+            rayon::ThreadPoolBuilder::new().num_threads(threads.get()).build().ok()
+        };
+        match self.threads.and_then(pool) {
+            Some(pool) => pool.install(work),
+            None => work(),
+        }
+    }
+}
+
+/// Lets another thread follow some work, and cancel it.
+#[derive(Debug, Default)]
+pub struct Progress {
+    done: AtomicU64,
+    is_cancelled: AtomicBool,
+}
+
+impl Progress {
+    /// How many battles have been played.
+    pub fn done(&self) -> u64 {
+        self.done.load(Ordering::Relaxed)
+    }
+
+    /// Asks the work to stop soon.
+    pub fn cancel(&self) {
+        self.is_cancelled.store(true, Ordering::Relaxed);
+    }
+
+    /// Whether it has been asked to stop.
+    pub fn is_cancelled(&self) -> bool {
+        self.is_cancelled.load(Ordering::Relaxed)
+    }
+
+    pub(super) fn go_on(&self) -> Result<(), Stopped> {
+        if self.is_cancelled() { Err(Stopped::Cancelled) } else { Ok(()) }
+    }
+}
+
+/// Why a question has no answer.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Stopped {
+    /// It was cancelled.
+    Cancelled,
+    /// The project or the request is wrong.
+    Invalid(Problems),
+    /// A rule went wrong in a battle: of all that did, the one with the first seed.
+    Fault(Fault),
+}
+
+impl Stopped {
+    /// The cause, as problems at their places. Cancelling has none.
+    pub fn problems(&self) -> Vec<Problem> {
+        match self {
+            Self::Cancelled => Vec::new(),
+            Self::Invalid(problems) => problems.0.clone(),
+            Self::Fault(fault) => vec![fault.to_problem()],
+        }
+    }
+}
+
+impl From<Problems> for Stopped {
+    fn from(problems: Problems) -> Self {
+        Self::Invalid(problems)
+    }
+}
+
+impl From<Problem> for Stopped {
+    fn from(problem: Problem) -> Self {
+        Self::Invalid(problem.into())
+    }
+}
+
+impl From<Fault> for Stopped {
+    fn from(fault: Fault) -> Self {
+        Self::Fault(fault)
+    }
+}
+
+impl std::fmt::Display for Stopped {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self {
+            Self::Cancelled => f.write_str("cancelled"),
+            Self::Invalid(problems) => problems.fmt(f),
+            Self::Fault(fault) => fault.fmt(f),
+        }
+    }
+}
+
+impl std::error::Error for Stopped {}
+
+/// Adds up what it observes over many battles.
+pub(super) trait Tally: Observer + Send {
+    /// The battle that it has been observing is over.
+    fn finish(&mut self, seed: u64, outcome: Outcome, state: &State);
+
+    /// Takes in the tally of the battles that come after its own.
+    fn merge(&mut self, later: Self);
+}
+
+pub(super) fn play_all<T: Tally>(
+    rules: &Rules,
+    run: &Run,
+    progress: &Progress,
+    empty: impl Fn() -> T + Sync,
+) -> Result<T, Stopped> {
+    // Batches before a faulty one still run, so that the fault reported is always the first.
+    let first_faulty = AtomicU64::new(u64::MAX);
+    let play_batch = |tally: &mut T, batch: u64| -> Result<(), Stopped> {
+        let mut state = State::new(rules);
+        let numbers = batch * BATCH..(batch * BATCH).saturating_add(BATCH).min(run.battles);
+        for seed in numbers.clone().map(|number| run.seed.wrapping_add(number)) {
+            progress.go_on()?;
+            state.restart(rules);
+            let outcome = Battle::new(rules, &mut state, &mut Seeded::new(seed), tally).play();
+            let outcome =
+                outcome.inspect_err(|_| _ = first_faulty.fetch_min(batch, Ordering::Relaxed));
+            tally.finish(seed, outcome.map_err(|fault| fault.with_seed(seed))?, &state);
+        }
+        progress.done.fetch_add(numbers.end - numbers.start, Ordering::Relaxed);
+        Ok(())
+    };
+    run.install(|| {
+        (0..run.battles.div_ceil(BATCH))
+            .into_par_iter()
+            .try_fold(&empty, |mut tally, batch| {
+                if batch > first_faulty.load(Ordering::Relaxed) {
+                    return Err(Stopped::Cancelled);
+                }
+                play_batch(&mut tally, batch).map(|()| tally)
+            })
+            .reduce(
+                || Ok(empty()),
+                |earlier, later| {
+                    let mut earlier = earlier?;
+                    earlier.merge(later?);
+                    Ok(earlier)
+                },
+            )
+    })
+}

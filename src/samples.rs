@@ -1,0 +1,31 @@
+//! The sample projects that are built into the program.
+
+/// A bundled project.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Sample {
+    /// Its file's name without the extension.
+    pub id: &'static str,
+    /// Its file's name.
+    pub file_name: &'static str,
+    /// Its file's text.
+    pub text: &'static str,
+}
+
+macro_rules! bundled {
+    ($($id:literal),*) => {
+        &[$(Sample {
+            id: $id,
+            file_name: concat!($id, ".ron"),
+            text: include_str!(concat!("../projects/", $id, ".ron")),
+        }),*]
+    };
+}
+
+/// Every bundled project.
+pub const ALL: &[Sample] = bundled!["stratos", "snkrx"];
+
+/// The bundled project with that id.
+pub fn find(id: &str) -> Option<&'static Sample> {
+    ALL.iter().find(|sample| sample.id == id)
+}
