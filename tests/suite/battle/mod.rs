@@ -1,0 +1,19 @@
+//! The engine, on small invented games.
+
+mod numbers;
+mod runs;
+
+use counterweight::project::Project;
+
+use crate::support::parse;
+
+/// A project's text with an encounter `den`, in which `fox` meets `rat`.
+fn den_text(sections: &str) -> String {
+    format!(
+        r#"(format: 1, {sections}, encounters: {{ "den": (party: ["fox"], enemies: ["rat"]) }})"#
+    )
+}
+
+fn den(sections: &str) -> Project {
+    parse(&den_text(sections))
+}

@@ -1,0 +1,122 @@
+//! The expression language, outside a battle and inside one.
+
+use counterweight::battle::{Battle, Rules, Seeded, State};
+use counterweight::formula::{self, Number};
+use counterweight::project::Project;
+use proptest::prelude::*;
+
+#[test]
+fn formulas_give_a_value_or_explain_why_not() {
+    let names = [("attack", Number::from(12)), ("armor", 5.into()), ("2nd wind", 3.into())];
+    for (source, expected) in [
+        ("attack - armor * 2", "2"),
+        ("100 * 1.15", "115"),
+        ("0.1 + 0.2 == 0.3", "1"),
+        ("1 / 3", "1/3"),
+        ("37.5% * 8", "3"),
+        ("-2 ^ 2", "-4"),
+        ("2 ^ 3 ^ 2", "512"),
+        ("2 ^ -2", "0.25"),
+        ("floor(100 * 1.15 ^ 100)", "117431345"),
+        ("1_000 + 2e3 + .5", "3000.5"),
+        ("not 1 < 0 and 2 or 0", "1"),
+        ("0 and 1 / 0", "0"),
+        ("if(armor, 1, 1 / 0)", "1"),
+        ("MAX(1, armor − attack) × 2", "2"),
+        ("clamp(attack, 1, 10) + abs(-3)", "13"),
+        ("mod(-1, 3)", "2"),
+        ("floor(-2.5) * 100 + ceil(-2.5) * 10 + trunc(-2.5)", "-322"),
+        ("round(-2.5) * 10 + round(2.5)", "-27"),
+        ("round_even(2.5) * 10 + round_even(3.5)", "24"),
+        ("`2nd wind` + 1", "4"),
+        ("attack / 0", "0: division by zero"),
+        ("1 + atack", "4: unknown name `atack`; did you mean `attack`?"),
+        ("flor(1)", "0: unknown function `flor`; did you mean `floor`?"),
+        ("clamp(1, 2)", "0: wrong number of values; write `clamp(value, low, high)`"),
+        ("", "0: a number or a formula is needed here"),
+        ("(1 +", "4: expected a value, but the formula ends here"),
+        ("1 2", "2: expected an operator, found `2`"),
+        ("1,5", "1: unexpected `,`; a formula's decimal mark is `.`"),
+        ("1 < 2 < 3", "6: comparisons don't chain; write `a < b and b < c`"),
+        ("1 && 2", "2: write `and` instead of `&&`"),
+        ("1.2.3", "0: `1.2.3` isn't a number"),
+        ("2 ^ 0.5", "0: an exponent must be a whole number, to stay exact"),
+        ("9 ^ 9 ^ 9", "0: overflow: the number is too large to hold exactly"),
+        ("2d6", "0: `dice` works only in a battle, not in a fixed value"),
+    ] {
+        let value =
+            formula::parse(source).and_then(|expr| formula::evaluate(&expr, &mut names.as_slice()));
+        let actual = value.map_or_else(
+            |error| format!("{}: {error}", error.span.start),
+            |value| value.to_string(),
+        );
+        assert_eq!(actual, expected, "formula: {source}");
+    }
+}
+
+#[test]
+fn a_formula_too_deep_or_too_long_is_refused() {
+    for source in
+        ["(".repeat(5_000), "-".repeat(5_000), "1+".repeat(2_000) + "1", "1".repeat(20_000)]
+    {
+        assert!(formula::parse(&source).unwrap_err().message.contains("at most"));
+    }
+}
+
+fn formulas() -> impl Strategy<Value = String> {
+    let leaves =
+        ["a", "b", "c", "target.a", "0", "1", "2", "7", "0.5", "1.15", "(1/3)", "0.0000001"];
+    prop::sample::select(leaves.to_vec()).prop_map(String::from).prop_recursive(4, 24, 3, |inner| {
+        let operators = ["+", "-", "*", "/", "<", "<=", "==", "!=", ">", ">=", "and", "or"];
+        let unary = ["-", "not ", "abs", "floor", "ceil", "round", "round_even", "trunc"];
+        let pick = |words: &[&'static str]| prop::sample::select(words.to_vec());
+        prop_oneof![
+            4 => (inner.clone(), pick(&operators), inner.clone()).prop_map(|(a, op, b)| format!("({a} {op} {b})")),
+            2 => (pick(&unary), inner.clone()).prop_map(|(f, a)| format!("({f}({a}))")),
+            1 => (pick(&["min", "max", "mod"]), inner.clone(), inner.clone()).prop_map(|(f, a, b)| format!("{f}({a}, {b})")),
+            1 => (pick(&["if", "clamp"]), [inner.clone(), inner.clone(), inner]).prop_map(|(f, [a, b, c])| format!("{f}({a}, {b}, {c})")),
+        ]
+    })
+}
+
+/// What a move works `source` out to, in thousandths.
+fn in_battle(source: &str, [a, b, c]: &[Number; 3]) -> Option<Number> {
+    let project = Project::parse(&format!(
+        r#"(format: 1,
+            stats: {{ "c": (decimals: 2), "result": (decimals: 3) }},
+            actors: {{ "fox": (stats: {{ "hp": 1, "a": {a}, "b": {b}, "c": {c}, "result": 0 }}, brain: Use("think")) }},
+            moves: {{ "think": (then: [Set("result", "{source}")]) }},
+            encounters: {{ "den": (party: ["fox"], enemies: ["fox"]) }})"#
+    ));
+    let rules = Rules::compile(&project.unwrap(), "den").ok()?;
+    let (mut state, mut chance, mut nobody) = (State::new(&rules), Seeded::new(0), ());
+    let mut battle = Battle::new(&rules, &mut state, &mut chance, &mut nobody);
+    battle.step().and_then(|()| battle.step()).ok()?;
+    let stats = state.snapshots(&rules, &[state.find(&rules, "fox")?]).remove(0).stats;
+    stats.into_iter().find(|(id, _)| &*rules.stat(*id).id == "result").map(|(_, value)| value)
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 3_000,
+        rng_seed: prop::test_runner::RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    /// The compiled code takes many short cuts, and the plain evaluator none.
+    #[test]
+    fn a_battle_works_a_formula_out_as_the_plain_evaluator_does(source in formulas(), a in -9..9_i64, b in -90..90_i64, c in -500..500_i64) {
+        let stats = [a.into(), b.into(), Number::ratio(c, 100).unwrap()];
+        let names = [("a", stats[0].clone()), ("b", stats[1].clone()), ("c", stats[2].clone())];
+        let plain = |source: &str| formula::evaluate(&formula::parse(&source.replace("target.", "")).unwrap(), &mut names.as_slice()).ok();
+        let is_sound = |part: &formula::Expr| plain(&source[part.span.clone()]).is_some_and(|value| value.abs().unwrap() < 1_000_000_000.into());
+        let mut all_sound = true;
+        formula::parse(&source).unwrap().walk(&mut |part| all_sound &= is_sound(part));
+        let expected = plain(&format!("floor({source} * 1000) / 1000"));
+        // Compiling may refuse a division by zero that this one battle would have stepped round.
+        if all_sound || expected.is_none() {
+            prop_assert_eq!(in_battle(&source, &stats), expected);
+        }
+    }
+}
