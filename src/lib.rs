@@ -9,5 +9,7 @@
 pub mod analysis;
 pub mod battle;
 pub mod formula;
+#[cfg(feature = "gui")]
+pub mod gui;
 pub mod project;
 pub mod samples;

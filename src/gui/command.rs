@@ -1,0 +1,78 @@
+//! Everything that a view, a menu or a shortcut can ask for.
+
+use super::files::FileCommand;
+use crate::project::{Edit, Id, Place};
+
+/// What was asked for during one frame, in order.
+pub type Commands = Vec<Command>;
+
+/// A request to change something outside the view that makes it.
+pub enum Command {
+    /// Changes the project, as one undo step.
+    Edit(Edit),
+    /// Changes the project. All such changes of one press of the pointer are one undo step.
+    Drag(Edit),
+    Undo,
+    Redo,
+    /// Shows the page that holds this place.
+    Reveal(Place),
+    ShowTab(Tab),
+    ToggleProblems,
+    /// Picks the encounter of the live results.
+    PickEncounter(Id),
+    /// Sets how many battles the live results play.
+    SetBattles(u64),
+    /// Shows one battle of the open project in the Replay tab.
+    Watch {
+        encounter: Id,
+        seed: u64,
+    },
+    File(FileCommand),
+    SetTheme(egui::ThemePreference),
+    /// Tells the user something, or with `None` takes the last message away.
+    Notify(Option<Notice>),
+}
+
+impl Command {
+    /// Says that something was done.
+    pub fn done(message: impl Into<String>) -> Self {
+        Self::Notify(Some(Notice::Done(message.into())))
+    }
+
+    /// Says why something wasn't done.
+    pub fn failed(message: impl ToString) -> Self {
+        Self::Notify(Some(Notice::Failed(message.to_string())))
+    }
+}
+
+/// A view in the middle of the window.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Tab {
+    Edit,
+    Progression,
+    Replay,
+}
+
+impl Tab {
+    pub const ALL: [Self; 3] = [Self::Edit, Self::Progression, Self::Replay];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Edit => "Edit",
+            Self::Progression => "Progression",
+            Self::Replay => "Replay",
+        }
+    }
+
+    pub fn needs_project(self) -> bool {
+        self != Self::Replay
+    }
+}
+
+/// A message about the last thing that the user did.
+pub enum Notice {
+    /// Shown quietly, in the status bar.
+    Done(String),
+    /// Shown across the window until it is dismissed, or something else succeeds.
+    Failed(String),
+}

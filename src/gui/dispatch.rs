@@ -1,0 +1,100 @@
+//! The one place where commands are carried out.
+
+use egui::{Context, ViewportCommand};
+
+use super::command::{Command, Commands, Notice, Tab};
+use super::editor::Editor;
+use super::files::FileEvent;
+use super::history::Gesture;
+use super::widgets::draft;
+use super::workspace::Workspace;
+use crate::project::Edit;
+
+impl Editor {
+    /// Carries out a frame's commands. What has been typed into a field comes first, so that saving
+    /// or turning to another page never loses it.
+    pub(super) fn dispatch(&mut self, ctx: &Context, mut commands: Commands) {
+        if matches!(commands.first(), Some(Command::Undo)) && draft::discard(ctx) {
+            commands.remove(0);
+            ctx.request_repaint();
+        } else if let Some(typed) = draft::finish(ctx, !commands.is_empty()) {
+            commands.insert(0, typed);
+        }
+        for command in commands {
+            self.carry_out(ctx, command);
+            ctx.request_repaint();
+        }
+    }
+
+    fn carry_out(&mut self, ctx: &Context, command: Command) {
+        match (command, &mut self.workspace) {
+            (Command::ShowTab(tab), _) => self.tab = tab,
+            (Command::SetTheme(theme), _) => ctx.set_theme(theme),
+            (Command::Notify(notice), _) => self.notice = notice,
+            (Command::File(command), workspace) => {
+                let document = workspace.as_mut().map(|workspace| &mut workspace.document);
+                if let Some(event) = self.files.carry_out(command, document, &self.jobs) {
+                    self.follow(ctx, event);
+                }
+            }
+            (_, None) => {}
+            (Command::Edit(edit), Some(workspace)) => self.notice = apply(workspace, &edit, None),
+            (Command::Drag(edit), Some(workspace)) => {
+                self.notice = apply(workspace, &edit, Gesture::current(ctx))
+            }
+            (Command::Undo, Some(workspace)) => {
+                workspace.document.history.undo();
+                self.notice = None;
+            }
+            (Command::Redo, Some(workspace)) => {
+                workspace.document.history.redo();
+                self.notice = None;
+            }
+            (Command::Reveal(place), Some(workspace)) => match workspace.reveal(&place, self.tab) {
+                Some(tab) => self.tab = tab,
+                None => {
+                    self.notice = Some(Notice::Done(format!(
+                        "{place} has no page. Edit it in the project's file."
+                    )))
+                }
+            },
+            (Command::ToggleProblems, Some(workspace)) => workspace.shows_problems ^= true,
+            (Command::PickEncounter(id), Some(workspace)) => workspace.live.encounter = Some(id),
+            (Command::SetBattles(battles), Some(workspace)) => workspace.live.battles = battles,
+            (Command::Watch { encounter, seed }, Some(_)) => {
+                self.tab = Tab::Replay;
+                self.notice = Some(Notice::Done(format!("Seed {seed} of {encounter}")));
+            }
+        }
+    }
+
+    fn follow(&mut self, ctx: &Context, event: FileEvent) {
+        match event {
+            FileEvent::Opened(document) => {
+                let workspace = Workspace::new(*document);
+                self.tab = workspace.first_tab();
+                self.workspace = Some(workspace);
+                self.notice = None;
+            }
+            FileEvent::Closed => {
+                self.workspace = None;
+                self.tab = Tab::Edit;
+                self.notice = None;
+            }
+            FileEvent::Quit => {
+                self.is_quitting = true;
+                ctx.send_viewport_cmd(ViewportCommand::Close);
+            }
+        }
+    }
+}
+
+fn apply(workspace: &mut Workspace, edit: &Edit, gesture: Option<Gesture>) -> Option<Notice> {
+    match workspace.document.project().apply(edit) {
+        Ok(next) => {
+            workspace.document.history.record(next, gesture);
+            None
+        }
+        Err(problem) => Some(Notice::Failed(problem.to_string())),
+    }
+}

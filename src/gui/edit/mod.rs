@@ -1,0 +1,95 @@
+//! The Edit tab: one page for whatever is picked in the outline.
+
+mod actor;
+mod brain;
+mod constants;
+mod curve;
+mod moves;
+mod odds;
+
+use egui::Ui;
+
+use super::command::Commands;
+use super::context::ViewContext;
+use super::widgets;
+use crate::project::model::Model;
+use crate::project::{Id, Key, Place};
+
+/// What the Edit tab can show.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Page {
+    Actor(Id),
+    Move(Id),
+    Curve(Id),
+    Moves,
+    Constants,
+}
+
+impl Page {
+    /// The page on which `place` is edited, if there is one.
+    pub fn holding(place: &Place, model: &Model) -> Option<Self> {
+        let name = |index| match place.keys().get(index) {
+            Some(Key::Name(name)) => Some(name.clone()),
+            _ => None,
+        };
+        match (&*name(0)?, name(1)) {
+            ("actors", Some(id)) => Some(Self::Actor(id)),
+            ("moves", Some(id)) => Some(Self::Move(id)),
+            ("curves", Some(id)) => Some(Self::Curve(id)),
+            ("moves", None) => Some(Self::Moves),
+            ("constants", _) => Some(Self::Constants),
+            ("tables", Some(id)) => {
+                let draws_from_it =
+                    |actor: &&Id| brain::Reach::of(model, actor).tables.contains_key(&id);
+                model.actors.keys().find(draws_from_it).cloned().map(Self::Actor)
+            }
+            _ => None,
+        }
+    }
+
+    pub fn place(&self) -> Place {
+        match self {
+            Self::Actor(id) => Place::of(["actors", id]),
+            Self::Move(id) => Place::of(["moves", id]),
+            Self::Curve(id) => Place::of(["curves", id]),
+            Self::Moves => Place::of(["moves"]),
+            Self::Constants => Place::of(["constants"]),
+        }
+    }
+}
+
+pub struct EditView {
+    pub page: Page,
+    odds: odds::MoveOdds,
+}
+
+impl EditView {
+    /// Starts on the first enemy of the first encounter, which is what most projects are about.
+    pub fn new(model: &Model) -> Self {
+        let enemy =
+            model.encounters.values().find_map(|encounter| encounter.enemies.members.first());
+        let actor = enemy.map(|slot| &slot.actor.id).or(model.actors.keys().next());
+        Self {
+            page: actor.cloned().map_or(Page::Constants, Page::Actor),
+            odds: odds::MoveOdds::default(),
+        }
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, cx: &ViewContext, out: &mut Commands) {
+        let model = cx.model;
+        widgets::page(ui, &self.page, |ui| match &self.page {
+            Page::Actor(id) if model.actors.contains_key(id) => {
+                actor::show(ui, cx, id, &mut self.odds, out)
+            }
+            Page::Move(id) if model.moves.contains_key(id) => moves::show_one(ui, cx, id, out),
+            Page::Curve(id) if model.curves.contains_key(id) => curve::show(ui, cx, id, out),
+            Page::Moves => moves::show_all(ui, cx, out),
+            Page::Constants => constants::show(ui, cx, out),
+            page => widgets::empty_state(
+                ui,
+                &format!("There is no {}", page.place()),
+                "Pick something in the outline.",
+            ),
+        });
+    }
+}

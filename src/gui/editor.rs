@@ -1,0 +1,140 @@
+//! The editor's state, and one frame of its window.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use egui::{CentralPanel, Frame, Ui, ViewportCommand};
+
+use super::command::{Command, Commands, Notice, Tab};
+use super::files::{Destination, Dialogs, FileCommand, Files};
+use super::jobs::Jobs;
+use super::workspace::Workspace;
+use super::{shell, theme, widgets};
+use crate::project::Project;
+
+/// The whole editor, as an [`eframe::App`].
+pub struct Editor {
+    pub(super) workspace: Option<Workspace>,
+    pub(super) tab: Tab,
+    pub(super) notice: Option<Notice>,
+    pub(super) files: Files,
+    pub(super) jobs: Jobs,
+    pub(super) is_quitting: bool,
+    start: shell::StartScreen,
+    title: String,
+}
+
+impl Editor {
+    /// An editor that asks `dialogs` for paths, and starts by opening `file`.
+    pub fn new(
+        ctx: &egui::Context,
+        dialogs: impl Dialogs + 'static,
+        file: Option<PathBuf>,
+    ) -> Self {
+        theme::install(ctx);
+        let mut editor = Self {
+            workspace: None,
+            tab: Tab::Edit,
+            notice: None,
+            files: Files::new(Arc::new(dialogs)),
+            jobs: Jobs::new(ctx),
+            is_quitting: false,
+            start: shell::StartScreen::default(),
+            title: String::new(),
+        };
+        if let Some(path) = file {
+            editor.dispatch(ctx, vec![FileCommand::Leave(Destination::File(path)).into()]);
+        }
+        editor
+    }
+
+    /// The open project, as edited so far.
+    pub fn project(&self) -> Option<&Project> {
+        self.workspace.as_ref().map(|workspace| workspace.document.project())
+    }
+
+    /// Whether work is going on in the background, so that what is shown may yet change.
+    pub fn is_busy(&self) -> bool {
+        self.jobs.are_running()
+    }
+
+    fn show(&mut self, ui: &mut Ui, out: &mut Commands) {
+        if let Some(workspace) = &mut self.workspace {
+            workspace.live.refresh(&self.jobs, workspace.document.project());
+        }
+        let document = self.workspace.as_ref().map(|workspace| &workspace.document);
+        if !self.files.is_prompting() {
+            shell::read_shortcuts(ui, document, out);
+        }
+        shell::menu_bar(ui, document, out);
+        shell::failure_banner(ui, self.notice.as_ref(), out);
+        shell::status_bar(
+            ui,
+            self.workspace.as_ref().map(|workspace| &workspace.live),
+            self.notice.as_ref(),
+            out,
+        );
+        if let Some(workspace) = &mut self.workspace {
+            workspace.show_panels(ui, &self.jobs, self.tab, out);
+        }
+        CentralPanel::no_frame()
+            .frame(Frame::new().fill(theme::colors(ui).page))
+            .show(ui, |ui| self.show_middle(ui, out));
+        self.files.show_prompt(
+            ui,
+            self.workspace.as_ref().map(|workspace| &workspace.document),
+            out,
+        );
+    }
+
+    fn show_middle(&mut self, ui: &mut Ui, out: &mut Commands) {
+        if self.workspace.is_none() && self.tab.needs_project() {
+            return self.start.show(ui, &self.jobs, out);
+        }
+        shell::tabs(ui, self.tab, self.workspace.is_some(), out);
+        match (self.tab, &mut self.workspace) {
+            (Tab::Replay, _) => widgets::empty_state(
+                ui,
+                "No battle to watch yet",
+                "Pick one under Watch, in the results.",
+            ),
+            (tab, Some(workspace)) => workspace.show_tab(ui, &self.jobs, tab, out),
+            (_, None) => {}
+        }
+    }
+
+    fn update_title(&mut self, ctx: &egui::Context) {
+        let title =
+            shell::window_title(self.workspace.as_ref().map(|workspace| &workspace.document));
+        if title != self.title {
+            ctx.send_viewport_cmd(ViewportCommand::Title(title.clone()));
+            self.title = title;
+        }
+    }
+}
+
+impl eframe::App for Editor {
+    /// This runs for a hidden window too, which must not be closed on unsaved work either.
+    fn logic(&mut self, ctx: &egui::Context, _: &mut eframe::Frame) {
+        let mut commands = self.files.poll();
+        if ctx.input(|input| input.viewport().close_requested()) && !self.is_quitting {
+            ctx.send_viewport_cmd(ViewportCommand::CancelClose);
+            commands.push(Command::File(FileCommand::Leave(Destination::Quit)));
+        }
+        if !commands.is_empty() {
+            self.dispatch(ctx, commands);
+        }
+    }
+
+    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+        let mut commands = Commands::new();
+        if let Some(path) =
+            ui.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()))
+        {
+            commands.push(FileCommand::Leave(Destination::File(path)).into());
+        }
+        self.show(ui, &mut commands);
+        self.dispatch(ui.ctx(), commands);
+        self.update_title(ui.ctx());
+    }
+}

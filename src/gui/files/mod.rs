@@ -1,0 +1,172 @@
+//! Opening, saving and exporting: one step at a time, and never on the UI thread.
+
+mod dialogs;
+mod document;
+mod prompts;
+mod purpose;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+pub use dialogs::{Dialogs, FileAnswer, FileRequest, NativeDialogs};
+pub use document::Document;
+pub use purpose::Purpose;
+
+use super::command::{Command, Commands};
+use super::jobs::{Jobs, Outcome, Task};
+use crate::project::Project;
+use crate::samples::Sample;
+
+/// What takes the place of the open project.
+#[derive(Clone)]
+pub enum Destination {
+    Sample(&'static Sample),
+    File(PathBuf),
+    StartScreen,
+    Quit,
+}
+
+/// A step in working with files.
+pub enum FileCommand {
+    /// Goes there, after asking about any unsaved work.
+    Leave(Destination),
+    /// Goes there, and drops any unsaved work.
+    Discard(Destination),
+    /// Saves the project, asking where if it has no file. If that works, it goes on to `then`.
+    Save { then: Option<Destination> },
+    /// Asks for a path.
+    Choose(Purpose),
+    /// Uses a path that was chosen.
+    Use(Purpose, PathBuf),
+    /// Reports that a project has been read.
+    Opened(Box<Document>),
+    /// Reports that this state of the project is now in this file.
+    Saved(Project, PathBuf),
+}
+
+impl From<FileCommand> for Command {
+    fn from(command: FileCommand) -> Self {
+        Self::File(command)
+    }
+}
+
+/// What the rest of the editor must follow.
+pub enum FileEvent {
+    Opened(Box<Document>),
+    Closed,
+    Quit,
+}
+
+/// A question that the user must answer before going on.
+enum Prompt {
+    Unsaved(Destination),
+    Dialog(Purpose, FileRequest, Task<FileAnswer>),
+    TypedPath(Purpose, prompts::TypedPath),
+}
+
+/// The work with files that is going on.
+pub struct Files {
+    dialogs: Arc<dyn Dialogs>,
+    prompt: Option<Prompt>,
+    /// The reading or writing in hand. It gives the commands that follow from it.
+    work: Option<Task<Commands>>,
+    /// What was asked for meanwhile. It waits, so that quitting can't overtake a save.
+    waiting: Commands,
+}
+
+impl Files {
+    pub fn new(dialogs: Arc<dyn Dialogs>) -> Self {
+        Self { dialogs, prompt: None, work: None, waiting: Commands::new() }
+    }
+
+    pub fn is_prompting(&self) -> bool {
+        self.prompt.is_some()
+    }
+
+    /// The commands that follow from dialogs that were answered, and from work that has ended.
+    pub fn poll(&mut self) -> Commands {
+        let mut commands = Commands::new();
+        if let Some(outcome) = self.work.as_ref().and_then(Task::poll) {
+            self.work = None;
+            commands = outcome.unwrap_or_else(|message| vec![Command::failed(message)]);
+            commands.append(&mut self.waiting);
+        }
+        if let Some(Prompt::Dialog(purpose, request, task)) = &self.prompt
+            && let Some(answer) = task.poll()
+        {
+            self.prompt = match answer {
+                Ok(FileAnswer::Chosen(path)) => {
+                    commands.push(FileCommand::Use(purpose.clone(), path).into());
+                    None
+                }
+                Ok(FileAnswer::Cancelled) => None,
+                Ok(FileAnswer::Unavailable) | Err(_) => {
+                    Some(Prompt::TypedPath(purpose.clone(), prompts::TypedPath::new(request)))
+                }
+            };
+        }
+        commands
+    }
+
+    pub fn carry_out(
+        &mut self,
+        command: FileCommand,
+        document: Option<&mut Document>,
+        jobs: &Jobs,
+    ) -> Option<FileEvent> {
+        if self.work.is_some() {
+            self.waiting.push(command.into());
+            return None;
+        }
+        match (command, document) {
+            (FileCommand::Leave(destination), Some(document)) if document.is_modified() => {
+                self.prompt = Some(Prompt::Unsaved(destination));
+            }
+            (FileCommand::Leave(destination) | FileCommand::Discard(destination), _) => {
+                return self.go_to(destination, jobs);
+            }
+            (FileCommand::Save { then }, Some(document)) => match document.path() {
+                Some(path) => {
+                    self.start(jobs, purpose::save(document, path.to_owned(), false, then))
+                }
+                None => self.choose(Purpose::SaveProject { then }, Some(document), jobs),
+            },
+            (FileCommand::Choose(purpose), document) => {
+                self.choose(purpose, document.as_deref(), jobs)
+            }
+            (FileCommand::Use(purpose, path), document) => {
+                self.start(jobs, purpose.work(path, document.as_deref()))
+            }
+            (FileCommand::Opened(document), _) => return Some(FileEvent::Opened(document)),
+            (FileCommand::Saved(project, path), Some(document)) => {
+                document.mark_saved(project, path)
+            }
+            (FileCommand::Save { .. } | FileCommand::Saved(..), None) => {}
+        }
+        None
+    }
+
+    fn go_to(&mut self, destination: Destination, jobs: &Jobs) -> Option<FileEvent> {
+        let opened = |document| vec![FileCommand::Opened(Box::new(document)).into()];
+        match destination {
+            Destination::Sample(sample) => {
+                self.start(jobs, move || Document::sample(sample).map(opened))
+            }
+            Destination::File(path) => self.start(jobs, move || Document::open(path).map(opened)),
+            Destination::StartScreen => return Some(FileEvent::Closed),
+            Destination::Quit => return Some(FileEvent::Quit),
+        }
+        None
+    }
+
+    fn choose(&mut self, purpose: Purpose, document: Option<&Document>, jobs: &Jobs) {
+        let request = purpose.request(document);
+        let (dialogs, asked) = (self.dialogs.clone(), request.clone());
+        let answer = jobs.start(move |_| Ok(dialogs.choose(&asked)));
+        self.prompt = Some(Prompt::Dialog(purpose, request, answer));
+    }
+
+    fn start(&mut self, jobs: &Jobs, work: impl FnOnce() -> Outcome<Commands> + Send + 'static) {
+        self.work = Some(jobs.start(move |_| work()));
+    }
+}

@@ -1,0 +1,142 @@
+//! The questions that working with files can raise.
+
+use std::path::PathBuf;
+
+use egui::{Align, Frame, Key, Layout, Modal, TextEdit, Ui};
+
+use super::{Destination, Document, FileCommand, FileRequest, Files, Prompt};
+use crate::gui::command::Commands;
+use crate::gui::theme::{self, GAP, SECTION_GAP, Text};
+use crate::gui::widgets::{self, Icon};
+
+impl Files {
+    /// Draws the question that is waiting for an answer, if there is one, over the window.
+    pub fn show_prompt(&mut self, ui: &Ui, document: Option<&Document>, out: &mut Commands) {
+        let Some(prompt) = &mut self.prompt else { return };
+        let frame = Frame::popup(ui.style()).inner_margin(SECTION_GAP);
+        let modal = Modal::new(egui::Id::unique("file prompt")).frame(frame).show(ui.ctx(), |ui| {
+            ui.set_width(420.0);
+            match prompt {
+                Prompt::Unsaved(destination) => {
+                    unsaved(ui, document.map_or("", Document::file_name), destination)
+                }
+                Prompt::Dialog(_, request, _) => {
+                    question(ui, request.title, "Choose the file in the dialog that has opened.");
+                    buttons(ui, |_| None)
+                }
+                Prompt::TypedPath(purpose, typed) => {
+                    typed.show(ui).map(|path| FileCommand::Use(purpose.clone(), path))
+                }
+            }
+        });
+        if modal.should_close() || modal.inner.is_some() {
+            self.prompt = None;
+            ui.ctx().request_repaint();
+        }
+        out.extend(modal.inner.map(Into::into));
+    }
+}
+
+fn question(ui: &mut Ui, title: &str, detail: &str) {
+    ui.label(Text::Heading.of(title));
+    ui.label(Text::Body.of(detail).weak());
+}
+
+/// A prompt's last row: the buttons that `answers` adds from the right, and Cancel.
+fn buttons<T>(ui: &mut Ui, answers: impl FnOnce(&mut Ui) -> Option<T>) -> Option<T> {
+    ui.add_space(SECTION_GAP - GAP);
+    let size = egui::vec2(ui.available_width(), theme::CONTROL_HEIGHT);
+    let row = ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
+        let answer = answers(ui);
+        if ui.button("Cancel").clicked() {
+            ui.close();
+        }
+        answer
+    });
+    row.inner
+}
+
+fn unsaved(ui: &mut Ui, file_name: &str, destination: &Destination) -> Option<FileCommand> {
+    question(
+        ui,
+        &format!("Save the changes to {file_name}?"),
+        "They are lost unless you save them.",
+    );
+    buttons(ui, |ui| {
+        let save = widgets::primary_button(ui, "Save")
+            .clicked()
+            .then(|| FileCommand::Save { then: Some(destination.clone()) });
+        let discard =
+            ui.button("Don't save").clicked().then(|| FileCommand::Discard(destination.clone()));
+        save.or(discard)
+    })
+}
+
+/// The stand-in for a file dialog, on a system that has none.
+pub struct TypedPath {
+    request: FileRequest,
+    text: String,
+    /// Whether the user has been told that the file exists.
+    is_warned: bool,
+    is_new: bool,
+}
+
+impl TypedPath {
+    pub fn new(request: &FileRequest) -> Self {
+        let folder =
+            request.folder.clone().or_else(|| std::env::current_dir().ok()).unwrap_or_default();
+        let text =
+            folder.join(request.save_as.as_deref().unwrap_or_default()).display().to_string();
+        Self { request: request.clone(), text, is_warned: false, is_new: true }
+    }
+
+    fn path(&self) -> PathBuf {
+        let text = self.text.trim();
+        let in_home = text.strip_prefix("~/").zip(std::env::home_dir());
+        let mut path = in_home.map_or_else(|| text.into(), |(rest, home)| home.join(rest));
+        if self.request.save_as.is_some() && path.extension().is_none() && !path.is_dir() {
+            path.set_extension(self.request.extensions[0]);
+        }
+        path
+    }
+
+    fn show(&mut self, ui: &mut Ui) -> Option<PathBuf> {
+        question(
+            ui,
+            self.request.title,
+            "This system has no file dialog, so type the file's path.",
+        );
+        ui.add_space(GAP);
+        let field = ui
+            .add(TextEdit::singleline(&mut self.text).desired_width(f32::INFINITY))
+            .accessible_name("Path");
+        let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+        if std::mem::take(&mut self.is_new) || is_entered {
+            field.request_focus();
+        }
+        self.is_warned &= !field.changed();
+        if self.is_warned {
+            widgets::callout(
+                ui,
+                Icon::Warning,
+                theme::colors(ui).warning,
+                "That file exists already.",
+            );
+        }
+        let is_saving = self.request.save_as.is_some();
+        let verb = match (is_saving, self.is_warned) {
+            (false, _) => "Open",
+            (true, false) => "Save",
+            (true, true) => "Replace",
+        };
+        let path = buttons(ui, |ui| {
+            let is_confirmed = widgets::primary_button(ui, verb).clicked() || is_entered;
+            (is_confirmed && !self.text.trim().is_empty()).then(|| self.path())
+        })?;
+        if is_saving && !self.is_warned && path.is_file() {
+            self.is_warned = true;
+            return None;
+        }
+        Some(path)
+    }
+}

@@ -1,0 +1,63 @@
+//! What a path can be wanted for: how to ask for it, and what to do with it.
+
+use std::path::{Path, PathBuf};
+
+use super::{Destination, Document, FileCommand, FileRequest};
+
+use crate::gui::command::{Command, Commands};
+use crate::gui::jobs::Outcome;
+
+/// Reading or writing to do on another thread, which gives the commands that follow from it.
+type Work = Box<dyn FnOnce() -> Outcome<Commands> + Send>;
+
+/// Why a path is wanted.
+#[derive(Clone)]
+pub enum Purpose {
+    Open,
+    SaveProject { then: Option<Destination> },
+}
+
+impl Purpose {
+    pub(super) fn request(&self, document: Option<&Document>) -> FileRequest {
+        let (title, kind, extensions): (_, _, &[&str]) = match self {
+            Self::Open => ("Open", "Counterweight files", &["ron"]),
+            Self::SaveProject { .. } => ("Save the project", "Counterweight projects", &["ron"]),
+        };
+        let name = Path::new(document.map_or("untitled", Document::file_name))
+            .with_extension(extensions[0]);
+        FileRequest {
+            title,
+            kind,
+            extensions,
+            folder: document.and_then(Document::path).and_then(Path::parent).map(Path::to_owned),
+            save_as: (!matches!(self, Self::Open)).then(|| name.to_string_lossy().into_owned()),
+        }
+    }
+
+    pub(super) fn work(self, path: PathBuf, document: Option<&Document>) -> Work {
+        match (self, document) {
+            (Self::Open, _) => {
+                Box::new(|| Ok(vec![FileCommand::Leave(Destination::File(path)).into()]))
+            }
+            (Self::SaveProject { then }, Some(document)) => save(document, path, true, then),
+
+            (Self::SaveProject { .. }, None) => Box::new(|| Err("No project is open.".into())),
+        }
+    }
+}
+
+pub(super) fn save(
+    document: &Document,
+    path: PathBuf,
+    may_replace: bool,
+    then: Option<Destination>,
+) -> Work {
+    let (project, write) = (document.project().clone(), document.saver(may_replace));
+    Box::new(move || {
+        write(&path)?;
+        let done = Command::done(format!("Saved {}", path.display()));
+        let mut commands = vec![FileCommand::Saved(project, path).into(), done];
+        commands.extend(then.map(|next| FileCommand::Leave(next).into()));
+        Ok(commands)
+    })
+}

@@ -1,0 +1,87 @@
+//! What is kept up to date about the open project, whichever view is shown: its problems, its
+//! fixed values, and a run of battles.
+
+mod facts;
+mod run;
+
+pub use facts::{Facts, describe};
+pub use run::Request;
+
+use super::jobs::{Answer, Job, Jobs};
+use crate::analysis::Summary;
+use crate::project::{Id, Place, Problem, Project};
+
+pub struct Live {
+    /// The encounter that is played. There is none only if the project has none.
+    pub encounter: Option<Id>,
+    /// How many battles to play in the end.
+    pub battles: u64,
+    facts: Job<Project, Facts>,
+    run: Job<Request, Summary>,
+}
+
+impl Default for Live {
+    fn default() -> Self {
+        Self { encounter: None, battles: 10_000, facts: Job::default(), run: Job::default() }
+    }
+}
+
+impl Live {
+    /// Catches up with `project`. However many edits a frame makes, the work restarts once.
+    pub fn refresh(&mut self, jobs: &Jobs, project: &Project) {
+        self.facts.ask(jobs, project.clone(), |project, _| Ok(Facts::of(project)));
+        let encounters = &project.model().encounters;
+        self.encounter = (self.encounter.take().filter(|id| encounters.contains_key(id)))
+            .or_else(|| encounters.keys().next().cloned());
+        match self.encounter.clone() {
+            Some(encounter) => self.run.ask(
+                jobs,
+                Request { project: project.clone(), encounter, battles: self.battles },
+                run::play,
+            ),
+            None => self.run = Job::default(),
+        }
+    }
+
+    pub fn facts(&self) -> Option<&Facts> {
+        self.facts.value()
+    }
+
+    /// Why there are no facts, if working them out failed.
+    pub fn fault(&self) -> Option<&String> {
+        self.facts.answer()?.outcome.as_ref().err()
+    }
+
+    pub fn problems(&self) -> &[Problem] {
+        self.facts().map_or(&[], |facts| &facts.problems)
+    }
+
+    /// The description of the entry at `place`, with its numbers filled in.
+    pub fn description(&self, place: &Place) -> &str {
+        self.facts().and_then(|facts| facts.descriptions.get(place)).map_or("", String::as_str)
+    }
+
+    /// The newest results.
+    pub fn run(&self) -> Option<Answer<'_, Request, Summary>> {
+        self.run.answer()
+    }
+
+    pub fn is_playing(&self) -> bool {
+        self.run.is_running()
+    }
+
+    /// How many battles of the project as it is now have been played.
+    pub fn battles_played(&self) -> u64 {
+        let fresh = self.run().filter(|run| !run.is_stale);
+        fresh.and_then(|run| run.outcome.as_ref().ok()).map_or(0, Summary::battles)
+    }
+
+    /// How often an actor of the encounter uses a move in a battle, and whether that is out of date.
+    pub fn uses_per_battle(&self, actor: &Id, used: &Id) -> Option<(f64, bool)> {
+        let run = self.run()?;
+        let summary = run.outcome.as_ref().ok()?;
+        let own: Vec<_> = summary.move_uses().filter(|uses| uses.actor.id == *actor).collect();
+        let total = own.iter().find(|uses| uses.used.id == *used).map_or(0, |uses| uses.total);
+        (!own.is_empty()).then(|| (summary.per_battle(total), run.is_stale))
+    }
+}

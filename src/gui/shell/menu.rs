@@ -1,0 +1,114 @@
+//! The menu bar, and the tabs under it.
+
+use egui::{Align, Align2, Frame, Layout, Margin, MenuBar, Panel, ThemePreference, Ui};
+
+use super::PRODUCT;
+use super::actions::{self, Action};
+use crate::gui::command::{Command, Commands, Tab};
+use crate::gui::files::{Destination, Document, FileCommand};
+use crate::gui::theme::{self, GAP, Text};
+use crate::gui::widgets::{self, Icon};
+use crate::samples;
+
+const MENU_WIDTH: f32 = 220.0;
+
+pub fn window_title(document: Option<&Document>) -> String {
+    document.map_or(PRODUCT.into(), |document| format!("{} – {PRODUCT}", document_title(document)))
+}
+
+fn document_title(document: &Document) -> String {
+    format!("{}{}", document.file_name(), if document.is_modified() { " •" } else { "" })
+}
+
+pub fn menu_bar(ui: &mut Ui, document: Option<&Document>, out: &mut Commands) {
+    let frame = Frame::new().fill(theme::colors(ui).panel).inner_margin(Margin::symmetric(6, 5));
+    Panel::top("menu").frame(frame).show(ui, |ui| {
+        let bar = MenuBar::new()
+            .style(menu_style)
+            .config(egui::containers::menu::MenuConfig::new().style(menu_style));
+        bar.ui(ui, |ui| {
+            let middle = ui.max_rect().center();
+            ui.spacing_mut().item_spacing.x = 2.0;
+            menus(ui, document, out);
+            let Some(document) = document else { return };
+            ui.painter().text(
+                middle,
+                Align2::CENTER_CENTER,
+                document_title(document),
+                Text::Body.font(),
+                theme::colors(ui).muted,
+            );
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                for (icon, name, is_enabled, command) in [
+                    (Icon::Redo, "Redo the change", document.history.can_redo(), Command::Redo),
+                    (
+                        Icon::Undo,
+                        "Undo the last change",
+                        document.history.can_undo(),
+                        Command::Undo,
+                    ),
+                ] {
+                    if ui
+                        .add_enabled_ui(is_enabled, |ui| widgets::icon_button(ui, icon, name))
+                        .inner
+                        .clicked()
+                    {
+                        out.push(command);
+                    }
+                }
+            });
+        });
+    });
+}
+
+fn menu_style(style: &mut egui::Style) {
+    egui::containers::menu::menu_style(style);
+    style.spacing.button_padding = egui::vec2(GAP, 3.0);
+    style.spacing.item_spacing.y = 2.0;
+}
+
+fn menus(ui: &mut Ui, document: Option<&Document>, out: &mut Commands) {
+    let list = |ui: &mut Ui, actions: &[Action], out: &mut Commands| {
+        ui.set_min_width(MENU_WIDTH);
+        actions.iter().for_each(|action| action.show(ui, document, out));
+    };
+    ui.menu_button("File", |ui| {
+        list(ui, &[actions::OPEN], out);
+        ui.menu_button("Open a sample", |ui| {
+            for sample in samples::ALL {
+                if ui.button(sample.file_name).clicked() {
+                    out.push(FileCommand::Leave(Destination::Sample(sample)).into());
+                }
+            }
+        });
+        ui.separator();
+        list(ui, actions::WRITE, out);
+        ui.separator();
+        list(ui, actions::LEAVE, out);
+    });
+    ui.menu_button("Edit", |ui| list(ui, actions::EDIT, out));
+    ui.menu_button("View", |ui| {
+        list(ui, actions::VIEW, out);
+        ui.separator();
+        let current = ui.ctx().options(|options| options.theme_preference);
+        for (theme, name) in [
+            (ThemePreference::System, "System theme"),
+            (ThemePreference::Light, "Light theme"),
+            (ThemePreference::Dark, "Dark theme"),
+        ] {
+            if ui.selectable_label(theme == current, name).clicked() {
+                out.push(Command::SetTheme(theme));
+            }
+        }
+    });
+}
+
+pub fn tabs(ui: &mut Ui, current: Tab, has_project: bool, out: &mut Commands) {
+    widgets::header(ui, |ui| {
+        for tab in Tab::ALL.into_iter().filter(|tab| has_project || !tab.needs_project()) {
+            if widgets::tab(ui, tab.name(), tab == current).clicked() {
+                out.push(Command::ShowTab(tab));
+            }
+        }
+    });
+}

@@ -1,0 +1,23 @@
+//! The controls and layouts that views share.
+
+mod buttons;
+mod curve;
+pub mod draft;
+mod field;
+pub mod format;
+mod icons;
+mod layout;
+pub mod plot;
+mod stat;
+mod table;
+
+pub use buttons::{ListItem, icon_button, picker, primary_button, tab};
+pub use curve::{curve_legend, curve_plot, curve_points};
+pub use field::Field;
+pub use icons::{Icon, logo};
+pub use layout::{
+    bar, callout, captioned, describe, empty_state, fade_if_stale, failure, header, page, reading,
+    section, section_with, title,
+};
+pub use stat::{stat_field, width_for};
+pub use table::{Column, Row, Table};

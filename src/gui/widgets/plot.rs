@@ -1,0 +1,113 @@
+//! The look that all plots share.
+
+use std::ops::RangeInclusive;
+
+use egui::{Color32, Rangef, Sense, Shape, Stroke, Ui, vec2};
+use egui_plot::{AxisHints, GridInput, GridMark, Plot};
+
+use super::format;
+use crate::gui::theme::{self, Text};
+
+/// A plot that shows the given ranges and stays still. Its x axis counts in whole numbers.
+pub fn plot<'a>(
+    ui: &Ui,
+    name: &str,
+    x_title: &str,
+    x: RangeInclusive<f64>,
+    y: RangeInclusive<f64>,
+) -> Plot<'a> {
+    let colors = theme::colors(ui);
+    let axis = |hints: AxisHints<'a>| {
+        hints
+            .tick_label_font(Text::Caption.font())
+            .tick_label_color(colors.muted)
+            .label_spacing(Rangef::new(0.0, 1.0))
+            .formatter(|mark, _| format::figure(mark.value))
+    };
+    Plot::new(name)
+        .reset()
+        .default_x_bounds(*x.start(), *x.end())
+        .default_y_bounds(*y.start(), *y.end())
+        .auto_bounds(false)
+        .allow_zoom(false)
+        .allow_drag(false)
+        .allow_scroll(false)
+        .allow_boxed_zoom(false)
+        .allow_axis_zoom_drag(false)
+        .allow_double_click_reset(false)
+        .sense(Sense::hover())
+        .show_x(false)
+        .show_y(false)
+        .show_background(false)
+        .show_grid([false, true])
+        .grid_color(colors.line)
+        .grid_fade(0.0)
+        .grid_spacing(Rangef::new(26.0, 27.0))
+        .x_grid_spacer(|input| marks(&input, 1.0))
+        .y_grid_spacer(|input| marks(&input, 0.0))
+        .custom_x_axes(vec![axis(AxisHints::new_x()).label(Text::Caption.of(x_title))])
+        .custom_y_axes(vec![axis(AxisHints::new_y()).min_thickness(44.0)])
+}
+
+/// The range of a y axis that holds 0 and all of `values`, with a little air.
+pub fn range_from_zero(values: impl IntoIterator<Item = f64>) -> RangeInclusive<f64> {
+    let finite = values.into_iter().filter(|value| value.is_finite());
+    let (low, high) =
+        finite.fold((0.0, 1.0), |(low, high), value| (value.min(low), value.max(high)));
+    let air = (high - low) * 0.04;
+    low - air..=high + 2.0 * air
+}
+
+/// The smallest of 1, 2, 5, 10, 20 and so on, fractions too, that is at least `least`.
+pub fn round_step(least: f64) -> f64 {
+    let power = 10f64.powf(least.log10().floor());
+    [1.0, 2.0, 5.0]
+        .map(|factor| factor * power)
+        .into_iter()
+        .find(|step| *step >= least)
+        .unwrap_or(10.0 * power)
+}
+
+fn marks(input: &GridInput, least_step: f64) -> Vec<GridMark> {
+    const MOST_MARKS: usize = 200;
+    let step_size = round_step(input.base_step_size.abs().max(least_step));
+    let first = (input.bounds.0 / step_size).ceil();
+    (0..MOST_MARKS)
+        .map(|index| GridMark { value: (first + index as f64) * step_size, step_size })
+        .take_while(|mark| mark.value <= input.bounds.1)
+        .collect()
+}
+
+/// How a series is drawn.
+#[derive(Clone, Copy)]
+pub enum Mark {
+    Line,
+    Dashes,
+    Block,
+}
+
+/// One entry of a legend, which stands above its plot so that it hides no data.
+pub fn legend(ui: &mut Ui, mark: Mark, color: Color32, name: &str) {
+    let swatch = |ui: &mut Ui| {
+        let width = if matches!(mark, Mark::Block) { 8.0 } else { 14.0 };
+        let (rect, _) = ui.allocate_exact_size(vec2(width, 8.0), Sense::hover());
+        let ends = [rect.left_center(), rect.right_center()];
+        match mark {
+            Mark::Block => ui.painter().rect_filled(rect, 2, color),
+            Mark::Line => ui.painter().line_segment(ends, Stroke::new(2.0, color)),
+            Mark::Dashes => {
+                ui.painter().add(Shape::dashed_line(&ends, Stroke::new(1.5, color), 3.5, 2.0))
+            }
+        };
+    };
+    let gap = std::mem::replace(&mut ui.spacing_mut().item_spacing.x, 5.0);
+    if ui.layout().prefer_right_to_left() {
+        ui.label(Text::Caption.of(name));
+        swatch(ui);
+    } else {
+        swatch(ui);
+        ui.label(Text::Caption.of(name));
+    }
+    ui.spacing_mut().item_spacing.x = gap;
+    ui.add_space(6.0);
+}

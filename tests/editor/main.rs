@@ -1,0 +1,6 @@
+//! Tests that use the editor as a designer would: by clicking, dragging and typing.
+
+mod designer;
+mod fields;
+mod files;
+mod walk;

@@ -1,0 +1,91 @@
+//! The product's main job from end to end, on the bundled samples.
+
+use std::fs;
+use std::path::Path;
+
+use egui::{Key, Modifiers, Role, vec2};
+
+use crate::designer::Designer;
+
+#[test]
+fn a_designer_opens_edits_simulates_saves_and_exports() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut designer = Designer::at_start_screen();
+    sees_hits_to_kill(&mut designer);
+    changes_damage_and_the_hp_curve(&mut designer);
+    changes_a_move_and_sees_the_results_follow(&mut designer);
+    undoes_saves_and_exports(&mut designer, folder.path());
+}
+
+/// The plotted hits to kill at a merge level and an arena.
+fn hits(designer: &Designer, merge: usize, arena: usize) -> u32 {
+    let plot = designer.read("Hits to kill by arena");
+    plot.lines().nth(merge - 1).unwrap().split(", ").nth(arena - 1).unwrap().parse().unwrap()
+}
+
+fn sees_hits_to_kill(designer: &mut Designer) {
+    designer.click("Open snkrx.ron");
+    designer.pick("Unit", "Elementor");
+    assert_eq!(hits(designer, 3, 25), 2);
+    assert_eq!(designer.read("Against the reference"), "3 of 75 differ");
+    designer.pick("Unit", "Plague doctor");
+    assert_eq!(designer.read("Seconds to kill by arena").lines().count(), 3);
+    designer.pick("Unit", "Cleric");
+    assert!(designer.sees("Cleric is a support unit"));
+    designer.pick("Unit", "Vagrant");
+    assert_eq!((hits(designer, 1, 1), hits(designer, 1, 25)), (2, 28));
+    assert_eq!(designer.read("Against the reference"), "All 75 match");
+}
+
+fn changes_damage_and_the_hp_curve(designer: &mut Designer) {
+    designer.enter("Vagrant damage", "20");
+    assert_eq!((hits(designer, 1, 1), hits(designer, 1, 25)), (1, 14));
+
+    designer.drag(Role::Slider, "seeker_hp point 10", vec2(0.0, -60.0));
+    let hp: u32 = designer.value("curves.seeker_hp.10").parse().unwrap();
+    assert!(hp > 120, "the point is at {hp}");
+    assert_eq!(hits(designer, 1, 10), hp.div_ceil(20));
+    designer.press(Modifiers::COMMAND, Key::Z);
+    assert_eq!(hits(designer, 1, 10), 5);
+}
+
+fn changes_a_move_and_sees_the_results_follow(designer: &mut Designer) {
+    designer.menu("File", "Close");
+    designer.click("Don't save");
+    designer.click("Open stratos.ron");
+    designer.pick("Battles to play", "1,000 battles");
+    assert_eq!(designer.read("Slash odds"), "3/10");
+
+    let results = |designer: &Designer| {
+        ["Win rate", "Interval", "Lengths", "Slash uses"].map(|figure| designer.read(figure))
+    };
+    for (field, value) in [("Slash weight", "13"), ("Slash cooldown", "2"), ("Slash damage", "12")]
+    {
+        let before = results(designer);
+        designer.enter(field, value);
+        for (before, after) in before.iter().zip(results(designer)) {
+            assert_ne!(*before, after, "after changing {field}");
+        }
+    }
+    assert_eq!(designer.read("Slash odds"), "13/20");
+    assert_eq!(designer.read("Stratos uses Slash"), designer.read("Slash uses"));
+}
+
+fn undoes_saves_and_exports(designer: &mut Designer, folder: &Path) {
+    designer.open_tab("Edit");
+    designer.click("Undo the last change");
+    assert_eq!(designer.field("Slash damage"), "7");
+
+    let project = folder.join("boss.ron");
+    designer.will_choose(&project);
+    designer.menu("File", "Save");
+    let (saved, sample) =
+        (fs::read_to_string(&project).unwrap(), include_str!("../../projects/stratos.ron"));
+    let changed: Vec<_> =
+        saved.lines().filter(|line| !sample.lines().any(|old| old == *line)).collect();
+    assert_eq!(changed.len(), 2, "{changed:#?}");
+    assert_eq!(
+        counterweight::project::Project::parse(&saved).ok().as_ref(),
+        designer.window.state().project()
+    );
+}
