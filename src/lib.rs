@@ -12,4 +12,5 @@ pub mod formula;
 #[cfg(feature = "gui")]
 pub mod gui;
 pub mod project;
+pub mod replay;
 pub mod samples;

@@ -3,5 +3,6 @@
 mod battle;
 mod formula;
 mod project;
+mod replay;
 mod samples;
 mod support;

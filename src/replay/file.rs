@@ -1,0 +1,213 @@
+//! A replay's file: a short header, the battle as compressed JSON, and a checksum.
+//!
+//! Every format version keeps the header and the checksum as they are, so that any release can
+//! tell a newer file from a damaged one.
+
+use std::fmt;
+use std::fs::File;
+use std::io::{self, BufReader, BufWriter, Read};
+use std::path::Path;
+
+use flate2::Compression;
+use flate2::read::DeflateDecoder;
+use flate2::write::DeflateEncoder;
+
+use super::{Body, Replay, Why};
+use crate::project::write_atomically;
+
+/// The ending of a replay's file name, without the dot.
+pub const EXTENSION: &str = "cwreplay";
+
+/// The format that this release writes, and the newest that it reads.
+pub const FORMAT_VERSION: u16 = 1;
+
+const MAGIC: &[u8; 8] = b"\x89CWRPLY\n";
+const MAX_FILE_BYTES: u64 = 256 << 20;
+const MAX_UNPACKED_BYTES: u64 = 1 << 30;
+
+/// Whether a file that starts with these bytes is meant as a replay. Eight are enough to tell.
+pub fn is_replay(bytes: &[u8]) -> bool {
+    bytes.starts_with(MAGIC)
+}
+
+/// Why a replay can't be opened.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct OpenError {
+    file: Option<String>,
+    cause: String,
+}
+
+impl OpenError {
+    fn new(cause: impl Into<String>) -> Self {
+        Self { file: None, cause: cause.into() }
+    }
+
+    fn cut() -> Self {
+        Self::new("the replay is cut short: ask for the file again")
+    }
+
+    fn corrupted(detail: impl fmt::Display) -> Self {
+        Self::new(format!("the replay is corrupted: {detail}"))
+    }
+
+    fn too_large(limit: u64) -> Self {
+        Self::new(format!("the replay is too large: it holds over {} MB", limit >> 20))
+    }
+}
+
+impl fmt::Display for OpenError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match &self.file {
+            Some(file) => write!(f, "{file}: {}", self.cause),
+            None => f.write_str(&self.cause),
+        }
+    }
+}
+
+impl std::error::Error for OpenError {}
+
+impl Replay {
+    /// The bytes of its file. The same battle always gives the same bytes.
+    pub fn to_bytes(&self) -> Vec<u8> {
+        let packed = pack(&self.body).expect("a body is plain data, and is written to memory");
+        let release = &self.release.as_bytes()[..self.release.len().min(u8::MAX.into())];
+        let mut bytes = MAGIC.to_vec();
+        bytes.extend(FORMAT_VERSION.to_le_bytes());
+        bytes.push(release.len() as u8);
+        bytes.extend(release);
+        bytes.extend((packed.len() as u64).to_le_bytes());
+        bytes.extend(packed);
+        bytes.extend(*blake3::hash(&bytes).as_bytes());
+        bytes
+    }
+
+    /// Writes its file in one step, so that a failure leaves any old file whole.
+    pub fn save(&self, path: &Path) -> io::Result<()> {
+        write_atomically(path, self.to_bytes())
+    }
+
+    /// Reads a replay's file. An error names the file.
+    pub fn open(path: &Path) -> Result<Self, OpenError> {
+        let mut bytes = Vec::new();
+        File::open(path)
+            .and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes))
+            .map_err(|error| OpenError::new(format!("can't read it: {error}")))
+            .and_then(|_| Self::from_bytes(&bytes))
+            .map_err(|error| OpenError { file: Some(path.display().to_string()), ..error })
+    }
+
+    /// Reads the bytes of a replay's file.
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, OpenError> {
+        let mut rest = match bytes.strip_prefix(MAGIC) {
+            Some(rest) => rest,
+            None if bytes.is_empty() => return Err(OpenError::new("the file is empty")),
+            None if MAGIC.starts_with(bytes) => return Err(OpenError::cut()),
+            None => return Err(OpenError::new("this isn't a Counterweight replay")),
+        };
+        if bytes.len() as u64 > MAX_FILE_BYTES {
+            return Err(OpenError::too_large(MAX_FILE_BYTES));
+        }
+        let format = u16::from_le_bytes(take_array(&mut rest)?);
+        let [release_length] = take_array(&mut rest)?;
+        let release = String::from_utf8_lossy(take(&mut rest, release_length.into())?);
+        let packed_length = u64::from_le_bytes(take_array(&mut rest)?);
+        let packed = take(&mut rest, packed_length)?;
+        let checked = &bytes[..bytes.len() - rest.len()];
+        if blake3::hash(checked) != take_array::<{ blake3::OUT_LEN }>(&mut rest)? {
+            return Err(OpenError::corrupted("its checksum doesn't match"));
+        }
+        if !rest.is_empty() {
+            return Err(OpenError::corrupted("something follows its end"));
+        }
+        if format > FORMAT_VERSION {
+            return Err(OpenError::new(format!(
+                "the replay is from Counterweight {release}, in format {format}; this is \
+                 Counterweight {}, which reads up to format {FORMAT_VERSION}: update to open it",
+                env!("CARGO_PKG_VERSION"),
+            )));
+        }
+        let body = unpack(packed, MAX_UNPACKED_BYTES)?;
+        check(&body).map_err(OpenError::corrupted)?;
+        Ok(Self::new(release.into_owned(), body))
+    }
+}
+
+fn take<'a>(rest: &mut &'a [u8], length: u64) -> Result<&'a [u8], OpenError> {
+    let taken = usize::try_from(length).ok().and_then(|length| rest.split_off(..length));
+    taken.ok_or_else(OpenError::cut)
+}
+
+fn take_array<const N: usize>(rest: &mut &[u8]) -> Result<[u8; N], OpenError> {
+    take(rest, N as u64)?.try_into().map_err(|_| OpenError::cut())
+}
+
+fn pack(body: &Body) -> io::Result<Vec<u8>> {
+    let mut writer = BufWriter::new(DeflateEncoder::new(Vec::new(), Compression::default()));
+    serde_json::to_writer(&mut writer, body)?;
+    writer.into_inner()?.finish()
+}
+
+fn unpack(packed: &[u8], limit: u64) -> Result<Body, OpenError> {
+    let mut unpacked = DeflateDecoder::new(packed).take(limit);
+    let body = serde_json::from_reader(BufReader::new(&mut unpacked));
+    body.map_err(|error| match unpacked.limit() {
+        0 => OpenError::too_large(limit),
+        _ => OpenError::corrupted(error),
+    })
+}
+
+/// Makes sure of every position, so that viewing can index freely.
+fn check(body: &Body) -> Result<(), String> {
+    if body.frames.is_empty() {
+        return Err("it has no frames".to_owned());
+    }
+    if body.notes.iter().any(|note| note.frame >= body.frames.len()) {
+        return Err("a note is pinned to a frame that it doesn't have".to_owned());
+    }
+    for (at, frame) in body.frames.iter().enumerate() {
+        let happenings = frame.asides.iter().map(|aside| &aside.happening);
+        let mut actors = (happenings.chain([&frame.happening]))
+            .flat_map(|happening| happening.targets().iter().copied().chain(happening.agent()))
+            .chain(frame.changes.iter().map(|change| change.0));
+        if actors.any(|actor| actor >= body.cast.len()) {
+            return Err(format!("frame {at} names an actor who isn't in the battle"));
+        }
+        let mut reasons = frame.asides.iter().flat_map(|aside| &aside.why).chain(&frame.why);
+        if reasons
+            .any(|why| matches!(why, Why::Drew { options, picked, .. } if *picked >= options.len()))
+        {
+            return Err(format!("frame {at} draws an option that isn't there"));
+        }
+    }
+    Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::project::Project;
+
+    fn replay() -> Replay {
+        let text = r#"(
+            format: 1,
+            actors: { "fox": (stats: { "hp": 9 }, brain: Use("bite")), "rat": (like: "fox") },
+            moves: { "bite": (damage: 3) },
+            encounters: { "den": (party: ["fox"], enemies: ["rat"]) },
+        )"#;
+        Replay::record(&Project::parse(text).unwrap(), "den", None, 0).unwrap()
+    }
+
+    #[test]
+    fn unpacking_stops_at_its_limit() {
+        let packed = pack(&replay().body).unwrap();
+        assert_eq!(unpack(&packed, 100), Err(OpenError::too_large(100)));
+    }
+
+    #[test]
+    fn a_frame_that_names_a_missing_actor_is_refused() {
+        let mut replay = replay();
+        replay.body.cast.pop();
+        let error = Replay::from_bytes(&replay.to_bytes()).unwrap_err();
+        assert_eq!(error, OpenError::corrupted("frame 0 names an actor who isn't in the battle"));
+    }
+}

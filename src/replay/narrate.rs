@@ -1,0 +1,145 @@
+//! Puts what happened into plain English.
+
+use super::{Body, Happening, Origin};
+use crate::battle::{Outcome, Team};
+
+/// More targets than this are counted, and not named.
+const MAX_NAMED: usize = 4;
+
+impl Body {
+    pub(super) fn narrate(&self, happening: &Happening, round: u32) -> String {
+        let who = |actor: &usize| self.cast[*actor].name.as_str();
+        let status_name = |id| self.glossary.status_name(id);
+        match happening {
+            Happening::Opened => "The battle begins.".to_owned(),
+            Happening::RoundBegan => format!("Round {round} begins."),
+            Happening::WaveEntered { team: Team::Party, wave } => {
+                format!("Wave {wave} of the party enters.")
+            }
+            Happening::WaveEntered { wave, .. } => format!("Wave {wave} of the enemies enters."),
+            Happening::Summoned { actor, by: Some(by) } => {
+                format!("{} summons {}.", who(by), who(actor))
+            }
+            Happening::Summoned { actor, by: None } => format!("{} is summoned.", who(actor)),
+            Happening::TurnLost { actor, status } => {
+                format!("{} loses a turn: {}.", who(actor), status_name(status))
+            }
+            Happening::Idled { actor, on_purpose: true } => format!("{} waits.", who(actor)),
+            Happening::Idled { actor, .. } => format!("{} has no move available.", who(actor)),
+            Happening::Used { actor, id, targets, .. } => {
+                let aim = self.aim(*actor, targets);
+                format!("{} uses {}{aim}.", who(actor), self.glossary.move_name(id))
+            }
+            Happening::Hit { actor, by, origin, amount, lost } => {
+                let limited =
+                    if lost == amount { String::new() } else { format!(" ({lost} HP lost)") };
+                match self.source(*by, origin) {
+                    Some(source) => format!("{source} hits {} for {amount}{limited}.", who(actor)),
+                    None => format!("{} is hit for {amount}{limited}.", who(actor)),
+                }
+            }
+            Happening::Drained { actor, origin, lost, .. } => match self.origin_name(origin) {
+                Some(name) => format!("{} loses {lost} HP to {name}.", who(actor)),
+                None => format!("{} loses {lost} HP.", who(actor)),
+            },
+            Happening::Healed { actor, by, origin, amount, gained } => {
+                let limited =
+                    if gained == amount { String::new() } else { format!(" ({gained} HP gained)") };
+                match self.source(by.filter(|by| by != actor), origin) {
+                    Some(source) => format!("{source} heals {} for {amount}{limited}.", who(actor)),
+                    None => format!("{} heals for {amount}{limited}.", who(actor)),
+                }
+            }
+            Happening::Revived { actor, by, origin, hp } => {
+                match self.source(by.filter(|by| by != actor), origin) {
+                    Some(source) => format!("{source} revives {} with {hp} HP.", who(actor)),
+                    None => format!("{} stands again with {hp} HP.", who(actor)),
+                }
+            }
+            Happening::Fell { actor, .. } => format!("{} falls.", who(actor)),
+            Happening::Left { actor, fled: true } => format!("{} flees.", who(actor)),
+            Happening::Left { actor, .. } => format!("{} leaves.", who(actor)),
+            Happening::StatusGiven { actor, status, .. } => {
+                format!("{} gets {}.", who(actor), status_name(status))
+            }
+            Happening::StatusEnded { actor, status, ran_out: true } => {
+                format!("{} runs out on {}.", status_name(status), who(actor))
+            }
+            Happening::StatusEnded { actor, status, .. } => {
+                format!("{} is removed from {}.", status_name(status), who(actor))
+            }
+            Happening::StatChanged { actor, stat, from, to } => {
+                format!("{}'s {} goes from {from} to {to}.", who(actor), self.stat_word(stat))
+            }
+            Happening::Overflowed { actor, stat, wanted, got } => {
+                let stat = self.stat_word(stat);
+                format!("{}'s {stat} has overflowed: {wanted} wraps round to {got}.", who(actor))
+            }
+            Happening::ActionsGranted { actor, count, next_round } => {
+                let verb = if *count < 0 { "loses" } else { "gains" };
+                let when = if *next_round { " next round" } else { "" };
+                format!("{} {verb} {}{when}.", who(actor), counted(count.unsigned_abs(), "action"))
+            }
+            Happening::Delayed { actor, origin, wait } => {
+                let unit = if self.timing.is_on_clock { "second" } else { "round" };
+                let what = self.origin_name(origin).unwrap_or("effect");
+                format!("{}'s {what} lands in {}.", who(actor), counted(wait, unit))
+            }
+            Happening::Phase { actor, name, .. } => {
+                format!("{} enters a new phase: {name}.", who(actor))
+            }
+            Happening::Ended { outcome: Outcome::Win } => "The party wins.".to_owned(),
+            Happening::Ended { outcome: Outcome::Loss } => "The party loses.".to_owned(),
+            Happening::Ended { outcome: Outcome::Draw } => "The battle is a draw.".to_owned(),
+            Happening::Faulted => {
+                let cause = self
+                    .stop
+                    .as_ref()
+                    .map(|stop| format!(" at {}: {}", stop.place.0, stop.message));
+                format!("The battle stops on a fault{}.", cause.unwrap_or_default())
+            }
+        }
+    }
+
+    fn aim(&self, user: usize, targets: &[usize]) -> String {
+        let names: Vec<&str> = targets.iter().map(|&actor| &*self.cast[actor].name).collect();
+        match names.as_slice() {
+            [] => String::new(),
+            [_] if targets == [user] => String::new(),
+            [one] => format!(" on {one}"),
+            [most @ .., last] if names.len() <= MAX_NAMED => {
+                format!(" on {} and {last}", most.join(", "))
+            }
+            _ => format!(" on {} targets", names.len()),
+        }
+    }
+
+    /// The subject of a sentence: the status behind an effect, or else its actor.
+    fn source<'a>(&'a self, by: Option<usize>, origin: &'a Origin) -> Option<&'a str> {
+        match origin {
+            Origin::Status(id) => Some(self.glossary.status_name(id)),
+            _ => by.map(|by| &*self.cast[by].name),
+        }
+    }
+
+    fn origin_name<'a>(&'a self, origin: &'a Origin) -> Option<&'a str> {
+        match origin {
+            Origin::Own => None,
+            Origin::Move(id) => Some(self.glossary.move_name(id)),
+            Origin::Status(id) => Some(self.glossary.status_name(id)),
+        }
+    }
+
+    fn stat_word<'a>(&'a self, id: &'a str) -> &'a str {
+        match id {
+            "hp" => "HP",
+            "max_hp" => "maximum HP",
+            _ => self.glossary.stat_name(id),
+        }
+    }
+}
+
+fn counted(count: impl ToString, noun: &str) -> String {
+    let count = count.to_string();
+    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
+}

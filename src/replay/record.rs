@@ -1,0 +1,188 @@
+//! Watches a battle, and writes it down as frames.
+
+use std::mem::take;
+
+use super::condition::stat_figures;
+use super::{
+    Aside, Body, Condition, Exact, Figures, Frame, Glossary, Happening, Member, Replay, Site, Stop,
+    Timing, Why,
+};
+use crate::battle::{
+    ActorId, ActorSnapshot, Battle, Detail, Event, Observer, Presence, Problems, Reason, Rules,
+    Seeded, State, Team,
+};
+use crate::project::model::CooldownUnit;
+use crate::project::{Problem, Project};
+
+/// The events, reasons and changes of condition that one replay can hold.
+const MAX_PARTS: usize = 2_000_000;
+
+impl Replay {
+    /// Plays one battle and records it. One that faults is recorded up to its
+    /// [fault](Self::fault).
+    ///
+    /// `variant` is only noted: `project` has to have it applied already.
+    pub fn record(
+        project: &Project,
+        encounter: &str,
+        variant: Option<&str>,
+        seed: u64,
+    ) -> Result<Self, Problems> {
+        let rules = Rules::compile(project, encounter)?;
+        let body = Body {
+            encounter: rules.encounter().id.clone(),
+            title: rules.encounter().name.clone(),
+            variant: variant.map(str::to_owned),
+            seed,
+            timing: Timing {
+                is_on_clock: rules.is_on_clock(),
+                cooldowns_are_on_clock: rules.cooldown_unit() == CooldownUnit::Seconds,
+            },
+            outcome: None,
+            stop: None,
+            notes: Vec::new(),
+            project: project.to_ron(),
+            glossary: Glossary::of(&rules),
+            cast: Vec::new(),
+            frames: Vec::new(),
+        };
+        let mut recorder = Recorder::new(&rules, body);
+        let mut state = State::new(&rules);
+        match Battle::new(&rules, &mut state, &mut Seeded::new(seed), &mut recorder).play() {
+            Ok(outcome) => recorder.body.outcome = Some(outcome),
+            Err(fault) => {
+                let (place, actor, message) = (Site(fault.place), fault.actor, fault.message);
+                recorder.body.stop = Some(Stop { place, actor, message });
+                recorder.note(Happening::Faulted, &state);
+            }
+        }
+        if recorder.is_full() {
+            let message = format!(
+                "the battle with seed {seed} is too long to record: a replay holds {MAX_PARTS} \
+                 events, reasons and changes at most"
+            );
+            return Err(Problem::error(&rules.encounter().place, message).into());
+        }
+        Ok(Self::new(env!("CARGO_PKG_VERSION").to_owned(), recorder.body))
+    }
+}
+
+struct Recorder<'a> {
+    rules: &'a Rules,
+    body: Body,
+    parts: usize,
+    /// The reasons and the bookkeeping that wait for the next frame.
+    why: Vec<Why>,
+    asides: Vec<Aside>,
+    /// How many of a brain's rules are being tried, one inside another.
+    open_rules: usize,
+    /// Those who were on a side at the last look.
+    watched: Vec<ActorId>,
+    /// The last condition seen of each of the cast.
+    seen: Vec<Option<ActorSnapshot>>,
+    pools: [Figures; 2],
+}
+
+impl<'a> Recorder<'a> {
+    fn new(rules: &'a Rules, body: Body) -> Self {
+        Self {
+            rules,
+            body,
+            parts: 0,
+            why: Vec::new(),
+            asides: Vec::new(),
+            open_rules: 0,
+            watched: Vec::new(),
+            seen: Vec::new(),
+            pools: Default::default(),
+        }
+    }
+
+    fn is_full(&self) -> bool {
+        self.parts > MAX_PARTS
+    }
+
+    fn note(&mut self, happening: Happening, state: &State) {
+        self.parts += 1;
+        for actor in state.actors(self.rules).skip(self.body.cast.len()) {
+            self.body.cast.push(Member::of(self.rules, state, actor));
+            self.seen.push(None);
+            self.watched.push(actor);
+        }
+        let (round, seconds) = (state.round().max(1), Exact(state.seconds()));
+        let text = self.body.narrate(&happening, round);
+        if happening.is_bookkeeping() {
+            let last = self.body.frames.last();
+            let is_same_moment = last.is_some_and(|it| it.round == round && it.seconds == seconds);
+            // What a brain does on its way to a decision belongs with that decision.
+            if !is_same_moment || self.open_rules > 0 || !self.asides.is_empty() {
+                return self.asides.push(Aside { happening, text, why: Vec::new() });
+            }
+            if let Some(last) = self.body.frames.last_mut() {
+                last.asides.push(Aside { happening, text, why: take(&mut self.why) });
+            }
+        } else {
+            let (why, asides) = (take(&mut self.why), take(&mut self.asides));
+            let (changes, pools) = (Vec::new(), None);
+            let frame = Frame { round, seconds, happening, text, why, asides, changes, pools };
+            self.body.frames.push(frame);
+        }
+        self.note_changes(state);
+    }
+
+    /// Looks at everyone, since a modifier can change an actor whose own numbers stay the same.
+    fn note_changes(&mut self, state: &State) {
+        let Some(frame) = self.body.frames.last_mut() else { return };
+        let snapshots = state.snapshots(self.rules, &self.watched);
+        let is_on_side = |actor: &ActorId| state.members(state.team(*actor)).contains(actor);
+        for (actor, mut snapshot) in take(&mut self.watched).into_iter().zip(snapshots) {
+            if snapshot.presence == Presence::Standing || is_on_side(&actor) {
+                self.watched.push(actor);
+            } else {
+                snapshot.presence = Presence::Gone;
+            }
+            let position = state.position(actor);
+            if self.seen[position].as_ref() != Some(&snapshot) {
+                let condition = Condition::of(self.rules, &snapshot);
+                match frame.changes.binary_search_by_key(&position, |change| change.0) {
+                    Ok(found) => frame.changes[found].1 = condition,
+                    Err(gap) => frame.changes.insert(gap, (position, condition)),
+                }
+                self.seen[position] = Some(snapshot);
+                self.parts += 1;
+            }
+        }
+        let pools = Team::BOTH.map(|team| stat_figures(self.rules, &state.pools(self.rules, team)));
+        if pools != self.pools {
+            self.pools.clone_from(&pools);
+            frame.pools = Some(pools);
+        }
+    }
+}
+
+impl Observer for Recorder<'_> {
+    fn detail(&self) -> Detail {
+        Detail::Reasons
+    }
+
+    fn event(&mut self, event: &Event<'_>, state: &State) {
+        if !self.is_full()
+            && let Some(happening) = Happening::of(event, self.rules, state)
+        {
+            self.note(happening, state);
+        }
+    }
+
+    fn reason(&mut self, reason: Reason) {
+        if self.is_full() {
+            return;
+        }
+        match reason {
+            Reason::Trying { .. } => self.open_rules += 1,
+            Reason::Tried { .. } => self.open_rules = self.open_rules.saturating_sub(1),
+            _ => {}
+        }
+        self.parts += 1;
+        self.why.push(Why::of(reason, self.rules));
+    }
+}
