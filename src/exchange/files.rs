@@ -1,0 +1,82 @@
+//! The formats, and how their files reach the disk.
+
+use std::path::Path;
+use std::str::FromStr;
+use std::{fs, io};
+
+use crate::formula::unknown;
+use crate::project::write_atomically;
+
+/// A format that an export can be written in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Format {
+    /// One JSON file, in a shape that Unity's `JsonUtility` reads.
+    Json,
+}
+
+impl Format {
+    /// Every format.
+    pub const ALL: &[Self] = &[Self::Json];
+
+    /// What scripts call it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Json => "json",
+        }
+    }
+}
+
+impl FromStr for Format {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        let found = Self::ALL.iter().find(|format| format.name().eq_ignore_ascii_case(name));
+        found.copied().ok_or_else(|| {
+            let names: Vec<_> = Self::ALL.iter().map(|format| format.name()).collect();
+            let message = unknown("format", name, names.iter().copied());
+            format!("{message} (formats: {})", names.join(", "))
+        })
+    }
+}
+
+/// One file of an export, not yet on disk.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct ExportFile {
+    /// Its name, without a folder.
+    pub name: String,
+    /// Its content.
+    pub bytes: Vec<u8>,
+}
+
+impl ExportFile {
+    /// Whether `folder` holds this very file.
+    pub fn is_current(&self, folder: &Path) -> bool {
+        holds(&folder.join(&self.name), &self.bytes)
+    }
+}
+
+/// What writing a file came to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Written {
+    /// It was made or replaced.
+    Anew,
+    /// It held these bytes already.
+    Unchanged,
+}
+
+/// Replaces the file at `path` in one step, unless it holds `bytes` already: a game's build then
+/// has nothing to do. An error's message names the path.
+pub fn write_if_changed(path: &Path, bytes: &[u8]) -> io::Result<Written> {
+    if holds(path, bytes) {
+        return Ok(Written::Unchanged);
+    }
+    write_atomically(path, bytes).map(|()| Written::Anew)
+}
+
+fn holds(path: &Path, bytes: &[u8]) -> bool {
+    // Reading a pipe would wait for ever.
+    fs::metadata(path).is_ok_and(|found| found.is_file() && found.len() == bytes.len() as u64)
+        && fs::read(path).is_ok_and(|found| found == bytes)
+}

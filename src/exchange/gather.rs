@@ -1,0 +1,191 @@
+//! Builds the export model by following a project's shapes, so that a new field needs no code here.
+
+use indexmap::IndexMap;
+
+use super::datum::{Datum, Entries, Record};
+use super::inherit;
+use super::quantity::{Quantities, formula_at, in_range};
+use crate::battle::{Label, limits::MAX_MERGE};
+use crate::formula::Number;
+use crate::project::model::Description;
+use crate::project::{Cases, Field, Form, Id, Key, Kind, Node, Place, Problem, Project, Shape};
+
+/// Fields of a project that say nothing to a game.
+const LEFT_OUT: [&str; 3] = ["format", "variants", "targets"];
+
+/// The choices that can hold themselves. Each has a section of its own, and is referred to by id.
+const HOISTED: [(&str, &str); 2] = [("Brain", "rules"), ("Effect", "effects")];
+
+type Gathered<T> = Result<T, Problem>;
+
+/// The sections of a checked project.
+pub(super) fn sections(project: &Project) -> Gathered<IndexMap<&'static str, Entries>> {
+    let (root, model) = (Place::root(), project.model());
+    let encounters: Vec<_> =
+        model.encounters.keys().map(|id| inherit::encounter(project, id)).collect();
+    let mut gatherer = Gatherer {
+        project,
+        quantities: Quantities::new(project, &encounters),
+        hoisted: HOISTED.map(|(_, section)| (section, Entries::new())).into(),
+    };
+    let mut sections = IndexMap::from([("project", Entries::new())]);
+    let mut settings = Record::new();
+    let form = project.shape_at(&root).and_then(|shape| shape.form(None));
+    for field in form.into_iter().flat_map(|form| form.fields) {
+        if LEFT_OUT.contains(&field.name) {
+            continue;
+        }
+        match gatherer.field(field, Some(project.root()), &root)? {
+            Datum::Entries(entries) => drop(sections.insert(field.name, entries)),
+            setting => drop(settings.insert(field.name, setting)),
+        }
+    }
+    sections["project"].insert("project".into(), settings);
+    sections.extend(gatherer.hoisted);
+    Ok(sections)
+}
+
+struct Gatherer<'a> {
+    project: &'a Project,
+    quantities: Quantities,
+    hoisted: IndexMap<&'static str, Entries>,
+}
+
+impl Gatherer<'_> {
+    fn field(&mut self, field: &Field, parent: Option<&Node>, place: &Place) -> Gathered<Datum> {
+        let (shape, place) = ((field.shape)(), place.child(field.name));
+        Ok(match (parent.and_then(|node| node.field(field.name)), field.is_optional) {
+            (None, true) => Datum::Optional(None),
+            (Some(node), true) => Datum::Optional(Some(self.datum(shape, node, &place)?.into())),
+            (None, false) => self.datum(shape, &field.blank(), &place)?,
+            (Some(node), false) => self.datum(shape, node, &place)?,
+        })
+    }
+
+    fn datum(&mut self, shape: Shape, node: &Node, place: &Place) -> Gathered<Datum> {
+        let text = node.as_text().unwrap_or_default();
+        Ok(match shape {
+            Shape::Flag => Datum::Flag(*node == Node::Flag(true)),
+            Shape::Text | Shape::StatOf | Shape::Name(_) => Datum::text(text),
+            Shape::Description => {
+                let description = Description { text: text.into(), place: place.clone() };
+                Datum::Text(self.quantities.values.describe(&description)?)
+            }
+            Shape::Count | Shape::Formula => {
+                Datum::Quantity(self.quantities.of(&formula_at(node, place))?)
+            }
+            Shape::List(item) if matches!(item(), Shape::Count) => {
+                let counts = node.items().iter().filter_map(|count| count.as_text()?.parse().ok());
+                Datum::Numbers(counts.collect())
+            }
+            Shape::List(item) => {
+                let items = node
+                    .children()
+                    .map(|(key, child)| self.datum(item(), child, &place.child(key)));
+                Datum::List(items.collect::<Gathered<_>>()?)
+            }
+            Shape::Map(_, inner) => {
+                let entries = node.entries().into_iter().flatten().map(|(id, child)| {
+                    Ok((id.clone(), self.entry(id, inner(), child, &place.child(id))?))
+                });
+                Datum::Entries(entries.collect::<Gathered<_>>()?)
+            }
+            Shape::Record(form) => Datum::Record(self.record(form, node, place)?),
+            Shape::Choice(cases) => self.choice(cases, node, place)?,
+        })
+    }
+
+    fn record(&mut self, form: &Form, node: &Node, place: &Place) -> Gathered<Record> {
+        let fields = form.fields.iter();
+        fields
+            .map(|field| Ok((export_name(field), self.field(field, Some(node), place)?)))
+            .collect()
+    }
+
+    fn choice(&mut self, cases: &'static Cases, node: &Node, place: &Place) -> Gathered<Datum> {
+        let case = Shape::Choice(cases).form(Some(node)).unwrap_or(&cases.cases[0]);
+        if cases.cases.iter().all(|case| case.fields.is_empty()) {
+            return Ok(Datum::text(case.name));
+        }
+        let mut record = Record::from([("kind", Datum::text(case.name))]);
+        let Some(&(_, section)) = HOISTED.iter().find(|(name, _)| *name == cases.name) else {
+            record.extend(self.record(case, node, place)?);
+            return Ok(Datum::Record(record));
+        };
+        let steps: Vec<_> = place.keys().iter().map(Key::to_string).collect();
+        let id = steps.join(".");
+        // Its turn is taken first, so that it comes before those that it holds.
+        self.hoisted[section].insert(id.as_str().into(), Record::new());
+        record.extend(self.record(case, node, place)?);
+        self.hoisted[section].insert(id.as_str().into(), record);
+        Ok(Datum::Text(id))
+    }
+
+    fn entry(&mut self, id: &Id, shape: Shape, node: &Node, place: &Place) -> Gathered<Record> {
+        let Shape::Record(form) = shape else {
+            let name = match shape {
+                Shape::Map(..) => "entries",
+                Shape::List(_) => "effects",
+                Shape::Choice(_) => "rule",
+                _ => "value",
+            };
+            return Ok(Record::from([(name, self.datum(shape, node, place)?)]));
+        };
+        let mut record = match form.name {
+            "Actor" => self.actor(id, form, place)?,
+            "Curve" => self.curve(id, form, node, place)?,
+            "Encounter" => self.record(form, &inherit::encounter(self.project, id), place)?,
+            _ => self.record(form, node, place)?,
+        };
+        if let Some(Datum::Text(name)) = record.get_mut("name") {
+            *name = Label::display_name(id, name);
+        }
+        Ok(record)
+    }
+
+    fn curve(&mut self, id: &str, form: &Form, node: &Node, place: &Place) -> Gathered<Record> {
+        let curve = self.quantities.values.curve(id)?;
+        let first_level = curve.points().next().map_or(1, |(level, _)| level);
+        let values = curve.points().map(|(_, value)| in_range(value.clone(), place));
+        let mut record = Record::new();
+        if let Some(field) = form.field("description") {
+            record.insert(field.name, self.field(field, Some(node), place)?);
+        }
+        record.insert("first_level", Datum::number(i64::from(first_level).into()));
+        record.insert("values", Datum::Numbers(values.collect::<Gathered<_>>()?));
+        Ok(record)
+    }
+
+    /// Its stats are the ones that it starts a battle with: rounded, and at each merge level.
+    fn actor(&mut self, id: &Id, form: &Form, place: &Place) -> Gathered<Record> {
+        let mut record = self.record(form, &inherit::actor(self.project, id), place)?;
+        let Some(Datum::Entries(stats)) = record.get_mut("stats") else { return Ok(record) };
+        let values = &self.quantities.values;
+        let count = |value: Number| u32::try_from(value.to_integer()?).ok();
+        let own = |stat| values.stat(id, stat, 1, 1).ok().and_then(count).unwrap_or(1);
+        let (level, merge) = (own("level"), own("merge"));
+        let merges = match &self.project.model().progression {
+            Some(table) => values.whole(&table.merges, &[], 1..=MAX_MERGE)? as u32,
+            None => 1,
+        };
+        for (stat, fields) in stats {
+            let place = place.child("stats").child(stat);
+            let at = |merge| values.stat(id, stat, level, merge).ok();
+            if let Some(Datum::Quantity(quantity)) = fields.get_mut("value") {
+                quantity.value = at(merge).map(|value| in_range(value, &place)).transpose()?;
+            }
+            let by_merge: Vec<_> = (1..=merges).map(at).collect::<Option<_>>().unwrap_or_default();
+            let by_merge = by_merge.into_iter().map(|value| in_range(value, &place));
+            fields.insert("by_merge", Datum::Numbers(by_merge.collect::<Gathered<_>>()?));
+        }
+        Ok(record)
+    }
+}
+
+/// `id` is kept for a record's own, so a reference of that name is called after what it names.
+fn export_name(field: &Field) -> &'static str {
+    match (field.name, (field.shape)()) {
+        ("id", Shape::Name(kind)) => Kind::noun(kind),
+        (name, _) => name,
+    }
+}

@@ -1,0 +1,95 @@
+//! The JSON format.
+//!
+//! Unity's `JsonUtility` reads no dictionary, nested array or null, and gives each field one type.
+//! So entries become arrays, and what a number can't say goes into fields beside it.
+
+use indexmap::IndexMap;
+use serde_json::{Map, Value};
+
+use super::datum::{Datum, Entries, Record};
+use super::{EXPORT_VERSION, Export};
+use crate::formula::Number;
+
+type Object = Map<String, Value>;
+
+pub(super) fn text(export: &Export) -> String {
+    let mut root = Object::new();
+    root.insert("version".into(), EXPORT_VERSION.into());
+    root.insert("hash".into(), export.hash().into());
+    root.extend(arrays(&export.sections));
+    format!("{:#}\n", Value::Object(root))
+}
+
+/// The text that an export's hash is taken of.
+pub(super) fn content(sections: &IndexMap<&'static str, Entries>) -> String {
+    Value::Object(arrays(sections)).to_string()
+}
+
+fn arrays(sections: &IndexMap<&'static str, Entries>) -> Object {
+    sections.iter().map(|(name, entries)| (name.to_string(), array(entries))).collect()
+}
+
+fn array(entries: &Entries) -> Value {
+    let with_id = |id: &str| Object::from_iter([("id".to_owned(), id.into())]);
+    entries.iter().map(|(id, record)| filled(with_id(id), record)).collect()
+}
+
+fn filled(mut object: Object, record: &Record) -> Value {
+    for (name, datum) in record {
+        insert(&mut object, name, datum);
+    }
+    Value::Object(object)
+}
+
+fn insert(object: &mut Object, name: &str, datum: &Datum) {
+    let mut put = |suffix: &str, value: Value| object.insert(format!("{name}{suffix}"), value);
+    match datum {
+        Datum::Optional(present) => {
+            object.insert(format!("has_{name}"), present.is_some().into());
+            present.iter().for_each(|datum| insert(object, name, datum));
+        }
+        Datum::Quantity(quantity) => {
+            if let Some(value) = &quantity.value {
+                put("", number(value));
+                if !survives_as_double(value) {
+                    put("_exact", value.to_fraction().into());
+                }
+            }
+            if let Some(formula) = &quantity.formula {
+                put("_formula", filled(Object::new(), formula));
+            }
+        }
+        Datum::Numbers(values) if !values.iter().all(survives_as_double) => {
+            put("", plain(datum));
+            put("_exact", values.iter().map(Number::to_fraction).collect());
+        }
+        _ => drop(put("", plain(datum))),
+    }
+}
+
+/// A value without the fields that may stand beside it.
+fn plain(datum: &Datum) -> Value {
+    match datum {
+        Datum::Flag(flag) => (*flag).into(),
+        Datum::Text(text) => text.as_str().into(),
+        Datum::Numbers(values) => values.iter().map(number).collect(),
+        Datum::List(items) => items.iter().map(plain).collect(),
+        Datum::Entries(entries) => array(entries),
+        Datum::Record(record) => filled(Object::new(), record),
+        Datum::Quantity(_) | Datum::Optional(_) => {
+            filled(Object::new(), &Record::from([("value", datum.clone())]))
+        }
+    }
+}
+
+/// A whole number keeps every digit. Any other is the nearest double.
+fn number(value: &Number) -> Value {
+    let digits = if value.is_integer() { value.to_string() } else { value.to_f64().to_string() };
+    digits.parse().map_or(Value::Null, Value::Number)
+}
+
+fn survives_as_double(value: &Number) -> bool {
+    const MAX_SAFE_INTEGER: f64 = ((1_u64 << 53) - 1) as f64;
+    let double = value.to_f64();
+    double.abs() <= MAX_SAFE_INTEGER && double.to_string() == value.to_string()
+}

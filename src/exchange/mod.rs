@@ -1,0 +1,26 @@
+//! Exports for games.
+//!
+//! Invariant: every format is written from one [`Export`], and the same project gives the same
+//! bytes.
+//!
+//! ```
+//! use counterweight::exchange::{Export, Format};
+//! use counterweight::project::Project;
+//!
+//! let project = Project::parse(r#"(format: 1, moves: { "bite": (damage: "2 + 1") })"#)?;
+//! let files = Export::of(&project)?.files(Format::Json, "den");
+//! assert_eq!(files[0].name, "den.json");
+//! assert!(str::from_utf8(&files[0].bytes)?.contains(r#""damage": 3,"#));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod datum;
+mod export;
+mod files;
+mod gather;
+mod inherit;
+mod json;
+mod quantity;
+
+pub use export::{EXPORT_VERSION, Export, to_json};
+pub use files::{ExportFile, Format, Written, write_if_changed};

@@ -1,0 +1,126 @@
+//! Tells the formulas that are fixed from those that depend on the battle.
+
+use std::collections::HashSet;
+
+use super::datum::{Datum, Quantity, Record};
+use crate::battle::Values;
+use crate::formula::{self, Binary, Expr, Number, Syntax};
+use crate::project::model::Formula;
+use crate::project::{Node, Place, Problem, Project, Shape};
+
+pub(super) struct Quantities {
+    pub values: Values,
+    /// The values wherever some constants are given other ones.
+    overridden: Vec<Values>,
+    /// Names that hide a constant of the same name in some formulas.
+    locals: HashSet<String>,
+}
+
+impl Quantities {
+    /// `encounters` holds each encounter with its inherited constants.
+    pub fn new(project: &Project, encounters: &[Node]) -> Self {
+        let model = project.model();
+        let mut overridden = Vec::new();
+        for constants in encounters.iter().filter_map(|encounter| encounter.field("constants")) {
+            let formulas: Vec<_> = (constants.entries().into_iter().flatten())
+                .map(|(id, node)| (id, formula_at(node, &model.constants.place.child(id))))
+                .collect();
+            overridden
+                .push(Values::with_overrides(project, formulas.iter().map(|(id, f)| (*id, f))));
+        }
+        if let Some(table) = &model.progression {
+            overridden.push(Values::with_overrides(project, table.constants.iter()));
+            overridden.extend(table.loadouts.values().map(|loadout| {
+                let constants = table.constants.iter().chain(loadout.constants.iter());
+                Values::with_overrides(project, constants)
+            }));
+        }
+        let figures = model.actors.values().flat_map(|actor| actor.reference.keys());
+        let mut locals: HashSet<_> =
+            model.hit.keys().chain(figures).map(|id| id.to_string()).collect();
+        project.walk(&mut |_, shape, node| {
+            if let (Shape::Choice(_), Node::Choice("Let", _)) = (shape, node) {
+                locals.extend(node.field("name").and_then(Node::as_text).map(str::to_owned));
+            }
+        });
+        Self { values: Values::new(project), overridden, locals }
+    }
+
+    pub fn of(&self, source: &Formula) -> Result<Quantity, Problem> {
+        let place = &source.place;
+        let expr = formula::parse(&source.text).map_err(|e| Problem::in_formula(place, e))?;
+        let mut reads_local = false;
+        expr.walk(&mut |part| {
+            reads_local |= part.as_name().is_some_and(|name| self.locals.contains(&name.text));
+        });
+        let value_in = |values: &Values| values.evaluate(source, &[]).ok();
+        let value = value_in(&self.values).filter(|_| !reads_local);
+        if value.is_some() && self.overridden.iter().all(|values| value_in(values) == value) {
+            let value = value.map(|value| in_range(value, place)).transpose()?;
+            return Ok(Quantity { value, formula: None });
+        }
+        let mut tree = Vec::new();
+        flatten(&expr, place, &mut tree)?;
+        let tree = Datum::List(tree.into_iter().map(Datum::Record).collect());
+        Ok(Quantity {
+            value: value.map(|value| in_range(value, place)).transpose()?,
+            formula: Some(Record::from([("text", Datum::text(&source.text)), ("tree", tree)])),
+        })
+    }
+}
+
+pub(super) fn formula_at(node: &Node, place: &Place) -> Formula {
+    Formula { text: node.as_text().unwrap_or_default().into(), place: place.clone() }
+}
+
+/// Refuses a number that a game's widest type would read as infinity.
+pub(super) fn in_range(value: Number, place: &Place) -> Result<Number, Problem> {
+    if value.to_f64().is_finite() {
+        return Ok(value);
+    }
+    Err(Problem::error(place, "a number here is beyond 1.8e308, so no game could read it"))
+}
+
+/// Adds a node for `expr` and then those below it, and gives its index.
+fn flatten(expr: &Expr, place: &Place, tree: &mut Vec<Record>) -> Result<usize, Problem> {
+    let (op, details) = match &expr.syntax {
+        Syntax::Number(value) => {
+            ("number", vec![("value", Datum::number(in_range(value.clone(), place)?))])
+        }
+        Syntax::Name(name) => ("name", vec![("name", Datum::text(&name.text))]),
+        Syntax::Member(owner, name) => {
+            ("member", vec![("owner", Datum::text(&owner.text)), ("name", Datum::text(&name.text))])
+        }
+        Syntax::Index(curve, _) => ("curve", vec![("name", Datum::text(&curve.text))]),
+        Syntax::Call(function, _) => ("call", vec![("name", Datum::text(function.name()))]),
+        Syntax::Negate(_) => ("negate", Vec::new()),
+        Syntax::Not(_) => ("not", Vec::new()),
+        Syntax::Binary(operator, ..) => (symbol(*operator), Vec::new()),
+    };
+    let index = tree.len();
+    tree.push([("op", Datum::text(op))].into_iter().chain(details).collect());
+    let mut args = Vec::new();
+    for child in expr.children() {
+        args.push(Number::from(flatten(child, place, tree)? as i64));
+    }
+    tree[index].insert("args", Datum::Numbers(args));
+    Ok(index)
+}
+
+fn symbol(operator: Binary) -> &'static str {
+    match operator {
+        Binary::Or => "or",
+        Binary::And => "and",
+        Binary::Equal => "==",
+        Binary::NotEqual => "!=",
+        Binary::Less => "<",
+        Binary::AtMost => "<=",
+        Binary::Greater => ">",
+        Binary::AtLeast => ">=",
+        Binary::Add => "+",
+        Binary::Subtract => "-",
+        Binary::Multiply => "*",
+        Binary::Divide => "/",
+        Binary::Power => "^",
+    }
+}
