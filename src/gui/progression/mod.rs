@@ -81,7 +81,7 @@ impl ProgressionView {
         };
         // What is left for the two plots, once the controls and titles have theirs.
         let room = (ui.available_height() - 168.0).max(320.0);
-        widgets::page(ui, "progression", |ui| {
+        widgets::wide_page(ui, "progression", |ui| {
             ui.horizontal_wrapped(|ui| {
                 if actor_picker(ui, cx, "Unit", &mut unit, units(cx.model)) {
                     self.unit = Some(unit.clone());

@@ -23,7 +23,14 @@ pub fn show(ui: &mut Ui, cx: &ViewContext, summary: &Summary) {
     }
     let enemies = cx.enemies();
     let mut all: Vec<_> = summary.move_uses().collect();
-    all.sort_by_key(|uses| !enemies.contains(&uses.actor.id));
+    all.sort_by_key(|uses| {
+        let (actor, used) = (&uses.actor.id, &uses.used.id);
+        (
+            !enemies.contains(actor),
+            cx.model.actors.get_index_of(actor),
+            cx.model.moves.get_index_of(used),
+        )
+    });
     let most = all.iter().map(|uses| uses.total).max().unwrap_or(1);
     for of_one_actor in all.chunk_by(|a, b| a.actor == b.actor) {
         let actor = of_one_actor[0].actor;

@@ -83,7 +83,10 @@ impl Card {
             sample,
             name: format::name(&model.name, sample.id),
             summary: description.split_inclusive(". ").next().unwrap_or_default().trim().into(),
-            contents: counts.map(|(count, noun)| format::counted(count as u64, noun)).join(" · "),
+            contents: (counts.into_iter().filter(|(count, _)| *count > 0))
+                .map(|(count, noun)| format::counted(count as u64, noun))
+                .collect::<Vec<_>>()
+                .join(" · "),
         })
     }
 

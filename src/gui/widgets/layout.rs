@@ -13,11 +13,16 @@ const PAGE_WIDTH: f32 = 980.0;
 
 /// A scrolling page with margins. Each `name` keeps its own scroll position.
 pub fn page(ui: &mut Ui, name: impl egui::AsIdSalt, contents: impl FnOnce(&mut Ui)) {
+    wide_page(ui, name, |ui| {
+        ui.set_width(ui.available_width().min(PAGE_WIDTH));
+        contents(ui);
+    });
+}
+
+/// A [`page`] that takes all the width there is, as plots should.
+pub fn wide_page(ui: &mut Ui, name: impl egui::AsIdSalt, contents: impl FnOnce(&mut Ui)) {
     ScrollArea::vertical().id_salt(name).auto_shrink(false).show(ui, |ui| {
-        Frame::new().inner_margin(SECTION_GAP).show(ui, |ui| {
-            ui.set_width(ui.available_width().min(PAGE_WIDTH));
-            contents(ui);
-        });
+        Frame::new().inner_margin(SECTION_GAP).show(ui, contents);
     });
 }
 

@@ -17,7 +17,7 @@ pub use field::Field;
 pub use icons::{Icon, logo};
 pub use layout::{
     bar, callout, captioned, describe, empty_state, fade_if_stale, failure, header, page, reading,
-    section, section_with, title,
+    section, section_with, title, wide_page,
 };
 pub use stat::{stat_field, width_for};
 pub use table::{Column, Row, Table};
