@@ -76,7 +76,7 @@ fn undoes_saves_and_exports(designer: &mut Designer, folder: &Path) {
     designer.click("Undo the last change");
     assert_eq!(designer.field("Slash damage"), "7");
 
-    let project = folder.join("boss.ron");
+    let (project, export) = (folder.join("boss.ron"), folder.join("boss.json"));
     designer.will_choose(&project);
     designer.menu("File", "Save");
     let (saved, sample) =
@@ -88,4 +88,11 @@ fn undoes_saves_and_exports(designer: &mut Designer, folder: &Path) {
         counterweight::project::Project::parse(&saved).ok().as_ref(),
         designer.window.state().project()
     );
+
+    designer.will_choose(&export);
+    designer.menu("File", "Export as JSON…");
+    let json: serde_json::Value = serde_json::from_slice(&fs::read(&export).unwrap()).unwrap();
+    let slash =
+        json["moves"].as_array().unwrap().iter().find(|found| found["id"] == "slash").unwrap();
+    assert_eq!((slash["damage"].as_i64(), slash["cooldown"].as_i64()), (Some(7), Some(2)));
 }

@@ -3,9 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use super::{Destination, Document, FileCommand, FileRequest};
-
+use crate::exchange;
 use crate::gui::command::{Command, Commands};
 use crate::gui::jobs::Outcome;
+use crate::project::{Project, write_atomically};
 
 /// Reading or writing to do on another thread, which gives the commands that follow from it.
 type Work = Box<dyn FnOnce() -> Outcome<Commands> + Send>;
@@ -15,6 +16,7 @@ type Work = Box<dyn FnOnce() -> Outcome<Commands> + Send>;
 pub enum Purpose {
     Open,
     SaveProject { then: Option<Destination> },
+    ExportJson,
 }
 
 impl Purpose {
@@ -22,6 +24,7 @@ impl Purpose {
         let (title, kind, extensions): (_, _, &[&str]) = match self {
             Self::Open => ("Open", "Counterweight files", &["ron"]),
             Self::SaveProject { .. } => ("Save the project", "Counterweight projects", &["ron"]),
+            Self::ExportJson => ("Export as JSON", "JSON files", &["json"]),
         };
         let name = Path::new(document.map_or("untitled", Document::file_name))
             .with_extension(extensions[0]);
@@ -40,8 +43,10 @@ impl Purpose {
                 Box::new(|| Ok(vec![FileCommand::Leave(Destination::File(path)).into()]))
             }
             (Self::SaveProject { then }, Some(document)) => save(document, path, true, then),
-
-            (Self::SaveProject { .. }, None) => Box::new(|| Err("No project is open.".into())),
+            (Self::ExportJson, Some(document)) => export_json(document.project().clone(), path),
+            (Self::SaveProject { .. } | Self::ExportJson, None) => {
+                Box::new(|| Err("No project is open.".into()))
+            }
         }
     }
 }
@@ -59,5 +64,14 @@ pub(super) fn save(
         let mut commands = vec![FileCommand::Saved(project, path).into(), done];
         commands.extend(then.map(|next| FileCommand::Leave(next).into()));
         Ok(commands)
+    })
+}
+
+fn export_json(project: Project, path: PathBuf) -> Work {
+    Box::new(move || {
+        let json = exchange::to_json(&project)
+            .map_err(|error| format!("Nothing was exported: {error}"))?;
+        write_atomically(&path, json).map_err(|error| error.to_string())?;
+        Ok(vec![Command::done(format!("Exported {}", path.display()))])
     })
 }

@@ -45,6 +45,12 @@ pub const WRITE: &[Action] = &[
         is_enabled: with_project,
         command: || FileCommand::Choose(Purpose::SaveProject { then: None }).into(),
     },
+    Action {
+        name: "Export as JSON…",
+        shortcuts: &[(CTRL, Key::E)],
+        is_enabled: with_project,
+        command: || FileCommand::Choose(Purpose::ExportJson).into(),
+    },
 ];
 
 pub const LEAVE: &[Action] = &[
