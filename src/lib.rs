@@ -8,6 +8,7 @@
 
 pub mod analysis;
 pub mod battle;
+pub mod cli;
 pub mod exchange;
 pub mod formula;
 #[cfg(feature = "gui")]

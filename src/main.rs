@@ -1,9 +1,5 @@
-//! Opens the editor.
+//! The `counterweight` program: the editor and the command line.
 
-fn main() {
-    #[cfg(feature = "gui")]
-    if let Err(message) = counterweight::gui::run(std::env::args_os().nth(1).map(Into::into)) {
-        eprintln!("error: {message}");
-        std::process::exit(2);
-    }
+fn main() -> std::process::ExitCode {
+    counterweight::cli::main()
 }

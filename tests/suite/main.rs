@@ -1,6 +1,7 @@
 //! The tests that need no window.
 
 mod battle;
+mod cli;
 mod exchange;
 mod formula;
 mod project;

@@ -1,0 +1,41 @@
+//! `get`: prints values by their paths.
+
+use clap::Args;
+use serde_json::{Map, Value, json};
+
+use crate::cli::input::ProjectArgs;
+use crate::cli::table::Table;
+use crate::cli::{Answer, Failure, Output};
+use crate::formula::Number;
+
+#[derive(Args)]
+pub(in crate::cli) struct Get {
+    #[command(flatten)]
+    source: ProjectArgs,
+    /// A value path, in which `*` matches any one part [default: every value]
+    path: Option<String>,
+}
+
+impl Get {
+    pub fn run(self, output: &Output) -> Result<Answer, Failure> {
+        let path = self.path.as_deref();
+        let values = (self.source.read()?.project.values(path))
+            .map_err(|problem| Failure::of_argument(path.unwrap_or_default(), problem.message))?;
+        let json = || {
+            let values = values.iter().map(|value| (value.path.clone(), exact(&value.text)));
+            json!({ "values": values.collect::<Map<_, _>>() })
+        };
+        output.show(json, || {
+            let mut table = Table::new(2);
+            values.iter().for_each(|value| table.row([&value.path, &value.text]));
+            table.to_string()
+        })?;
+        Ok(Answer::Yes)
+    }
+}
+
+/// A number with every digit. A formula stays text, and so does a fraction that has no decimal.
+pub(super) fn exact(text: &str) -> Value {
+    let number = text.parse::<Number>().ok().and_then(|number| number.to_string().parse().ok());
+    number.map_or_else(|| text.into(), Value::Number)
+}

@@ -1,0 +1,104 @@
+//! `htk`: the table of hits to kill.
+
+use clap::Args;
+use serde_json::{Value, json};
+
+use crate::analysis::{Cell, Count, HitsToKill, Row, RowKind, TableRequest, hits_to_kill};
+use crate::cli::input::{ProjectArgs, require};
+use crate::cli::output::{counted, grouped};
+use crate::cli::table::Table;
+use crate::cli::{Answer, Failure, Output};
+
+#[derive(Args)]
+pub(in crate::cli) struct Htk {
+    /// The enemy to measure against [default: the progression's first]
+    #[arg(long, value_name = "ID")]
+    enemy: Option<String>,
+    /// What each unit has, from the progression's loadouts [default: its bare move]
+    #[arg(long, value_name = "ID")]
+    loadout: Option<String>,
+    #[command(flatten)]
+    source: ProjectArgs,
+}
+
+impl Htk {
+    pub fn run(self, output: &Output) -> Result<Answer, Failure> {
+        let input = self.source.read()?.checked()?;
+        let Some(progression) = &input.project.model().progression else {
+            let cause = "this project has no `progression`, so it has no table of hits to kill";
+            return Err(Failure::of_argument(self.source.project.display(), cause));
+        };
+        if let Some(id) = &self.enemy {
+            require("enemy", id, progression.enemies.keys())?;
+        }
+        if let Some(id) = &self.loadout {
+            require("loadout", id, progression.loadouts.keys())?;
+        }
+        let request = TableRequest { enemy: self.enemy, loadout: self.loadout };
+        let table = hits_to_kill(&input.project, &request).map_err(|s| input.stopped(s))?;
+        let json = || {
+            let cells: Value = table.cells().map(|(row, cell)| cell_json(row, cell)).collect();
+            json!({ "cells": cells, "differing": table.differing(), "worst": table.worst() })
+        };
+        output.show(json, || to_text(&table))?;
+        Ok(Answer::Yes)
+    }
+}
+
+fn cell_json(row: &Row, cell: &Cell) -> Value {
+    let figure = |count: &Count| match count {
+        Count::Hits(hits) => json!(hits),
+        other => json!(other.to_f64()),
+    };
+    let unit = if row.kind == RowKind::Seconds { "seconds" } else { "hits" };
+    let mut json = json!({
+        "unit": row.unit.id,
+        "merge": cell.merge,
+        "arena": cell.arena,
+        unit: figure(&cell.count),
+        format!("reference_{unit}"): cell.reference.as_ref().map(figure),
+    });
+    if let Count::Varies { least, most, .. } = cell.count {
+        json["hits_range"] = json!([least, most]);
+    }
+    json
+}
+
+fn to_text(all: &HitsToKill) -> String {
+    let mut text = format!("Hits to kill `{}`, by arena\n", all.enemy);
+    text += &grid(all, RowKind::Hits).to_string();
+    if all.rows.iter().any(|row| row.kind == RowKind::Seconds) {
+        text += &format!("\nSeconds of damage over time\n{}", grid(all, RowKind::Seconds));
+    }
+    let support = all.rows.iter().filter(|row| row.kind == RowKind::Support);
+    let support: Vec<&str> = support.map(|row| &*row.unit.id).collect();
+    if !support.is_empty() {
+        text += &format!("\nNo damage of their own: {}\n", support.join(", "));
+    }
+    let compared = all.cells().filter(|(row, _)| row.kind == RowKind::Hits);
+    let compared = compared.filter(|(_, cell)| cell.reference.is_some()).count() as u64;
+    if compared > 0 {
+        let (differing, cells) = (grouped(all.differing() as u64), counted(compared, "cell"));
+        text += &format!("\nDiffering from the reference, shown in [ ]: {differing} of {cells}");
+        text += &format!(", by {} at most.", counted(all.worst(), "hit"));
+    }
+    text
+}
+
+fn grid(all: &HitsToKill, kind: RowKind) -> Table {
+    let shown = |cell: &Cell| match (&cell.count, &cell.reference) {
+        (Count::Seconds(seconds), _) => format!("{:.2}", seconds.to_f64()),
+        (count, Some(reference)) if cell.differs() => format!("{count}[{reference}]"),
+        (count, _) => count.to_string(),
+    };
+    let mut table = Table::new(1);
+    let arenas = all.arenas.iter().map(u32::to_string);
+    table.row(["Unit".to_owned(), "Merge".to_owned()].into_iter().chain(arenas));
+    for row in all.rows.iter().filter(|row| row.kind == kind) {
+        for cells in row.cells.chunk_by(|a, b| a.merge == b.merge) {
+            let head = [row.unit.id.to_string(), cells[0].merge.to_string()];
+            table.row(head.into_iter().chain(cells.iter().map(shown)));
+        }
+    }
+    table
+}

@@ -1,0 +1,59 @@
+//! The commands, one to a file.
+
+mod check;
+mod export;
+mod get;
+mod htk;
+mod odds;
+mod open;
+mod record;
+mod replay;
+mod set;
+mod simulate;
+
+use std::ffi::OsString;
+
+use clap::Subcommand;
+
+use super::{Answer, Failure, Output};
+
+#[derive(Subcommand)]
+pub(super) enum Command {
+    /// Print a project's numbers and formulas
+    Get(get::Get),
+    /// Change numbers and formulas, and save the project in place
+    Set(set::Set),
+    /// Validate a project, and test its balance targets
+    Check(check::Check),
+    /// Play many battles: the win rate, their length and the moves used
+    Simulate(simulate::Simulate),
+    /// Give the exact odds of an actor's next move
+    Odds(odds::Odds),
+    /// Print hits to kill for each unit, merge level and arena
+    Htk(htk::Htk),
+    /// Play one battle, and save it as a replay
+    Record(record::Record),
+    /// Print a replay, or verify that it still plays the same
+    Replay(replay::Replay),
+    /// Write a project's data for a game's build
+    Export(export::Export),
+    #[command(external_subcommand)]
+    Open(Vec<OsString>),
+}
+
+impl Command {
+    pub fn run(self, output: &Output) -> Result<Answer, Failure> {
+        match self {
+            Self::Get(command) => command.run(output),
+            Self::Set(command) => command.run(output),
+            Self::Check(command) => command.run(output),
+            Self::Simulate(command) => command.run(output),
+            Self::Odds(command) => command.run(output),
+            Self::Htk(command) => command.run(output),
+            Self::Record(command) => command.run(output),
+            Self::Replay(command) => command.run(output),
+            Self::Export(command) => command.run(output),
+            Self::Open(words) => open::run(&words),
+        }
+    }
+}

@@ -1,0 +1,80 @@
+//! `odds`: the exact chance of each move that an actor can pick.
+
+use clap::Args;
+use serde_json::{Map, json};
+
+use crate::analysis::{self, Stopped, percent};
+use crate::battle::{Adjustment, Rules};
+use crate::cli::input::{Assignment, Input, ProjectArgs};
+use crate::cli::table::Table;
+use crate::cli::{Answer, Failure, Output};
+use crate::formula::{self, Number};
+use crate::project::typed_value;
+
+#[derive(Args)]
+pub(in crate::cli) struct Odds {
+    /// The encounter that it fights in
+    #[arg(long, value_name = "ID")]
+    encounter: String,
+    /// The actor; a repeated one is written as `rat#2`
+    #[arg(long, value_name = "ID")]
+    actor: String,
+    /// Change the start of the battle, as in `round=3` or `rat.hp=0`; can be repeated
+    #[arg(long, value_name = "KEY=VALUE")]
+    state: Vec<Assignment>,
+    #[command(flatten)]
+    source: ProjectArgs,
+}
+
+impl Odds {
+    pub fn run(self, output: &Output) -> Result<Answer, Failure> {
+        let input = self.source.read()?.checked()?;
+        input.require_encounter(&self.encounter)?;
+        let state = self.state(&input)?;
+        let odds = analysis::odds(&input.project, &self.encounter, &self.actor, &state)
+            .map_err(|stopped| self.absent_actor(&stopped).unwrap_or(input.stopped(stopped)))?;
+        let none = Some(("(none)", &odds.none)).filter(|(_, chance)| !chance.is_zero());
+        let chances = || odds.moves.iter().map(|(id, chance)| (&**id, chance)).chain(none);
+        let json = || {
+            let odds = chances().map(|(id, chance)| (id.to_owned(), chance.to_fraction().into()));
+            json!({ "odds": odds.collect::<Map<_, _>>() })
+        };
+        output.show(json, || {
+            let mut table = Table::new(1);
+            table.row(["Move", "Odds", "Chance"]);
+            for (id, chance) in chances() {
+                table.row([id, &chance.to_fraction(), &percent(chance.to_f64())]);
+            }
+            table.to_string()
+        })?;
+        Ok(Answer::Yes)
+    }
+
+    /// Tries each `--state` alone, so that a mistake names its argument.
+    fn state(&self, input: &Input) -> Result<Vec<(String, Number)>, Failure> {
+        let rules = Rules::compile_whole(&input.project, &self.encounter);
+        let rules = rules.map_err(|problems| input.stopped(problems))?;
+        let read = |state: &Assignment| -> Result<_, String> {
+            let value = formula::constant(&typed_value(&state.value)?).map_err(|e| e.message)?;
+            Adjustment::new(&rules, &state.key, &value)?;
+            Ok((state.key.clone(), value))
+        };
+        let blame = |state, cause| Failure::of_argument(format!("--state {state}"), cause);
+        self.state.iter().map(|state| read(state).map_err(|cause| blame(state, cause))).collect()
+    }
+
+    /// Who is present shows only once the battle has begun, as a fault of no actor's rule.
+    fn absent_actor(&self, stopped: &Stopped) -> Option<Failure> {
+        let Stopped::Fault(fault) = stopped else { return None };
+        let named = fault.message.split('`').nth(1).filter(|_| fault.actor.is_none())?;
+        let is_about = |state: &&Assignment| {
+            state.key.split('.').next().map(|label| label.trim_end_matches("#1")) == Some(named)
+        };
+        let argument = match self.state.iter().find(is_about) {
+            Some(state) => format!("--state {state}"),
+            None if self.actor == named => format!("--actor {named}"),
+            None => return None,
+        };
+        Some(Failure::of_argument(argument, &fault.message))
+    }
+}

@@ -1,0 +1,111 @@
+//! `simulate`: plays a run of battles.
+
+use clap::Args;
+use serde_json::{Map, Value, json};
+
+use crate::analysis::{Interval, Stopped, Summary, percent, simulate};
+use crate::battle::{Outcome, Rules};
+use crate::cli::battles::{RunArgs, with_progress};
+use crate::cli::input::ProjectArgs;
+use crate::cli::output::{counted, grouped, note};
+use crate::cli::table::Table;
+use crate::cli::{Answer, Failure, Output};
+
+const OUTCOMES: [(&str, Outcome); 3] =
+    [("Wins", Outcome::Win), ("Losses", Outcome::Loss), ("Draws", Outcome::Draw)];
+
+#[derive(Args)]
+pub(in crate::cli) struct Simulate {
+    /// The encounter to play
+    #[arg(long, value_name = "ID")]
+    encounter: String,
+    #[command(flatten)]
+    source: ProjectArgs,
+    #[command(flatten)]
+    battles: RunArgs,
+}
+
+impl Simulate {
+    pub fn run(self, output: &Output) -> Result<Answer, Failure> {
+        let (input, run) = (self.source.read()?.checked()?, self.battles.run());
+        input.require_encounter(&self.encounter)?;
+        let rules =
+            Rules::compile(&input.project, &self.encounter).map_err(|p| input.stopped(p))?;
+        let summary = with_progress(Some(run.battles), |progress| simulate(&rules, &run, progress))
+            .map_err(|stopped| match &stopped {
+                Stopped::Fault(fault) => {
+                    super::record::hint(&input, &self.source, Some(&self.encounter), fault)
+                }
+                _ => input.stopped(stopped),
+            })?;
+        for (actor, lost) in summary.stuck() {
+            let lost = counted(lost, "action");
+            note(format!("warning: `{}` lost {lost}, since it had no move available", actor.id));
+        }
+        let text = || {
+            let (name, battles) = (&rules.encounter().name, counted(run.battles, "battle"));
+            let (figures, moves) = (figures(&summary), moves(&summary));
+            format!("{name}: {battles} from seed {}\n\n{figures}\n{moves}", run.seed)
+        };
+        output.show(|| to_json(&summary), text)?;
+        Ok(Answer::Yes)
+    }
+}
+
+fn length_unit(summary: &Summary) -> &'static str {
+    if summary.is_on_clock() { "seconds" } else { "rounds" }
+}
+
+fn to_json(summary: &Summary) -> Value {
+    let ends = |interval: Interval| [interval.low, interval.high];
+    let uses = summary.move_totals().map(|(used, total)| (used.id.to_string(), total.into()));
+    let lost = summary.stuck().map(|(actor, total)| (actor.id.to_string(), total.into()));
+    let unit = length_unit(summary);
+    json!({
+        "battles": summary.battles(),
+        "wins": summary.count(Outcome::Win),
+        "losses": summary.count(Outcome::Loss),
+        "draws": summary.count(Outcome::Draw),
+        "win_rate": summary.win_rate(),
+        "win_rate_interval": ends(summary.win_rate_interval()),
+        format!("mean_{unit}"): summary.mean_length(),
+        format!("mean_{unit}_interval"): ends(summary.mean_length_interval()),
+        "move_uses": uses.collect::<Map<_, _>>(),
+        "lost_actions": lost.collect::<Map<_, _>>(),
+    })
+}
+
+fn figures(summary: &Summary) -> Table {
+    let Interval { low, high } = summary.win_rate_interval();
+    let rate = match summary.count(Outcome::Win) {
+        0 => format!("no wins: below {}, with 95% confidence", percent(high)),
+        wins if wins == summary.battles() => {
+            format!("all won: above {}, with 95% confidence", percent(low))
+        }
+        _ => {
+            let [rate, low, high] = [summary.win_rate(), low, high].map(percent);
+            format!("{rate} (95% interval: {low} to {high})")
+        }
+    };
+    let mut table = Table::new(2);
+    table.row(["Win rate", &rate]);
+    table.row(["Mean length", &format!("{:.2} {}", summary.mean_length(), length_unit(summary))]);
+    for (name, outcome) in OUTCOMES {
+        let typical = summary.typical(outcome).map(|seed| format!(" (a typical one: seed {seed})"));
+        table.row([name, &(grouped(summary.count(outcome)) + &typical.unwrap_or_default())]);
+    }
+    table
+}
+
+fn moves(summary: &Summary) -> Table {
+    let mut table = Table::new(2);
+    table.row(["Actor", "Move", "Uses", "Per battle"]);
+    for uses in summary.move_uses() {
+        let mean = match summary.per_battle(uses.total) {
+            ..0.01 => "< 0.01".to_owned(),
+            mean => format!("{mean:.2}"),
+        };
+        table.row([&*uses.actor.id, &uses.used.id, &grouped(uses.total), &mean]);
+    }
+    table
+}

@@ -1,0 +1,171 @@
+//! The project that a command reads, and whether a problem lies in its file or in an argument.
+
+use std::fmt;
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::str::FromStr;
+
+use clap::Args;
+
+use super::Failure;
+use super::output::note;
+use crate::analysis::Stopped;
+use crate::battle;
+use crate::formula::{did_you_mean, unknown};
+use crate::project::{Id, Place, Problem, Project, Source};
+
+/// An argument of the form `KEY=VALUE`.
+#[derive(Clone)]
+pub(super) struct Assignment {
+    pub key: String,
+    pub value: String,
+}
+
+impl FromStr for Assignment {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        match text.split_once('=').map(|(key, value)| (key.trim(), value.trim())) {
+            None => Err("expected a name, `=` and a value"),
+            Some(("", _)) => Err("there is no name before the `=`"),
+            Some((_, "")) => Err("there is no value after the `=`"),
+            Some((key, value)) => Ok(Self { key: key.to_owned(), value: value.to_owned() }),
+        }
+    }
+}
+
+impl fmt::Display for Assignment {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}={}", self.key, self.value)
+    }
+}
+
+#[derive(Args)]
+pub(super) struct ProjectArgs {
+    /// The project's file
+    pub project: PathBuf,
+    #[command(flatten)]
+    pub changes: Changes,
+}
+
+/// Other values for one command. The file is left alone.
+#[derive(Args)]
+pub(super) struct Changes {
+    /// Apply one of the project's variants, before any --set
+    #[arg(long, value_name = "ID")]
+    pub variant: Option<String>,
+    /// Use another value, and leave the file alone; can be repeated
+    #[arg(long, value_name = "PATH=VALUE")]
+    pub set: Vec<Assignment>,
+}
+
+impl ProjectArgs {
+    pub fn read(&self) -> Result<Input, Failure> {
+        Input::read(&self.project, &self.changes)
+    }
+
+    /// Refuses to write to `path` if that would destroy the project.
+    pub fn protect_from(&self, path: &Path) -> Result<(), Failure> {
+        match (fs::canonicalize(&self.project), fs::canonicalize(path)) {
+            (Ok(project), Ok(written)) if project == written => {
+                let cause = format!("{} is the project itself", path.display());
+                Err(Failure::of_argument("--out", cause))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// The arguments that give this same project, for a shell.
+    pub fn spelled(&self) -> String {
+        let variant = self.changes.variant.iter().map(|id| format!(" --variant {}", quoted(id)));
+        let set = self.changes.set.iter().map(|set| format!(" --set {}", quoted(&set.to_string())));
+        quoted(&self.project.to_string_lossy()) + &variant.chain(set).collect::<String>()
+    }
+}
+
+/// One word for a shell.
+pub(super) fn quoted(word: &str) -> String {
+    if word.chars().all(|c| c.is_alphanumeric() || "_-./=%:".contains(c)) {
+        return word.to_owned();
+    }
+    format!("'{}'", word.replace('\'', r"'\''"))
+}
+
+/// A project with the arguments' changes applied.
+pub(super) struct Input {
+    source: Source,
+    pub project: Project,
+    /// Each place that `--set` has written to, with that argument.
+    overwritten: Vec<(Place, String)>,
+}
+
+impl Input {
+    pub fn read(path: &Path, changes: &Changes) -> Result<Self, Failure> {
+        let source = Source::open(path)?;
+        let mut input = Self { project: source.project().clone(), source, overwritten: Vec::new() };
+        if let Some(id) = &changes.variant {
+            require("variant", id, input.project.model().variants.keys())?;
+            input.project = input.project.with_variant(id).map_err(|p| input.refuse(&[p]))?;
+        }
+        for set in &changes.set {
+            let argument = format!("--set {set}");
+            let changed = input.project.with_value(&set.key, &set.value);
+            input.project = changed.map_err(|p| Failure::of_argument(&argument, p.message))?;
+            let values = input.project.values(Some(&set.key)).unwrap_or_default();
+            input.overwritten.extend(values.into_iter().map(|v| (v.place, argument.clone())));
+        }
+        Ok(input)
+    }
+
+    /// Prints the project's warnings, and refuses it if it has errors.
+    pub fn checked(self) -> Result<Self, Failure> {
+        let (errors, warnings): (Vec<_>, Vec<_>) =
+            battle::check(&self.project).into_iter().partition(Problem::is_error);
+        warnings.iter().for_each(|warning| note(self.explain(warning)));
+        if errors.is_empty() { Ok(self) } else { Err(self.refuse(&errors)) }
+    }
+
+    pub fn require_encounter(&self, id: &str) -> Result<(), Failure> {
+        require("encounter", id, self.project.model().encounters.keys())
+    }
+
+    pub fn refuse(&self, problems: &[Problem]) -> Failure {
+        Failure(problems.iter().map(|problem| self.explain(problem)).collect())
+    }
+
+    pub fn stopped(&self, stopped: impl Into<Stopped>) -> Failure {
+        self.refuse(&stopped.into().problems())
+    }
+
+    /// A problem at the argument that set its place, or else at its line of the file.
+    pub fn explain(&self, problem: &Problem) -> String {
+        let place = &problem.place;
+        if let Some((_, argument)) = self.overwritten.iter().rfind(|(set, _)| set == place) {
+            let severity = if problem.is_error() { "" } else { "warning: " };
+            return format!("{argument}: {severity}{}\n  in {place}", problem.message);
+        }
+        // A span counts in the variant's text, which isn't the one on that line.
+        let is_as_written = self.project.text_at(place) == self.source.project().text_at(place);
+        let span = problem.span.clone().filter(|_| is_as_written);
+        self.source.explain(&Problem { span, ..problem.clone() })
+    }
+}
+
+/// Refuses the option `--<what> <id>` unless `id` is among `known`.
+pub(super) fn require<'a>(
+    what: &str,
+    id: &str,
+    known: impl IntoIterator<Item = &'a Id>,
+) -> Result<(), Failure> {
+    let known: Vec<&str> = known.into_iter().map(|id| &**id).collect();
+    if known.contains(&id) {
+        return Ok(());
+    }
+    let mut cause = unknown(what, id, known.iter().copied());
+    if known.is_empty() {
+        cause.push_str("; the project has none");
+    } else if did_you_mean(id, known.iter().copied()).is_none() {
+        cause.push_str(&format!("; the project has `{}`", known.join("`, `")));
+    }
+    Err(Failure::of_argument(format!("--{what} {id}"), cause))
+}

@@ -1,0 +1,63 @@
+//! The command line: a thin face on the library.
+//!
+//! Invariant: answers go to standard output and all else to standard error. JSON holds no timings,
+//! so the same arguments give the same bytes.
+
+mod battles;
+mod commands;
+mod failure;
+mod input;
+mod output;
+mod table;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use commands::Command;
+use failure::Failure;
+use output::Output;
+
+/// Edit, simulate, plot, replay and export a game's balance.
+///
+/// With a project, a replay or nothing in place of a command, it opens the editor.
+#[derive(Parser)]
+#[command(
+    name = "counterweight",
+    version,
+    override_usage = "counterweight [FILE]\n       counterweight <COMMAND> [OPTIONS]",
+    after_help = "Exit status: 0 for success, 1 when the answer is no, 2 for bad input or a failure."
+)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+    /// Print JSON for a script
+    #[arg(long, global = true, display_order = 100)]
+    json: bool,
+}
+
+/// What a command that worked has found.
+#[derive(Clone, Copy)]
+enum Answer {
+    Yes,
+    No,
+}
+
+impl From<bool> for Answer {
+    fn from(is_yes: bool) -> Self {
+        if is_yes { Self::Yes } else { Self::No }
+    }
+}
+
+/// Does what the process's arguments ask for, and gives its exit status.
+pub fn main() -> ExitCode {
+    let Arguments { command, json } = Arguments::parse();
+    match command.unwrap_or(Command::Open(Vec::new())).run(&Output::new(json)) {
+        Ok(Answer::Yes) => ExitCode::SUCCESS,
+        Ok(Answer::No) => ExitCode::from(1),
+        Err(failure) => {
+            failure.report();
+            ExitCode::from(2)
+        }
+    }
+}

@@ -1,0 +1,52 @@
+//! Prints for a person or for a script. `println!` would panic on a closed pipe.
+
+use std::fmt::Display;
+use std::io::{self, ErrorKind, Write};
+
+use serde_json::Value;
+
+use super::Failure;
+
+pub(super) struct Output {
+    is_json: bool,
+}
+
+impl Output {
+    pub fn new(is_json: bool) -> Self {
+        Self { is_json }
+    }
+
+    /// Prints a command's answer in the form that was asked for.
+    pub fn show(
+        &self,
+        json: impl FnOnce() -> Value,
+        text: impl FnOnce() -> String,
+    ) -> Result<(), Failure> {
+        let answer = if self.is_json { format!("{:#}", json()) } else { text() };
+        let mut stdout = io::stdout().lock();
+        let written = writeln!(stdout, "{}", answer.trim_end()).and_then(|()| stdout.flush());
+        written.map_err(|error| match error.kind() {
+            // The reader has left on purpose, as `head` does.
+            ErrorKind::BrokenPipe => Failure(Vec::new()),
+            _ => Failure::new(format!("can't write to standard output: {error}")),
+        })
+    }
+}
+
+/// Prints a line to standard error. If that fails, there is nowhere left to say so.
+pub(super) fn note(message: impl Display) {
+    _ = writeln!(io::stderr(), "{message}");
+}
+
+/// A count with marks between its thousands: `10,000`.
+pub(super) fn grouped(count: u64) -> String {
+    match count / 1000 {
+        0 => count.to_string(),
+        thousands => format!("{},{:03}", grouped(thousands), count % 1000),
+    }
+}
+
+/// A count with its unit: `1 battle`, `10,000 battles`.
+pub(super) fn counted(count: u64, unit: &str) -> String {
+    format!("{} {unit}{}", grouped(count), if count == 1 { "" } else { "s" })
+}

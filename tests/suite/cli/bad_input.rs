@@ -1,0 +1,79 @@
+//! Bad input gets its place and its cause, exit status 2, and changes no file.
+
+use std::{fs, io};
+
+use super::{DEN, Folder};
+
+const CASES: &[(&str, &str)] = &[
+    ("get absent.ron", "absent.ron: can't read it"),
+    ("absent.ron", "absent.ron: can't read it"),
+    ("simulat den.ron", "unknown command `simulat`; did you mean `simulate`?"),
+    ("get key.ron", "key.ron:8:23: unknown field `damge`; did you mean `damage`?"),
+    ("check name.ron", "name.ron:8:32: unknown name `powr`; did you mean `power`?"),
+    ("export name.ron --format json --out data", "name.ron:8:32: "),
+    ("record name.ron --encounter den --out a.replay", "name.ron:8:32: "),
+    ("get den.ron moves.bit.damage", "moves.bit.damage: unknown move `bit`; did you mean `bite`?"),
+    ("set den.ron constants.power=1 constants.luk=1", "constants.luk=1: unknown constant `luk`"),
+    ("set den.ron constants.power=1,500", "can be read in two ways"),
+    ("set den.ron constants.power", "expected a name, `=` and a value"),
+    ("check den.ron --set moves.bite.damage=powr", "error: --set moves.bite.damage=powr: unknown"),
+    ("check den.ron --set tables.fox.bite=-1", "error: --set tables.fox.bite=-1: "),
+    (
+        "check den.ron --variant hart",
+        "--variant hart: unknown variant `hart`; did you mean `hard`?",
+    ),
+    (
+        "simulate den.ron --encounter castle",
+        "--encounter castle: unknown encounter `castle`; the project has `den`",
+    ),
+    (
+        "simulate den.ron --encounter den --battles 0",
+        "'--battles <N>': expected a whole number from 1",
+    ),
+    (
+        "simulate den.ron --encounter den --threads 0",
+        "'--threads <N>': expected a whole number from 1",
+    ),
+    ("simulate den.ron --encounter den --seed -1", "'--seed <S>': expected a whole number from 0"),
+    ("odds den.ron --encounter den --actor fax", "error: --actor fax: unknown actor"),
+    (
+        "odds den.ron --encounter den --actor fox --state rot.hp=1",
+        "error: --state rot.hp=1: unknown actor",
+    ),
+    ("odds den.ron --encounter den --actor fox --state round=0", "error: --state round=0: "),
+    ("htk den.ron", "den.ron: this project has no `progression`"),
+    ("htk snkrx.ron --enemy bos", "--enemy bos: unknown enemy `bos`; did you mean `boss`?"),
+    ("htk snkrx.ron --loadout absent", "--loadout absent: unknown loadout"),
+    ("record den.ron --encounter den --out absent/a.replay", "can't write absent/a.replay"),
+    ("record den.ron --encounter den --out ./den.ron", "is the project itself"),
+    ("replay den.ron", "den.ron"),
+    ("replay absent.replay --verify", "absent.replay"),
+    ("export den.ron --format jsn --out data", "did you mean `json`?"),
+    ("export den.ron --format json --out den.ron", "--out den.ron: can't make this folder"),
+];
+
+#[test]
+fn each_mistake_is_explained_and_changes_nothing() {
+    let folder = Folder::new();
+    folder.write("key.ron", &DEN.replace("damage:", "damge:"));
+    folder.write("name.ron", &DEN.replace("damage: \"power\"", "damage: \"powr\""));
+    let files = || fs::read_dir(folder.path("")).unwrap().count();
+    let (before, mut wrong) = (files(), Vec::new());
+    for (line, expected) in CASES {
+        let ran = folder.run(line);
+        if ran.status != Some(2) || !ran.stdout.is_empty() || !ran.stderr.contains(expected) {
+            wrong.push(format!("{line}: status {:?}\n{}{}", ran.status, ran.stdout, ran.stderr));
+        }
+        assert_eq!((files(), folder.read("den.ron")), (before, DEN.to_owned()), "{line}");
+    }
+    assert!(wrong.is_empty(), "{}", wrong.join("\n"));
+}
+
+#[test]
+fn a_closed_pipe_ends_it_quietly() {
+    let (folder, (reader, writer)) = (Folder::new(), io::pipe().unwrap());
+    drop(reader);
+    // More than a pipe holds, in case a process that another test is starting still has the reader.
+    let output = folder.command("htk snkrx.ron --json").stdout(writer).output().unwrap();
+    assert_eq!((output.status.code(), &output.stderr[..]), (Some(2), &b""[..]));
+}
