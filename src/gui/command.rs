@@ -1,6 +1,7 @@
 //! Everything that a view, a menu or a shortcut can ask for.
 
 use super::files::FileCommand;
+use super::replay::Screening;
 use crate::project::{Edit, Id, Place};
 
 /// What was asked for during one frame, in order.
@@ -27,6 +28,8 @@ pub enum Command {
         encounter: Id,
         seed: u64,
     },
+    /// Shows a replay that has been read from a file.
+    Screen(Box<Screening>),
     File(FileCommand),
     SetTheme(egui::ThemePreference),
     /// Tells the user something, or with `None` takes the last message away.

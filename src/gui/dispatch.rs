@@ -29,6 +29,10 @@ impl Editor {
     fn carry_out(&mut self, ctx: &Context, command: Command) {
         match (command, &mut self.workspace) {
             (Command::ShowTab(tab), _) => self.tab = tab,
+            (Command::Screen(screening), _) => {
+                self.replay.screen(screening);
+                (self.tab, self.notice) = (Tab::Replay, None);
+            }
             (Command::SetTheme(theme), _) => ctx.set_theme(theme),
             (Command::Notify(notice), _) => self.notice = notice,
             (Command::File(command), workspace) => {
@@ -61,9 +65,14 @@ impl Editor {
             (Command::ToggleProblems, Some(workspace)) => workspace.shows_problems ^= true,
             (Command::PickEncounter(id), Some(workspace)) => workspace.live.encounter = Some(id),
             (Command::SetBattles(battles), Some(workspace)) => workspace.live.battles = battles,
-            (Command::Watch { encounter, seed }, Some(_)) => {
+            (Command::Watch { encounter, seed }, Some(workspace)) => {
                 self.tab = Tab::Replay;
-                self.notice = Some(Notice::Done(format!("Seed {seed} of {encounter}")));
+                self.replay.watch(
+                    &self.jobs,
+                    workspace.document.project().clone(),
+                    encounter,
+                    seed,
+                );
             }
         }
     }
@@ -78,6 +87,7 @@ impl Editor {
             }
             FileEvent::Closed => {
                 self.workspace = None;
+                self.replay = Default::default();
                 self.tab = Tab::Edit;
                 self.notice = None;
             }

@@ -8,14 +8,16 @@ use egui::{CentralPanel, Frame, Ui, ViewportCommand};
 use super::command::{Command, Commands, Notice, Tab};
 use super::files::{Destination, Dialogs, FileCommand, Files};
 use super::jobs::Jobs;
+use super::replay::ReplayView;
 use super::workspace::Workspace;
-use super::{shell, theme, widgets};
+use super::{shell, theme};
 use crate::project::Project;
 
 /// The whole editor, as an [`eframe::App`].
 pub struct Editor {
     pub(super) workspace: Option<Workspace>,
     pub(super) tab: Tab,
+    pub(super) replay: ReplayView,
     pub(super) notice: Option<Notice>,
     pub(super) files: Files,
     pub(super) jobs: Jobs,
@@ -35,6 +37,7 @@ impl Editor {
         let mut editor = Self {
             workspace: None,
             tab: Tab::Edit,
+            replay: ReplayView::default(),
             notice: None,
             files: Files::new(Arc::new(dialogs)),
             jobs: Jobs::new(ctx),
@@ -93,11 +96,10 @@ impl Editor {
         }
         shell::tabs(ui, self.tab, self.workspace.is_some(), out);
         match (self.tab, &mut self.workspace) {
-            (Tab::Replay, _) => widgets::empty_state(
-                ui,
-                "No battle to watch yet",
-                "Pick one under Watch, in the results.",
-            ),
+            (Tab::Replay, workspace) => {
+                let project = workspace.as_ref().map(|workspace| workspace.document.project());
+                self.replay.show(ui, project, !self.files.is_prompting(), out);
+            }
             (tab, Some(workspace)) => workspace.show_tab(ui, &self.jobs, tab, out),
             (_, None) => {}
         }

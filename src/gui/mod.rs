@@ -15,6 +15,7 @@ mod history;
 mod jobs;
 mod live;
 mod progression;
+mod replay;
 mod results;
 mod shell;
 mod theme;

@@ -81,6 +81,12 @@ impl Replay {
         bytes
     }
 
+    /// A name for its file, such as `den-seed-7.cwreplay`.
+    pub fn file_name(&self) -> String {
+        let encounter = self.encounter().replace(|letter: char| !letter.is_alphanumeric(), "_");
+        format!("{encounter}-seed-{}.{EXTENSION}", self.seed())
+    }
+
     /// Writes its file in one step, so that a failure leaves any old file whole.
     pub fn save(&self, path: &Path) -> io::Result<()> {
         write_atomically(path, self.to_bytes())

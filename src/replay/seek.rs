@@ -4,7 +4,7 @@
 //! one binary search for each actor, however long the battle.
 
 use super::{Body, Condition, Exact, Frame, HeldStatus, Replay};
-use crate::battle::Team;
+use crate::battle::{Presence, Team};
 use crate::formula::Number;
 use crate::project::Id;
 
@@ -40,6 +40,21 @@ impl Replay {
     /// Everyone who has entered by `frame`, with the condition of each.
     pub fn conditions(&self, frame: usize) -> impl Iterator<Item = (usize, &Condition)> {
         (0..self.cast().len()).map_while(move |actor| Some((actor, self.condition(actor, frame)?)))
+    }
+
+    /// For each frame, the HP that the party and the enemies have in the fight, for plotting.
+    pub fn hp_totals(&self) -> Vec<[f64; 2]> {
+        let (mut each, mut totals) = (vec![0; self.cast().len()], [0_i128; 2]);
+        let after = |frame: &Frame| {
+            for (actor, now) in &frame.changes {
+                let counts = now.presence == Presence::Standing && !now.is_untargetable;
+                let hp = if counts { i128::from(now.hp.max(0)) } else { 0 };
+                totals[self.cast()[*actor].team as usize] += hp - each[*actor];
+                each[*actor] = hp;
+            }
+            totals.map(|total| total as f64)
+        };
+        self.frames().iter().map(after).collect()
     }
 
     /// A side's pools once `frame` has happened.

@@ -8,12 +8,14 @@ use egui::{Key, Modifiers, Role, vec2};
 use crate::designer::Designer;
 
 #[test]
-fn a_designer_opens_edits_simulates_saves_and_exports() {
+fn a_designer_opens_edits_simulates_replays_saves_and_exports() {
     let folder = tempfile::tempdir().unwrap();
     let mut designer = Designer::at_start_screen();
     sees_hits_to_kill(&mut designer);
     changes_damage_and_the_hp_curve(&mut designer);
     changes_a_move_and_sees_the_results_follow(&mut designer);
+    plays_steps_and_scrubs_a_battle(&mut designer);
+    shares_the_replay(&mut designer, folder.path());
     undoes_saves_and_exports(&mut designer, folder.path());
 }
 
@@ -69,6 +71,61 @@ fn changes_a_move_and_sees_the_results_follow(designer: &mut Designer) {
     }
     assert_eq!(designer.read("Slash odds"), "13/20");
     assert_eq!(designer.read("Stratos uses Slash"), designer.read("Slash uses"));
+}
+
+fn frame(designer: &Designer) -> usize {
+    designer.read("Frame").split(' ').nth(1).unwrap().parse().unwrap()
+}
+
+fn plays_steps_and_scrubs_a_battle(designer: &mut Designer) {
+    designer.click("A typical win");
+    assert!(designer.read("Battle").contains("Win in"));
+    assert_eq!(designer.read("Stratos on stage"), "75 / 75 HP");
+
+    designer.click("Next frame");
+    designer.press(Modifiers::NONE, Key::ArrowRight);
+    designer.press(Modifiers::NONE, Key::ArrowRight);
+    designer.click("Previous frame");
+    assert_eq!(frame(designer), 2);
+    designer.click("The battle begins.");
+    assert_eq!(frame(designer), 0);
+
+    designer.find(Role::Button, "Play").click();
+    designer.window.run_steps(12);
+    designer.click("Pause");
+    let paused = frame(designer);
+    designer.window.run_steps(12);
+    assert!(paused > 0 && frame(designer) == paused);
+
+    designer.drag(Role::Slider, "Timeline", vec2(40.0, 0.0));
+    let scrubbed = (frame(designer), designer.read("Stratos on stage"));
+    assert!(scrubbed.0 > paused);
+    designer.press(Modifiers::NONE, Key::End);
+    assert_eq!(designer.read("What happens"), "The party wins.");
+    assert!(designer.read("Stratos on stage").starts_with("0 / 75 HP, Fallen"));
+    designer.drag(Role::Slider, "Timeline", vec2(40.0, 0.0));
+    assert_eq!((frame(designer), designer.read("Stratos on stage")), scrubbed);
+}
+
+fn shares_the_replay(designer: &mut Designer, folder: &Path) {
+    let file = folder.join("win.cwreplay");
+    designer.will_choose(&file);
+    designer.click("Save replay…");
+
+    let mut by_dialog = Designer::at_start_screen();
+    by_dialog.will_choose(&file);
+    by_dialog.click("Open a file…");
+    let seen = |designer: &mut Designer| {
+        designer.press(Modifiers::NONE, Key::Home);
+        (0..3).for_each(|_| designer.press(Modifiers::NONE, Key::PageDown));
+        designer.press(Modifiers::SHIFT, Key::ArrowLeft);
+        ["Battle", "Frame", "What happens", "Stratos on stage"].map(|figure| designer.read(figure))
+    };
+    for mut colleague in [by_dialog, Designer::with_file(&file)] {
+        assert!(colleague.window.state().project().is_none());
+        assert_eq!(seen(&mut colleague), seen(designer));
+        assert!(frame(&colleague) > 0);
+    }
 }
 
 fn undoes_saves_and_exports(designer: &mut Designer, folder: &Path) {

@@ -14,6 +14,7 @@ pub use purpose::Purpose;
 
 use super::command::{Command, Commands};
 use super::jobs::{Jobs, Outcome, Task};
+use super::replay::{self, Screening};
 use crate::project::Project;
 use crate::samples::Sample;
 
@@ -119,6 +120,10 @@ impl Files {
             return None;
         }
         match (command, document) {
+            // A replay opens beside the project, so there is no unsaved work to ask about.
+            (FileCommand::Leave(Destination::File(path)), _) if replay::has_extension(&path) => {
+                self.start(jobs, move || Screening::open(&path))
+            }
             (FileCommand::Leave(destination), Some(document)) if document.is_modified() => {
                 self.prompt = Some(Prompt::Unsaved(destination));
             }
@@ -152,7 +157,13 @@ impl Files {
             Destination::Sample(sample) => {
                 self.start(jobs, move || Document::sample(sample).map(opened))
             }
-            Destination::File(path) => self.start(jobs, move || Document::open(path).map(opened)),
+            Destination::File(path) => self.start(jobs, move || {
+                if replay::is_file(&path) {
+                    Screening::open(&path)
+                } else {
+                    Document::open(path).map(opened)
+                }
+            }),
             Destination::StartScreen => return Some(FileEvent::Closed),
             Destination::Quit => return Some(FileEvent::Quit),
         }

@@ -1,12 +1,14 @@
 //! What a path can be wanted for: how to ask for it, and what to do with it.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::{Destination, Document, FileCommand, FileRequest};
 use crate::exchange;
 use crate::gui::command::{Command, Commands};
 use crate::gui::jobs::Outcome;
 use crate::project::{Project, write_atomically};
+use crate::replay::{self, Replay};
 
 /// Reading or writing to do on another thread, which gives the commands that follow from it.
 type Work = Box<dyn FnOnce() -> Outcome<Commands> + Send>;
@@ -15,6 +17,7 @@ type Work = Box<dyn FnOnce() -> Outcome<Commands> + Send>;
 #[derive(Clone)]
 pub enum Purpose {
     Open,
+    SaveReplay(Arc<Replay>),
     SaveProject { then: Option<Destination> },
     ExportJson,
 }
@@ -22,12 +25,18 @@ pub enum Purpose {
 impl Purpose {
     pub(super) fn request(&self, document: Option<&Document>) -> FileRequest {
         let (title, kind, extensions): (_, _, &[&str]) = match self {
-            Self::Open => ("Open", "Counterweight files", &["ron"]),
+            Self::Open => ("Open", "Counterweight files", &["ron", replay::EXTENSION]),
+            Self::SaveReplay(_) => {
+                ("Save the replay", "Counterweight replays", &[replay::EXTENSION])
+            }
             Self::SaveProject { .. } => ("Save the project", "Counterweight projects", &["ron"]),
             Self::ExportJson => ("Export as JSON", "JSON files", &["json"]),
         };
-        let name = Path::new(document.map_or("untitled", Document::file_name))
-            .with_extension(extensions[0]);
+        let name = match self {
+            Self::SaveReplay(replay) => replay.file_name().into(),
+            _ => Path::new(document.map_or("untitled", Document::file_name))
+                .with_extension(extensions[0]),
+        };
         FileRequest {
             title,
             kind,
@@ -39,6 +48,10 @@ impl Purpose {
 
     pub(super) fn work(self, path: PathBuf, document: Option<&Document>) -> Work {
         match (self, document) {
+            (Self::SaveReplay(replay), _) => Box::new(move || {
+                replay.save(&path).map_err(|error| error.to_string())?;
+                Ok(vec![Command::done(format!("Saved {}", path.display()))])
+            }),
             (Self::Open, _) => {
                 Box::new(|| Ok(vec![FileCommand::Leave(Destination::File(path)).into()]))
             }

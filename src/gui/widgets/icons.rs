@@ -17,10 +17,17 @@ pub enum Icon {
     Curve,
     Error,
     Expanded,
+    First,
+    Forward,
+    Last,
     Move,
+    Next,
     Number,
+    Pause,
     Play,
+    Previous,
     Redo,
+    Rewind,
     Undo,
     Warning,
 }
@@ -69,6 +76,29 @@ impl Icon {
                 line(&[(10.8, 3.0), (9.2, 13.0)]);
                 line(&[(3.5, 6.0), (13.0, 6.0)]);
                 line(&[(3.0, 10.0), (12.5, 10.0)]);
+            }
+            Self::First
+            | Self::Last
+            | Self::Rewind
+            | Self::Forward
+            | Self::Previous
+            | Self::Next => {
+                let is_back = matches!(self, Self::First | Self::Rewind | Self::Previous);
+                let turn = |(x, y)| (if is_back { ICON_SIZE - x } else { x }, y);
+                let chevron = |x: f32| line(&[(x, 4.0), (x + 4.0, 8.0), (x, 12.0)].map(turn));
+                match self {
+                    Self::Previous | Self::Next => chevron(6.0),
+                    Self::Rewind | Self::Forward => [3.5, 8.5].into_iter().for_each(chevron),
+                    _ => {
+                        chevron(4.0);
+                        line(&[(11.5, 4.0), (11.5, 12.0)].map(turn));
+                    }
+                }
+            }
+            Self::Pause => {
+                for x in [5.5, 10.5] {
+                    painter.line_segment([at(x, 3.5), at(x, 12.5)], Stroke::new(2.5, color));
+                }
             }
             Self::Play => {
                 let corners = path(&[(5.0, 3.5), (12.5, 8.0), (5.0, 12.5)]);

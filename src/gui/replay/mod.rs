@@ -1,0 +1,209 @@
+//! The Replay tab: a stage, a timeline and a log, all on one cursor.
+//!
+//! It reads only the replay, so it works with no project open.
+
+mod card;
+mod cursor;
+mod emblem;
+mod log;
+mod seating;
+mod stage;
+mod timeline;
+mod transport;
+
+use std::io::Read;
+use std::path::Path;
+use std::sync::Arc;
+
+use egui::{Align, Label, Layout, Panel, Ui};
+
+use super::command::{Command, Commands};
+use super::files::{FileCommand, Purpose};
+use super::jobs::{Jobs, Outcome, Task};
+use super::theme::{self, Text};
+use super::widgets::{self, Icon};
+use crate::battle::Team;
+use crate::project::{Id, Project};
+use crate::replay::{EXTENSION, Frame, Replay, is_replay};
+use cursor::Cursor;
+
+/// From this width, the log stands beside the stage and not under it.
+const WIDE: f32 = 1180.0;
+
+/// A replay, with what is worked out once in order to show it.
+pub struct Screening {
+    replay: Arc<Replay>,
+    seating: seating::Seating,
+    hp_totals: Vec<[f64; 2]>,
+    /// The open project as it was when this was recorded from it. A file has none.
+    source: Option<Project>,
+}
+
+impl Screening {
+    fn new(replay: Replay, source: Option<Project>) -> Box<Self> {
+        let (seating, hp_totals) = (seating::Seating::of(&replay), replay.hp_totals());
+        Box::new(Self { replay: Arc::new(replay), seating, hp_totals, source })
+    }
+
+    /// Reads a replay's file, and gives the commands that show it.
+    pub fn open(path: &Path) -> Outcome<Commands> {
+        let replay = Replay::open(path).map_err(|error| error.to_string())?;
+        Ok(vec![Command::Screen(Self::new(replay, None))])
+    }
+}
+
+/// Whether a file is named as a replay.
+pub fn has_extension(path: &Path) -> bool {
+    path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(EXTENSION))
+}
+
+/// Whether a file is named as a replay, or starts as one.
+pub fn is_file(path: &Path) -> bool {
+    let mut start = [0; 8];
+    let mut read = || std::fs::File::open(path)?.read_exact(&mut start);
+    has_extension(path) || (path.is_file() && read().is_ok() && is_replay(&start))
+}
+
+/// The state of the tab.
+#[derive(Default)]
+pub struct ReplayView {
+    screening: Option<Box<Screening>>,
+    recording: Option<Task<Box<Screening>>>,
+    cursor: Cursor,
+    log: log::Log,
+}
+
+impl ReplayView {
+    /// Records a battle in the background, and then shows it.
+    pub fn watch(&mut self, jobs: &Jobs, project: Project, encounter: Id, seed: u64) {
+        self.recording = Some(jobs.start(move |_| {
+            let replay = Replay::record(&project, &encounter, None, seed);
+            Ok(Screening::new(replay.map_err(|problems| problems.to_string())?, Some(project)))
+        }));
+    }
+
+    /// Shows a battle from its start.
+    pub fn screen(&mut self, screening: Box<Screening>) {
+        let mut cursor = Cursor::default();
+        cursor.speed = self.cursor.speed;
+        *self = Self { screening: Some(screening), cursor, ..Self::default() };
+    }
+
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        project: Option<&Project>,
+        has_keyboard: bool,
+        out: &mut Commands,
+    ) {
+        match self.recording.as_ref().and_then(Task::poll) {
+            Some(Ok(screening)) => self.screen(screening),
+            Some(Err(message)) => {
+                self.recording = None;
+                out.push(Command::failed(message));
+            }
+            None if self.recording.is_some() => {
+                return widgets::empty_state(ui, "Recording the battle…", "");
+            }
+            None => {}
+        }
+        let Some(screening) = &self.screening else { return nothing_to_watch(ui, project, out) };
+        let (replay, cursor) = (&*screening.replay, &mut self.cursor);
+        if has_keyboard {
+            transport::read_keys(ui, replay, cursor);
+        }
+        cursor.play_on(ui.ctx(), replay);
+
+        ui.add_space(-ui.spacing().item_spacing.y);
+        widgets::header(ui, |ui| heading(ui, screening, project, out));
+        let fill = egui::Frame::new().fill(theme::colors(ui).panel);
+        let is_wide = ui.available_width() >= WIDE;
+        let log = if is_wide {
+            Panel::right("log beside").default_size(420.0).size_range(280.0..=600.0)
+        } else {
+            let height = ui.available_height();
+            Panel::bottom("log under").default_size(height * 0.26).size_range(48.0..=height * 0.5)
+        };
+        log.resizable(true).frame(fill).show(ui, |ui| self.log.show(ui, replay, cursor));
+        Panel::bottom("timeline")
+            .resizable(false)
+            .frame(fill.inner_margin(theme::PANEL_MARGIN))
+            .show(ui, |ui| {
+                transport::show(ui, replay, cursor);
+                timeline::show(ui, screening, cursor);
+            });
+        stage::show(ui, screening, cursor.frame());
+    }
+}
+
+fn nothing_to_watch(ui: &mut Ui, project: Option<&Project>, out: &mut Commands) {
+    let advice = match project {
+        Some(_) => "Pick one under Watch, in the results, or open a replay's file.",
+        None => "Open a replay's file, or drop one on this window.",
+    };
+    widgets::empty_state(ui, "No battle to watch yet", advice);
+    if ui.vertical_centered(|ui| ui.button("Open a replay…")).inner.clicked() {
+        out.push(FileCommand::Choose(Purpose::Open).into());
+    }
+}
+
+fn heading(ui: &mut Ui, screening: &Screening, project: Option<&Project>, out: &mut Commands) {
+    let (replay, colors) = (&screening.replay, theme::colors(ui));
+    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+        if ui.button("Save replay…").clicked() {
+            out.push(FileCommand::Choose(Purpose::SaveReplay(replay.clone())).into());
+        }
+        if let (Some(source), Some(project)) = (&screening.source, project)
+            && source != project
+            && project.model().encounters.get(replay.encounter()).is_some()
+        {
+            let again = ui.button("Record again");
+            if again.on_hover_text("Plays this seed on the project as it is now.").clicked() {
+                let encounter = replay.encounter().into();
+                out.push(Command::Watch { encounter, seed: replay.seed() });
+            }
+            ui.label(Text::Caption.of("Edited since").color(colors.warning));
+        }
+        ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+            ui.add(Label::new(Text::Heading.of(replay.title())).truncate());
+            if replay.fault().is_some() {
+                Icon::Error.show(ui, colors.error);
+            }
+            let variant = replay.variant().map(|id| format!("{id} · ")).unwrap_or_default();
+            let facts = format!("{variant}Seed {} · {}", replay.seed(), replay.summary());
+            let label = ui.add(Label::new(Text::Body.of(&facts).weak()).truncate());
+            widgets::describe(label, "Battle", facts);
+        });
+    });
+}
+
+fn team_color(ui: &Ui, team: Team) -> egui::Color32 {
+    match team {
+        Team::Party => theme::colors(ui).party,
+        Team::Enemies => theme::colors(ui).enemies,
+    }
+}
+
+/// When a frame happens: `Round 3`, or `12.50 s`.
+fn moment(replay: &Replay, frame: &Frame) -> String {
+    if replay.is_on_clock() {
+        format!("{:.2} s", frame.seconds.0.to_f64())
+    } else {
+        format!("Round {}", frame.round)
+    }
+}
+
+/// One line of text, cut short to fit `width`.
+fn line(ui: &Ui, text: &str, style: Text, width: f32) -> Arc<egui::Galley> {
+    let ink = egui::Color32::PLACEHOLDER;
+    let mut job = egui::text::LayoutJob::simple_singleline(text.into(), style.font(), ink);
+    job.wrap = egui::text::TextWrapping::truncate_at_width(width.max(0.0));
+    ui.painter().layout_job(job)
+}
+
+/// Paints a [`line`] from the middle of its left edge, and gives the x at which it ends.
+fn paint_line(ui: &Ui, at: egui::Pos2, line: Arc<egui::Galley>, ink: egui::Color32) -> f32 {
+    let size = line.size();
+    ui.painter().galley(at - egui::vec2(0.0, size.y / 2.0), line, ink);
+    at.x + size.x
+}
