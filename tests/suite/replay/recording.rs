@@ -1,6 +1,6 @@
 use std::collections::BTreeMap;
 
-use counterweight::battle::{Battle, Outcome, Rules, Seeded, State};
+use counterweight::battle::{Battle, Outcome, Rules, Seeded, State, Team};
 use counterweight::project::Project;
 use counterweight::replay::{Happening, Replay, Why};
 
@@ -63,4 +63,29 @@ fn a_battle_that_faults_is_recorded_up_to_the_fault() {
     assert_eq!((replay.outcome(), last.round, &last.happening), (None, 2, &Happening::Faulted));
     assert!(last.text.contains("moves.nip.damage: division by zero"), "{}", last.text);
     assert_eq!(replay.fault().unwrap().seed, Some(5));
+}
+
+#[test]
+fn a_battle_on_a_clock_keeps_its_waves_summons_pools_and_time_left() {
+    let replay = Replay::from_bytes(&record(include_str!("crowd.ron")).to_bytes()).unwrap();
+    let find = |words: &str| replay.frames().iter().position(|it| it.text.contains(words)).unwrap();
+    assert_eq!(replay.conditions(0).count(), 11 + 34);
+    assert_eq!(replay.conditions(find("Owl summons Chick")).count(), 11 + 34 + 1);
+    assert_eq!(replay.conditions(find("Wave 2 of the enemies")).count(), 11 + 34 + 1 + 9);
+    assert_eq!(replay.pools(Team::Party, 0)[0].1.to_string(), "4");
+
+    let at = find("gets Soaked");
+    let frame = &replay.frames()[at];
+    let soaked = &replay.condition(frame.happening.targets()[0], at).unwrap().statuses[0];
+    assert_eq!(replay.status_left(soaked, frame).unwrap().to_string(), "2.5");
+    assert_eq!(replay.verify(None).unwrap(), None);
+}
+
+#[test]
+fn a_counter_folds_into_its_frame_and_a_wrap_is_called_an_overflow() {
+    let replay = record(include_str!("crowd.ron"));
+    let mut asides = replay.frames().iter().flat_map(|frame| &frame.asides);
+    assert!(asides.any(|aside| aside.text == "Fox's Rage goes from 0 to 100."));
+    assert!(replay.frames().iter().all(|frame| !frame.text.contains("goes from")));
+    assert!(replay.to_text().contains("Fox's Rage has overflowed: 200 wraps round to -56."));
 }
