@@ -62,7 +62,11 @@ pub fn percent(rate: f64) -> String {
     if rate == 0.0 || rate == 1.0 {
         return format!("{}%", rate.abs() * 100.0);
     }
-    let shown = (1..=12).map(|places| format!("{:.places$}", rate * 100.0));
+    // Formatting alone would round a half to the even digit, which no spreadsheet does.
+    let shown = (1..=12).map(|places| {
+        let scale = 10_f64.powi(places);
+        format!("{:.*}", places as usize, (rate * 100.0 * scale).round() / scale)
+    });
     let mut honest = shown.filter(|text| text.parse::<f64>().is_ok_and(|v| v != 0.0 && v != 100.0));
     match honest.next() {
         Some(text) => format!("{text}%"),

@@ -7,7 +7,7 @@ use super::{Destination, Document, FileCommand, FileRequest};
 use crate::exchange;
 use crate::gui::command::{Command, Commands};
 use crate::gui::jobs::Outcome;
-use crate::project::{Project, write_atomically};
+use crate::project::Project;
 use crate::replay::{self, Replay};
 
 /// Reading or writing to do on another thread, which gives the commands that follow from it.
@@ -84,7 +84,7 @@ fn export_json(project: Project, path: PathBuf) -> Work {
     Box::new(move || {
         let json = exchange::to_json(&project)
             .map_err(|error| format!("Nothing was exported: {error}"))?;
-        write_atomically(&path, json).map_err(|error| error.to_string())?;
+        exchange::write_if_changed(&path, json.as_ref()).map_err(|error| error.to_string())?;
         Ok(vec![Command::done(format!("Exported {}", path.display()))])
     })
 }

@@ -53,8 +53,8 @@ fn a_cell_says_when_it_varies_or_never_ends() {
 
 #[test]
 fn a_rate_near_an_end_is_never_shown_as_that_end() {
-    let rates = [0.99976, 0.00004, 0.999_999_9, 0.5, 0.0, 1.0];
-    assert_eq!(rates.map(percent), ["99.98%", "0.004%", "99.99999%", "50.0%", "0%", "100%"]);
+    let rates = [0.99976, 0.00004, 0.999_999_9, 0.5625, 0.0, 1.0];
+    assert_eq!(rates.map(percent), ["99.98%", "0.004%", "99.99999%", "56.3%", "0%", "100%"]);
     let none = analysis::wilson(0, 10_000);
     assert_eq!((none.low, format!("{:.6}", none.high).as_str()), (0.0, "0.000384"));
     // The worked example of Newcombe's 1998 comparison of intervals.
