@@ -23,7 +23,10 @@ macro_rules! bundled {
 }
 
 /// Every bundled project.
-pub const ALL: &[Sample] = bundled!["stratos", "snkrx"];
+pub const ALL: &[Sample] = bundled!["stratos", "snkrx", "overflow", "duel", "cookbook"];
+
+/// The text of a new project: a small one that runs at once.
+pub const STARTER: &str = include_str!("../projects/starter.ron");
 
 /// The bundled project with that id.
 pub fn find(id: &str) -> Option<&'static Sample> {

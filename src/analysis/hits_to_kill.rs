@@ -11,7 +11,7 @@ use crate::formula::{Number, Round};
 use crate::project::{Id, Project};
 
 /// Seeds that a cell is played with, once its count is seen to depend on chance.
-const SAMPLES: u64 = 200;
+const SAMPLES: u64 = 100;
 
 /// Which table to work out.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

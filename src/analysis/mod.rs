@@ -3,6 +3,7 @@
 //! Invariant: an answer depends on the project and the request alone, never on the number of
 //! threads. Tallies are whole numbers, which add up the same in any order.
 
+mod arenas;
 mod hits_to_kill;
 mod odds;
 mod run;
@@ -10,6 +11,7 @@ mod simulate;
 mod statistics;
 mod targets;
 
+pub use arenas::across_arenas;
 pub use hits_to_kill::{Cell, Count, HitsToKill, Row, RowKind, TableRequest, hits_to_kill};
 pub use odds::{Odds, odds};
 pub use run::{Progress, Run, Stopped};

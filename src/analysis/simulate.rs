@@ -66,6 +66,7 @@ pub struct Summary {
     /// In rounds, or in microseconds.
     length_sum: u128,
     length_squares: u128,
+    winning_length_sum: u128,
     actors: Vec<Label>,
     moves: Vec<Label>,
     /// A row of moves for each actor.
@@ -82,6 +83,7 @@ impl Summary {
             lengths: BTreeMap::new(),
             length_sum: 0,
             length_squares: 0,
+            winning_length_sum: 0,
             uses: vec![0; actors.len() * moves.len()],
             stuck: vec![0; actors.len()],
             actors,
@@ -97,6 +99,7 @@ impl Summary {
         }
         self.length_sum += later.length_sum;
         self.length_squares += later.length_squares;
+        self.winning_length_sum += later.winning_length_sum;
         let counts =
             self.uses.iter_mut().zip(later.uses).chain(self.stuck.iter_mut().zip(later.stuck));
         counts.for_each(|(own, more)| *own += more);
@@ -139,6 +142,12 @@ impl Summary {
     /// The mean length, in rounds or seconds.
     pub fn mean_length(&self) -> f64 {
         self.length_sum as f64 / self.length_unit() / self.battles().max(1) as f64
+    }
+
+    /// The mean length of the battles that the party won, if it won any.
+    pub fn mean_winning_length(&self) -> Option<f64> {
+        let wins = self.count(Outcome::Win);
+        (wins > 0).then(|| self.winning_length_sum as f64 / self.length_unit() / wins as f64)
     }
 
     /// The mean length's 95% interval.
@@ -225,6 +234,7 @@ impl Tally for Summary {
         };
         self.length_sum += u128::from(length);
         self.length_squares += u128::from(length).pow(2);
+        self.winning_length_sum += if outcome == Outcome::Win { length.into() } else { 0 };
         self.lengths.entry(bar).or_default().add(outcome as usize, (1, Some(seed)));
     }
 

@@ -25,7 +25,7 @@ pub struct Workspace {
 impl Workspace {
     pub fn new(document: Document) -> Self {
         Self {
-            live: Live::default(),
+            live: Live::new(document.project()),
             shows_problems: false,
             outline: Outline::default(),
             edit: EditView::new(document.project().model()),

@@ -7,4 +7,5 @@ mod formula;
 mod project;
 mod replay;
 mod samples;
+mod story;
 mod support;

@@ -102,6 +102,7 @@ impl<'m> Compiler<'m> {
             limits: Vec::new(),
             brain: self.no_rule(&actor.place),
             aim: Aim::Usual,
+            is_passive: request.is_passive,
             is_untargetable: request.lineage.members().iter().any(|(_, actor)| actor.untargetable),
         };
         let id = self.rules.builds.add(build);

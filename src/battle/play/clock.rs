@@ -14,7 +14,7 @@ impl Battle<'_> {
             return Ok(());
         }
         let interval = self.whole(interval)?;
-        if interval > 0 {
+        if interval > 0 && !self.rules.build_of(self.state, actor).is_passive {
             let wait = first.as_ref().map_or(Ok(interval), |first| self.whole(first))?;
             self.schedule_turn(actor, wait.max(0));
         }

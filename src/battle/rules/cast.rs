@@ -114,6 +114,8 @@ pub struct Build {
     pub brain: RuleId,
     pub aim: Aim,
     pub is_untargetable: bool,
+    /// Whether it gets no turns on a clock, as the enemy in the hits-to-kill table doesn't.
+    pub is_passive: bool,
 }
 
 #[derive(Clone, Debug, Default)]

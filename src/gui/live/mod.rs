@@ -9,6 +9,7 @@ pub use run::Request;
 
 use super::jobs::{Answer, Job, Jobs};
 use crate::analysis::Summary;
+use crate::project::model::Order;
 use crate::project::{Id, Place, Problem, Project};
 
 pub struct Live {
@@ -20,13 +21,16 @@ pub struct Live {
     run: Job<Request, Summary>,
 }
 
-impl Default for Live {
-    fn default() -> Self {
-        Self { encounter: None, battles: 10_000, facts: Job::default(), run: Job::default() }
-    }
-}
-
 impl Live {
+    pub fn new(project: &Project) -> Self {
+        // A battle on a clock has tens of times the events of one in rounds.
+        let is_on_clock = matches!(project.model().turns.order, Order::Clock { .. });
+        let battles = if is_on_clock { 200 } else { 10_000 };
+        // A debug build, as in tests, is slower by about as much.
+        let battles = if cfg!(debug_assertions) { battles / 20 } else { battles };
+        Self { encounter: None, battles, facts: Job::default(), run: Job::default() }
+    }
+
     /// Catches up with `project`. However many edits a frame makes, the work restarts once.
     pub fn refresh(&mut self, jobs: &Jobs, project: &Project) {
         self.facts.ask(jobs, project.clone(), |project, _| Ok(Facts::of(project)));

@@ -14,7 +14,7 @@ use crate::analysis::Summary;
 use crate::battle::Outcome;
 use crate::project::Id;
 
-const RUN_SIZES: [u64; 3] = [1_000, 10_000, 100_000];
+const RUN_SIZES: [u64; 4] = [200, 1_000, 10_000, 100_000];
 const RUN_SIZE_WIDTH: f32 = 134.0;
 
 pub fn show(ui: &mut Ui, cx: &ViewContext, out: &mut Commands) {

@@ -1,7 +1,9 @@
 //! The engine, on small invented games.
 
 mod numbers;
+mod refusals;
 mod runs;
+mod vocabulary;
 
 use counterweight::project::Project;
 

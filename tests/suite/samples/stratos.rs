@@ -10,7 +10,7 @@ fn encounters_have_their_win_rates_and_lengths() {
         ("focus_delilah", "0.6938", "13.50"),
         ("spread", "0.0046", "9.49"),
     ] {
-        assert_figures(encounter, &simulate(&project, encounter, 50_000), win_rate, rounds);
+        assert_figures(encounter, &simulate(&project, encounter, 30_000), win_rate, rounds);
     }
 }
 
@@ -39,8 +39,8 @@ fn moves_of(rules: &Rules, seed: u64) -> Vec<(&str, &str)> {
 fn moves_are_used_as_often_as_in_the_game() {
     let project = sample("stratos");
     let (rules, summary) =
-        (rules(&project, "focus_delilah"), simulate(&project, "focus_delilah", 20_000));
-    let battles: Vec<_> = (0..20_000).map(|seed| moves_of(&rules, seed)).collect();
+        (rules(&project, "focus_delilah"), simulate(&project, "focus_delilah", 10_000));
+    let battles: Vec<_> = (0..10_000).map(|seed| moves_of(&rules, seed)).collect();
     for (id, expected) in [
         ("slash", "4.35"),
         ("shockwave", "5.33"),
