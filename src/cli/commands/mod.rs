@@ -1,9 +1,11 @@
 //! The commands, one to a file.
 
+mod arenas;
 mod check;
 mod export;
 mod get;
 mod htk;
+mod new;
 mod odds;
 mod open;
 mod record;
@@ -19,6 +21,8 @@ use super::{Answer, Failure, Output};
 
 #[derive(Subcommand)]
 pub(super) enum Command {
+    /// Start a small project that runs at once, or a copy of a sample
+    New(new::New),
     /// Print a project's numbers and formulas
     Get(get::Get),
     /// Change numbers and formulas, and save the project in place
@@ -31,6 +35,8 @@ pub(super) enum Command {
     Odds(odds::Odds),
     /// Print hits to kill for each unit, merge level and arena
     Htk(htk::Htk),
+    /// Play one army against every arena
+    Arenas(arenas::Arenas),
     /// Play one battle, and save it as a replay
     Record(record::Record),
     /// Print a replay, or verify that it still plays the same
@@ -44,6 +50,8 @@ pub(super) enum Command {
 impl Command {
     pub fn run(self, output: &Output) -> Result<Answer, Failure> {
         match self {
+            Self::New(command) => command.run(output),
+            Self::Arenas(command) => command.run(output),
             Self::Get(command) => command.run(output),
             Self::Set(command) => command.run(output),
             Self::Check(command) => command.run(output),

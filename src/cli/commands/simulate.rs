@@ -52,7 +52,7 @@ impl Simulate {
     }
 }
 
-fn length_unit(summary: &Summary) -> &'static str {
+pub(super) fn length_unit(summary: &Summary) -> &'static str {
     if summary.is_on_clock() { "seconds" } else { "rounds" }
 }
 

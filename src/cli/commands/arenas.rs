@@ -1,0 +1,65 @@
+//! `arenas`: plays one army against every arena.
+
+use clap::Args;
+use serde_json::{Value, json};
+
+use crate::analysis::{Summary, across_arenas, percent};
+use crate::cli::battles::{RunArgs, with_progress};
+use crate::cli::input::ProjectArgs;
+use crate::cli::table::Table;
+use crate::cli::{Answer, Failure, Output};
+
+#[derive(Args)]
+pub(in crate::cli) struct Arenas {
+    /// The encounter whose level is set to each arena in turn
+    #[arg(long, value_name = "ID")]
+    encounter: String,
+    #[command(flatten)]
+    source: ProjectArgs,
+    #[command(flatten)]
+    battles: RunArgs,
+}
+
+impl Arenas {
+    pub fn run(self, output: &Output) -> Result<Answer, Failure> {
+        let (input, run) = (self.source.read()?.checked()?, self.battles.run());
+        input.require_encounter(&self.encounter)?;
+        let arenas = with_progress(None, |progress| {
+            across_arenas(&input.project, &self.encounter, &run, progress)
+        })
+        .map_err(|stopped| input.stopped(stopped))?;
+        let records = || {
+            (1..).zip(&arenas).map(|(arena, summary)| record(arena, summary)).collect::<Vec<_>>()
+        };
+        output.show(|| json!({ "arenas": records() }), || table(&arenas).to_string())?;
+        Ok(Answer::Yes)
+    }
+}
+
+fn record(arena: u32, summary: &Summary) -> Value {
+    let interval = summary.win_rate_interval();
+    json!({
+        "arena": arena,
+        "battles": summary.battles(),
+        "win_rate": summary.win_rate(),
+        "win_rate_interval": [interval.low, interval.high],
+        format!("clear_{}", super::simulate::length_unit(summary)): summary.mean_winning_length(),
+    })
+}
+
+fn table(arenas: &[Summary]) -> Table {
+    let mut table = Table::new(0);
+    table.row(["Arena", "Win rate", "95% interval", "Clear time"]);
+    for (arena, summary) in (1..).zip(arenas) {
+        let (interval, unit) = (summary.win_rate_interval(), super::simulate::length_unit(summary));
+        table.row([
+            format!("{arena}"),
+            percent(summary.win_rate()),
+            format!("{} to {}", percent(interval.low), percent(interval.high)),
+            summary
+                .mean_winning_length()
+                .map_or("no wins".to_owned(), |length| format!("{length:.1} {unit}")),
+        ]);
+    }
+    table
+}
