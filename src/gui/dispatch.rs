@@ -42,9 +42,12 @@ impl Editor {
                 }
             }
             (_, None) => {}
-            (Command::Edit(edit), Some(workspace)) => self.notice = apply(workspace, &edit, None),
+            (Command::Edit(edit), Some(workspace)) => self.notice = apply(workspace, &[edit], None),
+            (Command::Edits(edits), Some(workspace)) => {
+                self.notice = apply(workspace, &edits, None)
+            }
             (Command::Drag(edit), Some(workspace)) => {
-                self.notice = apply(workspace, &edit, Gesture::current(ctx))
+                self.notice = apply(workspace, &[edit], Gesture::current(ctx))
             }
             (Command::Undo, Some(workspace)) => {
                 workspace.document.history.undo();
@@ -99,8 +102,8 @@ impl Editor {
     }
 }
 
-fn apply(workspace: &mut Workspace, edit: &Edit, gesture: Option<Gesture>) -> Option<Notice> {
-    match workspace.document.project().apply(edit) {
+fn apply(workspace: &mut Workspace, edits: &[Edit], gesture: Option<Gesture>) -> Option<Notice> {
+    match workspace.document.project().apply_all(edits) {
         Ok(next) => {
             workspace.document.history.record(next, gesture);
             None
