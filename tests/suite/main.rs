@@ -2,6 +2,7 @@
 
 mod battle;
 mod cli;
+mod docs;
 mod exchange;
 mod formula;
 mod project;
