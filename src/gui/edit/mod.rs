@@ -1,14 +1,13 @@
 //! The Edit tab: one page for whatever is picked in the outline.
 
 mod actor;
-mod brain;
 mod constants;
 mod curve;
-mod moves;
-mod odds;
+pub mod moves;
 
 use egui::Ui;
 
+use super::behaviour::{BehaviourView, Reach};
 use super::command::Commands;
 use super::context::ViewContext;
 use super::widgets;
@@ -39,8 +38,7 @@ impl Page {
             ("moves", None) => Some(Self::Moves),
             ("constants", _) => Some(Self::Constants),
             ("tables", Some(id)) => {
-                let draws_from_it =
-                    |actor: &&Id| brain::Reach::of(model, actor).tables.contains_key(&id);
+                let draws_from_it = |actor: &&Id| Reach::of(model, actor).tables.contains_key(&id);
                 model.actors.keys().find(draws_from_it).cloned().map(Self::Actor)
             }
             _ => None,
@@ -60,7 +58,7 @@ impl Page {
 
 pub struct EditView {
     pub page: Page,
-    odds: odds::MoveOdds,
+    behaviour: BehaviourView,
 }
 
 impl EditView {
@@ -71,7 +69,7 @@ impl EditView {
         let actor = enemy.map(|slot| &slot.actor.id).or(model.actors.keys().next());
         Self {
             page: actor.cloned().map_or(Page::Constants, Page::Actor),
-            odds: odds::MoveOdds::default(),
+            behaviour: BehaviourView::default(),
         }
     }
 
@@ -79,7 +77,7 @@ impl EditView {
         let model = cx.model;
         widgets::page(ui, &self.page, |ui| match &self.page {
             Page::Actor(id) if model.actors.contains_key(id) => {
-                actor::show(ui, cx, id, &mut self.odds, out)
+                actor::show(ui, cx, id, &mut self.behaviour, out)
             }
             Page::Move(id) if model.moves.contains_key(id) => moves::show_one(ui, cx, id, out),
             Page::Curve(id) if model.curves.contains_key(id) => curve::show(ui, cx, id, out),

@@ -87,6 +87,8 @@ pub fn show_one(ui: &mut Ui, cx: &ViewContext, id: &Id, out: &mut Commands) {
         }
     });
 
+    widgets::constants_read_by(ui, cx, &found.place, out);
+
     let mut others = Vec::new();
     cx.project.walk(&mut |place, shape, node| {
         let is_shown = own.iter().flatten().any(|formula| formula.place == *place);

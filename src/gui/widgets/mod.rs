@@ -1,6 +1,7 @@
 //! The controls and layouts that views share.
 
 mod buttons;
+mod constants;
 mod curve;
 pub mod draft;
 mod field;
@@ -12,6 +13,7 @@ mod stat;
 mod table;
 
 pub use buttons::{ListItem, icon_button, picker, primary_button, tab};
+pub use constants::constants_read_by;
 pub use curve::{curve_legend, curve_plot, curve_points};
 pub use field::Field;
 pub use icons::{Icon, logo};
