@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::project::{Entries, Id, Node, Project};
+use crate::project::{Entries, Id, Node, Place, Project};
 
 /// Fields that say which entry this is, and so aren't handed down.
 const OWN_FIELDS: [&str; 4] = ["name", "description", "template", "like"];
@@ -22,10 +22,14 @@ pub(super) fn actor(project: &Project, id: &Id) -> Node {
 
 /// An encounter with everything that it inherits, and with the project's turns by default.
 pub(super) fn encounter(project: &Project, id: &Id) -> Node {
-    let turns = project.root().field("turns").cloned();
+    let turns = ["order", "actions", "limit", "cooldowns"].into_iter().filter_map(|name| {
+        let place = Place::of(["turns", name]);
+        let node = project.get(&place).cloned().or_else(|| project.text_at(&place).map(Node::text));
+        Some((name.into(), node.or_else(|| Some(project.shape_at(&place)?.blank()))?))
+    });
     let mut fields = Entries::from([
         ("level".into(), Node::text("1")),
-        ("turns".into(), turns.unwrap_or_else(|| Node::Record(Arc::default()))),
+        ("turns".into(), Node::Record(Arc::new(turns.collect()))),
     ]);
     let layers = lineage(project, "encounters", id);
     for (_, layer) in &layers {
@@ -61,7 +65,7 @@ fn lineage<'a>(project: &'a Project, section: &str, id: &Id) -> Vec<(Id, &'a Nod
     layers
 }
 
-/// Lists add up, maps merge, a flag stays on, and anything else is replaced.
+/// Lists add up, maps and records merge, a flag stays on, and anything else is replaced.
 fn lay_over(fields: &mut Entries, layer: &Node) {
     fields.retain(|name, _| !OWN_FIELDS.contains(&&**name));
     for (name, node) in layer.entries().into_iter().flatten() {
@@ -72,6 +76,11 @@ fn lay_over(fields: &mut Entries, layer: &Node) {
             (Some(Node::Map(far)), Node::Map(near)) => {
                 let entries = far.iter().chain(near.iter());
                 Node::Map(Arc::new(entries.map(|(id, node)| (id.clone(), node.clone())).collect()))
+            }
+            (Some(Node::Record(far)), Node::Record(_)) => {
+                let mut merged = (**far).clone();
+                lay_over(&mut merged, node);
+                Node::Record(Arc::new(merged))
             }
             (Some(Node::Flag(far)), Node::Flag(near)) => Node::Flag(*far || *near),
             _ => node.clone(),

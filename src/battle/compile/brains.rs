@@ -25,11 +25,12 @@ impl<'m> Compiler<'m> {
     }
 
     fn shared_rule(&mut self, place: &Place, compile: impl FnOnce(&mut Self) -> RuleId) -> RuleId {
-        if let Some(&known) = self.brain_rules.get(place) {
+        let key = (place.clone(), self.has_found_target);
+        if let Some(&known) = self.brain_rules.get(&key) {
             return known;
         }
         let id = compile(self);
-        self.brain_rules.insert(place.clone(), id);
+        self.brain_rules.insert(key, id);
         id
     }
 
@@ -44,12 +45,23 @@ impl<'m> Compiler<'m> {
         Choice::First(self.reported(rule).into_iter().collect())
     }
 
+    pub(super) fn with_found_target<T>(&mut self, compile: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = std::mem::replace(&mut self.has_found_target, true);
+        let compiled = compile(self);
+        self.has_found_target = outer;
+        compiled
+    }
+
+    fn brain_scope(&self) -> Scope {
+        Scope { has_target: self.has_found_target, ..Scope::user() }
+    }
+
     fn brains(&mut self, rules: &'m [At<Brain>]) -> Box<[RuleId]> {
         rules.iter().map(|rule| self.brain(rule)).collect()
     }
 
     fn choice(&mut self, source: &'m Brain) -> Choice {
-        let (scope, model) = (Scope::pair(), self.model);
+        let (scope, model) = (self.brain_scope(), self.model);
         match source {
             Brain::Use { id } => self.use_choice(id),
             Brain::Table { id } => self.reference(
@@ -72,10 +84,10 @@ impl<'m> Compiler<'m> {
                 Choice::Sequence { next: self.add_cells(1), rules: self.brains(rules), once: *once }
             }
             Brain::With { target, then } => {
-                Choice::With(self.aim(target, &scope), self.brain(then))
+                Choice::With(self.aim(target, &scope), self.with_found_target(|c| c.brain(then)))
             }
             Brain::Do { effects, then } => Choice::Do(
-                self.effects(effects, &scope),
+                self.effects(effects, &Scope::pair()),
                 then.as_ref().map(|rule| self.brain(rule)),
             ),
             Brain::Wait => Choice::Wait,
@@ -102,7 +114,7 @@ impl<'m> Compiler<'m> {
     }
 
     fn entry(&mut self, id: &Id, source: &'m model::Entry) -> Entry {
-        let (scope, site) = (Scope::pair(), self.site(&source.place));
+        let (scope, site) = (self.brain_scope(), self.site(&source.place));
         let then = match &source.then {
             Some(rule) => self.brain(rule),
             None => {

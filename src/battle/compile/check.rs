@@ -134,12 +134,15 @@ impl<'m> Compiler<'m> {
         for (id, source) in model.moves.iter() {
             self.move_id(id, source);
         }
+        // On its own, a shared rule may count on a `With` that its users put round it.
         for table in model.tables.values() {
-            let compiled = self.expanding(&table.place, |compiler| compiler.table(table));
+            let compiled = self
+                .expanding(&table.place, |compiler| compiler.with_found_target(|c| c.table(table)));
             self.reported(compiled);
         }
         for brain in model.brains.values() {
-            let compiled = self.expanding(&brain.place, |compiler| compiler.brain(brain));
+            let compiled = self
+                .expanding(&brain.place, |compiler| compiler.with_found_target(|c| c.brain(brain)));
             self.reported(compiled);
         }
         for (id, actor) in model.actors.iter() {

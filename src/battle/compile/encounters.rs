@@ -34,11 +34,12 @@ pub(super) fn compile(
     let overrides = || lineage.iter().flat_map(|encounter| encounter.constants.iter());
     let values = Values::with_overrides(project, overrides());
     let level = lineage.iter().rev().find_map(|encounter| encounter.level.as_ref());
+    let turns = lineage.iter().fold(model.turns.clone(), |turns, e| turns.changed(&e.turns));
     let setting = Setting {
         project,
         symbols,
         label: Label::new(id, &own.name, &own.place),
-        turns: lineage.iter().rev().find_map(|e| e.turns.as_ref()).unwrap_or(&model.turns),
+        turns: &turns,
         level: Some(level.map_or(Ok(1), |level| values.whole(level, &[], 0..=MAX_LEVEL))?),
         values,
     };

@@ -153,7 +153,10 @@ struct Compiler<'m> {
     kinds: HashMap<Id, KindId>,
     curves: HashMap<Id, CurveId>,
     builds: HashMap<actors::BuildKey, BuildId>,
-    brain_rules: HashMap<Place, RuleId>,
+    /// By place, and by whether a target has been found on the way there.
+    brain_rules: HashMap<(Place, bool), RuleId>,
+    /// Whether the brain's rule that is being compiled lies within a `With`.
+    has_found_target: bool,
     procs: HashMap<(Place, usize), Offset>,
     cooldown_groups: HashMap<String, Offset>,
     routines_run: IndexSet<Id>,
@@ -226,6 +229,7 @@ impl<'m> Compiler<'m> {
             curves: HashMap::new(),
             builds: HashMap::new(),
             brain_rules: HashMap::new(),
+            has_found_target: false,
             procs: HashMap::new(),
             cooldown_groups: HashMap::new(),
             routines_run: IndexSet::new(),

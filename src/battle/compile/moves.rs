@@ -114,7 +114,7 @@ impl<'m> Compiler<'m> {
 
     /// Everything that can make a move unavailable.
     fn compile_gates(&mut self, id: MoveId, source: &'m model::Move) {
-        let scope = Scope::pair().without_dice("what makes a move available");
+        let scope = Scope::user().without_dice("what makes a move available");
         self.rules.moves[id].needs = self.condition(source.needs.as_ref(), &scope);
         if let Some(limit) = &source.use_limit {
             self.use_counter(id);

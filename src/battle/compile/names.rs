@@ -110,7 +110,9 @@ impl Compiler<'_> {
         match (name, timed) {
             ("user", _) => Ok(Who::Bound(scope.user)),
             ("target", _) if scope.has_target => Ok(Who::Bound(Base::Target)),
-            ("target", _) => refuse("there is no `target` here"),
+            ("target", _) => refuse(
+                "there is no `target` here yet; ask about `it` in a target rule, or find one with `With`",
+            ),
             ("it", _) if scope.has_it => Ok(Who::Bound(Base::It)),
             ("it", _) => {
                 refuse("there is no `it` here; it is the candidate in a filter or a group")

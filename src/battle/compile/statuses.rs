@@ -142,6 +142,12 @@ impl<'m> Compiler<'m> {
                 }
                 (Some(moment), _) => self.rules.hooks[moment as usize].watching.push(hook),
                 (None, model::Moment::Every { seconds }) => {
+                    if source.watch != Watch::Holder {
+                        self.error(
+                            &source.place.child("watch"),
+                            "`Every` happens to no one, so there is no one to watch",
+                        );
+                    }
                     let pulse = Pulse {
                         hook,
                         interval: self.duration(seconds, &scope),
@@ -155,10 +161,10 @@ impl<'m> Compiler<'m> {
     }
 
     fn warn_if_never_run(&mut self, place: &Place, moment: Option<Moment>) {
-        let is_clock = |turns: &model::Turns| matches!(turns.order, model::Order::Clock { .. });
+        let is_clock = |order: &model::Order| matches!(order, model::Order::Clock { .. });
         let own_turns =
-            self.model.encounters.values().filter_map(|encounter| encounter.turns.as_ref());
-        let mut all_turns = own_turns.chain([&self.model.turns]);
+            self.model.encounters.values().filter_map(|encounter| encounter.turns.order.as_ref());
+        let mut all_turns = own_turns.chain([&self.model.turns.order]);
         let message = match moment {
             None if !all_turns.clone().any(is_clock) => {
                 "this never runs, since `Every` needs a clock"

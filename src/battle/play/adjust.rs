@@ -171,7 +171,7 @@ impl Battle<'_> {
         }
         if self.state.hp(actor) <= 0 && self.state.is_standing(actor) {
             self.set_standing(actor, false);
-            self.rules.timed.iter().for_each(|(id, _)| self.drop_status(actor, *id));
+            self.drop_statuses(actor);
         }
         Ok(())
     }

@@ -2,7 +2,7 @@
 
 use super::{Battle, Flow, Part};
 use crate::battle::limits::MAX_ACTIONS_IN_ROUND;
-use crate::battle::rules::{Base, Code, Int, Order, TICKS_PER_SECOND, cell};
+use crate::battle::rules::{Base, Order, TICKS_PER_SECOND, cell};
 use crate::battle::state::{Alarm, Timer};
 use crate::battle::{ActorId, Outcome};
 
@@ -14,6 +14,7 @@ impl Battle<'_> {
             return Ok(());
         }
         let interval = self.whole(interval)?;
+        *self.state.at(actor, cell::DORMANT) = (interval <= 0).into();
         if interval > 0 && !self.rules.build_of(self.state, actor).is_passive {
             let wait = first.as_ref().map_or(Ok(interval), |first| self.whole(first))?;
             self.schedule_turn(actor, wait.max(0));
@@ -92,10 +93,8 @@ impl Battle<'_> {
             Alarm::Expiry(_) => Ok(()),
             Alarm::ExtraTurn => self.take_turn(actor),
             Alarm::Turn(_) => {
-                if let Order::Clock { interval, .. } = &self.rules.turns.order {
-                    self.schedule_next_turn(actor, interval)?;
-                }
-                self.take_turn(actor)
+                self.begin_timer_stream(actor);
+                if self.schedule_next_turn(actor)? { self.take_turn(actor) } else { Ok(()) }
             }
             Alarm::Departure => self.depart(actor, false),
         }
@@ -106,11 +105,22 @@ impl Battle<'_> {
         self.begin_stream(actor, Part::Timer);
     }
 
-    fn schedule_next_turn(&mut self, actor: ActorId, interval: &Code<Int>) -> Flow {
-        self.begin_timer_stream(actor);
-        let wait = self.whole(interval)?;
+    /// Gives whether it has one. With an interval of 0 it has none, until [`Battle::wake`].
+    fn schedule_next_turn(&mut self, actor: ActorId) -> Flow<bool> {
+        let Order::Clock { interval, .. } = &self.rules.turns.order else { return Ok(false) };
+        let wait = self.with(Base::User, actor, |battle| battle.whole(interval))?;
+        *self.state.at(actor, cell::DORMANT) = (wait <= 0).into();
         if wait > 0 {
             self.schedule_turn(actor, wait);
+        }
+        Ok(wait > 0)
+    }
+
+    /// Looks at a dormant actor's interval again, after a change to its stats or statuses.
+    #[inline]
+    pub(super) fn wake(&mut self, actor: ActorId) -> Flow {
+        if self.state.get(actor, cell::DORMANT) != 0 && self.state.is_standing(actor) {
+            self.schedule_next_turn(actor)?;
         }
         Ok(())
     }

@@ -97,6 +97,18 @@ impl<'a> Battle<'a> {
         Ok(lost)
     }
 
+    /// Sees to a fall that no damage caused, so that its hooks read 0 as `amount` and `lost`.
+    pub(super) fn fall_unharmed(&mut self, actor: ActorId) -> Flow {
+        if self.state.hp(actor) > 0 {
+            return Ok(());
+        }
+        self.with_own_amount(|battle| {
+            battle.set_amount((0, 1));
+            *battle.local(cell::LOST) = 0;
+            battle.fall_if_spent(actor)
+        })
+    }
+
     /// Who answers for the running effect: for a status, the one who gave it.
     pub(super) fn credited(&self) -> ActorId {
         let source = match self.context.cause {
@@ -140,7 +152,7 @@ impl<'a> Battle<'a> {
             let gained = battle.state.hp(actor).saturating_sub(before).max(0);
             battle.set_amount((gained, 1));
             battle.tell(|| Event::Healed { actor, by, cause, amount, gained });
-            battle.fall_if_spent(actor)?;
+            battle.fall_unharmed(actor)?;
             battle.fire(Moment::AfterHealed, actor, by)
         })
     }

@@ -38,7 +38,8 @@ impl<'a> Battle<'a> {
             return Ok(Some(Blocker::Forbidden(status)));
         }
         for (stat, cost) in &rule.costs {
-            if self.stat(user, *stat)? < self.whole(cost)? {
+            // What a modifier adds isn't there to be spent.
+            if self.state.cells[self.rules.address(self.state, user, *stat)] < self.whole(cost)? {
                 return Ok(Some(Blocker::Cost(*stat)));
             }
         }
@@ -111,6 +112,6 @@ impl<'a> Battle<'a> {
             battle.run(&rule.after)
         })?;
         // A cost in HP fells its user only once the move has played.
-        if rule.costs.is_empty() { Ok(()) } else { self.fall_if_spent(self.user()) }
+        if rule.costs.is_empty() { Ok(()) } else { self.fall_unharmed(self.user()) }
     }
 }

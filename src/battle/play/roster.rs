@@ -1,14 +1,12 @@
 //! Actors entering, falling, standing up and leaving, and the end that follows.
 
-use smallvec::SmallVec;
-
 use super::aim::Actors;
 use super::{Adjustment, Battle, Flow, Part};
 use crate::battle::chance::mix;
 use crate::battle::limits::{MAX_ACTORS_IN_BATTLE, MAX_ACTORS_ON_SIDE};
 use crate::battle::rules::{Base, BuildId, Code, Int, Moment, Offset, cell};
 use crate::battle::state::{Alarm, Timer};
-use crate::battle::{ActorId, Event, Outcome, StatId, StatusId, Team};
+use crate::battle::{ActorId, Event, Outcome, StatId, Team};
 use crate::project::model::Reach;
 
 impl Battle<'_> {
@@ -191,12 +189,11 @@ impl Battle<'_> {
         let by = self.credited();
         self.set_standing(actor, false);
         self.tell(|| Event::Fell { actor, by });
-        // A hook that stands it up again may give it new statuses, which are to stay.
-        let timed = self.rules.timed.iter().map(|(id, _)| *id);
-        let held: SmallVec<[StatusId; 8]> = timed.filter(|&id| self.has(actor, id)).collect();
         self.open_falls += 1;
         self.fire(Moment::Fall, actor, by)?;
-        held.into_iter().for_each(|id| self.drop_status(actor, id));
+        if !self.state.is_standing(actor) {
+            self.drop_statuses(actor);
+        }
         if by != actor {
             self.fire(Moment::Kill, by, actor)?;
         }
@@ -216,6 +213,8 @@ impl Battle<'_> {
         self.write(actor, StatId::HP, wanted.max(0))?;
         let hp = self.state.hp(actor);
         if hp > 0 {
+            // Within the hooks of its fall, it still has them.
+            self.drop_statuses(actor);
             self.set_standing(actor, true);
             self.tell(|| Event::Revived { actor, by, cause, hp });
             self.with(Base::User, actor, |battle| battle.start_timers(actor))?;

@@ -1,7 +1,7 @@
 //! Reads stats with their modifiers, and writes them within their limits.
 
 use super::{Battle, Flow, Halt};
-use crate::battle::rules::{Base, Limit, Stat, StatHome, Write, cell, scaled};
+use crate::battle::rules::{Base, Limit, StatHome, Write, cell, scaled};
 use crate::battle::{ActorId, Event, StatId};
 use crate::formula::Number;
 use crate::project::model::Overflow;
@@ -14,14 +14,14 @@ impl<'a> Battle<'a> {
         let plain = self.state.cells[self.rules.address(self.state, actor, id)];
         let is_on = |(flag, _): &(_, _)| self.state.get(actor, *flag) != 0;
         if stat.additions.iter().any(is_on) || stat.factors.iter().any(is_on) {
-            self.with(Base::User, actor, |battle| battle.modified(stat, plain))
+            self.with(Base::User, actor, |battle| battle.modified(id, plain))
         } else {
             Ok(plain)
         }
     }
 
-    fn modified(&mut self, stat: &Stat, plain: i64) -> Flow<i64> {
-        let holder = self.user();
+    fn modified(&mut self, id: StatId, plain: i64) -> Flow<i64> {
+        let (holder, stat) = (self.user(), &self.rules.stats[id]);
         let mut value = Number::from(plain);
         for (modifiers, apply) in [
             (&stat.additions, Number::plus as fn(&Number, &Number) -> _),
@@ -36,7 +36,11 @@ impl<'a> Battle<'a> {
                 }
             }
         }
-        self.checked(value.round(self.rules.rounding).to_integer())
+        let value = self.checked(value.round(self.rules.rounding).to_integer())?;
+        let Some(limit) = self.limit_of(holder, id) else { return Ok(value) };
+        self.nested(limit.site, |battle| {
+            Ok(value.min(battle.whole(&limit.max)?).max(battle.whole(&limit.min)?))
+        })
     }
 
     /// Sets a stat's cell, within its limit. The caller sees to a fall.
@@ -119,9 +123,9 @@ impl<'a> Battle<'a> {
             });
         }
         match id {
-            StatId::HP => self.fall_if_spent(actor),
+            StatId::HP => self.fall_unharmed(actor),
             StatId::MAX_HP => self.refit_hp(actor),
-            _ => Ok(()),
+            _ => self.wake(actor),
         }
     }
 
@@ -131,6 +135,6 @@ impl<'a> Battle<'a> {
             return Ok(());
         }
         self.write(actor, StatId::HP, self.state.get(actor, cell::HP))?;
-        self.fall_if_spent(actor)
+        self.fall_unharmed(actor)
     }
 }

@@ -40,7 +40,7 @@ impl Battle<'_> {
             }
         }
         self.tell(|| Event::StatusGiven { actor, by, status: id });
-        self.follow_max_hp(actor)
+        self.follow_modifiers(actor)
     }
 
     #[inline]
@@ -50,10 +50,18 @@ impl Battle<'_> {
         }
         self.drop_status(actor, id);
         self.tell(|| Event::StatusEnded { actor, status: id, ran_out });
-        self.follow_max_hp(actor)
+        self.follow_modifiers(actor)
     }
 
-    pub(super) fn drop_status(&mut self, actor: ActorId, id: StatusId) {
+    pub(super) fn drop_statuses(&mut self, actor: ActorId) {
+        for &(id, flag) in &self.rules.timed {
+            if self.state.get(actor, flag) != 0 {
+                self.drop_status(actor, id);
+            }
+        }
+    }
+
+    fn drop_status(&mut self, actor: ActorId, id: StatusId) {
         let status = &self.rules.statuses[id];
         for offset in [status.flag, status.ends(), status.source()] {
             *self.state.at(actor, offset) = 0;
@@ -63,7 +71,9 @@ impl Battle<'_> {
         }
     }
 
-    fn follow_max_hp(&mut self, actor: ActorId) -> Flow {
+    /// Catches up with modifiers that have come or gone.
+    fn follow_modifiers(&mut self, actor: ActorId) -> Flow {
+        self.wake(actor)?;
         let max_hp = &self.rules.stats[StatId::MAX_HP];
         if max_hp.additions.is_empty() && max_hp.factors.is_empty() {
             Ok(())

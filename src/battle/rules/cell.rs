@@ -28,7 +28,9 @@ pub const SUMMONER: Offset = 17;
 pub const SUMMONS_MADE: Offset = 18;
 /// The last round of a summon, or 0.
 pub const LAST_ROUND: Offset = 19;
-pub const FIXED_IN_ROW: Offset = 20;
+/// On a clock, whether it has no next turn since its interval is 0.
+pub const DORMANT: Offset = 20;
+pub const FIXED_IN_ROW: Offset = 21;
 
 /// A numerator and a denominator, as is `AMOUNT`.
 pub const BASE: Offset = 0;

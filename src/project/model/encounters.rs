@@ -19,8 +19,8 @@ record! {
         party: Side,
         /// The other side.
         enemies: Side,
-        /// Who acts when, in place of the project's rule.
-        turns: Option<Turns>,
+        /// What differs from the project's turns.
+        turns: TurnChanges,
         /// Whether set bonuses are off.
         no_set_bonuses: bool,
     }
@@ -88,6 +88,34 @@ record! {
         limit: Formula = "100",
         /// What cooldowns count.
         cooldowns: CooldownUnit,
+    }
+}
+
+record! {
+    /// What an encounter changes about turns. Anything left open stays as it is.
+    pub struct TurnChanges {
+        /// Who goes next.
+        order: Option<Order>,
+        /// How many actions each actor gets at the start of a round.
+        actions: Option<Formula>,
+        /// The rounds, or seconds on a clock, after which a battle is a draw.
+        limit: Option<Formula>,
+        /// What cooldowns count.
+        cooldowns: Option<CooldownUnit>,
+    }
+}
+
+impl Turns {
+    /// These turns with an encounter's changes.
+    pub fn changed(self, changes: &TurnChanges) -> Self {
+        let changes = changes.clone();
+        Self {
+            place: if changes.cooldowns.is_some() { changes.place } else { self.place },
+            order: changes.order.unwrap_or(self.order),
+            actions: changes.actions.unwrap_or(self.actions),
+            limit: changes.limit.unwrap_or(self.limit),
+            cooldowns: changes.cooldowns.unwrap_or(self.cooldowns),
+        }
     }
 }
 

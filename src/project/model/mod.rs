@@ -20,7 +20,7 @@ pub use actors::{Actor, Measure, TagUse};
 pub use balance::{BalanceTarget, Goal, Loadout, Opponent, Progression, ReferenceModel, Variant};
 pub use brains::{Brain, Entry, Otherwise, Table};
 pub use effects::{Branch, Effect, Effects};
-pub use encounters::{CooldownUnit, Encounter, Order, Side, Slot, Turns, Wave};
+pub use encounters::{CooldownUnit, Encounter, Order, Side, Slot, TurnChanges, Turns, Wave};
 pub use leaves::{At, Data, Description, Formula, Map, Name, StatOf, kind};
 pub use moves::{Group, Move, Target};
 pub use statuses::{Again, Hook, Moment, Reach, Redirect, SetBonus, Status, Watch};

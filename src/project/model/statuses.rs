@@ -79,7 +79,7 @@ choice! {
 
 record! {
     /// Effects that run when something happens. Its holder is the `user`, the one it happened to
-    /// is `it`, and the other one involved, or else the holder, is the `target`.
+    /// is `it`, and the other one involved, or else `it`, is the `target`.
     pub struct Hook {
         /// When it runs.
         on: Moment,

@@ -52,6 +52,13 @@ fn a_rule_that_cannot_be_right_is_refused_once_at_its_place() {
         ("", r#"damage: "growth""#, curve, "moves.act.damage: `growth` is a curve, not a number"),
         ("", r#"damage: "count(power)""#, "", "moves.act.damage: unknown group `power`"),
         ("", r#"damage: "it.hp""#, "", "moves.act.damage: there is no `it` here"),
+        ("", r#"needs: "target.hp < 5""#, "", "moves.act.needs: there is no `target` here"),
+        (
+            r#"hooks: [(on: RoundEnd, then: [Lose("lost")])]"#,
+            "",
+            "",
+            "actors.fox.hooks.1.then.1.amount: `lost` has no value here",
+        ),
         ("", r#"damage: "lost""#, "", "moves.act.damage: `lost` has no value here"),
         (
             "",
@@ -198,4 +205,20 @@ fn a_rule_that_goes_wrong_stops_the_run_and_can_be_replayed_up_to_there() {
             "{expected}"
         );
     }
+}
+
+#[test]
+fn a_brain_reads_target_only_where_one_has_been_found() {
+    let problems = |brain: &str| {
+        let text = den_text(&format!(
+            r#"actors: {{ "fox": (stats: {{ "hp": 9 }}, brain: {brain}), "rat": (stats: {{ "hp": 9 }}) }},
+               brains: {{ "finish": If("target.hp < 5", Wait) }}"#
+        ));
+        battle::check(&Project::parse(&text).unwrap())
+            .iter()
+            .map(|p| p.place.to_string())
+            .collect::<Vec<_>>()
+    };
+    assert_eq!(problems(r#"Brain("finish")"#), ["brains.finish.when"]);
+    assert_eq!(problems(r#"With(First(Foes), Brain("finish"))"#), [""; 0]);
 }

@@ -374,3 +374,41 @@ fn a_sequence_cycles_and_a_rule_can_run_effects_as_it_is_passed() {
         "a, c, a, b, c"
     );
 }
+
+#[test]
+fn an_interval_of_0_stops_an_actor_only_for_as_long_as_it_lasts() {
+    let sections = r#"turns: (order: Clock("power / 4"), limit: 5),
+        statuses: { "frozen": (multiply: { "power": 0 }) },"#;
+    let act = r#"then: [If("seconds == 1", [Give("frozen", 2.5, User)])]"#;
+    assert_eq!(acted(act, sections, &["fox uses"]), "fox uses act @1, fox uses act @4.5");
+}
+
+#[test]
+fn a_modifier_stops_at_the_limit_and_pays_no_cost() {
+    let sections = r#"turns: (limit: 2), stats: { "power": (limit: (max: 6)) },
+        tags: { "rich": (add: { "mana": 50, "power": 50 }) },"#;
+    let moves = r#""act": (cost: { "mana": 4 }, damage: "power")"#;
+    assert_eq!(
+        told(r#"tags: ["rich"], brain: Use("act")"#, moves, sections, &["fox hits"]),
+        "fox hits rat 6"
+    );
+}
+
+#[test]
+fn a_falls_hooks_read_no_stale_amount_and_can_give_a_status_anew() {
+    let fox = r#"brain: Use("act"), hooks: [
+        (on: Fall, once: true, then: [Set("tally", "lost + 1"), Revive(9, User), Give("sore", 1, User)]),
+    ]"#;
+    let act = r#""act": (damage: 7, then: [Give("sore", 5, User), Set("hp", 0)])"#;
+    let sections = r#"turns: (limit: 1), statuses: { "sore": () },"#;
+    assert_eq!(told(fox, act, sections, &["tally", "ends"]), "fox.tally = 1, fox ends sore");
+}
+
+#[test]
+fn an_encounter_changes_only_the_turns_fields_that_it_names() {
+    let project = den(r#"turns: (order: Clock(2), limit: 9),
+        actors: { "fox": (stats: { "hp": 9 }, brain: Use("act")), "rat": (stats: { "hp": 9 }) },
+        moves: { "act": () }"#);
+    let shorter = crate::support::with(&project, &[("encounters.den.turns.limit", "3")]);
+    assert_eq!(story(&shorter, "den", &[]), "fox uses act @2, Draw @3");
+}
