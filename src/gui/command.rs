@@ -12,7 +12,6 @@ pub enum Command {
     /// Changes the project, as one undo step.
     Edit(Edit),
     /// Makes all these changes or none, as one undo step.
-    #[expect(dead_code)]
     Edits(Vec<Edit>),
     /// Changes the project. All such changes of one press of the pointer are one undo step.
     Drag(Edit),

@@ -20,6 +20,9 @@ impl Editor {
         } else if let Some(typed) = draft::finish(ctx, !commands.is_empty()) {
             commands.insert(0, typed);
         }
+        if let Some(typed) = super::form::finish_typing(ctx, !commands.is_empty()) {
+            commands.insert(0, typed);
+        }
         for command in commands {
             self.carry_out(ctx, command);
             ctx.request_repaint();

@@ -12,6 +12,7 @@ mod dispatch;
 mod edit;
 mod editor;
 mod files;
+mod form;
 mod history;
 mod jobs;
 mod live;

@@ -48,7 +48,7 @@ impl Workspace {
     /// that has no page gives none.
     pub fn reveal(&mut self, place: &Place, current: Tab) -> Option<Tab> {
         let model = self.document.project().model();
-        self.edit.page = Page::holding(place, model)?;
+        self.edit.turn_to(Page::holding(place, model)?, place);
         let is_plotted = match &self.edit.page {
             Page::Actor(id) => self.progression.pick(model, id),
             _ => false,

@@ -5,7 +5,7 @@ use egui::Ui;
 use crate::gui::behaviour::{self, BehaviourView};
 use crate::gui::command::Commands;
 use crate::gui::context::ViewContext;
-use crate::gui::widgets;
+use crate::gui::{form, widgets};
 use crate::project::Id;
 
 pub fn show(ui: &mut Ui, cx: &ViewContext, id: &Id, view: &mut BehaviourView, out: &mut Commands) {
@@ -23,4 +23,8 @@ pub fn show(ui: &mut Ui, cx: &ViewContext, id: &Id, view: &mut BehaviourView, ou
     }
 
     behaviour::show(ui, cx, id, view, out);
+    widgets::section(ui, "Hooks and phases");
+    form::show(ui, cx, &actor.place.child("hooks"), out);
+    widgets::section(ui, "Details");
+    form::fields(ui, cx, &actor.place, &["stats", "hooks"], out);
 }

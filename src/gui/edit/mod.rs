@@ -58,6 +58,8 @@ impl Page {
 
 pub struct EditView {
     pub page: Page,
+    /// The place that was last asked for, until it has been looked for.
+    wanted: Option<Place>,
     behaviour: BehaviourView,
 }
 
@@ -69,13 +71,32 @@ impl EditView {
         let actor = enemy.map(|slot| &slot.actor.id).or(model.actors.keys().next());
         Self {
             page: actor.cloned().map_or(Page::Constants, Page::Actor),
+            wanted: None,
             behaviour: BehaviourView::default(),
         }
     }
 
+    /// Shows `page`, and points out `place` on it.
+    pub fn turn_to(&mut self, page: Page, place: &Place) {
+        (self.page, self.wanted) = (page, Some(place.clone()));
+    }
+
     pub fn show(&mut self, ui: &mut Ui, cx: &ViewContext, out: &mut Commands) {
+        if let Some(place) = self.wanted.take() {
+            widgets::spotlight::aim(
+                ui.ctx(),
+                Some(place).filter(|place| *place != self.page.place()),
+            );
+        }
+        widgets::page(ui, self.page.clone(), |ui| {
+            self.show_page(ui, cx, out);
+            widgets::spotlight::shine(ui);
+        });
+    }
+
+    fn show_page(&mut self, ui: &mut Ui, cx: &ViewContext, out: &mut Commands) {
         let model = cx.model;
-        widgets::page(ui, &self.page, |ui| match &self.page {
+        match &self.page {
             Page::Actor(id) if model.actors.contains_key(id) => {
                 actor::show(ui, cx, id, &mut self.behaviour, out)
             }
@@ -88,6 +109,6 @@ impl EditView {
                 &format!("There is no {}", page.place()),
                 "Pick something in the outline.",
             ),
-        });
+        }
     }
 }

@@ -11,6 +11,7 @@ pub const ICON_SIZE: f32 = 16.0;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Icon {
     Actor,
+    Add,
     Check,
     Close,
     Collapsed,
@@ -20,6 +21,7 @@ pub enum Icon {
     First,
     Forward,
     Last,
+    More,
     Move,
     Next,
     Number,
@@ -53,6 +55,10 @@ impl Icon {
                     (12.5, 13.5),
                 ]);
             }
+            Self::Add => {
+                line(&[(8.0, 3.5), (8.0, 12.5)]);
+                line(&[(3.5, 8.0), (12.5, 8.0)]);
+            }
             Self::Check => line(&[(3.5, 8.5), (6.5, 11.5), (12.5, 4.5)]),
             Self::Close => {
                 line(&[(4.5, 4.5), (11.5, 11.5)]);
@@ -66,6 +72,11 @@ impl Icon {
                 painter.circle_filled(at(8.0, 10.8), 0.8, color);
             }
             Self::Expanded => line(&[(4.5, 6.5), (8.0, 10.0), (11.5, 6.5)]),
+            Self::More => {
+                for x in [3.5, 8.0, 12.5] {
+                    painter.circle_filled(at(x, 8.0), 1.2, color);
+                }
+            }
             Self::Move => {
                 let bolt =
                     [(9.0, 3.0), (4.5, 9.0), (7.6, 9.0), (7.0, 13.0), (11.5, 7.0), (8.4, 7.0)];

@@ -9,10 +9,11 @@ pub mod format;
 mod icons;
 mod layout;
 pub mod plot;
+pub mod spotlight;
 mod stat;
 mod table;
 
-pub use buttons::{ListItem, icon_button, picker, primary_button, tab};
+pub use buttons::{ListItem, focus_ring, icon_button, picker, primary_button, tab};
 pub use constants::constants_read_by;
 pub use curve::{curve_legend, curve_plot, curve_points};
 pub use field::Field;

@@ -1,0 +1,139 @@
+//! What new things start as, so that a project stays playable while it is built.
+
+use std::sync::Arc;
+
+use super::spot::is_required;
+use crate::project::model::{Data, Model};
+use crate::project::{Edit, Entries, Form, Id, Kind, Node, Place, Project, Shape};
+
+/// The section whose entries are the things of this kind.
+pub fn home(kind: Kind) -> Option<Place> {
+    let holds_them = |shape| matches!(shape, Shape::Map(held, _) if held == kind);
+    let sections = Model::shape().form(None)?.fields;
+    sections.iter().find(|field| holds_them((field.shape)())).map(|field| Place::of([field.name]))
+}
+
+/// The ids of the entries at `map`.
+pub fn ids<'a>(project: &'a Project, map: &Place) -> impl Iterator<Item = &'a Id> + use<'a> {
+    project.get(map).and_then(Node::entries).into_iter().flat_map(Entries::keys)
+}
+
+/// `wanted`, or else the first id after it that no entry at `map` has.
+pub fn free_id(project: &Project, map: &Place, wanted: &str) -> Id {
+    let is_free = |id: &String| project.get(&map.child(id.as_str())).is_none();
+    let id = if let Ok(level) = wanted.parse::<u32>() {
+        (level..=u32::MAX).map(|level| level.to_string()).find(is_free)
+    } else {
+        let numbered = wanted.rsplit_once('_').filter(|(_, end)| end.parse::<u32>().is_ok());
+        let stem = numbered.map_or(wanted, |(stem, _)| stem);
+        let later = (2..u32::MAX).map(|number| format!("{stem}_{number}"));
+        [wanted.to_owned()].into_iter().chain(later).find(is_free)
+    };
+    id.as_deref().unwrap_or(wanted).into()
+}
+
+/// The id for what a person typed as a name: `Fire Ball` is `fire_ball`, which formulas can read.
+pub fn id_for(name: &str) -> String {
+    let words = name.split(|letter: char| !letter.is_alphanumeric());
+    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("_").to_lowercase()
+}
+
+/// The edit that adds a new `id` to the section of its kind.
+pub fn entry(project: &Project, kind: Kind, id: Id) -> Option<Edit> {
+    let place = home(kind)?;
+    let Shape::Map(_, shape) = project.shape_at(&place)? else { return None };
+    let one = |name: &str, node| Arc::new(Entries::from([(name.into(), node)]));
+    let node = match kind {
+        Kind::Actor => Node::Record(one("stats", Node::Map(one("hp", Node::text("20"))))),
+        Kind::Move => Node::Record(one("damage", Node::text("5"))),
+        Kind::Curve => {
+            let values = ["10", "20", "30", "40", "50"].map(Node::text).to_vec();
+            let list = Node::Choice("List", one("values", Node::List(values.into())));
+            Node::Record(one("shape", list))
+        }
+        // The last step is the damage, so a new one passes it on.
+        Kind::Step => Node::text(ids(project, &place).last().map_or("base", |id| id)),
+        _ => node(project, shape()),
+    };
+    Some(Edit::Insert { place, index: usize::MAX, id: Some(id), node })
+}
+
+/// The edit that puts a copy of an entry or an item right after it, and where the copy is.
+pub fn duplicate(project: &Project, original: &Place) -> Option<(Edit, Place)> {
+    let (place, key) = (original.parent()?, original.keys().last()?);
+    let siblings = project.get(&place)?;
+    let index = siblings.children().position(|(other, _)| other == *key)? + 1;
+    let id = siblings.entries().map(|_| free_id(project, &place, &key.to_string()));
+    let copy = id.as_ref().map_or_else(|| place.child(index), |id| place.child(id));
+    Some((Edit::Insert { place, index, id, node: project.get(original)?.clone() }, copy))
+}
+
+/// A node of this shape with what it can't do without.
+pub(super) fn node(project: &Project, shape: Shape) -> Node {
+    match shape {
+        Shape::Formula | Shape::Count => Node::text("1"),
+        Shape::StatOf => Node::text("hp"),
+        Shape::Name(kind) => {
+            Node::text(home(kind).and_then(|map| ids(project, &map).next()).map_or("", |id| id))
+        }
+        Shape::Record(form) => Node::Record(fields(project, form, None)),
+        Shape::Choice(cases) => case(project, &cases.cases[0], None),
+        _ => shape.blank(),
+    }
+}
+
+/// A case of a choice. It keeps the fields of `before` that it has too.
+pub(super) fn case(project: &Project, case: &'static Form, before: Option<(&Form, &Node)>) -> Node {
+    Node::Choice(case.name, fields(project, case, before))
+}
+
+fn fields(project: &Project, form: &Form, before: Option<(&Form, &Node)>) -> Arc<Entries> {
+    let filled = form.fields.iter().filter_map(|field| {
+        let shape = (field.shape)();
+        let kept = before.and_then(|(form, node)| {
+            node.field(field.name).filter(|_| {
+                form.field(field.name).is_some_and(|old| holds_the_same((old.shape)(), shape))
+            })
+        });
+        let value = match (kept, shape) {
+            (Some(kept), _) => kept.clone(),
+            _ if is_required(field) && ["when", "rule"].contains(&field.name) => Node::text("true"),
+            _ if is_required(field) => node(project, shape),
+            (_, Shape::Choice(cases))
+                if !field.is_optional && cases.cases[0].fields.iter().any(is_required) =>
+            {
+                node(project, shape)
+            }
+            _ => return None,
+        };
+        Some((field.name.into(), value))
+    });
+    Arc::new(filled.collect())
+}
+
+fn holds_the_same(a: Shape, b: Shape) -> bool {
+    match (a, b) {
+        (Shape::Name(a), Shape::Name(b)) => a == b,
+        (Shape::List(a), Shape::List(b)) | (Shape::Map(_, a), Shape::Map(_, b)) => {
+            holds_the_same(a(), b())
+        }
+        (Shape::Record(a), Shape::Record(b)) => a.name == b.name,
+        (Shape::Choice(a), Shape::Choice(b)) => a.name == b.name,
+        _ => std::mem::discriminant(&a) == std::mem::discriminant(&b),
+    }
+}
+
+/// The first value of the entry `id` of the map at `place`: one that changes nothing yet.
+pub(super) fn member(project: &Project, place: &Place, id: &str) -> Option<Node> {
+    let Shape::Map(kind, shape) = project.shape_at(place)? else { return None };
+    let value_at = |path: &str| project.values(Some(path)).ok()?.into_iter().next();
+    let current = match kind {
+        Kind::Path => value_at(id),
+        Kind::Constant => value_at(&format!("constants.{id}")),
+        _ => None,
+    };
+    Some(match (current, shape()) {
+        (Some(value), Shape::Formula) => Node::text(value.text),
+        (_, shape) => node(project, shape),
+    })
+}
