@@ -27,6 +27,8 @@ impl Battle<'_> {
     }
 
     pub(super) fn send_wave(&mut self, team: Team) -> Flow {
+        // A fault within a fall leaves a beaten side behind, with no wave to send.
+        self.end_if_decided()?;
         let entered = self.enter_wave(team, &[])?;
         let wave = self.state.waves[team as usize];
         self.tell(|| Event::WaveEntered { team, wave });
