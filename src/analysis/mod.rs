@@ -4,16 +4,26 @@
 //! threads. Tallies are whole numbers, which add up the same in any order.
 
 mod arenas;
+mod breakdown;
 mod hits_to_kill;
+mod hp_bands;
+mod hp_trace;
+mod ledger;
+mod measure;
 mod odds;
+mod paired;
 mod run;
 mod simulate;
 mod statistics;
 mod targets;
 
 pub use arenas::across_arenas;
+pub use breakdown::{Breakdown, Total, break_down};
 pub use hits_to_kill::{Cell, Count, HitsToKill, Row, RowKind, TableRequest, hits_to_kill};
+pub use hp_bands::{HpBand, HpSample};
+pub use measure::{Fighter, Flow, Measure, Source};
 pub use odds::{Odds, odds};
+pub use paired::{Change, PairStopped, Paired, play_paired};
 pub use run::{Progress, Run, Stopped};
 pub use simulate::{LengthBar, MoveUses, Summary, simulate};
 pub use statistics::{Interval, percent, wilson};

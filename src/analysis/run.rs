@@ -8,8 +8,10 @@ use rayon::prelude::*;
 use crate::battle::{Battle, Fault, Observer, Outcome, Problems, Rules, Seeded, State};
 use crate::project::Problem;
 
-/// Battles that a thread takes at a time.
-const BATCH: u64 = 128;
+/// The most battles that a thread takes at a time.
+const LARGEST_BATCH: u64 = 128;
+/// A short run is cut finer, so that slow battles still keep every core busy.
+const FEWEST_BATCHES: u64 = 32;
 
 /// Which battles to play: those with the seeds from `seed` to `seed + battles - 1`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -140,42 +142,70 @@ pub(super) trait Tally: Observer + Send {
     fn merge(&mut self, later: Self);
 }
 
+/// Plays one battle under a tally's eyes, in a state whose memory is used again.
+pub(super) fn play_one(
+    rules: &Rules,
+    state: &mut State,
+    seed: u64,
+    tally: &mut impl Tally,
+) -> Result<(), Stopped> {
+    state.restart(rules);
+    let outcome = Battle::new(rules, state, &mut Seeded::new(seed), tally).play();
+    tally.finish(seed, outcome.map_err(|fault| fault.with_seed(seed))?, state);
+    Ok(())
+}
+
 pub(super) fn play_all<T: Tally>(
     rules: &Rules,
     run: &Run,
     progress: &Progress,
     empty: impl Fn() -> T + Sync,
 ) -> Result<T, Stopped> {
+    let played = fold_seeds(
+        run,
+        progress,
+        || (empty(), State::new(rules)),
+        |(tally, state), seed| play_one(rules, state, seed, tally),
+        |(earlier, _), (later, _)| earlier.merge(later),
+    );
+    played.map(|(tally, _)| tally)
+}
+
+/// Calls `play` for each seed of a run, and merges what the threads gather in order of seed.
+pub(super) fn fold_seeds<T: Send, E: From<Stopped> + Send>(
+    run: &Run,
+    progress: &Progress,
+    empty: impl Fn() -> T + Sync,
+    play: impl Fn(&mut T, u64) -> Result<(), E> + Sync,
+    merge: impl Fn(&mut T, T) + Sync,
+) -> Result<T, E> {
+    let size = (run.battles / FEWEST_BATCHES).clamp(1, LARGEST_BATCH);
     // Batches before a faulty one still run, so that the fault reported is always the first.
     let first_faulty = AtomicU64::new(u64::MAX);
-    let play_batch = |tally: &mut T, batch: u64| -> Result<(), Stopped> {
-        let mut state = State::new(rules);
-        let numbers = batch * BATCH..(batch * BATCH).saturating_add(BATCH).min(run.battles);
+    let play_batch = |gathered: &mut T, batch: u64| -> Result<(), E> {
+        let numbers = batch * size..(batch * size).saturating_add(size).min(run.battles);
         for seed in numbers.clone().map(|number| run.seed.wrapping_add(number)) {
             progress.go_on()?;
-            state.restart(rules);
-            let outcome = Battle::new(rules, &mut state, &mut Seeded::new(seed), tally).play();
-            let outcome =
-                outcome.inspect_err(|_| _ = first_faulty.fetch_min(batch, Ordering::Relaxed));
-            tally.finish(seed, outcome.map_err(|fault| fault.with_seed(seed))?, &state);
+            play(gathered, seed)
+                .inspect_err(|_| _ = first_faulty.fetch_min(batch, Ordering::Relaxed))?;
         }
         progress.done.fetch_add(numbers.end - numbers.start, Ordering::Relaxed);
         Ok(())
     };
     run.install(|| {
-        (0..run.battles.div_ceil(BATCH))
+        (0..run.battles.div_ceil(size))
             .into_par_iter()
-            .try_fold(&empty, |mut tally, batch| {
+            .try_fold(&empty, |mut gathered, batch| {
                 if batch > first_faulty.load(Ordering::Relaxed) {
-                    return Err(Stopped::Cancelled);
+                    return Err(Stopped::Cancelled.into());
                 }
-                play_batch(&mut tally, batch).map(|()| tally)
+                play_batch(&mut gathered, batch).map(|()| gathered)
             })
             .reduce(
                 || Ok(empty()),
                 |earlier, later| {
                     let mut earlier = earlier?;
-                    earlier.merge(later?);
+                    merge(&mut earlier, later?);
                     Ok(earlier)
                 },
             )

@@ -75,7 +75,7 @@ pub struct Summary {
 }
 
 impl Summary {
-    fn empty(rules: &Rules) -> Self {
+    pub(super) fn empty(rules: &Rules) -> Self {
         let actors: Vec<Label> = rules.kind_ids().map(|id| rules.kind(id).clone()).collect();
         let moves: Vec<Label> = rules.move_ids().map(|id| rules.move_label(id).clone()).collect();
         Self {

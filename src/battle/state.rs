@@ -10,7 +10,7 @@ use super::{Cause, KindId, MoveId, Rules, StatusId};
 use crate::formula::Number;
 
 /// How a battle ended, for the party.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Outcome {
     /// No enemy is left standing.
@@ -175,6 +175,18 @@ impl State {
     #[inline]
     pub fn is_standing(&self, actor: ActorId) -> bool {
         self.get(actor, cell::STANDING) != 0
+    }
+
+    /// The HP of those on a side who stand and can be aimed at.
+    pub fn side_hp(&self, team: Team) -> u64 {
+        let fighting = self.members(team).iter().filter(|&&it| self.get(it, cell::FIGHTING) != 0);
+        fighting.fold(0, |sum, &actor| sum.saturating_add(self.hp(actor).max(0) as u64))
+    }
+
+    /// Whether a side has no one standing and no wave to come.
+    pub(crate) fn is_out(&self, rules: &Rules, team: Team) -> bool {
+        let side = team as usize;
+        self.fighting[side] == 0 && self.waves[side] as usize >= rules.sides[side].waves.len()
     }
 
     /// An actor's side.

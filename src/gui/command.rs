@@ -23,9 +23,14 @@ pub enum Command {
     ToggleProblems,
     /// Picks the encounter of the live results.
     PickEncounter(Id),
+    /// Picks the variant of the live results, or with `None` the project as it is written.
+    PickVariant(Option<Id>),
+    /// Holds the live results against the project as it is now.
+    PinBaseline,
+    UnpinBaseline,
     /// Sets how many battles the live results play.
     SetBattles(u64),
-    /// Shows one battle of the open project in the Replay tab.
+    /// Shows one battle of the open project, in the picked variant, in the Replay tab.
     Watch {
         encounter: Id,
         seed: u64,

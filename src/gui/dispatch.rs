@@ -70,6 +70,11 @@ impl Editor {
             },
             (Command::ToggleProblems, Some(workspace)) => workspace.shows_problems ^= true,
             (Command::PickEncounter(id), Some(workspace)) => workspace.live.encounter = Some(id),
+            (Command::PickVariant(id), Some(workspace)) => workspace.live.variant = id,
+            (Command::PinBaseline, Some(workspace)) => {
+                workspace.live.baseline = Some(workspace.document.project().clone());
+            }
+            (Command::UnpinBaseline, Some(workspace)) => workspace.live.baseline = None,
             (Command::SetBattles(battles), Some(workspace)) => workspace.live.battles = battles,
             (Command::Watch { encounter, seed }, Some(workspace)) => {
                 self.tab = Tab::Replay;
@@ -77,6 +82,7 @@ impl Editor {
                     &self.jobs,
                     workspace.document.project().clone(),
                     encounter,
+                    workspace.live.variant.clone(),
                     seed,
                 );
             }

@@ -9,7 +9,7 @@ use super::files::Document;
 use super::jobs::Jobs;
 use super::live::Live;
 use super::progression::ProgressionView;
-use super::results;
+use super::results::ResultsView;
 use super::shell::{self, Outline};
 use crate::project::Place;
 
@@ -20,6 +20,7 @@ pub struct Workspace {
     outline: Outline,
     edit: EditView,
     progression: ProgressionView,
+    results: ResultsView,
 }
 
 impl Workspace {
@@ -30,6 +31,7 @@ impl Workspace {
             outline: Outline::default(),
             edit: EditView::new(document.project().model()),
             progression: ProgressionView::default(),
+            results: ResultsView::default(),
             document,
         }
     }
@@ -68,7 +70,7 @@ impl Workspace {
             Tab::Replay => None,
         };
         self.outline.show(ui, &cx, selected.as_ref(), out);
-        results::show(ui, &cx, out);
+        self.results.show(ui, &cx, out);
     }
 
     pub fn show_tab(&mut self, ui: &mut Ui, jobs: &Jobs, tab: Tab, out: &mut Commands) {

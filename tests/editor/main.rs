@@ -3,4 +3,5 @@
 mod designer;
 mod fields;
 mod files;
+mod results;
 mod walk;

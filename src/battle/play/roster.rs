@@ -248,10 +248,8 @@ impl Battle<'_> {
 
     /// Ends the battle if a side has no one standing and no wave to come.
     pub(super) fn end_if_decided(&mut self) -> Flow {
-        let [party_is_out, enemies_are_out] = Team::BOTH.map(|team| {
-            let waves = self.rules.sides[team as usize].waves.len();
-            self.is_beaten(team) && self.state.waves[team as usize] as usize >= waves
-        });
+        let [party_is_out, enemies_are_out] =
+            Team::BOTH.map(|team| self.state.is_out(self.rules, team));
         // The hooks of a fall can still stand someone up.
         match (party_is_out, enemies_are_out) {
             _ if self.open_falls > 0 => Ok(()),

@@ -5,20 +5,31 @@ mod facts;
 mod run;
 
 pub use facts::{Facts, describe};
-pub use run::Request;
+pub use run::{Figures, HpOverTime, Played, Request};
 
 use super::jobs::{Answer, Job, Jobs};
-use crate::analysis::Summary;
 use crate::project::model::Order;
 use crate::project::{Id, Place, Problem, Project};
 
 pub struct Live {
     /// The encounter that is played. There is none only if the project has none.
     pub encounter: Option<Id>,
+    /// The variant that is played, if any.
+    pub variant: Option<Id>,
+    /// The project that the results are held against, as it was when it was pinned.
+    pub baseline: Option<Project>,
     /// How many battles to play in the end.
     pub battles: u64,
+    /// The project and the variant from which `varied` was made.
+    varied_from: (Project, Option<Id>),
+    varied: Result<Project, Problem>,
     facts: Job<Project, Facts>,
-    run: Job<Request, Summary>,
+    run: Job<Request, Played>,
+}
+
+/// The project with a variant's values set, or as it is with none.
+pub fn vary(project: &Project, variant: Option<&Id>) -> Result<Project, Problem> {
+    variant.map_or_else(|| Ok(project.clone()), |id| project.with_variant(id))
 }
 
 impl Live {
@@ -28,7 +39,16 @@ impl Live {
         let battles = if is_on_clock { 200 } else { 10_000 };
         // A debug build, as in tests, is slower by about as much.
         let battles = if cfg!(debug_assertions) { battles / 20 } else { battles };
-        Self { encounter: None, battles, facts: Job::default(), run: Job::default() }
+        Self {
+            encounter: None,
+            variant: None,
+            baseline: None,
+            battles,
+            varied_from: (project.clone(), None),
+            varied: Ok(project.clone()),
+            facts: Job::default(),
+            run: Job::default(),
+        }
     }
 
     /// Catches up with `project`. However many edits a frame makes, the work restarts once.
@@ -37,14 +57,31 @@ impl Live {
         let encounters = &project.model().encounters;
         self.encounter = (self.encounter.take().filter(|id| encounters.contains_key(id)))
             .or_else(|| encounters.keys().next().cloned());
+        self.variant.take_if(|id| !project.model().variants.contains_key(id));
+        let wanted = (project.clone(), self.variant.clone());
+        if self.varied_from != wanted {
+            self.varied = vary(project, self.variant.as_ref());
+            self.varied_from = wanted;
+        }
         match self.encounter.clone() {
             Some(encounter) => self.run.ask(
                 jobs,
-                Request { project: project.clone(), encounter, battles: self.battles },
+                Request {
+                    project: self.varied().cloned().map_err(Clone::clone),
+                    baseline: self.baseline.clone(),
+                    encounter,
+                    variant: self.variant.clone(),
+                    battles: self.battles,
+                },
                 run::play,
             ),
             None => self.run = Job::default(),
         }
+    }
+
+    /// The project as it is played, with the picked variant set, or what is wrong with that variant.
+    pub fn varied(&self) -> Result<&Project, &Problem> {
+        self.varied.as_ref()
     }
 
     pub fn facts(&self) -> Option<&Facts> {
@@ -66,7 +103,7 @@ impl Live {
     }
 
     /// The newest results.
-    pub fn run(&self) -> Option<Answer<'_, Request, Summary>> {
+    pub fn run(&self) -> Option<Answer<'_, Request, Played>> {
         self.run.answer()
     }
 
@@ -77,13 +114,15 @@ impl Live {
     /// How many battles of the project as it is now have been played.
     pub fn battles_played(&self) -> u64 {
         let fresh = self.run().filter(|run| !run.is_stale);
-        fresh.and_then(|run| run.outcome.as_ref().ok()).map_or(0, Summary::battles)
+        fresh
+            .and_then(|run| run.outcome.as_ref().ok()?.as_ref().ok())
+            .map_or(0, |figures| figures.summary().battles())
     }
 
     /// How often an actor of the encounter uses a move in a battle, and whether that is out of date.
     pub fn uses_per_battle(&self, actor: &Id, used: &Id) -> Option<(f64, bool)> {
         let run = self.run()?;
-        let summary = run.outcome.as_ref().ok()?;
+        let summary = run.outcome.as_ref().ok()?.as_ref().ok()?.summary();
         let own: Vec<_> = summary.move_uses().filter(|uses| uses.actor.id == *actor).collect();
         let total = own.iter().find(|uses| uses.used.id == *used).map_or(0, |uses| uses.total);
         (!own.is_empty()).then(|| (summary.per_battle(total), run.is_stale))

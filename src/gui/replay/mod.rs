@@ -20,6 +20,7 @@ use egui::{Align, Label, Layout, Panel, Ui};
 use super::command::{Command, Commands};
 use super::files::{FileCommand, Purpose};
 use super::jobs::{Jobs, Outcome, Task};
+use super::live::vary;
 use super::theme::{self, Text};
 use super::widgets::{self, Icon};
 use crate::battle::Team;
@@ -75,9 +76,17 @@ pub struct ReplayView {
 
 impl ReplayView {
     /// Records a battle in the background, and then shows it.
-    pub fn watch(&mut self, jobs: &Jobs, project: Project, encounter: Id, seed: u64) {
+    pub fn watch(
+        &mut self,
+        jobs: &Jobs,
+        project: Project,
+        encounter: Id,
+        variant: Option<Id>,
+        seed: u64,
+    ) {
         self.recording = Some(jobs.start(move |_| {
-            let replay = Replay::record(&project, &encounter, None, seed);
+            let varied = vary(&project, variant.as_ref()).map_err(|problem| problem.to_string())?;
+            let replay = Replay::record(&varied, &encounter, variant.as_deref(), seed);
             Ok(Screening::new(replay.map_err(|problems| problems.to_string())?, Some(project)))
         }));
     }

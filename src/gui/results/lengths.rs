@@ -2,12 +2,15 @@
 
 use egui::{Align2, CursorIcon, Rect, Role, Sense, Ui, WidgetInfo, vec2};
 
-use super::outcomes;
-use crate::analysis::Summary;
+use super::change::Scale;
+use super::rows::Row;
+use super::{outcomes, unit};
+use crate::analysis::{Measure, Summary};
+use crate::gui::live::Figures;
 use crate::gui::theme::{self, Text};
 use crate::gui::widgets::{self, format, plot};
 
-const BARS_HEIGHT: f32 = 72.0;
+const BARS_HEIGHT: f32 = 52.0;
 const AXIS_HEIGHT: f32 = 18.0;
 const MOST_BARS: u32 = 48;
 /// The least distance between the labels of two bars.
@@ -20,6 +23,8 @@ struct Bar {
     name: String,
     /// In the order of [`outcomes`].
     counts: [u64; 3],
+    /// How many the baseline has.
+    before: Option<u64>,
     seed: Option<u64>,
 }
 
@@ -29,14 +34,12 @@ impl Bar {
     }
 }
 
-fn unit(summary: &Summary) -> &'static str {
-    if summary.is_on_clock() { "second" } else { "round" }
-}
-
 /// The bars, and how many lengths each of them covers.
-fn bars(ui: &Ui, summary: &Summary) -> Option<(Vec<Bar>, u32)> {
+fn bars(ui: &Ui, summary: &Summary, before: Option<&Summary>) -> Option<(Vec<Bar>, u32)> {
     let lengths = summary.lengths();
-    let (shortest, longest) = (*lengths.keys().next()?, *lengths.keys().next_back()?);
+    let all = || [summary].into_iter().chain(before).map(|run| run.lengths().keys());
+    let shortest = *all().filter_map(|mut lengths| lengths.next()).min()?;
+    let longest = *all().filter_map(|mut lengths| lengths.next_back()).max()?;
     let span = plot::round_step((longest - shortest + 1).div_ceil(MOST_BARS).into()) as u32;
     let bars = (shortest - shortest % span..=longest).step_by(span as usize).map(|first| {
         let last = first.saturating_add(span - 1);
@@ -49,6 +52,8 @@ fn bars(ui: &Ui, summary: &Summary) -> Option<(Vec<Bar>, u32)> {
                 format!("{first} to {last} {}s", unit(summary))
             },
             counts: outcomes(ui).map(|(outcome, ..)| covered().map(|bar| bar.count(outcome)).sum()),
+            before: before
+                .map(|run| run.lengths().range(first..=last).map(|(_, bar)| bar.total()).sum()),
             seed: covered().max_by_key(|bar| bar.total()).and_then(|bar| bar.usual_seed()),
         }
     });
@@ -56,13 +61,13 @@ fn bars(ui: &Ui, summary: &Summary) -> Option<(Vec<Bar>, u32)> {
 }
 
 /// Draws the histogram, and returns the seed of a battle from the bar that was clicked.
-pub fn show(ui: &mut Ui, summary: &Summary) -> Option<u64> {
-    let colors = theme::colors(ui);
-    widgets::section_with(ui, "Length", |ui| {
-        let mean = format!("{:.1} {}s on average", summary.mean_length(), unit(summary));
-        widgets::reading(ui, "Mean length", Text::Caption.of(mean));
-    });
-    let (bars, span) = bars(ui, summary)?;
+pub fn show(ui: &mut Ui, figures: &Figures) -> Option<u64> {
+    let (colors, summary) = (theme::colors(ui), figures.summary());
+    let (text, name) = ("On average".into(), "Mean length".into());
+    let mean = Row { measure: Measure::Length, text, name, scale: Scale::Amount, bar: None };
+    let mut watched = mean.show(ui, figures);
+    let before = figures.change(&Measure::Length).and(figures.before());
+    let (bars, span) = bars(ui, summary, before.map(|before| before.summary()))?;
     let (rect, whole) = ui
         .allocate_exact_size(vec2(ui.available_width(), BARS_HEIGHT + AXIS_HEIGHT), Sense::hover());
     let counts: Vec<_> = bars.iter().map(|bar| format!("{}: {}", bar.name, bar.total())).collect();
@@ -70,11 +75,12 @@ pub fn show(ui: &mut Ui, summary: &Summary) -> Option<u64> {
     let floor = rect.top() + BARS_HEIGHT;
     ui.painter().hline(rect.x_range(), floor + 0.5, (1.0, colors.hovered));
 
-    let scale = BARS_HEIGHT / bars.iter().map(Bar::total).max()? as f32;
+    let scale = BARS_HEIGHT
+        / bars.iter().flat_map(|bar| [bar.total()].into_iter().chain(bar.before)).max()? as f32;
     let width = (rect.width() / bars.len() as f32).min(40.0);
     let label_step =
         plot::round_step(f64::from((LABEL_SPACING / width).ceil()) * f64::from(span)) as u32;
-    let mut watched = None;
+    let mut outline = Vec::new();
     for (index, bar) in bars.iter().enumerate() {
         let left = rect.left() + index as f32 * width;
         let column = Rect::from_x_y_ranges(left..=left + width, rect.top()..=floor);
@@ -91,7 +97,12 @@ pub fn show(ui: &mut Ui, summary: &Summary) -> Option<u64> {
         if bar.seed.is_some() && show_bar(ui, whole.id.with(index), column, bar, scale) {
             watched = bar.seed;
         }
+        if let Some(count) = bar.before {
+            let y = floor - count as f32 * scale;
+            outline.extend([column.left(), column.right()].map(|x| egui::pos2(x, y)));
+        }
     }
+    ui.painter().add(egui::Shape::dashed_line(&outline, (1.0, colors.text), 3.0, 2.0));
     watched
 }
 
@@ -117,6 +128,9 @@ fn show_bar(ui: &Ui, id: egui::Id, column: Rect, bar: &Bar, scale: f32) -> bool 
         ui.label(Text::Heading.of(&bar.name));
         for ((_, word, color), count) in parts {
             ui.colored_label(color, format!("{} {word}", format::count(count)));
+        }
+        if let Some(count) = bar.before {
+            ui.label(format!("{} in the baseline", format::count(count)));
         }
         ui.label(Text::Caption.of("Click to watch one."));
     });

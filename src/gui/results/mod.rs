@@ -1,46 +1,197 @@
 //! The live results, which stay beside whatever is being edited.
 
+mod change;
+mod hp;
 mod lengths;
-mod moves;
+mod rows;
+mod settings;
+mod tallies;
+mod trouble;
 mod win_rate;
+
+use std::collections::HashSet;
 
 use egui::{Frame, Margin, Panel, ScrollArea, Ui};
 
 use super::command::{Command, Commands};
 use super::context::ViewContext;
-use super::theme::{self, GAP, PANEL_MARGIN};
-use super::widgets::{self, Icon, ListItem, format};
-use crate::analysis::Summary;
-use crate::battle::Outcome;
-use crate::project::Id;
+use super::live::Figures;
+use super::theme::{self, CONTROL_HEIGHT, GAP, HEADER_HEIGHT, PANEL_MARGIN};
+use super::widgets::{self, Icon, ListItem};
+use crate::analysis::{Flow, Summary};
+use crate::battle::{Outcome, Team};
+use tallies::Grouping;
 
-const RUN_SIZES: [u64; 4] = [200, 1_000, 10_000, 100_000];
-const RUN_SIZE_WIDTH: f32 = 134.0;
+/// A part of the panel that folds.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Section {
+    Length,
+    Hp,
+    Watch,
+    Flow(Flow),
+    FirstToFall,
+    Moves,
+}
 
-pub fn show(ui: &mut Ui, cx: &ViewContext, out: &mut Commands) {
-    let Some(encounter) = &cx.live.encounter else { return };
-    let frame = Frame::new().fill(theme::colors(ui).panel);
-    Panel::right("results").frame(frame).default_size(312.0).size_range(280.0..=460.0).show(
-        ui,
-        |ui| {
-            widgets::header(ui, |ui| pickers(ui, cx, encounter, out));
-            ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-                Frame::new().inner_margin(Margin { top: 6, ..Margin::same(PANEL_MARGIN) }).show(
-                    ui,
-                    |ui| {
-                        let Some(run) = cx.live.run() else {
-                            ui.weak("Playing the first battles…");
-                            return;
-                        };
-                        widgets::fade_if_stale(ui, run.is_stale, |ui| match run.outcome {
-                            Ok(summary) => figures(ui, cx, &run.question.encounter, summary, out),
-                            Err(message) => widgets::failure(ui, message),
-                        });
-                    },
-                );
+impl Section {
+    const ALL: [(Self, &'static str); 7] = [
+        (Self::Length, "Length"),
+        (Self::Hp, "HP over time"),
+        (Self::Watch, "Watch"),
+        (Self::Flow(Flow::Damage), "Damage done"),
+        (Self::Flow(Flow::Healing), "Healing done"),
+        (Self::FirstToFall, "First to fall"),
+        (Self::Moves, "Moves used"),
+    ];
+
+    /// What its figures are.
+    fn caption(self, summary: &Summary) -> String {
+        match self {
+            Self::Length => format!("{}s", unit(summary)),
+            Self::Hp => format!("by {}", unit(summary)),
+            Self::Watch => String::new(),
+            Self::Flow(_) => "HP per battle".into(),
+            Self::FirstToFall => "share of battles".into(),
+            Self::Moves => "per battle".into(),
+        }
+    }
+}
+
+/// The state of the panel.
+pub struct ResultsView {
+    is_hidden: bool,
+    open: HashSet<Section>,
+    /// For damage, and for healing.
+    groupings: [Grouping; 2],
+}
+
+impl Default for ResultsView {
+    fn default() -> Self {
+        Self {
+            is_hidden: false,
+            open: [Section::Length, Section::Hp, Section::Watch].into(),
+            groupings: Default::default(),
+        }
+    }
+}
+
+impl ResultsView {
+    pub fn show(&mut self, ui: &mut Ui, cx: &ViewContext, out: &mut Commands) {
+        let frame = Frame::new().fill(theme::colors(ui).panel);
+        if self.is_hidden {
+            let margin = Margin::same(((HEADER_HEIGHT - CONTROL_HEIGHT) / 2.0) as i8);
+            let rail = Panel::right("hidden results").resizable(false).exact_size(HEADER_HEIGHT);
+            rail.frame(frame.inner_margin(margin)).show(ui, |ui| {
+                self.is_hidden =
+                    !widgets::icon_button(ui, Icon::Rewind, "Show the results").clicked();
             });
-        },
-    );
+            return;
+        }
+        let panel = Panel::right("results").default_size(312.0).size_range(280.0..=560.0);
+        panel.frame(frame).show(ui, |ui| {
+            widgets::header(ui, |ui| {
+                settings::encounter(ui, cx, ui.available_width() - CONTROL_HEIGHT - GAP, out);
+                self.is_hidden =
+                    widgets::icon_button(ui, Icon::Forward, "Hide the results").clicked();
+            });
+            if cx.live.encounter.is_none() {
+                let advice = "Add an encounter in the outline, and put a party and its enemies in \
+                              it. Its battles are then played here as you edit.";
+                return widgets::empty_state(ui, "No encounter to play", advice);
+            }
+            ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+                let margin = Margin { top: 2, ..Margin::same(PANEL_MARGIN) };
+                Frame::new().inner_margin(margin).show(ui, |ui| self.contents(ui, cx, out));
+            });
+        });
+    }
+
+    fn contents(&mut self, ui: &mut Ui, cx: &ViewContext, out: &mut Commands) {
+        settings::run(ui, cx, out);
+        let Some(run) = cx.live.run() else {
+            ui.weak("Playing the first battles…");
+            return;
+        };
+        let watched = widgets::fade_if_stale(ui, run.is_stale, |ui| match run.outcome {
+            Ok(Ok(figures)) => self.figures(ui, cx, figures, out),
+            Ok(Err(stopped)) => trouble::stopped(ui, stopped, out),
+            Err(message) => {
+                widgets::failure(ui, message);
+                None
+            }
+        });
+        let encounter = &run.question.encounter;
+        out.extend(watched.map(|seed| Command::Watch { encounter: encounter.clone(), seed }));
+    }
+
+    /// Like each of its parts, it returns the seed of a battle that the user wants to watch.
+    fn figures(
+        &mut self,
+        ui: &mut Ui,
+        cx: &ViewContext,
+        figures: &Figures,
+        out: &mut Commands,
+    ) -> Option<u64> {
+        let mut watched = win_rate::show(ui, cx, figures, out);
+        watched = trouble::warnings(ui, figures).or(watched);
+        for (section, title) in Section::ALL {
+            if !self.fold(ui, section, title, &section.caption(figures.summary())) {
+                continue;
+            }
+            let shown = ui.push_id(title, |ui| match section {
+                Section::Length => lengths::show(ui, figures),
+                Section::Hp => hp::show(ui, figures),
+                Section::Watch => notable_battles(ui, figures.summary()),
+                Section::Flow(flow) => {
+                    tallies::flow(ui, figures, flow, &mut self.groupings[flow as usize])
+                }
+                Section::FirstToFall => tallies::first_to_fall(ui, figures),
+                Section::Moves => tallies::moves(ui, cx, figures),
+            });
+            watched = shown.inner.or(watched);
+        }
+        watched
+    }
+
+    /// Draws a section's title, and returns whether the section is open.
+    fn fold(&mut self, ui: &mut Ui, section: Section, title: &str, caption: &str) -> bool {
+        let (is_open, gap) = (self.open.contains(&section), ui.spacing().item_spacing.y);
+        ui.painter().hline(
+            ui.max_rect().x_range(),
+            ui.cursor().top(),
+            (1.0, theme::colors(ui).line),
+        );
+        ui.add_space(3.0);
+        let heading = ListItem::group(title, is_open).detail(if is_open { caption } else { "" });
+        if heading.show(ui).clicked() && !self.open.remove(&section) {
+            self.open.insert(section);
+        }
+        ui.add_space(2.0 - gap);
+        is_open
+    }
+}
+
+fn notable_battles(ui: &mut Ui, summary: &Summary) -> Option<u64> {
+    let battles = [
+        ("A typical win", summary.typical(Outcome::Win)),
+        ("A typical loss", summary.typical(Outcome::Loss)),
+        ("A typical draw", summary.typical(Outcome::Draw)),
+        ("The fastest loss", summary.shortest(Outcome::Loss)),
+        ("The longest", summary.longest()),
+    ];
+    let mut watched = None;
+    ui.columns(2, |columns| {
+        let found = battles.into_iter().filter_map(|(name, seed)| Some((name, seed?)));
+        for (index, (name, seed)) in found.enumerate() {
+            let ui = &mut columns[index % 2];
+            ui.spacing_mut().item_spacing.y = 0.0;
+            let item = ListItem::new(Icon::Play, name).show(ui);
+            if item.on_hover_text(format!("Seed {seed}")).clicked() {
+                watched = Some(seed);
+            }
+        }
+    });
+    watched
 }
 
 /// Each way that a battle can end, with its word and its colour.
@@ -53,44 +204,15 @@ fn outcomes(ui: &Ui) -> [(Outcome, &'static str, egui::Color32); 3] {
     ]
 }
 
-fn pickers(ui: &mut Ui, cx: &ViewContext, encounter: &Id, out: &mut Commands) {
-    let encounters: Vec<_> =
-        cx.model.encounters.keys().map(|id| (id.clone(), cx.encounter_name(id))).collect();
-    let (mut encounter, mut battles) = (encounter.clone(), cx.live.battles);
-    if widgets::picker(
-        ui,
-        "Encounter",
-        ui.available_width() - RUN_SIZE_WIDTH - GAP,
-        &mut encounter,
-        &encounters,
-    ) {
-        out.push(Command::PickEncounter(encounter));
-    }
-    let sizes = RUN_SIZES.map(|size| (size, format::counted(size, "battle")));
-    if widgets::picker(ui, "Battles to play", RUN_SIZE_WIDTH, &mut battles, &sizes) {
-        out.push(Command::SetBattles(battles));
+/// A side's name and its colour.
+fn side(ui: &Ui, team: Team) -> (&'static str, egui::Color32) {
+    match team {
+        Team::Party => ("Party", theme::colors(ui).party),
+        Team::Enemies => ("Enemies", theme::colors(ui).enemies),
     }
 }
 
-fn figures(ui: &mut Ui, cx: &ViewContext, encounter: &Id, summary: &Summary, out: &mut Commands) {
-    win_rate::show(ui, summary);
-    let mut watched = lengths::show(ui, summary);
-    widgets::section(ui, "Watch");
-    ui.scope(|ui| {
-        ui.spacing_mut().item_spacing.y = 0.0;
-        for (name, seed) in [
-            ("A typical win", summary.typical(Outcome::Win)),
-            ("A typical loss", summary.typical(Outcome::Loss)),
-            ("A typical draw", summary.typical(Outcome::Draw)),
-            ("The fastest loss", summary.shortest(Outcome::Loss)),
-            ("The longest battle", summary.longest()),
-        ] {
-            let Some(seed) = seed else { continue };
-            if ListItem::new(Icon::Play, name).detail(&format!("seed {seed}")).show(ui).clicked() {
-                watched = Some(seed);
-            }
-        }
-    });
-    moves::show(ui, cx, summary);
-    out.extend(watched.map(|seed| Command::Watch { encounter: encounter.clone(), seed }));
+/// What lengths are counted in.
+fn unit(summary: &Summary) -> &'static str {
+    if summary.is_on_clock() { "second" } else { "round" }
 }

@@ -1,5 +1,6 @@
 //! The engine, on small invented games.
 
+mod breakdown;
 mod numbers;
 mod refusals;
 mod runs;

@@ -1,0 +1,106 @@
+//! The live results, and their changes against a baseline.
+
+use std::path::PathBuf;
+
+use egui::{Key, Modifiers, Role};
+
+use crate::designer::Designer;
+
+/// The fox bites for 3 a round, and the rat for 1, with no luck.
+const DEN: &str = r#"(
+    format: 1,
+    turns: (limit: 10),
+    actors: {
+        "fox": (stats: { "hp": 9 }, brain: Use("bite")),
+        "rat": (stats: { "hp": 7 }),
+    },
+    moves: { "bite": (damage: 3), "scratch": (damage: 1) },
+    tables: { "rat": { "scratch": 1 } },
+    encounters: { "den": (party: ["fox"], enemies: ["rat"]) },
+    variants: {
+        "fierce": (set: { "moves.scratch.damage": 5 }),
+        "toothless": (set: { "moves.bite.damage": 0, "moves.scratch.cooldown": 99 }),
+        "cursed": (set: { "moves.bite.damage": "3 / (2 - round)" }),
+    },
+)"#;
+
+fn open(text: &str) -> (tempfile::TempDir, Designer) {
+    let folder = tempfile::tempdir().unwrap();
+    let path: PathBuf = folder.path().join("den.ron");
+    std::fs::write(&path, text).unwrap();
+    let designer = Designer::with_file(&path);
+    (folder, designer)
+}
+
+#[test]
+fn the_figures_of_a_sure_battle_are_exact_and_lead_to_it() {
+    let (_folder, mut designer) = open(DEN);
+    assert_eq!(designer.read("Mean length"), "3.00");
+    assert_eq!(designer.read("Enemies HP over time"), "7, 4, 1, 0");
+    for section in ["Length", "HP over time", "Damage done", "First to fall"] {
+        designer.click(section);
+    }
+    assert_eq!(designer.read("Damage from Bite, party"), "7.00");
+    assert_eq!(designer.read("Rat falls first"), "100%");
+    designer.click("Damage by target");
+    assert_eq!(designer.read("Damage to Fox, party"), "2.00");
+    designer.click("Watch: Rat falls first");
+    assert!(designer.read("Battle").contains("Win in 3"));
+
+    designer.click("Hide the results");
+    assert!(!designer.sees("Party's win rate"));
+    designer.click("Show the results");
+    assert_eq!(designer.read("Win rate"), "100%");
+}
+
+#[test]
+fn a_variant_is_played_and_watched() {
+    let (_folder, mut designer) = open(DEN);
+    assert!(designer.find(Role::ComboBox, "Battles to play").value().unwrap().ends_with("battles"));
+    designer.pick("Variant", "Fierce");
+    assert_eq!(designer.read("Win rate"), "0%");
+    designer.click("A typical loss");
+    assert!(designer.read("Battle").starts_with("fierce · Seed 1 · Loss in 2"));
+    assert!(!designer.sees("Edited since"));
+}
+
+#[test]
+fn stalls_and_faults_are_told_with_a_battle_to_watch() {
+    let (_folder, mut designer) = open(DEN);
+    assert!(!designer.sees("Battles stall"));
+    designer.pick("Variant", "Toothless");
+    assert_eq!(designer.read("Drawn at the limit"), "100%");
+    assert_eq!(designer.read("Rat has no move"), "9.00");
+    designer.click("Watch: Drawn at the limit");
+    assert!(designer.read("Battle").contains("Draw"));
+
+    designer.pick("Variant", "Cursed");
+    assert!(designer.read("Fault").contains("division by zero"));
+    let fault =
+        ["Rule", "Actor", "Seed"].map(|part| designer.read(&format!("{part} of the fault")));
+    assert_eq!(fault, ["moves.bite.damage", "fox", "1"]);
+    designer.click("Watch up to the fault");
+    designer.press(Modifiers::NONE, Key::End);
+    assert!(designer.read("What happens").contains("division by zero"));
+    designer.click("Go to the rule");
+    assert_eq!(designer.field("Bite damage"), "3");
+}
+
+#[test]
+fn a_baseline_is_pinned_pinned_again_and_unpinned() {
+    let (_folder, mut designer) = open(DEN);
+    designer.click("Pin baseline");
+    assert_eq!(designer.read("Change: Win rate"), "No change");
+    designer.enter("Scratch damage", "5");
+    assert_eq!(designer.read("Change: Win rate"), "−100.0 points (−100.0 to −100.0)");
+    assert_eq!(designer.read("Change: Mean length"), "−1.00 (−1.00 to −1.00)");
+    designer.click("Pin again");
+    assert_eq!(designer.read("Change: Mean length"), "No change");
+    designer.click("Unpin the baseline");
+    assert!(!designer.sees("Change: "));
+}
+
+#[test]
+fn a_project_with_no_encounter_says_what_to_do() {
+    assert!(open("(format: 1)").1.sees("Add an encounter"));
+}
