@@ -15,6 +15,12 @@ pub enum Command {
     Edits(Vec<Edit>),
     /// Changes the project. All such changes of one press of the pointer are one undo step.
     Drag(Edit),
+    /// Asks for a new id for the entry or the stat at this place. Every use of it follows.
+    Rename(Place),
+    /// Deletes the entry or the stat at this place. If it is in use, it says where, and asks first.
+    Delete(Place),
+    /// Lists where the entry or the stat at this place is used.
+    ShowUses(Place),
     Undo,
     Redo,
     /// Shows the page that holds this place.

@@ -6,9 +6,10 @@ use super::command::{Command, Commands, Notice, Tab};
 use super::editor::Editor;
 use super::files::FileEvent;
 use super::history::Gesture;
+use super::safety::{EntryPrompt, Intent};
 use super::widgets::draft;
 use super::workspace::Workspace;
-use crate::project::Edit;
+use crate::project::{Edit, Place};
 
 impl Editor {
     /// Carries out a frame's commands. What has been typed into a field comes first, so that saving
@@ -24,7 +25,11 @@ impl Editor {
             commands.insert(0, typed);
         }
         for command in commands {
+            let before = self.project().cloned();
             self.carry_out(ctx, command);
+            if let Some((workspace, before)) = self.workspace.as_mut().zip(before) {
+                workspace.follow_entries(&before);
+            }
             ctx.request_repaint();
         }
     }
@@ -51,6 +56,15 @@ impl Editor {
             }
             (Command::Drag(edit), Some(workspace)) => {
                 self.notice = apply(workspace, &[edit], Gesture::current(ctx))
+            }
+            (Command::Rename(place), Some(workspace)) => {
+                self.notice = ask(workspace, Intent::Rename, place)
+            }
+            (Command::Delete(place), Some(workspace)) => {
+                self.notice = ask(workspace, Intent::Delete, place)
+            }
+            (Command::ShowUses(place), Some(workspace)) => {
+                self.notice = ask(workspace, Intent::ShowUses, place)
             }
             (Command::Undo, Some(workspace)) => {
                 workspace.document.history.undo();
@@ -108,6 +122,16 @@ impl Editor {
                 ctx.send_viewport_cmd(ViewportCommand::Close);
             }
         }
+    }
+}
+
+fn ask(workspace: &mut Workspace, intent: Intent, place: Place) -> Option<Notice> {
+    workspace.prompt = EntryPrompt::new(intent, workspace.document.project(), place.clone());
+    match (&workspace.prompt, intent) {
+        (Some(_), _) => None,
+        // Nothing can use what has no id.
+        (None, Intent::Delete) => apply(workspace, &[Edit::Remove { place }], None),
+        (None, _) => Some(Notice::Failed(format!("{place} has no id of its own."))),
     }
 }
 

@@ -65,11 +65,15 @@ impl Editor {
         if let Some(workspace) = &mut self.workspace {
             workspace.live.refresh(&self.jobs, workspace.document.project());
         }
-        let document = self.workspace.as_ref().map(|workspace| &workspace.document);
-        if !self.files.is_prompting() {
-            shell::read_shortcuts(ui, document, out);
+        let situation = shell::Situation {
+            document: self.workspace.as_ref().map(|workspace| &workspace.document),
+            entry: (self.workspace.as_ref().filter(|_| self.tab == Tab::Edit))
+                .and_then(Workspace::open_entry),
+        };
+        if !self.is_prompting() {
+            shell::read_shortcuts(ui, &situation, out);
         }
-        shell::menu_bar(ui, document, out);
+        shell::menu_bar(ui, &situation, out);
         shell::failure_banner(ui, self.notice.as_ref(), out);
         shell::status_bar(
             ui,
@@ -83,6 +87,9 @@ impl Editor {
         CentralPanel::no_frame()
             .frame(Frame::new().fill(theme::colors(ui).page))
             .show(ui, |ui| self.show_middle(ui, out));
+        if let Some(workspace) = &mut self.workspace {
+            workspace.show_prompt(ui, &self.jobs, out);
+        }
         self.files.show_prompt(
             ui,
             self.workspace.as_ref().map(|workspace| &workspace.document),
@@ -90,15 +97,21 @@ impl Editor {
         );
     }
 
+    fn is_prompting(&self) -> bool {
+        self.files.is_prompting()
+            || self.workspace.as_ref().is_some_and(|workspace| workspace.prompt.is_some())
+    }
+
     fn show_middle(&mut self, ui: &mut Ui, out: &mut Commands) {
         if self.workspace.is_none() && self.tab.needs_project() {
             return self.start.show(ui, &self.jobs, out);
         }
         shell::tabs(ui, self.tab, self.workspace.is_some(), out);
+        let has_keys = !self.is_prompting();
         match (self.tab, &mut self.workspace) {
             (Tab::Replay, workspace) => {
                 let project = workspace.as_ref().map(|workspace| workspace.document.project());
-                self.replay.show(ui, project, !self.files.is_prompting(), out);
+                self.replay.show(ui, project, has_keys, out);
             }
             (tab, Some(workspace)) => workspace.show_tab(ui, &self.jobs, tab, out),
             (_, None) => {}

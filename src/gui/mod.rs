@@ -19,6 +19,7 @@ mod live;
 mod progression;
 mod replay;
 mod results;
+mod safety;
 mod shell;
 mod theme;
 mod widgets;

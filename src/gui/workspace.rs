@@ -10,13 +10,15 @@ use super::jobs::Jobs;
 use super::live::Live;
 use super::progression::ProgressionView;
 use super::results::ResultsView;
+use super::safety::EntryPrompt;
 use super::shell::{self, Outline};
-use crate::project::Place;
+use crate::project::{Id, Key, Place, Project};
 
 pub struct Workspace {
     pub document: Document,
     pub live: Live,
     pub shows_problems: bool,
+    pub prompt: Option<EntryPrompt>,
     outline: Outline,
     edit: EditView,
     progression: ProgressionView,
@@ -28,6 +30,7 @@ impl Workspace {
         Self {
             live: Live::new(document.project()),
             shows_problems: false,
+            prompt: None,
             outline: Outline::default(),
             edit: EditView::new(document.project().model()),
             progression: ProgressionView::default(),
@@ -58,6 +61,33 @@ impl Workspace {
         Some(if is_plotted && current == Tab::Progression { current } else { Tab::Edit })
     }
 
+    /// The entry whose page is open in the Edit tab.
+    pub fn open_entry(&self) -> Option<Place> {
+        let (project, place) = (self.document.project(), self.edit.page.place());
+        (project.get(&place).is_some() && project.named_at(&place).is_some()).then_some(place)
+    }
+
+    /// Keeps the page and the live results on an entry whose id has changed since `before`, or
+    /// moves them to the neighbour of one that is gone.
+    pub fn follow_entries(&mut self, before: &Project) {
+        let now = self.document.project();
+        let page = self.edit.page.place();
+        if let Some((map, id)) = page.parent().zip(successor(&page, before, now))
+            && let Some(page) = Page::holding(&map.child(&id), now.model())
+        {
+            self.edit.page = page;
+        }
+        if let Some(id) = &mut self.live.encounter
+            && let Some(next) = successor(&Place::of(["encounters", id]), before, now)
+        {
+            *id = next;
+        }
+    }
+
+    pub fn show_prompt(&mut self, ui: &Ui, jobs: &Jobs, out: &mut Commands) {
+        self.prompt.take_if(|prompt| !prompt.show(ui, self.document.project(), jobs, out));
+    }
+
     /// Draws the panels around the middle of the window.
     pub fn show_panels(&mut self, ui: &mut Ui, jobs: &Jobs, tab: Tab, out: &mut Commands) {
         let cx = ViewContext::new(self.document.project(), &self.live, jobs);
@@ -81,4 +111,15 @@ impl Workspace {
             Tab::Replay => {}
         }
     }
+}
+
+/// The id that stands where the entry at `place` stood, if that entry is no longer there.
+fn successor(place: &Place, before: &Project, now: &Project) -> Option<Id> {
+    let (map, Some(Key::Name(id)), None) = (place.parent()?, place.keys().last(), now.get(place))
+    else {
+        return None;
+    };
+    let index = before.get(&map)?.entries()?.get_index_of(id)?;
+    let entries = now.get(&map)?.entries()?;
+    entries.get_index(index).or(entries.last()).map(|(id, _)| id.clone())
 }

@@ -4,4 +4,5 @@ mod designer;
 mod fields;
 mod files;
 mod results;
+mod safety;
 mod walk;

@@ -6,16 +6,8 @@ use indexmap::IndexMap;
 
 use crate::formula::unknown;
 use crate::project::model::{self, Formula, Model};
+pub(super) use crate::project::words::{BUILT_IN_STATS, CLOCKS, FACTS, ROLES};
 use crate::project::{Place, Problem};
-
-/// The stats that every actor has, in the order of their cells.
-pub(super) const BUILT_IN_STATS: [&str; 4] = ["hp", "max_hp", "level", "merge"];
-/// What can be asked of any actor.
-pub(super) const FACTS: [&str; 5] = ["hp_share", "standing", "fallen", "actions_left", "summoned"];
-/// What can be asked of the battle.
-pub(super) const CLOCKS: [&str; 3] = ["round", "seconds", "wave"];
-/// The ways to name an actor by the part that it plays.
-pub(super) const ROLES: [&str; 5] = ["user", "target", "it", "source", "summoner"];
 
 #[derive(Clone, Copy)]
 pub(super) enum Symbol<'m> {

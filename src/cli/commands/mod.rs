@@ -9,6 +9,7 @@ mod new;
 mod odds;
 mod open;
 mod record;
+mod rename;
 mod replay;
 mod set;
 mod simulate;
@@ -27,6 +28,8 @@ pub(super) enum Command {
     Get(get::Get),
     /// Change numbers and formulas, and save the project in place
     Set(set::Set),
+    /// Give something another id everywhere, and save the project in place
+    Rename(rename::Rename),
     /// Validate a project, and test its balance targets
     Check(check::Check),
     /// Play many battles: the win rate, their length and the moves used
@@ -54,6 +57,7 @@ impl Command {
             Self::Arenas(command) => command.run(output),
             Self::Get(command) => command.run(output),
             Self::Set(command) => command.run(output),
+            Self::Rename(command) => command.run(output),
             Self::Check(command) => command.run(output),
             Self::Simulate(command) => command.run(output),
             Self::Odds(command) => command.run(output),

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use crate::gui::history::History;
 use crate::gui::jobs::Outcome;
 use crate::project::{Project, Source};
-use crate::samples::Sample;
+use crate::samples::{self, Sample};
 
 pub struct Document {
     pub history: History<Project>,
@@ -24,8 +24,16 @@ impl Document {
     }
 
     pub fn sample(sample: &Sample) -> Outcome<Self> {
-        let source = Source::from_bytes(sample.file_name, sample.text.as_bytes());
-        Ok(Self::new(source.map_err(|error| error.to_string())?, sample.file_name.into(), None))
+        Self::bundled(sample.file_name, sample.text)
+    }
+
+    pub fn starter() -> Outcome<Self> {
+        Self::bundled("untitled.ron", samples::STARTER)
+    }
+
+    fn bundled(file_name: &str, text: &str) -> Outcome<Self> {
+        let source = Source::from_bytes(file_name, text.as_bytes());
+        Ok(Self::new(source.map_err(|error| error.to_string())?, file_name.into(), None))
     }
 
     fn new(source: Source, file_name: String, path: Option<PathBuf>) -> Self {

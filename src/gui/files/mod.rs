@@ -21,6 +21,7 @@ use crate::samples::Sample;
 /// What takes the place of the open project.
 #[derive(Clone)]
 pub enum Destination {
+    NewProject,
     Sample(&'static Sample),
     File(PathBuf),
     StartScreen,
@@ -154,6 +155,7 @@ impl Files {
     fn go_to(&mut self, destination: Destination, jobs: &Jobs) -> Option<FileEvent> {
         let opened = |document| vec![FileCommand::Opened(Box::new(document)).into()];
         match destination {
+            Destination::NewProject => self.start(jobs, move || Document::starter().map(opened)),
             Destination::Sample(sample) => {
                 self.start(jobs, move || Document::sample(sample).map(opened))
             }

@@ -2,58 +2,35 @@
 
 use std::path::PathBuf;
 
-use egui::{Align, Frame, Key, Layout, Modal, TextEdit, Ui};
+use egui::{Key, TextEdit, Ui};
 
 use super::{Destination, Document, FileCommand, FileRequest, Files, Prompt};
 use crate::gui::command::Commands;
-use crate::gui::theme::{self, GAP, SECTION_GAP, Text};
+use crate::gui::theme::{self, GAP};
+use crate::gui::widgets::prompt::{self, buttons, question};
 use crate::gui::widgets::{self, Icon};
 
 impl Files {
     /// Draws the question that is waiting for an answer, if there is one, over the window.
     pub fn show_prompt(&mut self, ui: &Ui, document: Option<&Document>, out: &mut Commands) {
         let Some(prompt) = &mut self.prompt else { return };
-        let frame = Frame::popup(ui.style()).inner_margin(SECTION_GAP);
-        let modal = Modal::new(egui::Id::unique("file prompt")).frame(frame).show(ui.ctx(), |ui| {
-            ui.set_width(420.0);
-            match prompt {
-                Prompt::Unsaved(destination) => {
-                    unsaved(ui, document.map_or("", Document::file_name), destination)
-                }
-                Prompt::Dialog(_, request, _) => {
-                    question(ui, request.title, "Choose the file in the dialog that has opened.");
-                    buttons(ui, |_| None)
-                }
-                Prompt::TypedPath(purpose, typed) => {
-                    typed.show(ui).map(|path| FileCommand::Use(purpose.clone(), path))
-                }
+        let (answer, is_dismissed) = prompt::show(ui, "file prompt", 420.0, |ui| match prompt {
+            Prompt::Unsaved(destination) => {
+                unsaved(ui, document.map_or("", Document::file_name), destination)
+            }
+            Prompt::Dialog(_, request, _) => {
+                question(ui, request.title, "Choose the file in the dialog that has opened.");
+                buttons(ui, "Cancel", |_| None)
+            }
+            Prompt::TypedPath(purpose, typed) => {
+                typed.show(ui).map(|path| FileCommand::Use(purpose.clone(), path))
             }
         });
-        if modal.should_close() || modal.inner.is_some() {
+        if is_dismissed || answer.is_some() {
             self.prompt = None;
-            ui.ctx().request_repaint();
         }
-        out.extend(modal.inner.map(Into::into));
+        out.extend(answer.map(Into::into));
     }
-}
-
-fn question(ui: &mut Ui, title: &str, detail: &str) {
-    ui.label(Text::Heading.of(title));
-    ui.label(Text::Body.of(detail).weak());
-}
-
-/// A prompt's last row: the buttons that `answers` adds from the right, and Cancel.
-fn buttons<T>(ui: &mut Ui, answers: impl FnOnce(&mut Ui) -> Option<T>) -> Option<T> {
-    ui.add_space(SECTION_GAP - GAP);
-    let size = egui::vec2(ui.available_width(), theme::CONTROL_HEIGHT);
-    let row = ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
-        let answer = answers(ui);
-        if ui.button("Cancel").clicked() {
-            ui.close();
-        }
-        answer
-    });
-    row.inner
 }
 
 fn unsaved(ui: &mut Ui, file_name: &str, destination: &Destination) -> Option<FileCommand> {
@@ -62,7 +39,7 @@ fn unsaved(ui: &mut Ui, file_name: &str, destination: &Destination) -> Option<Fi
         &format!("Save the changes to {file_name}?"),
         "They are lost unless you save them.",
     );
-    buttons(ui, |ui| {
+    buttons(ui, "Cancel", |ui| {
         let save = widgets::primary_button(ui, "Save")
             .clicked()
             .then(|| FileCommand::Save { then: Some(destination.clone()) });
@@ -129,7 +106,7 @@ impl TypedPath {
             (true, false) => "Save",
             (true, true) => "Replace",
         };
-        let path = buttons(ui, |ui| {
+        let path = buttons(ui, "Cancel", |ui| {
             let is_confirmed = widgets::primary_button(ui, verb).clicked() || is_entered;
             (is_confirmed && !self.text.trim().is_empty()).then(|| self.path())
         })?;

@@ -4,6 +4,7 @@ use egui::{Button, Key, KeyboardShortcut, Modifiers, Ui};
 
 use crate::gui::command::{Command, Commands, Tab};
 use crate::gui::files::{Destination, Document, FileCommand, Purpose};
+use crate::project::Place;
 
 const CTRL: Modifiers = Modifiers::COMMAND;
 const CTRL_SHIFT: Modifiers = Modifiers::COMMAND.plus(Modifiers::SHIFT);
@@ -13,43 +14,47 @@ pub struct Action {
     name: &'static str,
     /// The first is the one that the menu shows.
     shortcuts: &'static [(Modifiers, Key)],
-    is_enabled: fn(Option<&Document>) -> bool,
-    command: fn() -> Command,
+    /// What it asks for. It gives nothing while it can't be done.
+    command: fn(&Situation) -> Option<Command>,
 }
 
-fn always(_: Option<&Document>) -> bool {
-    true
+/// What decides which actions can be done, and to what.
+pub struct Situation<'a> {
+    pub document: Option<&'a Document>,
+    /// The entry whose page is in view.
+    pub entry: Option<Place>,
 }
 
-fn with_project(document: Option<&Document>) -> bool {
-    document.is_some()
-}
-
-pub const OPEN: Action = Action {
-    name: "Open…",
-    shortcuts: &[(CTRL, Key::O)],
-    is_enabled: always,
-    command: || FileCommand::Choose(Purpose::Open).into(),
-};
+pub const OPEN: &[Action] = &[
+    Action {
+        name: "New project",
+        shortcuts: &[(CTRL, Key::N)],
+        command: |_| Some(FileCommand::Leave(Destination::NewProject).into()),
+    },
+    Action {
+        name: "Open…",
+        shortcuts: &[(CTRL, Key::O)],
+        command: |_| Some(FileCommand::Choose(Purpose::Open).into()),
+    },
+];
 
 pub const WRITE: &[Action] = &[
     Action {
         name: "Save",
         shortcuts: &[(CTRL, Key::S)],
-        is_enabled: with_project,
-        command: || FileCommand::Save { then: None }.into(),
+        command: |now| now.document.map(|_| FileCommand::Save { then: None }.into()),
     },
     Action {
         name: "Save as…",
         shortcuts: &[(CTRL_SHIFT, Key::S)],
-        is_enabled: with_project,
-        command: || FileCommand::Choose(Purpose::SaveProject { then: None }).into(),
+        command: |now| {
+            now.document.map(|_| FileCommand::Choose(Purpose::SaveProject { then: None }).into())
+        },
     },
     Action {
         name: "Export as JSON…",
         shortcuts: &[(CTRL, Key::E)],
-        is_enabled: with_project,
-        command: || FileCommand::Choose(Purpose::ExportJson).into(),
+        command: |now| now.document.map(|_| FileCommand::Choose(Purpose::ExportJson).into()),
     },
 ];
 
@@ -57,14 +62,12 @@ pub const LEAVE: &[Action] = &[
     Action {
         name: "Close",
         shortcuts: &[(CTRL, Key::W)],
-        is_enabled: always,
-        command: || FileCommand::Leave(Destination::StartScreen).into(),
+        command: |_| Some(FileCommand::Leave(Destination::StartScreen).into()),
     },
     Action {
         name: "Quit",
         shortcuts: &[(CTRL, Key::Q)],
-        is_enabled: always,
-        command: || FileCommand::Leave(Destination::Quit).into(),
+        command: |_| Some(FileCommand::Leave(Destination::Quit).into()),
     },
 ];
 
@@ -72,14 +75,30 @@ pub const EDIT: &[Action] = &[
     Action {
         name: "Undo",
         shortcuts: &[(CTRL, Key::Z)],
-        is_enabled: |document| document.is_some_and(|document| document.history.can_undo()),
-        command: || Command::Undo,
+        command: |now| now.document?.history.can_undo().then_some(Command::Undo),
     },
     Action {
         name: "Redo",
         shortcuts: &[(CTRL_SHIFT, Key::Z), (CTRL, Key::Y)],
-        is_enabled: |document| document.is_some_and(|document| document.history.can_redo()),
-        command: || Command::Redo,
+        command: |now| now.document?.history.can_redo().then_some(Command::Redo),
+    },
+];
+
+pub const ENTRY: &[Action] = &[
+    Action {
+        name: "Rename…",
+        shortcuts: &[(CTRL, Key::R)],
+        command: |now| now.entry.clone().map(Command::Rename),
+    },
+    Action {
+        name: "Where it is used",
+        shortcuts: &[(CTRL_SHIFT, Key::F)],
+        command: |now| now.entry.clone().map(Command::ShowUses),
+    },
+    Action {
+        name: "Delete",
+        shortcuts: &[],
+        command: |now| now.entry.clone().map(Command::Delete),
     },
 ];
 
@@ -87,48 +106,44 @@ pub const VIEW: &[Action] = &[
     Action {
         name: "Edit",
         shortcuts: &[(CTRL, Key::Num1)],
-        is_enabled: with_project,
-        command: || Command::ShowTab(Tab::Edit),
+        command: |now| now.document.map(|_| Command::ShowTab(Tab::Edit)),
     },
     Action {
         name: "Progression",
         shortcuts: &[(CTRL, Key::Num2)],
-        is_enabled: with_project,
-        command: || Command::ShowTab(Tab::Progression),
+        command: |now| now.document.map(|_| Command::ShowTab(Tab::Progression)),
     },
     Action {
         name: "Replay",
         shortcuts: &[(CTRL, Key::Num3)],
-        is_enabled: always,
-        command: || Command::ShowTab(Tab::Replay),
+        command: |_| Some(Command::ShowTab(Tab::Replay)),
     },
     Action {
         name: "Problems",
         shortcuts: &[(CTRL_SHIFT, Key::M)],
-        is_enabled: with_project,
-        command: || Command::ToggleProblems,
+        command: |now| now.document.map(|_| Command::ToggleProblems),
     },
 ];
 
 impl Action {
     /// Adds it to a menu.
-    pub fn show(&self, ui: &mut Ui, document: Option<&Document>, out: &mut Commands) {
+    pub fn show(&self, ui: &mut Ui, now: &Situation, out: &mut Commands) {
         let mut button = Button::new(self.name);
         if let Some(&(modifiers, key)) = self.shortcuts.first() {
             button = button
                 .shortcut_text(ui.ctx().format_shortcut(&KeyboardShortcut::new(modifiers, key)));
         }
-        if ui.add_enabled((self.is_enabled)(document), button).accessible_name(self.name).clicked()
-        {
-            out.push((self.command)());
+        let command = (self.command)(now);
+        if ui.add_enabled(command.is_some(), button).accessible_name(self.name).clicked() {
+            out.extend(command);
         }
     }
 }
 
 /// Turns key presses into commands. It comes before the views, so that a field with the focus
 /// never sees Undo and keeps no history of its own.
-pub fn read_shortcuts(ui: &Ui, document: Option<&Document>, out: &mut Commands) {
-    let actions = [&[OPEN], WRITE, LEAVE, EDIT, VIEW].into_iter().flatten();
+pub fn read_shortcuts(ui: &Ui, now: &Situation, out: &mut Commands) {
+    let actions = [OPEN, WRITE, LEAVE, EDIT, ENTRY, VIEW].into_iter().flatten();
     for action in actions {
         for &(modifiers, key) in action.shortcuts {
             let is_pressed = |event: &mut egui::Event| {
@@ -137,10 +152,8 @@ pub fn read_shortcuts(ui: &Ui, document: Option<&Document>, out: &mut Commands) 
             };
             let presses = ui.input_mut(|input| input.events.extract_if(.., is_pressed).count());
             // Undo takes back typing too, even with nothing in the history.
-            let is_undo = || matches!((action.command)(), Command::Undo);
-            if presses > 0 && ((action.is_enabled)(document) || is_undo()) {
-                out.extend(std::iter::repeat_with(action.command).take(presses));
-            }
+            let undo = || (action.name == "Undo").then_some(Command::Undo);
+            out.extend((0..presses).filter_map(|_| (action.command)(now).or_else(undo)));
         }
     }
 }

@@ -3,7 +3,7 @@
 use egui::{Align, Align2, Frame, Layout, Margin, MenuBar, Panel, ThemePreference, Ui};
 
 use super::PRODUCT;
-use super::actions::{self, Action};
+use super::actions::{self, Action, Situation};
 use crate::gui::command::{Command, Commands, Tab};
 use crate::gui::files::{Destination, Document, FileCommand};
 use crate::gui::theme::{self, GAP, Text};
@@ -20,7 +20,7 @@ fn document_title(document: &Document) -> String {
     format!("{}{}", document.file_name(), if document.is_modified() { " •" } else { "" })
 }
 
-pub fn menu_bar(ui: &mut Ui, document: Option<&Document>, out: &mut Commands) {
+pub fn menu_bar(ui: &mut Ui, now: &Situation, out: &mut Commands) {
     let frame = Frame::new().fill(theme::colors(ui).panel).inner_margin(Margin::symmetric(6, 5));
     Panel::top("menu").frame(frame).show(ui, |ui| {
         let bar = MenuBar::new()
@@ -29,8 +29,8 @@ pub fn menu_bar(ui: &mut Ui, document: Option<&Document>, out: &mut Commands) {
         bar.ui(ui, |ui| {
             let middle = ui.max_rect().center();
             ui.spacing_mut().item_spacing.x = 2.0;
-            menus(ui, document, out);
-            let Some(document) = document else { return };
+            menus(ui, now, out);
+            let Some(document) = now.document else { return };
             ui.painter().text(
                 middle,
                 Align2::CENTER_CENTER,
@@ -67,13 +67,13 @@ fn menu_style(style: &mut egui::Style) {
     style.spacing.item_spacing.y = 2.0;
 }
 
-fn menus(ui: &mut Ui, document: Option<&Document>, out: &mut Commands) {
+fn menus(ui: &mut Ui, now: &Situation, out: &mut Commands) {
     let list = |ui: &mut Ui, actions: &[Action], out: &mut Commands| {
         ui.set_min_width(MENU_WIDTH);
-        actions.iter().for_each(|action| action.show(ui, document, out));
+        actions.iter().for_each(|action| action.show(ui, now, out));
     };
     ui.menu_button("File", |ui| {
-        list(ui, &[actions::OPEN], out);
+        list(ui, actions::OPEN, out);
         ui.menu_button("Open a sample", |ui| {
             for sample in samples::ALL {
                 if ui.button(sample.file_name).clicked() {
@@ -86,7 +86,11 @@ fn menus(ui: &mut Ui, document: Option<&Document>, out: &mut Commands) {
         ui.separator();
         list(ui, actions::LEAVE, out);
     });
-    ui.menu_button("Edit", |ui| list(ui, actions::EDIT, out));
+    ui.menu_button("Edit", |ui| {
+        list(ui, actions::EDIT, out);
+        ui.separator();
+        list(ui, actions::ENTRY, out);
+    });
     ui.menu_button("View", |ui| {
         list(ui, actions::VIEW, out);
         ui.separator();

@@ -47,7 +47,10 @@ fn welcome(ui: &mut Ui, cards: &[Card], out: &mut Commands) {
                 ui.weak("Change a number, and see at once what it does to the fight.");
                 ui.add_space(SECTION_GAP);
                 ui.horizontal(|ui| {
-                    if widgets::primary_button(ui, "Open a file…").clicked() {
+                    if widgets::primary_button(ui, "New project").clicked() {
+                        out.push(FileCommand::Leave(Destination::NewProject).into());
+                    }
+                    if ui.button("Open a file…").clicked() {
                         out.push(FileCommand::Choose(Purpose::Open).into());
                     }
                     ui.weak("or drop one on this window");

@@ -9,6 +9,7 @@ pub mod format;
 mod icons;
 mod layout;
 pub mod plot;
+pub mod prompt;
 pub mod spotlight;
 mod stat;
 mod table;

@@ -23,7 +23,7 @@ impl Project {
         })
     }
 
-    pub(super) fn follow(&self, parts: &[&str]) -> Result<Place, Problem> {
+    pub(in crate::project) fn follow(&self, parts: &[&str]) -> Result<Place, Problem> {
         let mut place = Place::root();
         for (index, part) in parts.iter().enumerate() {
             if let Some(Shape::Map(Kind::Path, _)) = self.shape_at(&place) {

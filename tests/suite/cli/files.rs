@@ -77,3 +77,13 @@ fn export_writes_only_when_the_file_is_stale() {
     assert_eq!(status("--variant hard", 0), "written");
     assert_ne!(folder.read("data/den.json"), first);
 }
+
+#[test]
+fn rename_changes_every_use_or_nothing() {
+    let folder = Folder::new();
+    folder.text("rename den.ron constants.power round", 2);
+    assert_eq!(folder.read("den.ron"), DEN);
+    let answer = folder.json("rename den.ron constants.power might", 0);
+    assert!(answer["uses"].as_array().unwrap().contains(&json!("moves.bite.damage")));
+    assert_eq!(folder.read("den.ron"), DEN.replace("power", "might"));
+}

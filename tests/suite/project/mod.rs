@@ -5,6 +5,7 @@ mod files;
 mod paths;
 mod properties;
 mod reading;
+mod renaming;
 mod saving;
 
 use counterweight::project::{Edit, Key, Node, Place, Project, Source};

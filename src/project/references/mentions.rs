@@ -1,0 +1,265 @@
+//! Finds every id that a project spells, and what each stands for.
+
+use std::sync::Arc;
+
+use super::scope::Scope;
+use super::words::ROLES;
+use crate::formula::{self, Binary, Expr, Piece, Span, Syntax, Word};
+use crate::project::model::{Data, Model};
+use crate::project::{Id, Key, Kind, Node, Place, Project, Shape};
+
+/// What an id stands for where it is written.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) enum Meaning {
+    Entry(Kind),
+    /// A row of this table that has a rule of its own, so that its id names no move.
+    Label(Place),
+    /// Something that can't be renamed: a built-in name, or a value that `Let` names.
+    Fixed,
+    /// Nothing, so far.
+    Unknown,
+    /// It can't be told: the formula can't be read, or its routine is run where the name differs.
+    Unclear,
+}
+
+/// How an id is written.
+pub(super) enum Spelling {
+    Key,
+    Name,
+    /// These bytes of a formula or a description.
+    Word(Arc<str>, Span),
+    /// These bytes of the value path that is an entry's key.
+    PathPart(Arc<str>, Span),
+    /// Not at all: an actor with no brain draws from the table of its id.
+    OwnTable,
+}
+
+pub(super) struct Mention {
+    pub place: Place,
+    pub id: Id,
+    pub meaning: Meaning,
+    pub spelling: Spelling,
+}
+
+impl Mention {
+    pub fn may_name(&self, meaning: &Meaning, id: &str) -> bool {
+        &*self.id == id && (self.meaning == *meaning || self.meaning == Meaning::Unclear)
+    }
+}
+
+/// Every mention, in an order that renaming doesn't change.
+pub(super) fn all(project: &Project) -> Vec<Mention> {
+    let mut search = Search { project, scope: Scope::new(project), found: Vec::new() };
+    search.node(&Place::root(), Model::shape(), project.root());
+    search.found
+}
+
+/// What the key of the entry at `place` stands for. Levels and value paths are no ids.
+pub(super) fn meaning_of_key(project: &Project, place: &Place) -> Option<Meaning> {
+    let map = place.parent()?;
+    let has_own_rule = || project.get(place).is_some_and(|entry| entry.field("then").is_some());
+    match project.shape_at(&map)? {
+        Shape::Map(Kind::Level | Kind::Path, _) => None,
+        Shape::Map(Kind::Move, _) if map.keys().len() > 1 && has_own_rule() => {
+            Some(Meaning::Label(map))
+        }
+        Shape::Map(kind, _) => Some(Meaning::Entry(kind)),
+        _ => None,
+    }
+}
+
+struct Search<'a> {
+    project: &'a Project,
+    scope: Scope<'a>,
+    found: Vec<Mention>,
+}
+
+/// A text with formulas in it.
+#[derive(Clone, Copy)]
+struct Passage<'a> {
+    text: &'a Arc<str>,
+    place: &'a Place,
+    /// Where its names are looked up. A variant's value is read at the place that it sets.
+    read_at: &'a Place,
+    /// Where the formula in hand starts.
+    start: usize,
+    /// Whether it is a stat to write to, which no `Let` hides.
+    is_written: bool,
+}
+
+impl Search<'_> {
+    fn add(&mut self, place: &Place, id: &str, meaning: Meaning, spelling: Spelling) {
+        self.found.push(Mention { place: place.clone(), id: id.into(), meaning, spelling });
+    }
+
+    fn node(&mut self, place: &Place, shape: Shape, node: &Node) {
+        match (shape, node) {
+            (Shape::Name(kind), Node::Text(id)) => {
+                self.add(place, id, Meaning::Entry(kind), Spelling::Name)
+            }
+            (_, Node::Text(text)) => self.text(place, place, shape, text),
+            (Shape::Map(Kind::Path, _), Node::Map(entries)) => {
+                entries.iter().for_each(|(path, value)| self.setting(place, path, value))
+            }
+            (Shape::List(item) | Shape::Map(_, item), _) => {
+                for (key, child) in node.children() {
+                    let place = place.child(key.clone());
+                    if let Key::Name(id) = key
+                        && let Some(meaning) = meaning_of_key(self.project, &place)
+                    {
+                        self.add(&place, &id, meaning, Spelling::Key);
+                    }
+                    self.node(&place, item(), child);
+                }
+            }
+            _ => self.fields(place, shape, node),
+        }
+    }
+
+    fn fields(&mut self, place: &Place, shape: Shape, node: &Node) {
+        let Some(form) = shape.form(Some(node)) else { return };
+        for field in form.fields {
+            match (node.field(field.name), field.default, place.keys()) {
+                (Some(child), ..) => self.node(&place.child(field.name), (field.shape)(), child),
+                // A default can name something too, as that of the order by speed does.
+                (None, Some(default), _) => {
+                    self.node(&place.child(field.name), (field.shape)(), &Node::text(default))
+                }
+                (None, None, [_, Key::Name(id)])
+                    if (form.name, field.name) == ("Actor", "brain") =>
+                {
+                    let has_table = self.project.model().tables.contains_key(id);
+                    let meaning =
+                        if has_table { Meaning::Entry(Kind::Table) } else { Meaning::Fixed };
+                    self.add(&place.child(field.name), id, meaning, Spelling::OwnTable);
+                }
+                _ => {}
+            }
+        }
+    }
+
+    /// One line of a variant: the ids in its value path, and the formula that it sets.
+    fn setting(&mut self, map: &Place, path: &Id, value: &Node) {
+        let (place, parts) = (map.child(path), path.split('.').collect::<Vec<_>>());
+        let mut start = 0;
+        for (index, part) in parts.iter().enumerate() {
+            let meaning = match self.project.follow(&parts[..=index]) {
+                Ok(reached) => meaning_of_key(self.project, &reached).unwrap_or(Meaning::Fixed),
+                Err(_) => Meaning::Unknown,
+            };
+            let span = start..start + part.len();
+            start = span.end + 1;
+            self.add(&place, part, meaning, Spelling::PathPart(path.clone(), span));
+        }
+        if let Node::Text(text) = value {
+            let read_at = self.project.resolve(path).unwrap_or_else(|_| place.clone());
+            self.text(&place, &read_at, Shape::Formula, text);
+        }
+    }
+
+    fn text(&mut self, place: &Place, read_at: &Place, shape: Shape, text: &Arc<str>) {
+        let is_written = matches!(shape, Shape::StatOf);
+        let passage = Passage { text, place, read_at, start: 0, is_written };
+        match shape {
+            Shape::Formula | Shape::StatOf => self.formula(passage, 0..text.len()),
+            Shape::Description => match formula::pieces(text) {
+                Ok(pieces) => pieces.into_iter().for_each(|piece| {
+                    if let Piece::Formula(span) = piece {
+                        self.formula(passage, span)
+                    }
+                }),
+                Err(_) => self.unreadable(passage, text.find('{').unwrap_or(0)..text.len()),
+            },
+            _ => {}
+        }
+    }
+
+    fn formula(&mut self, passage: Passage, span: Span) {
+        let text = &passage.text[span.clone()];
+        if !text.bytes().all(|byte| byte.is_ascii_digit()) {
+            match formula::parse(text) {
+                Ok(expr) => self.expr(Passage { start: span.start, ..passage }, &expr),
+                Err(_) => self.unreadable(passage, span),
+            }
+        }
+    }
+
+    /// Takes each word, and whatever stands in backticks, for a name that may mean anything.
+    fn unreadable(&mut self, passage: Passage, span: Span) {
+        let mut start = span.start;
+        for (index, part) in passage.text[span].split('`').enumerate() {
+            let is_quoted = index % 2 == 1;
+            for piece in part.split_inclusive(|c: char| !is_quoted && !is_in_word(c)) {
+                let word = piece.trim_end_matches(|c: char| !is_quoted && !is_in_word(c));
+                let spelling = Spelling::Word(passage.text.clone(), start..start + word.len());
+                self.add(passage.place, word, Meaning::Unclear, spelling);
+                start += piece.len();
+            }
+            start += 1;
+        }
+    }
+
+    fn word(&mut self, passage: Passage, word: &Word, meaning: Meaning) {
+        let span = passage.start + word.span.start..passage.start + word.span.end;
+        self.add(passage.place, &word.text, meaning, Spelling::Word(passage.text.clone(), span));
+    }
+
+    fn actor(&mut self, passage: Passage, word: &Word) {
+        let is_fixed = is_role(word) || word.text == "move";
+        self.word(
+            passage,
+            word,
+            if is_fixed { Meaning::Fixed } else { Meaning::Entry(Kind::Actor) },
+        )
+    }
+
+    /// A name's position says what kind of thing it is.
+    fn expr(&mut self, passage: Passage, expr: &Expr) {
+        let mut rest = expr.children();
+        match &expr.syntax {
+            Syntax::Name(word) if passage.is_written => {
+                self.word(passage, word, self.scope.shared(&word.text))
+            }
+            Syntax::Name(word) => {
+                self.word(passage, word, self.scope.bare(passage.read_at, &word.text))
+            }
+            Syntax::Member(owner, word) => {
+                self.actor(passage, owner);
+                let meaning = self.scope.member(passage.read_at, &owner.text, &word.text);
+                self.word(passage, word, meaning);
+            }
+            Syntax::Index(word, _) => self.word(passage, word, Meaning::Entry(Kind::Curve)),
+            Syntax::Binary(Binary::Equal | Binary::NotEqual, left, right) => {
+                if let (Some(left), Some(right)) = (left.as_name(), right.as_name())
+                    && (is_role(left) || is_role(right))
+                {
+                    self.actor(passage, left);
+                    return self.actor(passage, right);
+                }
+            }
+            Syntax::Call(function, arguments) => {
+                let first = arguments.first().and_then(Expr::as_name);
+                let meaning = match first {
+                    Some(_) if function.takes_move() => Some(Meaning::Entry(Kind::Move)),
+                    Some(_) if function.takes_group() => Some(Meaning::Fixed),
+                    Some(word) if function.takes_window() => Some(self.scope.shared(&word.text)),
+                    _ => None,
+                };
+                if let Some((word, meaning)) = first.zip(meaning) {
+                    self.word(passage, word, meaning);
+                    rest.remove(0);
+                }
+            }
+            _ => {}
+        }
+        rest.into_iter().for_each(|inner| self.expr(passage, inner));
+    }
+}
+
+fn is_role(word: &Word) -> bool {
+    ROLES.contains(&word.text.as_str())
+}
+
+fn is_in_word(c: char) -> bool {
+    c.is_alphanumeric() || c == '_'
+}

@@ -1,0 +1,92 @@
+//! Where an id is used, and renaming it everywhere. Neither needs a project that compiles.
+
+mod mentions;
+mod rename;
+mod scope;
+pub(crate) mod words;
+
+use std::sync::Arc;
+
+use mentions::{Meaning, Mention, Spelling};
+
+use super::{Id, Key, Kind, Node, Place, Problem, Project, Shape};
+use crate::formula::Span;
+
+/// A place that names something.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Use {
+    /// The field or the entry that names it.
+    pub place: Place,
+    /// The formula, description or value path in which the name stands, or else the name alone.
+    pub text: Arc<str>,
+    /// The bytes of the name, where it first stands in `text`.
+    pub span: Span,
+}
+
+impl Project {
+    /// The entry that a path such as `moves.bite` names. `stats.<id>` names any stat, counter or
+    /// pool, whether or not it has a rule.
+    pub fn resolve_entry(&self, path: &str) -> Result<Place, Problem> {
+        let place = match path.split('.').collect::<Vec<_>>()[..] {
+            ["stats", id] if scope::Scope::new(self).is_stat(id) => Place::of(["stats", id]),
+            ref parts => self.follow(parts)?,
+        };
+        self.subject(&place).map(|_| place)
+    }
+
+    /// The kind and the id of what the entry or the name at `place` stands for.
+    pub fn named_at(&self, place: &Place) -> Option<(Kind, Id)> {
+        match self.subject(place).ok()? {
+            (Meaning::Entry(kind), id) => Some((kind, id)),
+            _ => None,
+        }
+    }
+
+    /// Every other place that names what `place` does, once each. A formula that can't be read
+    /// counts if the id is one of its words.
+    ///
+    /// ```
+    /// use counterweight::project::{Place, Project};
+    ///
+    /// let text = r#"(format: 1, constants: { "luck": 2 }, moves: { "bite": (damage: "luck + 1") })"#;
+    /// let uses = Project::parse(text)?.uses(&Place::of(["constants", "luck"]));
+    /// assert_eq!(uses[0].place.to_string(), "moves.bite.damage");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn uses(&self, place: &Place) -> Vec<Use> {
+        let Ok((meaning, id)) = self.subject(place) else { return Vec::new() };
+        let mut uses: Vec<Use> = mentions::all(self)
+            .into_iter()
+            .filter(|mention| mention.place != *place && mention.may_name(&meaning, &id))
+            .map(Mention::into_use)
+            .collect();
+        uses.dedup_by(|later, first| later.place == first.place);
+        uses
+    }
+
+    fn subject(&self, place: &Place) -> Result<(Meaning, Id), Problem> {
+        let named = match (self.shape_at(place), self.get(place), place.keys().last()) {
+            (Some(Shape::Name(kind)), Some(Node::Text(id)), _) => {
+                Some((Meaning::Entry(kind), id.clone()))
+            }
+            (.., Some(Key::Name(id))) => {
+                mentions::meaning_of_key(self, place).map(|meaning| (meaning, id.clone()))
+            }
+            _ => None,
+        };
+        named.ok_or_else(|| Problem::error(place, "this has no id, as `moves.<id>` has"))
+    }
+}
+
+impl Mention {
+    fn into_use(self) -> Use {
+        let (text, span) = match self.spelling {
+            Spelling::Word(text, span) | Spelling::PathPart(text, span) => (text, span),
+            Spelling::Key | Spelling::Name | Spelling::OwnTable => {
+                (self.id.clone(), 0..self.id.len())
+            }
+        };
+        Use { place: self.place, text, span }
+    }
+}

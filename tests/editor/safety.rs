@@ -1,0 +1,83 @@
+//! Renaming, deleting and taking changes back.
+
+use std::fs;
+use std::path::PathBuf;
+
+use egui::{Key, Modifiers, Role};
+use tempfile::TempDir;
+
+use crate::designer::{Designer, SMALL_PROJECT, small_project};
+
+/// The small project with comments, Windows line ends, and a formula that names a move.
+fn project_with_formulas() -> (TempDir, PathBuf, String) {
+    let (folder, path) = small_project();
+    let text = SMALL_PROJECT
+        .replace("(damage: 1) },", "(damage: \"1 + streak(bite)\") }, // Both are sharp.")
+        .replace('\n', "\r\n");
+    fs::write(&path, &text).unwrap();
+    (folder, path, text)
+}
+
+#[test]
+fn a_rename_and_a_deletion_are_undone_to_the_byte() {
+    let (_folder, path, text) = project_with_formulas();
+    let mut designer = Designer::with_file(&path);
+    designer.click("Bite");
+    designer.menu("Edit", "Rename…");
+    designer.enter("New id", "2nd bite");
+    assert_eq!(designer.value("moves.scratch.damage"), "1 + streak(`2nd bite`)");
+    assert_eq!(designer.value("tables.rat.2nd bite"), "1");
+    designer.menu("Edit", "Where it is used");
+    assert!(designer.sees("the move “2nd bite” is used"), "the page follows the move");
+    designer.click("Close");
+
+    designer.click("Scratch");
+    designer.menu("Edit", "Delete");
+    designer.find(Role::Link, "tables.rat.scratch");
+    designer.click("Delete anyway");
+    designer.press(Modifiers::COMMAND, Key::S);
+    let half_finished = Designer::with_file(&path);
+    assert!(half_finished.sees("1 problem"));
+    assert!(!half_finished.window.state().project().unwrap().model().moves.contains_key("scratch"));
+
+    designer.press(Modifiers::COMMAND, Key::Z);
+    designer.press(Modifiers::COMMAND, Key::Z);
+    designer.press(Modifiers::COMMAND, Key::S);
+    assert_eq!(fs::read_to_string(&path).unwrap(), text);
+}
+
+#[test]
+fn a_refused_id_is_explained_and_changes_nothing() {
+    let (_folder, path) = small_project();
+    let mut designer = Designer::with_file(&path);
+    designer.click("Bite");
+    designer.press(Modifiers::COMMAND, Key::R);
+    designer.window.event(egui::Event::Text("scratch".into()));
+    designer.press(Modifiers::NONE, Key::Enter);
+    assert!(designer.sees("the move `scratch` has that id already"));
+    designer.click("Cancel");
+    assert_eq!(designer.value("moves.bite.damage"), "3");
+}
+
+#[test]
+fn a_use_leads_to_its_page() {
+    let (_folder, path, _) = project_with_formulas();
+    let mut designer = Designer::with_file(&path);
+    designer.click("Bite");
+    designer.menu("Edit", "Where it is used");
+    designer.find(Role::Link, "moves.scratch.damage").click();
+    designer.wait();
+    designer.menu("Edit", "Rename…");
+    assert_eq!(designer.field("New id"), "scratch");
+}
+
+#[test]
+fn a_new_project_is_the_starter() {
+    let (folder, _) = small_project();
+    let path = folder.path().join("new.ron");
+    let mut designer = Designer::at_start_screen();
+    designer.click("New project");
+    designer.will_choose(&path);
+    designer.press(Modifiers::COMMAND, Key::S);
+    assert_eq!(fs::read_to_string(&path).unwrap(), counterweight::samples::STARTER);
+}
