@@ -2,6 +2,8 @@
 //!
 //! A cell lands the engine's own hits, so the table and the battles can't disagree.
 
+use std::collections::BTreeMap;
+
 use super::Stopped;
 use crate::battle::{
     Battle, Chance, Detail, Event, Fault, Grid, GridMeasure, Label, Lineage, Observer, Options,
@@ -45,6 +47,14 @@ pub enum Count {
 }
 
 impl Count {
+    /// The least and the most that were seen, if it depends on chance.
+    pub fn range(&self) -> Option<[f64; 2]> {
+        match self {
+            Self::Varies { least, most, .. } => Some([*least as f64, *most as f64]),
+            _ => None,
+        }
+    }
+
     /// The hits, their mean, or the seconds, for a plot.
     pub fn to_f64(&self) -> Option<f64> {
         match self {
@@ -82,6 +92,27 @@ pub struct Cell {
 }
 
 impl Cell {
+    /// Its count minus the reference's, if both are numbers.
+    pub fn difference(&self) -> Option<f64> {
+        match (&self.count, self.reference.as_ref()?) {
+            (Count::Seconds(own), Count::Seconds(wanted)) => Some(own.minus(wanted).ok()?.to_f64()),
+            (own, wanted) => Some(own.to_f64()? - wanted.to_f64()?),
+        }
+    }
+
+    /// Each cell's arena with its least and its most, or nothing if no count varies.
+    pub(crate) fn band(cells: &[Self]) -> Vec<[f64; 3]> {
+        if cells.iter().all(|cell| cell.count.range().is_none()) {
+            return Vec::new();
+        }
+        let point = |cell: &Self| {
+            let only = cell.count.to_f64().unwrap_or(f64::NAN);
+            let [least, most] = cell.count.range().unwrap_or([only; 2]);
+            [cell.arena.into(), least, most]
+        };
+        cells.iter().map(point).collect()
+    }
+
     /// By how many hits it strays from the reference, at the most. Seconds aren't counted.
     pub fn stray(&self) -> Option<u64> {
         match (&self.count, self.reference.as_ref()?) {
@@ -114,6 +145,18 @@ pub enum RowKind {
     Support,
 }
 
+impl RowKind {
+    /// What these rows count, as a title.
+    pub(crate) fn measure_of<'a>(rows: impl IntoIterator<Item = &'a Row> + Clone) -> &'static str {
+        let has = |kind| rows.clone().into_iter().any(|row| row.kind == kind);
+        match (has(Self::Hits), has(Self::Seconds)) {
+            (true, true) => "Hits or seconds",
+            (false, true) => "Seconds",
+            (_, false) => "Hits",
+        }
+    }
+}
+
 /// One unit's cells.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -126,12 +169,23 @@ pub struct Row {
     pub cells: Vec<Cell>,
 }
 
+impl Row {
+    /// The cells of each merge level.
+    pub fn by_merge(&self) -> impl Iterator<Item = &[Cell]> {
+        self.cells.chunk_by(|a, b| a.merge == b.merge)
+    }
+}
+
 /// The whole table against one enemy.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct HitsToKill {
     /// The enemy.
     pub enemy: Id,
+    /// The name that people know it by.
+    pub enemy_name: String,
+    /// The arenas in which the table's other enemies appear, with their names.
+    pub bosses: BTreeMap<u32, String>,
     /// How many merge levels there are.
     pub merges: u32,
     /// The arenas that the enemy appears in.
@@ -189,7 +243,24 @@ pub fn hits_to_kill(project: &Project, request: &TableRequest) -> Result<HitsToK
     let mut rows = played.into_iter().collect::<Result<Vec<_>, _>>()?;
     add_reference(project, &grid, &mut rows)?;
     let (enemy, arenas) = (line_up.enemy.clone(), line_up.arenas().collect());
-    Ok(HitsToKill { enemy, merges: line_up.merges, arenas, rows })
+    let (enemy_name, bosses) = (actor_name(project, &enemy), boss_arenas(project, Some(&enemy)));
+    Ok(HitsToKill { enemy, enemy_name, bosses, merges: line_up.merges, arenas, rows })
+}
+
+fn actor_name(project: &Project, id: &str) -> String {
+    Label::display_name(id, project.model().actors.get(id).map_or("", |actor| &actor.name))
+}
+
+/// The arenas that the table's enemies are limited to, with the names of those who appear there.
+pub(crate) fn boss_arenas(project: &Project, except: Option<&str>) -> BTreeMap<u32, String> {
+    let mut names = BTreeMap::<_, Vec<_>>::new();
+    let enemies = project.model().progression.iter().flat_map(|grid| grid.enemies.iter());
+    for (id, enemy) in enemies.filter(|(id, _)| Some(&***id) != except) {
+        for arena in &enemy.arenas {
+            names.entry(*arena).or_default().push(actor_name(project, id));
+        }
+    }
+    names.into_iter().map(|(arena, names)| (arena, names.join(", "))).collect()
 }
 
 fn add_reference(project: &Project, grid: &Grid, rows: &mut [Row]) -> Result<(), Stopped> {

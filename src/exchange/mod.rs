@@ -1,6 +1,6 @@
-//! Exports for games.
+//! Exports for games, and plots as files.
 //!
-//! Invariant: every format is written from one [`Export`], and the same project gives the same
+//! Invariant: every export format is written from one [`Export`], and the same project gives the same
 //! bytes.
 //!
 //! ```
@@ -14,6 +14,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod chart;
 mod datum;
 mod export;
 mod files;
@@ -22,5 +23,8 @@ mod inherit;
 mod json;
 mod quantity;
 
+pub use chart::Chart;
+#[cfg(feature = "gui")]
+pub(crate) use chart::{drawing, scale};
 pub use export::{EXPORT_VERSION, Export, to_json};
 pub use files::{ExportFile, Format, Written, write_if_changed};

@@ -3,6 +3,7 @@
 mod designer;
 mod fields;
 mod files;
+mod progression;
 mod results;
 mod safety;
 mod walk;

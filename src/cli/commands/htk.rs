@@ -1,5 +1,7 @@
 //! `htk`: the table of hits to kill.
 
+use std::path::{Path, PathBuf};
+
 use clap::Args;
 use serde_json::{Value, json};
 
@@ -8,6 +10,7 @@ use crate::cli::input::{ProjectArgs, require};
 use crate::cli::output::{counted, grouped};
 use crate::cli::table::Table;
 use crate::cli::{Answer, Failure, Output};
+use crate::exchange::{Chart, write_if_changed};
 
 #[derive(Args)]
 pub(in crate::cli) struct Htk {
@@ -17,12 +20,20 @@ pub(in crate::cli) struct Htk {
     /// What each unit has, from the progression's loadouts [default: its bare move]
     #[arg(long, value_name = "ID")]
     loadout: Option<String>,
+    /// Also writes a plot: a heat map, or lines for the units of `--unit`. FILE ends in .svg, or in .csv for its numbers
+    #[arg(long, value_name = "FILE")]
+    plot: Option<PathBuf>,
+    /// Keeps only this unit (repeatable) [default: every unit]
+    #[arg(long, value_name = "ID")]
+    unit: Vec<String>,
     #[command(flatten)]
     source: ProjectArgs,
 }
 
 impl Htk {
     pub fn run(self, output: &Output) -> Result<Answer, Failure> {
+        let plot =
+            self.plot.map(|path| Ok::<_, Failure>((plot_format(&path)?, path))).transpose()?;
         let input = self.source.read()?.checked()?;
         let Some(progression) = &input.project.model().progression else {
             let cause = "this project has no `progression`, so it has no table of hits to kill";
@@ -35,13 +46,39 @@ impl Htk {
             require("loadout", id, progression.loadouts.keys())?;
         }
         let request = TableRequest { enemy: self.enemy, loadout: self.loadout };
-        let table = hits_to_kill(&input.project, &request).map_err(|s| input.stopped(s))?;
+        let mut table = hits_to_kill(&input.project, &request).map_err(|s| input.stopped(s))?;
+        for id in &self.unit {
+            require("unit", id, table.rows.iter().map(|row| &row.unit.id))?;
+        }
+        let is_kept = |row: &Row| self.unit.iter().any(|id| *id == *row.unit.id);
+        table.rows.retain(|row| self.unit.is_empty() || is_kept(row));
+        if let Some((write, path)) = plot {
+            if table.cells().next().is_none() {
+                let cause =
+                    "none of these units deals damage of its own, so there is nothing to plot";
+                return Err(Failure::of_argument("--plot", cause));
+            }
+            let chart = if self.unit.is_empty() {
+                Chart::kill_map(&table, false)
+            } else {
+                Chart::kill_lines(&table, &table.rows.iter().collect::<Vec<_>>())
+            };
+            write_if_changed(&path, write(&chart).as_bytes()).map_err(Failure::new)?;
+        }
         let json = || {
             let cells: Value = table.cells().map(|(row, cell)| cell_json(row, cell)).collect();
             json!({ "cells": cells, "differing": table.differing(), "worst": table.worst() })
         };
         output.show(json, || to_text(&table))?;
         Ok(Answer::Yes)
+    }
+}
+
+fn plot_format(path: &Path) -> Result<fn(&Chart) -> String, Failure> {
+    match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+        Some("svg") => Ok(Chart::to_svg),
+        Some("csv") => Ok(Chart::to_csv),
+        _ => Err(Failure::of_argument(path.display(), "a plot's name ends in .svg or .csv")),
     }
 }
 
@@ -95,7 +132,7 @@ fn grid(all: &HitsToKill, kind: RowKind) -> Table {
     let arenas = all.arenas.iter().map(u32::to_string);
     table.row(["Unit".to_owned(), "Merge".to_owned()].into_iter().chain(arenas));
     for row in all.rows.iter().filter(|row| row.kind == kind) {
-        for cells in row.cells.chunk_by(|a, b| a.merge == b.merge) {
+        for cells in row.by_merge() {
             let head = [row.unit.id.to_string(), cells[0].merge.to_string()];
             table.row(head.into_iter().chain(cells.iter().map(shown)));
         }

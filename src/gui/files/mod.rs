@@ -2,6 +2,7 @@
 
 mod dialogs;
 mod document;
+mod plot;
 mod prompts;
 mod purpose;
 
@@ -10,6 +11,7 @@ use std::sync::Arc;
 
 pub use dialogs::{Dialogs, FileAnswer, FileRequest, NativeDialogs};
 pub use document::Document;
+pub use plot::PlotFormat;
 pub use purpose::Purpose;
 
 use super::command::{Command, Commands};

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::plot::{self, PlotFormat};
 use super::{Destination, Document, FileCommand, FileRequest};
 use crate::exchange;
 use crate::gui::command::{Command, Commands};
@@ -18,6 +19,7 @@ type Work = Box<dyn FnOnce() -> Outcome<Commands> + Send>;
 pub enum Purpose {
     Open,
     SaveReplay(Arc<Replay>),
+    SavePlot(Arc<exchange::Chart>, PlotFormat),
     SaveProject { then: Option<Destination> },
     ExportJson,
 }
@@ -29,11 +31,17 @@ impl Purpose {
             Self::SaveReplay(_) => {
                 ("Save the replay", "Counterweight replays", &[replay::EXTENSION])
             }
+            Self::SavePlot(_, format) => {
+                ("Save the plot", format.file_type().0, format.file_type().1)
+            }
             Self::SaveProject { .. } => ("Save the project", "Counterweight projects", &["ron"]),
             Self::ExportJson => ("Export as JSON", "JSON files", &["json"]),
         };
         let name = match self {
             Self::SaveReplay(replay) => replay.file_name().into(),
+            Self::SavePlot(chart, _) => {
+                Path::new(&plot::file_stem(chart)).with_extension(extensions[0])
+            }
             _ => Path::new(document.map_or("untitled", Document::file_name))
                 .with_extension(extensions[0]),
         };
@@ -50,6 +58,10 @@ impl Purpose {
         match (self, document) {
             (Self::SaveReplay(replay), _) => Box::new(move || {
                 replay.save(&path).map_err(|error| error.to_string())?;
+                Ok(vec![Command::done(format!("Saved {}", path.display()))])
+            }),
+            (Self::SavePlot(chart, format), _) => Box::new(move || {
+                format.save(&chart, &path)?;
                 Ok(vec![Command::done(format!("Saved {}", path.display()))])
             }),
             (Self::Open, _) => {

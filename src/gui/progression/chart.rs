@@ -18,6 +18,7 @@ pub(super) fn show(
     unit: &str,
     answer: Option<Answer<Question, HitsToKill>>,
     height: f32,
+    out: &mut crate::gui::command::Commands,
 ) {
     let row = answer.as_ref().and_then(|answer| answer.outcome.as_ref().ok()?.row(unit));
     let title = if row.is_some_and(|row| row.kind == RowKind::Seconds) {
@@ -28,6 +29,14 @@ pub(super) fn show(
     let reference = cx.model.progression.as_ref().and_then(|grid| grid.reference.as_ref());
     let reference = format::name(reference.map_or("", |model| &model.name), "reference");
     widgets::section_with(ui, title, |ui| {
+        if let Some((row, Ok(table))) = row.zip(answer.as_ref().map(|answer| answer.outcome)) {
+            plot::save_button(
+                ui,
+                "hits to kill",
+                || crate::exchange::Chart::kill_lines(table, &[row]),
+                out,
+            );
+        }
         row.into_iter().for_each(|row| legend(ui, row, &reference))
     });
 

@@ -94,7 +94,7 @@ impl ProgressionView {
             });
             let question = Question { project: cx.project.clone(), enemy: enemy.clone() };
             self.table.ask(cx.jobs, question, work_out);
-            chart::show(ui, cx, &unit, self.table.answer(), (room * 0.58).round());
+            chart::show(ui, cx, &unit, self.table.answer(), (room * 0.58).round(), out);
             levers::enemy_hp(ui, cx, &enemy, (room * 0.42).round(), out);
         });
     }

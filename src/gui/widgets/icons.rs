@@ -16,6 +16,7 @@ pub enum Icon {
     Close,
     Collapsed,
     Curve,
+    Download,
     Error,
     Expanded,
     First,
@@ -66,6 +67,11 @@ impl Icon {
             }
             Self::Collapsed => line(&[(6.5, 4.5), (10.0, 8.0), (6.5, 11.5)]),
             Self::Curve => line(&[(2.5, 12.5), (6.0, 7.5), (9.0, 10.0), (13.5, 3.5)]),
+            Self::Download => {
+                line(&[(8.0, 3.0), (8.0, 10.0)]);
+                line(&[(5.0, 7.0), (8.0, 10.0), (11.0, 7.0)]);
+                line(&[(3.5, 11.0), (3.5, 13.0), (12.5, 13.0), (12.5, 11.0)]);
+            }
             Self::Error => {
                 painter.circle_stroke(center, 5.5, stroke);
                 line(&[(8.0, 4.8), (8.0, 8.8)]);

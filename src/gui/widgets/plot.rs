@@ -5,7 +5,11 @@ use std::ops::RangeInclusive;
 use egui::{Color32, Rangef, Sense, Shape, Stroke, Ui, vec2};
 use egui_plot::{AxisHints, GridInput, GridMark, Plot};
 
-use super::format;
+use super::{Icon, format, icon_button};
+use crate::exchange::Chart;
+pub use crate::exchange::scale::round_step;
+use crate::gui::command::Commands;
+use crate::gui::files::{FileCommand, PlotFormat, Purpose};
 use crate::gui::theme::{self, Text};
 
 /// A plot that shows the given ranges and stays still. Its x axis counts in whole numbers.
@@ -58,16 +62,6 @@ pub fn range_from_zero(values: impl IntoIterator<Item = f64>) -> RangeInclusive<
     low - air..=high + 2.0 * air
 }
 
-/// The smallest of 1, 2, 5, 10, 20 and so on, fractions too, that is at least `least`.
-pub fn round_step(least: f64) -> f64 {
-    let power = 10f64.powf(least.log10().floor());
-    [1.0, 2.0, 5.0]
-        .map(|factor| factor * power)
-        .into_iter()
-        .find(|step| *step >= least)
-        .unwrap_or(10.0 * power)
-}
-
 fn marks(input: &GridInput, least_step: f64) -> Vec<GridMark> {
     const MOST_MARKS: usize = 200;
     let step_size = round_step(input.base_step_size.abs().max(least_step));
@@ -110,4 +104,25 @@ pub fn legend(ui: &mut Ui, mark: Mark, color: Color32, name: &str) {
     }
     ui.spacing_mut().item_spacing.x = gap;
     ui.add_space(6.0);
+}
+
+/// The button that saves a plot, for the far end of its section's title. It is known as
+/// `Save the plot of {name}`, and `chart` is called only once a format is chosen.
+pub fn save_button(ui: &mut Ui, name: &str, chart: impl FnOnce() -> Chart, out: &mut Commands) {
+    let button = icon_button(ui, Icon::Download, &format!("Save the plot of {name}"));
+    let mut chosen = None;
+    egui::Popup::menu(&button).show(|ui| {
+        for (format, text) in [
+            (PlotFormat::Png, "Picture (PNG)…"),
+            (PlotFormat::Svg, "Drawing (SVG)…"),
+            (PlotFormat::Csv, "Numbers (CSV)…"),
+        ] {
+            if ui.button(text).clicked() {
+                chosen = Some(format);
+            }
+        }
+    });
+    if let Some(format) = chosen {
+        out.push(FileCommand::Choose(Purpose::SavePlot(chart().into(), format)).into());
+    }
 }

@@ -3,6 +3,7 @@
 mod answers;
 mod bad_input;
 mod files;
+mod plots;
 mod starting;
 
 use std::fs;

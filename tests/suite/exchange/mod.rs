@@ -1,5 +1,7 @@
 //! The JSON export, as a game reads it.
 
+mod charts;
+
 use std::collections::HashMap;
 use std::mem::{Discriminant, discriminant};
 

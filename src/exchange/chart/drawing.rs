@@ -1,0 +1,265 @@
+//! Lays a chart out as shapes on white paper, so that every picture format shows the same.
+
+use std::collections::HashMap;
+
+use unicode_width::UnicodeWidthStr;
+
+use super::scale::{HeatScale, Rgb, round_step};
+use super::{Chart, Style};
+
+const INK: Rgb = [0x11, 0x15, 0x1a];
+const MUTED: Rgb = [0x5c, 0x66, 0x73];
+const GRID: Rgb = [0xe1, 0xe4, 0xe9];
+/// Okabe and Ito's hues, which stay apart for the colour-blind.
+const SERIES: [Rgb; 6] =
+    [[0, 114, 178], [217, 130, 0], [0, 158, 115], [187, 95, 148], [133, 122, 0], [194, 74, 0]];
+const MARGIN: f64 = 24.0;
+const WIDTH: f64 = 880.0;
+const PLOT_HEIGHT: f64 = 360.0;
+const TEXT_SIZE: f64 = 11.5;
+/// How strongly a band covers what is behind it.
+pub const BAND_OPACITY: f32 = 0.18;
+
+pub struct Drawing {
+    pub size: [f64; 2],
+    /// From back to front.
+    pub shapes: Vec<Shape>,
+}
+
+pub enum Shape {
+    Block {
+        corner: [f64; 2],
+        size: [f64; 2],
+        color: Rgb,
+    },
+    Line {
+        points: Vec<[f64; 2]>,
+        width: f64,
+        is_dashed: bool,
+        color: Rgb,
+    },
+    Dot {
+        center: [f64; 2],
+        radius: f64,
+        color: Rgb,
+    },
+    /// Each x with the y of both edges.
+    Band {
+        points: Vec<[f64; 3]>,
+        color: Rgb,
+    },
+    /// `at` is halfway up the letters.
+    Text {
+        at: [f64; 2],
+        anchor: Anchor,
+        size: f64,
+        color: Rgb,
+        text: String,
+    },
+}
+
+#[derive(Clone, Copy)]
+pub enum Anchor {
+    Start,
+    Middle,
+    End,
+}
+
+/// A generous guess, since the reader's font isn't known.
+fn width_of(text: &str) -> f64 {
+    text.width() as f64 * TEXT_SIZE * 0.58
+}
+
+/// Round values across a range, each with its label.
+fn ticks(low: f64, high: f64, count: f64, least_step: f64) -> Vec<(f64, String)> {
+    let step = round_step(((high - low) / count).max(least_step));
+    let places = (-step.log10().floor()).max(0.0) as usize;
+    let values = (0..=count as u32).map(|index| ((low / step).ceil() + f64::from(index)) * step);
+    let label = |v: f64| if v.abs() < 1e12 { format!("{v:.places$}") } else { format!("{v:.2e}") };
+    values.take_while(|value| *value <= high).map(|value| (value, label(value))).collect()
+}
+
+impl Drawing {
+    pub fn of(chart: &Chart) -> Self {
+        let width = WIDTH.max(width_of(&chart.title) * 1.4 + 2.0 * MARGIN);
+        let mut drawing = Self { size: [width, 0.0], shapes: Vec::new() };
+        let (at, text) = ([MARGIN, MARGIN + 6.0], chart.title.clone());
+        drawing.shapes.push(Shape::Text {
+            at,
+            anchor: Anchor::Start,
+            size: 16.0,
+            color: INK,
+            text,
+        });
+        if chart.rows.is_empty() {
+            drawing.plot(chart)
+        } else {
+            drawing.heat_map(chart)
+        }
+        drawing
+    }
+
+    fn text(&mut self, at: [f64; 2], anchor: Anchor, color: Rgb, text: &str) {
+        self.shapes.push(Shape::Text { at, anchor, size: TEXT_SIZE, color, text: text.into() });
+    }
+
+    fn line(&mut self, points: Vec<[f64; 2]>, style: Style, color: Rgb) {
+        let is_dashed = style == Style::Dashes;
+        let width = if is_dashed { 1.2 } else { 2.0 };
+        self.shapes.push(Shape::Line { points, width, is_dashed, color });
+    }
+
+    /// Gives each series its colour, and returns those with the y where the legend ends.
+    fn legend(&mut self, chart: &Chart) -> (Vec<Rgb>, f64) {
+        let (mut x, mut y, mut used) = (MARGIN, MARGIN + 34.0, 0_usize);
+        let mut colors = Vec::new();
+        for series in &chart.series {
+            used += usize::from(matches!(series.style, Style::Line | Style::Bars));
+            let color = SERIES[used.saturating_sub(1) % SERIES.len()];
+            let width = width_of(&series.name) + 34.0;
+            if x > MARGIN && x + width > self.size[0] - MARGIN {
+                (x, y) = (MARGIN, y + 18.0);
+            }
+            match series.style {
+                Style::Bars => self.shapes.push(Shape::Block {
+                    corner: [x, y - 4.0],
+                    size: [16.0, 8.0],
+                    color,
+                }),
+                Style::Band => {
+                    let points = [x, x + 16.0].map(|x| [x, y - 5.0, y + 5.0]).into();
+                    self.shapes.push(Shape::Band { points, color });
+                }
+                style => self.line(vec![[x, y], [x + 16.0, y]], style, color),
+            }
+            self.text([x + 21.0, y], Anchor::Start, INK, &series.name);
+            x += width;
+            colors.push(color);
+        }
+        (colors, y)
+    }
+
+    fn plot(&mut self, chart: &Chart) {
+        let (colors, legend_end) = self.legend(chart);
+        let (xs, stacked) = (chart.xs(), stacked(chart));
+        let gap = xs.windows(2).map(|pair| pair[1] - pair[0]).reduce(f64::min).unwrap_or(1.0);
+        let first = xs.first().map_or(0.0, |x| x - gap / 2.0);
+        let last = xs.last().map_or(1.0, |x| x + gap / 2.0);
+        let ys = stacked.iter().flatten().flat_map(|point| [point[1], point[2]]);
+        let (low, high) = (ys.filter(|y| y.is_finite()))
+            .fold((0.0, 0.0), |(low, high), y| (y.min(low), y.max(high)));
+        let high = if high > low { high + (high - low) * 0.05 } else { 1.0 };
+
+        let y_ticks = ticks(low, high, 9.0, 0.0);
+        let labels = y_ticks.iter().map(|(_, label)| width_of(label)).fold(0.0, f64::max);
+        let (left, right) = (MARGIN + labels + 8.0, self.size[0] - MARGIN);
+        let (top, bottom) = (legend_end + 48.0, legend_end + 48.0 + PLOT_HEIGHT);
+        let to_x = |x: f64| left + (x - first) / (last - first).max(1e-300) * (right - left);
+        let to_y = |y: f64| bottom - (y - low) / (high - low) * PLOT_HEIGHT;
+        self.size[1] = bottom + 40.0 + MARGIN;
+
+        self.text([MARGIN, top - 22.0], Anchor::Start, MUTED, &chart.y_title);
+        self.text([(left + right) / 2.0, bottom + 34.0], Anchor::Middle, MUTED, &chart.x_title);
+        for (y, label) in y_ticks {
+            let (corner, size) = ([left, to_y(y).round()], [right - left, 1.0]);
+            self.shapes.push(Shape::Block { corner, size, color: GRID });
+            self.text([left - 8.0, to_y(y)], Anchor::End, MUTED, &label);
+        }
+        let x_ticks = if chart.categories.is_empty() {
+            let is_whole = xs.iter().all(|x| x.fract() == 0.0);
+            ticks(first, last, if is_whole { 25.0 } else { 12.0 }, f64::from(u8::from(is_whole)))
+        } else {
+            xs.iter().filter_map(|&x| Some((x, chart.category(x)?.clone()))).collect()
+        };
+        for (x, label) in x_ticks {
+            self.text([to_x(x), bottom + 14.0], Anchor::Middle, MUTED, &label);
+        }
+        let mut named_up_to = 0.0;
+        for (x, name) in chart.marks.iter().filter(|(x, _)| (first..=last).contains(x)) {
+            self.line(vec![[to_x(*x), top], [to_x(*x), bottom]], Style::Dashes, [0xa0, 0xa8, 0xb3]);
+            if to_x(*x) - width_of(name) / 2.0 > named_up_to {
+                self.text([to_x(*x), top - 8.0], Anchor::Middle, MUTED, name);
+                named_up_to = to_x(*x) + width_of(name) / 2.0;
+            }
+        }
+        let bar_width = (to_x(first + gap) - left) * 0.8;
+        for ((series, points), color) in chart.series.iter().zip(stacked).zip(colors) {
+            let placed: Vec<_> =
+                points.iter().map(|p| [to_x(p[0]), to_y(p[1]), to_y(p[2])]).collect();
+            for stretch in placed.split(|point| !point.iter().all(|part| part.is_finite())) {
+                self.stretch(stretch, series.style, bar_width, color);
+            }
+        }
+    }
+
+    /// Draws points of a series that have no gap between them.
+    fn stretch(&mut self, points: &[[f64; 3]], style: Style, bar_width: f64, color: Rgb) {
+        const MOST_DOTS: usize = 60;
+        match style {
+            _ if points.is_empty() => {}
+            Style::Band => self.shapes.push(Shape::Band { points: points.into(), color }),
+            Style::Bars => self.shapes.extend(points.iter().map(|&[x, from, to]| Shape::Block {
+                corner: [x - bar_width / 2.0, from.min(to)],
+                size: [bar_width, (to - from).abs()],
+                color,
+            })),
+            Style::Line | Style::Dashes => {
+                let points: Vec<_> = points.iter().map(|&[x, y, _]| [x, y]).collect();
+                if style == Style::Line && points.len() <= MOST_DOTS {
+                    let dots =
+                        points.iter().map(|&center| Shape::Dot { center, radius: 2.6, color });
+                    self.shapes.extend(dots);
+                }
+                self.line(points, style, color);
+            }
+        }
+    }
+
+    fn heat_map(&mut self, chart: &Chart) {
+        const CELL: [f64; 2] = [32.0, 18.0];
+        let values = chart.rows.iter().flat_map(|row| row.values.iter().copied());
+        let scale = HeatScale::over(values, chart.is_diverging);
+        let names = chart.rows.iter().map(|row| &row.name).chain([&chart.y_title]);
+        let left = MARGIN + names.map(|name| width_of(name)).fold(0.0, f64::max) + 12.0;
+        let (top, columns) = (MARGIN + 80.0, chart.categories.len() as f64);
+        let middle = |column: f64| left + (column + 0.5) * CELL[0];
+        self.size[0] = self.size[0].max(left + columns * CELL[0] + MARGIN);
+        self.size[1] = top + chart.rows.len() as f64 * CELL[1] + MARGIN;
+
+        self.text([MARGIN, top - 12.0], Anchor::Start, MUTED, &chart.y_title);
+        self.text([left, top - 46.0], Anchor::Start, MUTED, &chart.x_title);
+        for (column, name) in chart.categories.iter().enumerate() {
+            self.text([middle(column as f64), top - 12.0], Anchor::Middle, MUTED, name);
+        }
+        for (column, name) in &chart.marks {
+            self.text([middle(*column), top - 28.0], Anchor::Middle, INK, name);
+        }
+        for (index, row) in chart.rows.iter().enumerate() {
+            let y = top + (index as f64 + 0.5) * CELL[1];
+            self.text([MARGIN, y], Anchor::Start, INK, &row.name);
+            for (column, &value) in row.values.iter().enumerate() {
+                let ([color, ink], x) = (scale.colors(value, false), middle(column as f64));
+                let corner = [(x - CELL[0] / 2.0).round(), y - CELL[1] / 2.0];
+                self.shapes.push(Shape::Block { corner, size: CELL.map(|side| side - 1.0), color });
+                self.text([x, y], Anchor::Middle, ink, &scale.label(value));
+            }
+        }
+    }
+}
+
+/// The points of each series, with each bar standing on those before it.
+fn stacked(chart: &Chart) -> Vec<Vec<[f64; 3]>> {
+    let mut ends = HashMap::new();
+    let mut place = |style, [x, low, high]: [f64; 3]| {
+        if style != Style::Bars || !high.is_finite() {
+            return [x, low, high];
+        }
+        let end = ends.entry((x.to_bits(), high < 0.0)).or_insert(0.0);
+        let start = *end;
+        *end += high;
+        [x, start, *end]
+    };
+    (chart.series.iter())
+        .map(|series| series.points.iter().map(|&point| place(series.style, point)).collect())
+        .collect()
+}
