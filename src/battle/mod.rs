@@ -34,7 +34,7 @@ mod state;
 
 pub use chance::{Chance, Options, Paths, Seeded};
 pub(crate) use compile::{Grid, GridMeasure};
-pub use compile::{Problems, check};
+pub use compile::{Meaning, OpeningValue, Problems, check, opening_value, vocabulary};
 pub use event::{Cause, Detail, Event, Observer};
 pub use fault::Fault;
 pub use fixed::{CurveValues, Lineage, Values};

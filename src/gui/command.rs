@@ -26,6 +26,8 @@ pub enum Command {
     /// Shows the page that holds this place.
     Reveal(Place),
     ShowTab(Tab),
+    /// Opens the search.
+    Search,
     ToggleProblems,
     /// Picks the encounter of the live results.
     PickEncounter(Id),

@@ -41,6 +41,7 @@ impl Editor {
                 self.replay.screen(screening);
                 (self.tab, self.notice) = (Tab::Replay, None);
             }
+            (Command::Search, _) => self.search = Some(Default::default()),
             (Command::SetTheme(theme), _) => ctx.set_theme(theme),
             (Command::Notify(notice), _) => self.notice = notice,
             (Command::File(command), workspace) => {

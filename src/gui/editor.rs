@@ -9,6 +9,7 @@ use super::command::{Command, Commands, Notice, Tab};
 use super::files::{Destination, Dialogs, FileCommand, Files};
 use super::jobs::Jobs;
 use super::replay::ReplayView;
+use super::search::{self, Search};
 use super::workspace::Workspace;
 use super::{shell, theme};
 use crate::project::Project;
@@ -19,6 +20,7 @@ pub struct Editor {
     pub(super) tab: Tab,
     pub(super) replay: ReplayView,
     pub(super) notice: Option<Notice>,
+    pub(super) search: Option<Search>,
     pub(super) files: Files,
     pub(super) jobs: Jobs,
     pub(super) is_quitting: bool,
@@ -39,6 +41,7 @@ impl Editor {
             tab: Tab::Edit,
             replay: ReplayView::default(),
             notice: None,
+            search: None,
             files: Files::new(Arc::new(dialogs)),
             jobs: Jobs::new(ctx),
             is_quitting: false,
@@ -72,7 +75,9 @@ impl Editor {
         };
         if !self.is_prompting() {
             shell::read_shortcuts(ui, &situation, out);
+            search::read_shortcut(ui, out);
         }
+        self.search.take_if(|search| !search.show(ui, &self.jobs, &situation, out));
         shell::menu_bar(ui, &situation, out);
         shell::failure_banner(ui, self.notice.as_ref(), out);
         shell::status_bar(
@@ -99,6 +104,7 @@ impl Editor {
 
     fn is_prompting(&self) -> bool {
         self.files.is_prompting()
+            || self.search.is_some()
             || self.workspace.as_ref().is_some_and(|workspace| workspace.prompt.is_some())
     }
 

@@ -20,6 +20,8 @@ mod progression;
 mod replay;
 mod results;
 mod safety;
+mod search;
+mod sheet;
 mod shell;
 mod theme;
 mod widgets;

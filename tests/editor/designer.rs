@@ -49,14 +49,17 @@ impl Designer {
 
     /// Waits until no work is going on and the window has stopped repainting.
     pub fn wait(&mut self) {
-        let start = Instant::now();
+        let (start, mut was_calm) = (Instant::now(), false);
         loop {
             assert!(start.elapsed() < PATIENCE, "the editor never came to rest");
             let was_busy = self.window.state().is_busy();
             let is_still = self.window.run_ok().is_some();
-            if is_still && !was_busy && !self.window.state().is_busy() {
+            let is_calm = is_still && !was_busy && !self.window.state().is_busy();
+            // Quick work can start in the last frame and be over by now, unseen.
+            if is_calm && (was_calm || !self.window.ctx.has_requested_repaint()) {
                 return;
             }
+            was_calm = is_calm;
             std::thread::sleep(Duration::from_millis(20));
         }
     }

@@ -1,6 +1,7 @@
 //! A field changes the project when the user means it to, and only then.
 
 use egui::{Key, Modifiers, Role, vec2};
+use egui_kittest::kittest::Queryable;
 
 use crate::designer::{Designer, small_project};
 
@@ -17,7 +18,8 @@ fn tabbing_through_every_field_changes_nothing() {
         let mut was_reached = false;
         for _ in 0..50 {
             designer.press(Modifiers::NONE, Key::Tab);
-            was_reached |= designer.find(Role::TextInput, field).is_focused();
+            was_reached |= (designer.window.query_by_role_and_label(Role::TextInput, field))
+                .is_some_and(|field| field.is_focused());
         }
         assert!(was_reached, "{field}");
     }
@@ -80,11 +82,10 @@ fn a_drag_is_one_undo_step() {
 
 #[test]
 fn a_problem_is_listed_and_leads_to_its_page() {
-    use egui_kittest::kittest::Queryable;
     let mut designer = at_the_rat();
     designer.enter("Bite damage", "lukc");
     designer.click("1 problem");
-    designer.window.get_by_label("moves.bite.damage").click();
+    designer.window.get_all_by_label("moves.bite.damage").next().unwrap().click();
     designer.wait();
     assert!(!designer.sees("Bite weight"));
     designer.enter("Bite damage", "2");

@@ -3,7 +3,10 @@
 mod designer;
 mod fields;
 mod files;
+mod formulas;
 mod progression;
 mod results;
 mod safety;
+mod search;
+mod sheets;
 mod walk;

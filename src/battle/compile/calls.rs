@@ -10,7 +10,7 @@ use crate::formula::{Expr, Function, Number, Syntax, unknown};
 use crate::project::Problem;
 use crate::project::model::Group;
 
-const GROUPS: [(&str, Group); 6] = [
+pub(super) const GROUPS: [(&str, Group); 6] = [
     ("foes", Group::Foes),
     ("allies", Group::Allies),
     ("other_allies", Group::OtherAllies),

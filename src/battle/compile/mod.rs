@@ -14,17 +14,21 @@ mod formulas;
 mod grid;
 mod moves;
 mod names;
+mod probe;
 mod scope;
 mod stats;
 mod statuses;
 mod symbols;
 mod targets;
+mod vocabulary;
 
 use std::collections::{HashMap, VecDeque};
 
 pub use check::check;
 pub(crate) use grid::{Grid, GridMeasure, PerSecond};
 use indexmap::IndexSet;
+pub use probe::{OpeningValue, opening_value};
+pub use vocabulary::{Meaning, vocabulary};
 
 use super::fixed::refuse_cycle;
 use super::rules::{

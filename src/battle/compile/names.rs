@@ -10,6 +10,9 @@ use crate::formula::{Binary, Expr, Word, unknown};
 use crate::project::Problem;
 use crate::project::model::Formula;
 
+/// What a hit has, besides the steps of the damage rule.
+pub(super) const HIT_VALUES: [&str; 3] = ["base", "amount", "lost"];
+
 /// An actor that a formula names.
 pub(super) enum Who {
     Bound(Base),
@@ -64,7 +67,7 @@ impl Compiler<'_> {
             format!("`{name}` is a move, not a number; ask `move.{name}` or `last_move({name})`")
         } else if super::calls::group_named(name).is_some() {
             format!("`{name}` is a group, not a number; ask `count({name})` or `any({name}, …)`")
-        } else if self.model.hit.contains_key(name) || ["base", "amount", "lost"].contains(&name) {
+        } else if self.model.hit.contains_key(name) || HIT_VALUES.contains(&name) {
             format!("`{name}` has no value here; it belongs to a hit, from the step that sets it")
         } else {
             let known = (spot.scope.locals.iter().map(|(local, _)| &**local))

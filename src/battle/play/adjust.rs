@@ -2,9 +2,10 @@
 
 use super::{Battle, Decision, Flow, Part};
 use crate::battle::limits::MAX_LENGTH;
-use crate::battle::rules::{Moment, StatusKind, TICKS_PER_SECOND, Write, cell};
+use crate::battle::rules::{Amount, Code, Moment, StatusKind, TICKS_PER_SECOND, Write, cell};
 use crate::battle::{ActorId, Fault, Rules, StatId, StatusId, Team};
 use crate::formula::{Number, unknown};
+use crate::project::Id;
 
 /// One change to a battle: the round, or an actor's stat, counter, pool, status or tag.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -99,6 +100,24 @@ impl Battle<'_> {
             (battle.state.acting == actor).then(|| battle.ask_brain()).transpose()
         });
         Ok(decided?.flatten())
+    }
+
+    /// From a new state, works out a formula for one actor against its first foe, before anyone
+    /// has acted. Gives the value and that foe's id.
+    pub(in crate::battle) fn probe(
+        &mut self,
+        label: &str,
+        code: &Code<Amount>,
+    ) -> Option<(Number, Id)> {
+        let read = self.guarded(|battle| {
+            let user = battle.set_scene(label, &[])?;
+            let is_foe = |actor: &ActorId| battle.state.team(*actor) != battle.state.team(user);
+            let target = battle.present().iter().copied().find(is_foe).unwrap_or(user);
+            battle.act_as(user, target);
+            let id = battle.rules.kind(battle.state.kind(target)).id.clone();
+            Ok((battle.number(&code.value)?, id))
+        });
+        read.ok()?
     }
 
     fn set_scene(&mut self, label: &str, changes: &[Adjustment]) -> Flow<ActorId> {

@@ -1,7 +1,6 @@
 //! The Edit tab: one page for whatever is picked in the outline.
 
 mod actor;
-mod constants;
 mod curve;
 pub mod moves;
 
@@ -10,6 +9,7 @@ use egui::Ui;
 use super::behaviour::{BehaviourView, Reach};
 use super::command::Commands;
 use super::context::ViewContext;
+use super::sheet::{Sheets, Subject};
 use super::widgets;
 use crate::project::model::Model;
 use crate::project::{Id, Key, Place};
@@ -20,6 +20,7 @@ pub enum Page {
     Actor(Id),
     Move(Id),
     Curve(Id),
+    Actors,
     Moves,
     Constants,
 }
@@ -35,6 +36,7 @@ impl Page {
             ("actors", Some(id)) => Some(Self::Actor(id)),
             ("moves", Some(id)) => Some(Self::Move(id)),
             ("curves", Some(id)) => Some(Self::Curve(id)),
+            ("actors", None) => Some(Self::Actors),
             ("moves", None) => Some(Self::Moves),
             ("constants", _) => Some(Self::Constants),
             ("tables", Some(id)) => {
@@ -50,6 +52,7 @@ impl Page {
             Self::Actor(id) => Place::of(["actors", id]),
             Self::Move(id) => Place::of(["moves", id]),
             Self::Curve(id) => Place::of(["curves", id]),
+            Self::Actors => Place::of(["actors"]),
             Self::Moves => Place::of(["moves"]),
             Self::Constants => Place::of(["constants"]),
         }
@@ -61,6 +64,7 @@ pub struct EditView {
     /// The place that was last asked for, until it has been looked for.
     wanted: Option<Place>,
     behaviour: BehaviourView,
+    sheets: Sheets,
 }
 
 impl EditView {
@@ -73,6 +77,7 @@ impl EditView {
             page: actor.cloned().map_or(Page::Constants, Page::Actor),
             wanted: None,
             behaviour: BehaviourView::default(),
+            sheets: Sheets::default(),
         }
     }
 
@@ -83,10 +88,14 @@ impl EditView {
 
     pub fn show(&mut self, ui: &mut Ui, cx: &ViewContext, out: &mut Commands) {
         if let Some(place) = self.wanted.take() {
+            self.sheets.reveal(&place);
             widgets::spotlight::aim(
                 ui.ctx(),
                 Some(place).filter(|place| *place != self.page.place()),
             );
+        }
+        if let Some(subject) = Subject::ALL.into_iter().find(|it| it.place() == self.page.place()) {
+            return self.sheets.show(ui, cx, subject, out);
         }
         widgets::page(ui, self.page.clone(), |ui| {
             self.show_page(ui, cx, out);
@@ -102,8 +111,6 @@ impl EditView {
             }
             Page::Move(id) if model.moves.contains_key(id) => moves::show_one(ui, cx, id, out),
             Page::Curve(id) if model.curves.contains_key(id) => curve::show(ui, cx, id, out),
-            Page::Moves => moves::show_all(ui, cx, out),
-            Page::Constants => constants::show(ui, cx, out),
             page => widgets::empty_state(
                 ui,
                 &format!("There is no {}", page.place()),

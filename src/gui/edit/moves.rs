@@ -1,10 +1,10 @@
-//! The pages of moves: one move, and all of them side by side.
+//! A move's page, and its cells in a table.
 
 use egui::{Label, Sense, Ui};
 
 use crate::gui::command::{Command, Commands};
 use crate::gui::context::ViewContext;
-use crate::gui::theme::{self, Text};
+use crate::gui::theme;
 use crate::gui::widgets::{self, Column, Field, Row, Table, format};
 use crate::project::{Id, Place, Shape};
 
@@ -42,31 +42,6 @@ pub fn number_cells(row: &mut Row, cx: &ViewContext, id: &Id, out: &mut Commands
                 ui.add_space(7.0);
                 ui.colored_label(theme::colors(ui).faint, "–");
             }
-        });
-    }
-}
-
-pub fn show_all(ui: &mut Ui, cx: &ViewContext, out: &mut Commands) {
-    if cx.model.moves.is_empty() {
-        return widgets::empty_state(
-            ui,
-            "No moves",
-            "Add some under `moves` in the project's file.",
-        );
-    }
-    widgets::title(ui, "All moves", "", "");
-    let table = Table::new(
-        ui,
-        &[Column::text("Move", 1.0), COOLDOWN, DAMAGE, HITS, Column::text("Description", 2.0)],
-    );
-    for (id, found) in cx.model.moves.iter() {
-        let mut row = table.row(ui);
-        row.cell(|ui| link(ui, cx, id, out));
-        number_cells(&mut row, cx, id, out);
-        row.cell(|ui| {
-            drop(ui.add(
-                Label::new(Text::Body.of(cx.live.description(&found.place)).weak()).truncate(),
-            ))
         });
     }
 }

@@ -1,9 +1,10 @@
 //! What menus offer. Each action's name, shortcut and command are declared once.
 
-use egui::{Button, Key, KeyboardShortcut, Modifiers, Ui};
+use egui::{Button, Key, KeyboardShortcut, Modifiers, ThemePreference, Ui};
 
 use crate::gui::command::{Command, Commands, Tab};
 use crate::gui::files::{Destination, Document, FileCommand, Purpose};
+use crate::gui::sheet::Subject;
 use crate::project::Place;
 
 const CTRL: Modifiers = Modifiers::COMMAND;
@@ -125,6 +126,12 @@ pub const VIEW: &[Action] = &[
     },
 ];
 
+pub const THEMES: [(ThemePreference, &str); 3] = [
+    (ThemePreference::System, "System theme"),
+    (ThemePreference::Light, "Light theme"),
+    (ThemePreference::Dark, "Dark theme"),
+];
+
 impl Action {
     /// Adds it to a menu.
     pub fn show(&self, ui: &mut Ui, now: &Situation, out: &mut Commands) {
@@ -140,11 +147,35 @@ impl Action {
     }
 }
 
+fn all() -> impl Iterator<Item = &'static Action> {
+    [OPEN, WRITE, LEAVE, EDIT, ENTRY, VIEW].into_iter().flatten()
+}
+
+/// Something other than a place that the search can lead to.
+pub struct Offer {
+    pub name: String,
+    pub kind: &'static str,
+    pub command: Command,
+}
+
+/// The tables, the themes, and every action that can be done now.
+pub fn offers(now: &Situation) -> Vec<Offer> {
+    let offer = |name: &str, kind, command| Offer { name: name.into(), kind, command };
+    let tables = Subject::ALL.into_iter().filter(|_| now.document.is_some());
+    let tables = tables.map(|it| offer(it.title(), "table", Command::Reveal(it.place())));
+    let actions = all().filter_map(|action| {
+        let command = (action.command)(now)?;
+        let kind = if matches!(command, Command::ShowTab(_)) { "tab" } else { "action" };
+        Some(offer(action.name, kind, command))
+    });
+    let themes = THEMES.map(|(theme, name)| offer(name, "action", Command::SetTheme(theme)));
+    tables.chain(actions).chain(themes).collect()
+}
+
 /// Turns key presses into commands. It comes before the views, so that a field with the focus
 /// never sees Undo and keeps no history of its own.
 pub fn read_shortcuts(ui: &Ui, now: &Situation, out: &mut Commands) {
-    let actions = [OPEN, WRITE, LEAVE, EDIT, ENTRY, VIEW].into_iter().flatten();
-    for action in actions {
+    for action in all() {
         for &(modifiers, key) in action.shortcuts {
             let is_pressed = |event: &mut egui::Event| {
                 matches!(event, egui::Event::Key { key: hit, modifiers: held, pressed: true, .. }

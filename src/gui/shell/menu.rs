@@ -1,6 +1,6 @@
 //! The menu bar, and the tabs under it.
 
-use egui::{Align, Align2, Frame, Layout, Margin, MenuBar, Panel, ThemePreference, Ui};
+use egui::{Align, Align2, Frame, Layout, Margin, MenuBar, Panel, Ui};
 
 use super::PRODUCT;
 use super::actions::{self, Action, Situation};
@@ -56,6 +56,8 @@ pub fn menu_bar(ui: &mut Ui, now: &Situation, out: &mut Commands) {
                         out.push(command);
                     }
                 }
+                ui.add_space(GAP);
+                crate::gui::search::button(ui, out);
             });
         });
     });
@@ -95,11 +97,7 @@ fn menus(ui: &mut Ui, now: &Situation, out: &mut Commands) {
         list(ui, actions::VIEW, out);
         ui.separator();
         let current = ui.ctx().options(|options| options.theme_preference);
-        for (theme, name) in [
-            (ThemePreference::System, "System theme"),
-            (ThemePreference::Light, "Light theme"),
-            (ThemePreference::Dark, "Dark theme"),
-        ] {
+        for (theme, name) in actions::THEMES {
             if ui.selectable_label(theme == current, name).clicked() {
                 out.push(Command::SetTheme(theme));
             }

@@ -6,7 +6,7 @@ mod outline;
 mod start;
 mod status;
 
-pub use actions::{Situation, read_shortcuts};
+pub use actions::{Situation, offers, read_shortcuts};
 pub use menu::{menu_bar, tabs, window_title};
 pub use outline::Outline;
 pub use start::StartScreen;

@@ -108,7 +108,8 @@ fn groups(cx: &ViewContext) -> [(&'static str, Icon, Vec<Entry>); 6] {
         .curves
         .keys()
         .map(|id| Entry { name: format::name("", id), page: Page::Curve(id.clone()) });
-    let sheets = [("All moves", Page::Moves), ("Constants", Page::Constants)];
+    let sheets =
+        [("All actors", Page::Actors), ("All moves", Page::Moves), ("Constants", Page::Constants)];
     [
         (
             "Numbers",

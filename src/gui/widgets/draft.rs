@@ -3,21 +3,31 @@
 //! Only one field has the focus, so there is one draft. It is kept outside the field, so that it
 //! still counts when the field is gone by the next frame.
 
+use std::sync::Arc;
+
 use egui::{Context, Id};
 
 use crate::gui::command::Command;
-use crate::project::{Place, typed_value};
 
 #[derive(Clone)]
-pub(super) struct Draft {
+pub struct Draft {
     pub field: Id,
-    pub place: Place,
     /// The project's text when the typing began.
     pub original: String,
     pub text: String,
+    finish: Arc<dyn Fn(&str) -> Command + Send + Sync>,
 }
 
 impl Draft {
+    /// `finish` turns the text into an edit, or says why it isn't one.
+    pub fn new(
+        field: Id,
+        original: &str,
+        finish: impl Fn(&str) -> Command + Send + Sync + 'static,
+    ) -> Self {
+        Self { field, original: original.into(), text: original.into(), finish: Arc::new(finish) }
+    }
+
     pub fn take(ctx: &Context) -> Option<Self> {
         ctx.data_mut(|data| std::mem::take(data.get_temp_mut_or_default::<Option<Self>>(Id::NULL)))
     }
@@ -26,16 +36,13 @@ impl Draft {
         ctx.data_mut(|data| data.insert_temp(Id::NULL, Some(self)));
     }
 
-    fn is_changed(&self) -> bool {
+    pub fn is_changed(&self) -> bool {
         self.text.trim() != self.original.trim()
     }
 
     /// The edit that was typed, or why it isn't one. Text that was left alone gives neither.
     pub fn into_command(self) -> Option<Command> {
-        self.is_changed().then(|| match typed_value(&self.text) {
-            Ok(value) => Command::Edit(super::field::set(&self.place, &value)),
-            Err(cause) => Command::failed(format!("{} wasn't changed: {cause}", self.place)),
-        })
+        self.is_changed().then(|| (self.finish)(&self.text))
     }
 }
 

@@ -5,21 +5,22 @@
 
 use egui::text::CCursorRange;
 use egui::{
-    Align, CursorIcon, Frame, Key, Margin, Response, Role, Sense, Stroke, StrokeKind, TextEdit,
-    TextStyle, TextWrapMode, Ui, UiBuilder, WidgetInfo, WidgetText, vec2,
+    Align, CursorIcon, Key, Response, Role, Sense, Stroke, StrokeKind, TextStyle, TextWrapMode, Ui,
+    UiBuilder, WidgetInfo, WidgetText, vec2,
 };
 
 use super::draft::Draft;
+use super::{DraftEditor, Typing};
 use crate::formula::Number;
 use crate::gui::command::{Command, Commands};
 use crate::gui::context::ViewContext;
 use crate::gui::theme::{self, CONTROL_HEIGHT, RADIUS};
 use crate::project::model::Formula;
-use crate::project::{Edit, Node, Place, Problem};
+use crate::project::{Edit, Node, Place, Problem, typed_value};
 
 /// How far the pointer moves for each step of a drag.
 const POINTS_PER_STEP: f32 = 6.0;
-const PADDING: i8 = 7;
+pub(super) const PADDING: i8 = 7;
 
 /// The edit that puts `text` at `place`.
 pub(super) fn set(place: &Place, text: &str) -> Edit {
@@ -66,12 +67,12 @@ impl<'a> Field<'a> {
             memory.has_focus(id)
         });
         if has_focus && ui.is_enabled() {
-            self.show_typing(&mut ui, id, out);
+            self.show_typing(&mut ui, cx, id, out);
         } else {
             let problem = cx.live.problems().iter().find(|problem| problem.place == self.place);
             let response = ui.interact(rect, id, Sense::click_and_drag());
             self.paint(&ui, &response, problem);
-            self.interact(&ui, response, problem, out);
+            self.interact(&ui, cx, response, problem, out);
         }
     }
 
@@ -80,7 +81,7 @@ impl<'a> Field<'a> {
         if Stepper::new(self.text).is_some() { Align::Max } else { Align::Min }
     }
 
-    fn show_typing(&self, ui: &mut Ui, id: egui::Id, out: &mut Commands) {
+    fn show_typing(&self, ui: &mut Ui, cx: &ViewContext, id: egui::Id, out: &mut Commands) {
         let mut draft = match Draft::take(ui.ctx()) {
             Some(draft) if draft.field == id && draft.original == self.text => draft,
             other => {
@@ -89,23 +90,15 @@ impl<'a> Field<'a> {
                 state.cursor.set_char_range(Some(CCursorRange::select_all_str(self.text)));
                 state.store(ui.ctx(), id);
                 ui.scroll_to_rect(ui.max_rect(), None);
-                Draft {
-                    field: id,
-                    place: self.place.clone(),
-                    original: self.text.into(),
-                    text: self.text.into(),
-                }
+                let place = self.place.clone();
+                Draft::new(id, self.text, move |text| match typed_value(text) {
+                    Ok(value) => Command::Edit(set(&place, &value)),
+                    Err(cause) => Command::failed(format!("{place} wasn't changed: {cause}")),
+                })
             }
         };
-        let (rect, colors) = (ui.max_rect(), theme::colors(ui));
-        ui.painter().rect(rect, RADIUS, colors.page, (1.0, colors.accent), StrokeKind::Inside);
-        let editor = TextEdit::singleline(&mut draft.text)
-            .id(id)
-            .frame(Frame::new().inner_margin(Margin::symmetric(PADDING, 0)))
-            .align(egui::Align2([self.align(), Align::Center]))
-            .desired_width(rect.width())
-            .min_size(rect.size());
-        ui.add(editor).accessible_name(&self.name);
+        let typing = Typing::Formula(&self.place);
+        DraftEditor { name: &self.name, typing, keeps_tab: false }.show(ui, cx, &mut draft);
         draft.keep(ui.ctx());
     }
 
@@ -134,7 +127,14 @@ impl<'a> Field<'a> {
         );
     }
 
-    fn interact(&self, ui: &Ui, response: Response, problem: Option<&Problem>, out: &mut Commands) {
+    fn interact(
+        &self,
+        ui: &Ui,
+        cx: &ViewContext,
+        response: Response,
+        problem: Option<&Problem>,
+        out: &mut Commands,
+    ) {
         response.widget_info(|| WidgetInfo {
             current_text_value: Some(self.text.into()),
             ..WidgetInfo::labeled(Role::TextInput, ui.is_enabled(), &self.name)
@@ -162,6 +162,7 @@ impl<'a> Field<'a> {
         response.on_hover_and_drag_cursor(cursor).on_hover_ui(|ui| {
             if !is_number {
                 ui.label(self.text);
+                super::formula_value(ui, cx, &self.place, self.text);
             }
             if let Some(problem) = problem {
                 ui.colored_label(theme::colors(ui).error, &problem.message);

@@ -6,6 +6,7 @@ mod curve;
 pub mod draft;
 mod field;
 pub mod format;
+mod formula;
 mod icons;
 mod layout;
 pub mod plot;
@@ -18,6 +19,7 @@ pub use buttons::{ListItem, focus_ring, icon_button, picker, primary_button, tab
 pub use constants::constants_read_by;
 pub use curve::{curve_legend, curve_plot, curve_points};
 pub use field::Field;
+pub use formula::{DraftEditor, Typing, formula_value};
 pub use icons::{Icon, logo};
 pub use layout::{
     bar, callout, captioned, describe, empty_state, fade_if_stale, failure, header, page, reading,

@@ -1,0 +1,167 @@
+//! Turns typing, pasting and changes into edits. Each gives all of its edits, or else an error
+//! that names the row and the column.
+
+use std::collections::HashSet;
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use super::change::Change;
+use super::table::{Content, Subject, Table};
+use crate::formula::{Number, unknown};
+use crate::gui::command::Command;
+use crate::project::{Edit, Id, Node, Place, typed_value};
+
+pub type Edits = Result<Vec<Edit>, String>;
+
+pub fn command(edits: Edits) -> Command {
+    match edits {
+        Ok(edits) => Command::Edits(edits),
+        Err(cause) => Command::failed(format!("The table wasn't changed: {cause}")),
+    }
+}
+
+/// The selected cells of a table.
+#[derive(Clone)]
+pub struct Block {
+    pub table: Arc<Table>,
+    pub rows: Vec<Id>,
+    pub columns: RangeInclusive<usize>,
+}
+
+impl Block {
+    /// The cells other than ids.
+    fn cells(&self) -> impl Iterator<Item = (&Id, usize)> {
+        let columns = || self.columns.clone().filter(|column| *column > 0);
+        self.rows.iter().flat_map(move |id| columns().map(move |column| (id, column)))
+    }
+
+    /// Puts `text` in every cell.
+    pub fn fill(&self, text: &str) -> Edits {
+        let edits = self.cells().map(|(id, column)| set(&self.table, id, column, text, &[]));
+        edits.filter_map(Result::transpose).collect()
+    }
+
+    /// Changes every cell that has a value. One that inherits from another of them follows it.
+    pub fn change(&self, typed: &str) -> Edits {
+        let (change, table) = (Change::parse(typed)?, &self.table);
+        let cells: Vec<_> = (self.cells())
+            .filter(|(_, column)| table.columns[*column].content == Content::Formula)
+            .map(|(id, column)| (id, column, table.cell(id, column)))
+            .filter(|(.., cell)| !cell.text.is_empty())
+            .collect();
+        if cells.is_empty() {
+            return Err("none of the selected cells has a number or a formula".into());
+        }
+        let own: HashSet<&Place> =
+            cells.iter().filter(|(.., cell)| cell.is_own()).map(|(.., cell)| &cell.place).collect();
+        let mut edits = Vec::new();
+        for (id, column, cell) in &cells {
+            if cell.is_own() || !cell.source.as_ref().is_some_and(|source| own.contains(source)) {
+                let text =
+                    change.applied_to(cell.text).map_err(|why| blame(table, id, *column, &why))?;
+                edits.extend(set(table, id, *column, &text, &[])?);
+            }
+        }
+        Ok(edits)
+    }
+
+    /// Pastes from the first selected cell on, over the rows `below`, which start with its row.
+    ///
+    /// One cell fills the selection. Rows that start with ids go to those ids, and add the new ones.
+    pub fn paste(&self, mut pasted: &[Vec<String>], below: &[Id]) -> Edits {
+        let (table, first) = (&*self.table, *self.columns.start());
+        if let [row] = pasted
+            && let [text] = &row[..]
+            && first > 0
+        {
+            return self.fill(text);
+        }
+        let titles = || table.columns[first..].iter().map(|column| &column.title);
+        if let [head, rest @ ..] = pasted
+            && head
+                .iter()
+                .zip(titles())
+                .all(|(cell, title)| cell.trim().eq_ignore_ascii_case(title))
+        {
+            pasted = rest;
+        }
+        let ids: Vec<Id> = match first {
+            0 => pasted.iter().map(|row| row[0].trim().into()).collect(),
+            _ if pasted.len() <= below.len() => below[..pasted.len()].to_vec(),
+            _ => {
+                let (wanted, room) = (pasted.len(), below.len());
+                return Err(format!(
+                    "{wanted} rows don't fit in the {room} from here down; to add rows, paste them with their ids"
+                ));
+            }
+        };
+        let (mut edits, mut seen) = (Vec::new(), HashSet::new());
+        for (number, (id, row)) in (1..).zip(ids.iter().zip(pasted)) {
+            let refuse = |why: &str| format!("pasted row {number}, column Id: {why}");
+            if id.is_empty() && row.iter().all(|text| text.trim().is_empty()) {
+                continue;
+            }
+            if !seen.insert(id) {
+                return Err(refuse(&format!("`{id}` is in an earlier row too")));
+            }
+            if !table.has(id) {
+                edits.push(add(table, id).map_err(|why| refuse(&why))?);
+            }
+            for (column, text) in (first..).zip(row).filter(|(column, _)| *column > 0) {
+                if column < table.columns.len() {
+                    edits.extend(set(table, id, column, text, &ids)?);
+                } else if !text.trim().is_empty() {
+                    return Err(format!("row `{id}`: `{text}` lies past the last column"));
+                }
+            }
+        }
+        Ok(edits)
+    }
+}
+
+/// Adds a blank row at the end.
+pub fn add(table: &Table, id: &Id) -> Result<Edit, String> {
+    table.subject.kind().check_id(id)?;
+    if typed_value(id).is_ok_and(|text| text.parse::<Number>().is_ok()) {
+        return Err(format!("`{id}` is a number, not an id"));
+    }
+    let (place, node) = (table.subject.place(), table.subject.blank_row());
+    Ok(Edit::Insert { place, index: usize::MAX, id: Some(id.clone()), node })
+}
+
+fn blame(table: &Table, id: &str, column: usize, why: &str) -> String {
+    format!("row `{id}`, column {}: {why}", table.columns[column].title)
+}
+
+/// A cell that shows this value already is left alone, so that what it inherits stays inherited.
+fn set(
+    table: &Table,
+    id: &str,
+    column: usize,
+    typed: &str,
+    pasted_ids: &[Id],
+) -> Result<Option<Edit>, String> {
+    let (cell, content) = (table.cell(id, column), table.columns[column].content);
+    let refuse = |why: &str| blame(table, id, column, why);
+    if typed == cell.text {
+        return Ok(None);
+    }
+    if typed.trim().is_empty() {
+        if table.subject == Subject::Constants && content == Content::Formula {
+            return Err(refuse("a constant needs a value"));
+        }
+        return Ok(cell.is_own().then_some(Edit::Remove { place: cell.place }));
+    }
+    let text = match content {
+        Content::Formula => typed_value(typed).map_err(|why| refuse(&why))?,
+        Content::Actor => typed.trim().to_owned(),
+        Content::Id | Content::Words => typed.to_owned(),
+    };
+    if content == Content::Actor && !table.has(&text) && !pasted_ids.iter().any(|id| **id == text) {
+        return Err(refuse(&unknown("actor", &text, table.ids.iter().map(|id| &**id))));
+    }
+    let number = |text: &str| text.parse::<Number>().ok().filter(|_| content == Content::Formula);
+    let is_same =
+        text == cell.text || number(&text).is_some_and(|new| Some(new) == number(cell.text));
+    Ok((!is_same).then(|| Edit::Set { place: cell.place, node: Node::text(text) }))
+}

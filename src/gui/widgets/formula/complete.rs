@@ -1,0 +1,155 @@
+//! What could be meant by the start of a name.
+
+use egui::Suggestion;
+
+use crate::battle::{Meaning, vocabulary};
+use crate::formula::{self, Function, quote_name};
+use crate::project::model::Model;
+
+const MOST_SUGGESTIONS: usize = 40;
+
+pub fn is_name_part(c: char) -> bool {
+    c.is_alphanumeric() || c == '_'
+}
+
+fn last_word(text: &str) -> &str {
+    &text[text.trim_end_matches(is_name_part).len()..]
+}
+
+/// The function between whose brackets `ahead` ends.
+pub fn open_call(ahead: &str) -> Option<Function> {
+    let mut open = Vec::new();
+    for (index, c) in ahead.char_indices() {
+        match c {
+            '(' => open.push(Function::named(&last_word(&ahead[..index]).to_lowercase())),
+            ')' => drop(open.pop()),
+            _ => {}
+        }
+    }
+    open.into_iter().flatten().next_back()
+}
+
+/// What the text ahead of a name lets it be.
+#[derive(Clone, Copy, PartialEq)]
+enum Expected {
+    Value,
+    OfActor,
+    OfMove,
+    Group,
+    Move,
+}
+
+impl Expected {
+    fn after(ahead: &str) -> Self {
+        let called = ahead.trim_end().strip_suffix('(').map(last_word);
+        let called = called.and_then(|name| Function::named(&name.to_lowercase()));
+        match (ahead.strip_suffix('.').map(last_word), called) {
+            (Some("move"), _) => Self::OfMove,
+            (Some(owner), _)
+                if !owner.starts_with(|c: char| c.is_ascii_digit()) && ahead != "." =>
+            {
+                Self::OfActor
+            }
+            (_, Some(function)) if function.takes_group() => Self::Group,
+            (_, Some(function)) if function.takes_move() => Self::Move,
+            _ => Self::Value,
+        }
+    }
+
+    fn admits(self, meaning: Meaning) -> bool {
+        use Meaning::{Fact, Group, Mark, Move, Stat, Status};
+        match self {
+            Self::Value => !matches!(meaning, Group | Move),
+            Self::OfActor => matches!(meaning, Stat | Status | Mark | Fact),
+            Self::OfMove => matches!(meaning, Move | Mark),
+            Self::Group => meaning == Group,
+            Self::Move => meaning == Move,
+        }
+    }
+}
+
+/// The names that `word` begins, and then those with a part that it begins. A word that is
+/// complete has none, so that Enter and Tab finish the formula.
+pub fn suggestions(model: &Model, ahead: &str, word: &str) -> Vec<Suggestion> {
+    let expected = Expected::after(ahead);
+    let is_no_name = || !formula::parse(word).is_ok_and(|expr| expr.as_name().is_some());
+    let is_in_backticks = ahead.matches('`').count() % 2 == 1;
+    if is_in_backticks || if word.is_empty() { expected == Expected::Value } else { is_no_name() } {
+        return Vec::new();
+    }
+    let mut names = vocabulary(model);
+    names.retain(|(_, meaning)| expected.admits(*meaning));
+    if names.iter().any(|(name, meaning)| &**name == word && *meaning != Meaning::Curve) {
+        return Vec::new();
+    }
+    let typed = word.to_lowercase();
+    let rank = |name: &str| {
+        let name = name.to_lowercase();
+        let is_inside = || name.contains(&format!("_{typed}")).then_some(1);
+        name.starts_with(&typed).then_some(0).or_else(is_inside)
+    };
+    let named = names.iter().filter_map(|(name, meaning)| {
+        let rank = rank(name)?;
+        let mark = if *meaning == Meaning::Curve { "[" } else { "" };
+        let suggestion = Suggestion::new(quote_name(name) + mark).content(name.to_string());
+        Some((rank, suggestion.description(caption(model, name, *meaning))))
+    });
+    let functions = Function::ALL.iter().filter(|_| expected == Expected::Value);
+    let functions = functions.filter_map(|function| {
+        let suggestion = Suggestion::new(format!("{}(", function.name())).content(function.usage());
+        Some((rank(function.name())?, suggestion.description("function")))
+    });
+    let mut found: Vec<_> = named.chain(functions).collect();
+    found.sort_by_key(|(rank, _)| *rank);
+    found.into_iter().take(MOST_SUGGESTIONS).map(|(_, suggestion)| suggestion).collect()
+}
+
+fn caption(model: &Model, name: &str, meaning: Meaning) -> String {
+    let short = model.constants.get(name).filter(|constant| constant.value.text.len() <= 12);
+    let noun = match (meaning, short) {
+        (Meaning::Constant, Some(constant)) => return format!("constant, {}", constant.value.text),
+        (Meaning::Constant, None) => "constant",
+        (Meaning::Curve, _) => "curve",
+        (Meaning::Stat, _) => "stat",
+        (Meaning::Status, _) => "status",
+        (Meaning::Mark, _) => "tag, item or set",
+        (Meaning::Fact, _) => "of an actor",
+        (Meaning::Clock, _) => "of the battle",
+        (Meaning::Step, _) => "of a hit",
+        (Meaning::Role, _) => "role",
+        (Meaning::Actor, _) => "actor",
+        (Meaning::Group, _) => "group",
+        (Meaning::Move, _) => "move",
+    };
+    noun.into()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::project::Project;
+
+    #[test]
+    fn suggestions_fit_what_stands_ahead() {
+        let text = r#"(format: 1, constants: { "big luck": 2, "fang_bonus": 1 },
+            curves: { "growth": List([1]) }, moves: { "bite": (damage: 1) })"#;
+        let project = Project::parse(text).unwrap();
+        for (ahead, word, expected) in [
+            ("", "bi", "`big luck`"),
+            ("2 * ", "bon", "fang_bonus"),
+            ("", "gro", "growth["),
+            ("", "cl", "clamp("),
+            ("target.", "fa", "fallen"),
+            ("count(", "fo", "foes"),
+            ("used(", "", "bite"),
+            ("move.", "b", "bite"),
+            ("", "hp", ""),
+            ("1 ", "or", ""),
+            ("1.", "", ""),
+        ] {
+            let found = suggestions(project.model(), ahead, word);
+            let found: Vec<_> = found.into_iter().map(|suggestion| suggestion.insert).collect();
+            assert_eq!(found.join(" "), expected, "{ahead}{word}");
+        }
+    }
+}
