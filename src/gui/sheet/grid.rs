@@ -148,7 +148,8 @@ impl Sheet {
         let (least, most, spare) = match self.table.columns[column].content {
             Content::Id => (110.0, 240.0, 40.0),
             Content::Formula => (56.0, 190.0, 20.0),
-            Content::Words | Content::Actor => (72.0, 220.0, 20.0),
+            Content::Words => (124.0, 220.0, 20.0),
+            Content::Actor => (72.0, 220.0, 20.0),
         };
         let texts =
             self.table.ids.iter().take(MEASURED_ROWS).map(|id| self.table.cell(id, column).text);

@@ -140,7 +140,7 @@ mod tests {
             ("", "gro", "growth["),
             ("", "cl", "clamp("),
             ("target.", "fa", "fallen"),
-            ("count(", "fo", "foes"),
+            ("count(", "fo", "foes fallen_foes"),
             ("used(", "", "bite"),
             ("move.", "b", "bite"),
             ("", "hp", ""),
