@@ -75,14 +75,9 @@ impl Editor {
                 workspace.document.history.redo();
                 self.notice = None;
             }
-            (Command::Reveal(place), Some(workspace)) => match workspace.reveal(&place, self.tab) {
-                Some(tab) => self.tab = tab,
-                None => {
-                    self.notice = Some(Notice::Done(format!(
-                        "{place} has no page. Edit it in the project's file."
-                    )))
-                }
-            },
+            (Command::Reveal(place), Some(workspace)) => {
+                self.tab = workspace.reveal(&place, self.tab)
+            }
             (Command::ToggleProblems, Some(workspace)) => workspace.shows_problems ^= true,
             (Command::PickEncounter(id), Some(workspace)) => workspace.live.encounter = Some(id),
             (Command::PickVariant(id), Some(workspace)) => workspace.live.variant = id,

@@ -12,7 +12,7 @@ use super::progression::ProgressionView;
 use super::results::ResultsView;
 use super::safety::EntryPrompt;
 use super::shell::{self, Outline};
-use crate::project::{Id, Key, Place, Project};
+use crate::project::{Id, Key, Kind, Place, Project};
 
 pub struct Workspace {
     pub document: Document,
@@ -49,16 +49,17 @@ impl Workspace {
         }
     }
 
-    /// Turns to `place`, and returns the tab that shows it. That is `current` if it can. A place
-    /// that has no page gives none.
-    pub fn reveal(&mut self, place: &Place, current: Tab) -> Option<Tab> {
+    /// Turns to `place`, and returns the tab that shows it. That is `current` if it can.
+    pub fn reveal(&mut self, place: &Place, current: Tab) -> Tab {
         let model = self.document.project().model();
-        self.edit.turn_to(Page::holding(place, model)?, place);
+        self.edit.turn_to(place);
         let is_plotted = match &self.edit.page {
-            Page::Actor(id) => self.progression.pick(model, id),
+            Page::Entry(Kind::Actor, id) => {
+                self.progression.pick(model, id) && place.keys().len() == 2
+            }
             _ => false,
         };
-        Some(if is_plotted && current == Tab::Progression { current } else { Tab::Edit })
+        if is_plotted && current == Tab::Progression { current } else { Tab::Edit }
     }
 
     /// The entry whose page is open in the Edit tab.
@@ -72,10 +73,8 @@ impl Workspace {
     pub fn follow_entries(&mut self, before: &Project) {
         let now = self.document.project();
         let page = self.edit.page.place();
-        if let Some((map, id)) = page.parent().zip(successor(&page, before, now))
-            && let Some(page) = Page::holding(&map.child(&id), now.model())
-        {
-            self.edit.page = page;
+        if let Some((map, id)) = page.parent().zip(successor(&page, before, now)) {
+            self.edit.page = Page::holding(&map.child(&id));
         }
         if let Some(id) = &mut self.live.encounter
             && let Some(next) = successor(&Place::of(["encounters", id]), before, now)
@@ -96,7 +95,9 @@ impl Workspace {
         }
         let selected = match tab {
             Tab::Edit => Some(self.edit.page.clone()),
-            Tab::Progression => self.progression.unit(cx.model).map(Page::Actor),
+            Tab::Progression => {
+                self.progression.unit(cx.model).map(|id| Page::Entry(Kind::Actor, id))
+            }
             Tab::Replay => None,
         };
         self.outline.show(ui, &cx, selected.as_ref(), out);

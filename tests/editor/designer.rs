@@ -74,6 +74,15 @@ impl Designer {
         self.wait();
     }
 
+    /// Presses the last button or list of that name as a screen reader does, even out of view.
+    pub fn activate(&mut self, name: &str) {
+        let can_be_pressed =
+            by().label(name).predicate(|node| matches!(node.role(), Role::Button | Role::ComboBox));
+        let found = self.window.query_all(can_be_pressed).last();
+        found.unwrap_or_else(|| panic!("there is no `{name}` to press")).click_accesskit();
+        self.wait();
+    }
+
     pub fn open_tab(&mut self, name: &str) {
         self.find(Role::Tab, name).click();
         self.wait();

@@ -16,7 +16,7 @@ fn tabbing_through_every_field_changes_nothing() {
     for (page, field) in [("Rat", "Scratch hits"), ("Constants", "luck")] {
         designer.click(page);
         let mut was_reached = false;
-        for _ in 0..50 {
+        for _ in 0..120 {
             designer.press(Modifiers::NONE, Key::Tab);
             was_reached |= (designer.window.query_by_role_and_label(Role::TextInput, field))
                 .is_some_and(|field| field.is_focused());

@@ -3,6 +3,7 @@
 mod designer;
 mod fields;
 mod files;
+mod forms;
 mod formulas;
 mod progression;
 mod results;

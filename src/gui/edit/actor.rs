@@ -1,30 +1,47 @@
-//! An actor's page: its stats, and every move that it can choose.
+//! An actor's page: its stats, how it chooses its moves, and all the rest.
 
-use egui::Ui;
+use egui::{Align, Layout, Popup, Rect, Ui, UiBuilder, Vec2, vec2};
 
 use crate::gui::behaviour::{self, BehaviourView};
 use crate::gui::command::Commands;
 use crate::gui::context::ViewContext;
-use crate::gui::{form, widgets};
-use crate::project::Id;
+use crate::gui::form;
+use crate::gui::theme::CONTROL_HEIGHT;
+use crate::gui::widgets::{self, spotlight};
+use crate::project::{Id, Place};
 
 pub fn show(ui: &mut Ui, cx: &ViewContext, id: &Id, view: &mut BehaviourView, out: &mut Commands) {
-    let (actor, name) = (&cx.model.actors[id], cx.actor_name(id));
-    widgets::title(ui, &name, id, cx.live.description(&actor.place));
-
-    let stats = cx.stats(id);
-    if !stats.is_empty() {
-        widgets::section(ui, "Stats");
-        ui.horizontal_wrapped(|ui| {
-            for stat in stats {
-                widgets::stat_field(ui, cx, id, stat, out);
-            }
-        });
-    }
-
+    let place = &cx.model.actors[id].place;
+    widgets::title(ui, &cx.actor_name(id), id, cx.live.description(place));
+    stats(ui, cx, id, &place.child("stats"), out);
     behaviour::show(ui, cx, id, view, out);
     widgets::section(ui, "Hooks and phases");
-    form::show(ui, cx, &actor.place.child("hooks"), out);
+    form::show(ui, cx, &place.child("hooks"), out);
     widgets::section(ui, "Details");
-    form::fields(ui, cx, &actor.place, &["stats", "hooks"], out);
+    form::fields(ui, cx, place, &["stats", "hooks"], out);
+}
+
+/// Its own stats and those that it inherits, side by side.
+fn stats(ui: &mut Ui, cx: &ViewContext, id: &Id, own: &Place, out: &mut Commands) {
+    widgets::section_with(ui, "Stats", |ui| form::add_member(ui, cx, own, out));
+    let shown = ui.horizontal_wrapped(|ui| {
+        for (stat, formula) in cx.stats(id) {
+            widgets::stat_field(ui, cx, id, (stat, formula), out);
+            // The cursor is now just past the field, on its row.
+            let right = ui.cursor().left() - ui.spacing().item_spacing.x;
+            let corner = egui::pos2(right - CONTROL_HEIGHT, ui.cursor().top() - 4.0);
+            let place = own.child(stat);
+            if formula.place == place {
+                menu(ui, cx, &place, Rect::from_min_size(corner, Vec2::splat(CONTROL_HEIGHT)), out);
+            }
+        }
+    });
+    spotlight::mark(ui, own, shown.response.rect.expand2(vec2(0.0, 2.0)));
+}
+
+fn menu(ui: &mut Ui, cx: &ViewContext, stat: &Place, rect: Rect, out: &mut Commands) {
+    let cell = UiBuilder::new().id_salt(stat).max_rect(rect).layout(Layout::top_down(Align::Min));
+    let name = format!("More for {}", form::control_name(cx.project, stat));
+    Popup::menu(&form::more_button(&mut ui.new_child(cell), &name))
+        .show(|ui| form::arrange(ui, cx.project, stat, |_| true, out));
 }

@@ -1,63 +1,25 @@
 //! The Edit tab: one page for whatever is picked in the outline.
 
 mod actor;
+mod create;
 mod curve;
+mod entry;
 pub mod moves;
+pub mod page;
+mod section;
 
 use egui::Ui;
 
-use super::behaviour::{BehaviourView, Reach};
+pub use create::Newcomer;
+pub use page::Page;
+
+use super::behaviour::BehaviourView;
 use super::command::Commands;
 use super::context::ViewContext;
 use super::sheet::{Sheets, Subject};
 use super::widgets;
 use crate::project::model::Model;
-use crate::project::{Id, Key, Place};
-
-/// What the Edit tab can show.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub enum Page {
-    Actor(Id),
-    Move(Id),
-    Curve(Id),
-    Actors,
-    Moves,
-    Constants,
-}
-
-impl Page {
-    /// The page on which `place` is edited, if there is one.
-    pub fn holding(place: &Place, model: &Model) -> Option<Self> {
-        let name = |index| match place.keys().get(index) {
-            Some(Key::Name(name)) => Some(name.clone()),
-            _ => None,
-        };
-        match (&*name(0)?, name(1)) {
-            ("actors", Some(id)) => Some(Self::Actor(id)),
-            ("moves", Some(id)) => Some(Self::Move(id)),
-            ("curves", Some(id)) => Some(Self::Curve(id)),
-            ("actors", None) => Some(Self::Actors),
-            ("moves", None) => Some(Self::Moves),
-            ("constants", _) => Some(Self::Constants),
-            ("tables", Some(id)) => {
-                let draws_from_it = |actor: &&Id| Reach::of(model, actor).tables.contains_key(&id);
-                model.actors.keys().find(draws_from_it).cloned().map(Self::Actor)
-            }
-            _ => None,
-        }
-    }
-
-    pub fn place(&self) -> Place {
-        match self {
-            Self::Actor(id) => Place::of(["actors", id]),
-            Self::Move(id) => Place::of(["moves", id]),
-            Self::Curve(id) => Place::of(["curves", id]),
-            Self::Actors => Place::of(["actors"]),
-            Self::Moves => Place::of(["moves"]),
-            Self::Constants => Place::of(["constants"]),
-        }
-    }
-}
+use crate::project::{Kind, Place};
 
 pub struct EditView {
     pub page: Page,
@@ -74,16 +36,16 @@ impl EditView {
             model.encounters.values().find_map(|encounter| encounter.enemies.members.first());
         let actor = enemy.map(|slot| &slot.actor.id).or(model.actors.keys().next());
         Self {
-            page: actor.cloned().map_or(Page::Constants, Page::Actor),
+            page: actor.map_or(Page::Settings, |id| Page::Entry(Kind::Actor, id.clone())),
             wanted: None,
             behaviour: BehaviourView::default(),
             sheets: Sheets::default(),
         }
     }
 
-    /// Shows `page`, and points out `place` on it.
-    pub fn turn_to(&mut self, page: Page, place: &Place) {
-        (self.page, self.wanted) = (page, Some(place.clone()));
+    /// Shows the page that holds `place`, and points that out.
+    pub fn turn_to(&mut self, place: &Place) {
+        (self.page, self.wanted) = (Page::holding(place), Some(place.clone()));
     }
 
     pub fn show(&mut self, ui: &mut Ui, cx: &ViewContext, out: &mut Commands) {
@@ -104,18 +66,21 @@ impl EditView {
     }
 
     fn show_page(&mut self, ui: &mut Ui, cx: &ViewContext, out: &mut Commands) {
-        let model = cx.model;
-        match &self.page {
-            Page::Actor(id) if model.actors.contains_key(id) => {
-                actor::show(ui, cx, id, &mut self.behaviour, out)
+        let place = self.page.place();
+        if matches!(self.page, Page::Entry(..)) {
+            if cx.project.get(&place).is_none() {
+                let title = format!("There is no {place}");
+                return widgets::empty_state(ui, &title, "Pick something in the outline.");
             }
-            Page::Move(id) if model.moves.contains_key(id) => moves::show_one(ui, cx, id, out),
-            Page::Curve(id) if model.curves.contains_key(id) => curve::show(ui, cx, id, out),
-            page => widgets::empty_state(
-                ui,
-                &format!("There is no {}", page.place()),
-                "Pick something in the outline.",
-            ),
+            entry::actions(ui, cx, &place, out);
+        }
+        match &self.page {
+            Page::Settings => section::settings(ui, cx, out),
+            Page::Progression => section::progression(ui, cx, out),
+            Page::Section(kind) => section::show(ui, cx, *kind, &place, out),
+            Page::Entry(Kind::Actor, id) => actor::show(ui, cx, id, &mut self.behaviour, out),
+            Page::Entry(Kind::Curve, id) => curve::show(ui, cx, id, out),
+            Page::Entry(kind, id) => entry::show(ui, cx, *kind, id, &place, out),
         }
     }
 }

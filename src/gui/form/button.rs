@@ -1,7 +1,7 @@
 //! The buttons of forms, which are quieter than a prompt's since there are so many.
 
 use egui::{
-    Color32, Response, Role, Sense, StrokeKind, TextStyle, TextWrapMode, Ui, WidgetInfo,
+    Color32, Response, Role, Sense, StrokeKind, TextStyle, TextWrapMode, Ui, Widget, WidgetInfo,
     WidgetText, vec2,
 };
 
@@ -55,6 +55,15 @@ pub fn more_button(ui: &mut Ui, name: &str) -> Response {
     let row = egui::Rect::from_x_y_ranges(ui.clip_rect().x_range(), ui.max_rect().y_range());
     let ink = if ui.rect_contains_pointer(row) { colors.text } else { colors.faint };
     quiet(ui, Icon::More, name, "", ink)
+}
+
+/// An entry of a menu. It closes the menu, which egui does by itself only for the pointer.
+pub fn menu_entry(ui: &mut Ui, entry: impl Widget) -> Response {
+    let response = ui.add(entry);
+    if response.clicked() {
+        ui.close();
+    }
+    response
 }
 
 fn quiet(ui: &mut Ui, icon: Icon, name: &str, text: &str, ink: Color32) -> Response {

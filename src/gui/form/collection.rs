@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use egui::{Response, Ui};
 
+use super::arrange::is_declaration;
 use super::button::{add_button, drop_down, drop_down_width};
 use super::chooser::{self, Chooser};
 use super::leaf::pick_case;
@@ -59,6 +60,9 @@ impl<'a> Form<'a> {
         let mut ui = self.cell(ui, &entry.place, "key", width);
         let ink = theme::colors(&ui).text;
         let button = drop_down(&mut ui, &format!("Name of {name}"), &shown, ink, false);
+        if is_declaration(project, &entry.place) {
+            return self.out.extend(button.clicked().then(|| Command::Rename(entry.place.clone())));
+        }
         let chooser =
             Chooser { project, kind, current, key_of: Some(&map.place), has_owner: false };
         if let Some(chosen) = chooser.show(&button, self.out) {

@@ -58,14 +58,37 @@ pub fn entry(project: &Project, kind: Kind, id: Id) -> Option<Edit> {
     Some(Edit::Insert { place, index: usize::MAX, id: Some(id), node })
 }
 
-/// The edit that puts a copy of an entry or an item right after it, and where the copy is.
-pub fn duplicate(project: &Project, original: &Place) -> Option<(Edit, Place)> {
+/// The edits that put a copy of an entry or an item right after it, and where the copy is.
+pub fn duplicate(project: &Project, original: &Place) -> Option<(Vec<Edit>, Place)> {
     let (place, key) = (original.parent()?, original.keys().last()?);
-    let siblings = project.get(&place)?;
+    let (siblings, node) = (project.get(&place)?, project.get(original)?.clone());
     let index = siblings.children().position(|(other, _)| other == *key)? + 1;
     let id = siblings.entries().map(|_| free_id(project, &place, &key.to_string()));
     let copy = id.as_ref().map_or_else(|| place.child(index), |id| place.child(id));
-    Some((Edit::Insert { place, index, id, node: project.get(original)?.clone() }, copy))
+    let mut edits = vec![Edit::Insert { place: place.clone(), index, id: id.clone(), node }];
+    let Some(id) = id else { return Some((edits, copy)) };
+
+    let name = project.field_at(&original.child("name")).and(project.get(&original.child("name")));
+    edits.extend(name.and_then(Node::as_text).map(|name| Edit::Set {
+        place: copy.child("name"),
+        node: Node::text(format!("{name} copy")),
+    }));
+    let is_actor = Some(&place) == home(Kind::Actor).as_ref();
+    let is_table_row = place.parent() == home(Kind::Table);
+    let tables = home(Kind::Table)?;
+    if is_actor && project.get(&original.child("brain")).is_none() {
+        // It draws from the table that has its id, so the copy needs one too.
+        let table = project.get(&tables.child(key.clone())).cloned();
+        let is_free = project.get(&tables.child(&id)).is_none();
+        edits.extend(
+            table.filter(|_| is_free).map(|node| Edit::Set { place: tables.child(&id), node }),
+        );
+    } else if is_table_row && project.get(&original.child("then")).is_none() {
+        // Its id was what named its move.
+        let used = Arc::new(Entries::from([("id".into(), Node::text(key.to_string()))]));
+        edits.push(Edit::Set { place: copy.child("then"), node: Node::Choice("Use", used) });
+    }
+    Some((edits, copy))
 }
 
 /// A node of this shape with what it can't do without.

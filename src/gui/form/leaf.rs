@@ -4,7 +4,7 @@ use egui::{
     Align, Button, Checkbox, Layout, Popup, Response, ScrollArea, Sense, Ui, UiBuilder, vec2,
 };
 
-use super::button::{drop_down, drop_down_width, text_width};
+use super::button::{drop_down, drop_down_width, menu_entry, text_width};
 use super::chooser::{self, Chooser};
 use super::spot::Spot;
 use super::{Form, fresh, text, words};
@@ -30,7 +30,7 @@ pub fn pick_case(
         let mut picked = None;
         for case in cases.cases {
             let option = Button::selectable(case.name == current, words::case(case.name));
-            if ui.add(option).on_hover_text(case.help).clicked() {
+            if menu_entry(ui, option).on_hover_text(case.help).clicked() {
                 picked = Some(case);
             }
         }
@@ -76,8 +76,10 @@ impl<'a> Form<'a> {
         let response = match spot.shape {
             Shape::Formula => {
                 let least = if spot.text().is_empty() { WORDS_WIDTH } else { NUMBER_WIDTH };
-                let mut ui = self.cell(ui, &spot.place, "", fitted.max(least));
-                spotlight::mark(&ui, &spot.place, ui.max_rect());
+                // A long formula is cut short rather than parted from its verb.
+                let room = ui.available_size_before_wrap().x - MENU_ROOM;
+                let width = fitted.max(least).min(room.max(2.0 * WORDS_WIDTH));
+                let mut ui = self.cell(ui, &spot.place, "", width);
                 return Field::at(name, spot.place.clone(), spot.text())
                     .show(&mut ui, self.cx, self.out);
             }
@@ -99,7 +101,13 @@ impl<'a> Form<'a> {
                     shape: if is_count { Shape::Count } else { Shape::Text },
                     ..spot.clone()
                 };
-                text::show(&mut ui, &line, &name, "", self.out)
+                // Without a name, people see the id in words.
+                let owner = spot.place.parent().filter(|owner| owner.keys().len() == 2);
+                let id = owner
+                    .filter(|_| spot.field_name() == "name")
+                    .and_then(|owner| owner.keys().last().cloned());
+                let hint = id.map_or_else(String::new, |id| words::caption(&id.to_string()));
+                text::show(&mut ui, &line, &name, &hint, self.out)
             }
             Shape::Name(kind) => self.name_picker(ui, spot, kind, &name, is_wrong),
             Shape::StatOf => self.name_picker(ui, spot, Kind::Stat, &name, is_wrong),
@@ -110,7 +118,7 @@ impl<'a> Form<'a> {
         response.on_hover_ui(|ui| {
             let case = spot.form().map(|case| case.help);
             for help in spot.field.map(|field| field.help).into_iter().chain(case) {
-                ui.label(help);
+                ui.label(help.replace('`', ""));
             }
             ui.label(theme::Text::Caption.of(spot.place.to_string()));
         });

@@ -2,13 +2,13 @@
 
 use egui::{Button, Popup, Ui};
 
-use super::button::more_button;
+use super::button::{menu_entry, more_button};
 use super::spot::Spot;
-use super::{Form, fresh, words};
-use crate::gui::command::{Command, Commands};
+use super::{Form, arrange, words};
+use crate::gui::command::Command;
 use crate::gui::theme::{CONTROL_HEIGHT, Text};
 use crate::gui::widgets::spotlight;
-use crate::project::{Edit, Key, Node, Place, Project, Shape};
+use crate::project::{Edit, Node, Place, Shape};
 
 /// What a row has gathered for its menu.
 #[derive(Default)]
@@ -22,26 +22,6 @@ fn way(row: &Place, field: &Spot) -> String {
     let keys = field.place.keys();
     let steps = keys[row.keys().len().min(keys.len() - 1)..].iter();
     steps.map(|key| words::caption(&key.to_string())).collect::<Vec<_>>().join(" › ")
-}
-
-/// The entries of a menu that move, copy and delete an item or an entry.
-pub fn arrange(ui: &mut Ui, project: &Project, place: &Place, out: &mut Commands) {
-    let siblings = place.parent().and_then(|parent| project.get(&parent));
-    let keys: Vec<Key> =
-        siblings.into_iter().flat_map(Node::children).map(|(key, _)| key).collect();
-    let Some(index) = keys.iter().position(|key| Some(key) == place.keys().last()) else { return };
-    let (up, down) = (index.checked_sub(1), Some(index + 1).filter(|to| *to < keys.len()));
-    for (words, to) in [("Move up", up), ("Move down", down)] {
-        if ui.add_enabled(to.is_some(), Button::new(words)).clicked() {
-            out.extend(to.map(|to| Command::Edit(Edit::Move { place: place.clone(), to })));
-        }
-    }
-    if ui.button("Duplicate").clicked() {
-        out.extend(fresh::duplicate(project, place).map(|(edit, _)| Command::Edit(edit)));
-    }
-    if ui.button("Delete").clicked() {
-        out.push(Command::Edit(Edit::Remove { place: place.clone() }));
-    }
 }
 
 impl<'a> Form<'a> {
@@ -63,7 +43,12 @@ impl<'a> Form<'a> {
                 ui.separator();
             }
             for field in &extras.clearable {
-                if ui.button(format!("Clear {}", way(&row.place, field).to_lowercase())).clicked() {
+                if menu_entry(
+                    ui,
+                    Button::new(format!("Clear {}", way(&row.place, field).to_lowercase())),
+                )
+                .clicked()
+                {
                     spotlight::close(ui.ctx(), &field.place);
                     self.out.push(Command::Edit(Edit::Remove { place: field.place.clone() }));
                 }
@@ -72,7 +57,7 @@ impl<'a> Form<'a> {
                 if !extras.hidden.is_empty() || !extras.clearable.is_empty() {
                     ui.separator();
                 }
-                arrange(ui, self.cx.project, &row.place, self.out);
+                arrange(ui, self.cx.project, &row.place, |_| true, self.out);
             }
         });
     }
@@ -80,7 +65,7 @@ impl<'a> Form<'a> {
     /// A button for each field that is tucked away. A flag comes out ticked, since that is the point.
     pub(super) fn hidden_fields(&mut self, ui: &mut Ui, row: &Place, hidden: &[Spot<'a>]) {
         for field in hidden {
-            if ui.button(way(row, field)).on_hover_text(field.help()).clicked() {
+            if menu_entry(ui, Button::new(way(row, field))).on_hover_text(field.help()).clicked() {
                 spotlight::open(ui.ctx(), &field.place);
                 if matches!(field.shape, Shape::Flag) {
                     self.out.push(Command::Edit(field.set(Node::Flag(true))));

@@ -3,6 +3,7 @@
 //! A record is a sheet of captioned rows. Whatever it holds reads as sentences, nested by
 //! indentation. Fields that say nothing yet are tucked into a menu, and opening one changes nothing.
 
+mod arrange;
 mod button;
 mod chooser;
 mod collection;
@@ -17,7 +18,11 @@ mod words;
 
 use egui::Ui;
 
+pub use arrange::arrange;
+pub use button::{add_button, more_button};
+pub use chooser::label;
 pub use text::finish_typing;
+pub use words::control as control_name;
 
 use super::command::Commands;
 use super::context::ViewContext;
@@ -35,6 +40,13 @@ pub fn show(ui: &mut Ui, cx: &ViewContext, place: &Place, out: &mut Commands) {
 pub fn fields(ui: &mut Ui, cx: &ViewContext, place: &Place, skip: &[&str], out: &mut Commands) {
     if let Some(spot) = Spot::at(cx.project, place) {
         ui.vertical(|ui| Form::new(ui, cx, place, out).sheet(ui, &spot, skip));
+    }
+}
+
+/// The button that adds to the list or the map at `place`, for a view that shows the members itself.
+pub fn add_member(ui: &mut Ui, cx: &ViewContext, place: &Place, out: &mut Commands) {
+    if let Some(spot) = Spot::at(cx.project, place) {
+        Form::new(ui, cx, place, out).adder(ui, &spot);
     }
 }
 

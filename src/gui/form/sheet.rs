@@ -31,9 +31,14 @@ impl<'a> Form<'a> {
         let mut hidden = Vec::new();
         for (field, spot) in form.fields.iter().zip(record.fields()) {
             let is_essential = words::is_essential(form, field);
+            let is_wanted = match (form.name, field.name) {
+                // An actor's page has it as a tree already.
+                ("Actor", "brain") => spotlight::is_open(ui.ctx(), &spot.place),
+                _ => is_essential || self.has_something_to_show(ui, &spot),
+            };
             if skip.contains(&field.name) {
                 continue;
-            } else if !is_essential && !self.has_something_to_show(ui, &spot) {
+            } else if !is_wanted {
                 hidden.push(spot);
                 continue;
             }

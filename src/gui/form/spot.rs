@@ -46,7 +46,7 @@ impl<'a> Spot<'a> {
     }
 
     pub fn help(&self) -> String {
-        self.field.map_or_else(String::new, |field| field.help.into())
+        self.field.map_or_else(String::new, |field| field.help.replace('`', ""))
     }
 
     /// The id, if this is an entry of a map.

@@ -1,6 +1,7 @@
 //! The frame around the views: menus, tabs, the outline, problems, and the start screen.
 
 mod actions;
+mod groups;
 mod menu;
 mod outline;
 mod start;

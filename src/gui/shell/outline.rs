@@ -1,25 +1,26 @@
 //! The list of what a project holds.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 
-use egui::{Frame, Margin, Panel, ScrollArea, TextEdit, Ui};
+use egui::{Frame, Margin, Panel, ScrollArea, TextEdit, Ui, vec2};
 
+use super::groups::{Group, groups};
 use crate::gui::command::{Command, Commands};
 use crate::gui::context::ViewContext;
 use crate::gui::edit::Page;
-use crate::gui::theme;
-use crate::gui::widgets::{self, Icon, ListItem, format};
+use crate::gui::form;
+use crate::gui::theme::{self, CONTROL_HEIGHT, Text};
+use crate::gui::widgets::{self, ListItem};
+use crate::project::Key;
 
 /// The panel on the left.
 #[derive(Default)]
 pub struct Outline {
     filter: String,
-    folded: HashSet<&'static str>,
-}
-
-struct Entry {
-    name: String,
-    page: Page,
+    /// Whether each group that has been folded or unfolded is open, by its title.
+    is_open: HashMap<String, bool>,
+    /// The page that was selected in the last frame. Another one is brought into view.
+    followed: Option<Page>,
 }
 
 impl Outline {
@@ -31,103 +32,104 @@ impl Outline {
         out: &mut Commands,
     ) {
         let frame = Frame::new().fill(theme::colors(ui).panel);
-        Panel::left("outline").frame(frame).default_size(208.0).size_range(160.0..=360.0).show(
-            ui,
-            |ui| {
-                widgets::header(ui, |ui| {
-                    let filter = TextEdit::singleline(&mut self.filter)
-                        .hint_text("Filter")
-                        .margin(Margin::symmetric(7, 3));
-                    ui.add(filter.desired_width(f32::INFINITY))
-                        .accessible_name("Filter the outline");
+        let panel = Panel::left("outline").frame(frame).default_size(208.0);
+        panel.size_range(160.0..=360.0).show(ui, |ui| {
+            widgets::header(ui, |ui| {
+                let filter = TextEdit::singleline(&mut self.filter)
+                    .hint_text("Filter")
+                    .margin(Margin::symmetric(7, 3));
+                ui.add(filter.desired_width(f32::INFINITY)).accessible_name("Filter the outline");
+            });
+            ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+                let margin = Margin { right: 10, ..Margin::symmetric(6, 2) };
+                Frame::new().inner_margin(margin).show(ui, |ui| self.list(ui, cx, selected, out));
+            });
+        });
+        self.followed = selected.cloned();
+    }
+
+    fn list(&mut self, ui: &mut Ui, cx: &ViewContext, selected: Option<&Page>, out: &mut Commands) {
+        ui.spacing_mut().item_spacing = vec2(0.0, 0.0);
+        let (wanted, mut groups) = (self.filter.trim().to_lowercase(), groups(cx));
+        if !wanted.is_empty() {
+            for group in &mut groups {
+                group.entries.retain(|entry| {
+                    entry.name.to_lowercase().contains(&wanted)
+                        || entry.page.place().to_string().contains(&wanted)
                 });
-                ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-                    Frame::new().inner_margin(Margin::symmetric(6, 2)).show(ui, |ui| {
-                        ui.spacing_mut().item_spacing.y = 0.0;
-                        for (title, icon, entries) in groups(cx) {
-                            self.show_group(ui, title, icon, entries, selected, out);
-                        }
-                    });
-                });
-            },
-        );
+            }
+            groups.retain(|group| !group.entries.is_empty());
+        }
+        if groups.is_empty() {
+            ui.vertical_centered(|ui| ui.label(Text::Caption.of("\nNothing has that in its name")));
+        }
+        for group in &groups {
+            ui.push_id(&group.title, |ui| self.show_group(ui, cx, group, selected, out));
+        }
     }
 
     fn show_group(
         &mut self,
         ui: &mut Ui,
-        title: &'static str,
-        icon: Icon,
-        mut entries: Vec<Entry>,
+        cx: &ViewContext,
+        group: &Group,
         selected: Option<&Page>,
         out: &mut Commands,
     ) {
-        let wanted = self.filter.trim().to_lowercase();
-        entries.retain(|entry| {
-            [entry.name.to_lowercase(), entry.page.place().to_string()]
-                .iter()
-                .any(|text| text.contains(&wanted))
-        });
-        if entries.is_empty() {
+        let is_newly_selected = selected != self.followed.as_ref();
+        if is_newly_selected && group.entries.iter().any(|entry| Some(&entry.page) == selected) {
+            self.is_open.insert(group.title.clone(), true);
+        }
+        let is_unfolded = *self.is_open.get(&group.title).unwrap_or(&group.starts_open);
+        let is_open = is_unfolded || !self.filter.trim().is_empty();
+        if title(ui, cx, group, is_open, out) {
+            match &group.section {
+                Some(page) if group.entries.is_empty() => out.push(Command::Reveal(page.place())),
+                _ => drop(self.is_open.insert(group.title.clone(), !is_unfolded)),
+            }
+        }
+        if !is_open || group.entries.is_empty() {
             return;
         }
-        let is_open = !self.folded.contains(title) || !wanted.is_empty();
-        let count = entries.len().to_string();
-        if ListItem::group(title, is_open).detail(&count).show(ui).clicked()
-            && !self.folded.remove(title)
-        {
-            self.folded.insert(title);
-        }
-        for entry in entries.iter().filter(|_| is_open) {
-            if ListItem::new(icon, &entry.name)
-                .nested()
-                .selected(selected == Some(&entry.page))
-                .show(ui)
-                .clicked()
-            {
+        for entry in &group.entries {
+            let is_selected = selected == Some(&entry.page);
+            let row =
+                ListItem::new(entry.icon, &entry.name).nested().selected(is_selected).show(ui);
+            if is_selected && is_newly_selected && self.followed.is_some() {
+                row.scroll_to_me(None);
+            }
+            if row.clicked() {
                 out.push(Command::Reveal(entry.page.place()));
+            }
+            if matches!(entry.page, Page::Entry(..)) {
+                let is_peer = |key: &Key| {
+                    group.entries.iter().any(|peer| peer.page.place().keys().last() == Some(key))
+                };
+                row.context_menu(|ui| {
+                    form::arrange(ui, cx.project, &entry.page.place(), is_peer, out)
+                });
             }
         }
         ui.add_space(6.0);
     }
 }
 
-/// The short groups come first, so that a long cast doesn't bury them.
-fn groups(cx: &ViewContext) -> [(&'static str, Icon, Vec<Entry>); 6] {
-    let model = cx.model;
-    let enemies = cx.enemies();
-    let actors = |is_template: bool, is_enemy: bool| {
-        (model.actors.iter())
-            .filter(|(id, actor)| {
-                actor.template == is_template && (is_template || enemies.contains(id) == is_enemy)
-            })
-            .map(|(id, _)| Entry { name: cx.actor_name(id), page: Page::Actor(id.clone()) })
-            .collect()
-    };
-    let curves = model
-        .curves
-        .keys()
-        .map(|id| Entry { name: format::name("", id), page: Page::Curve(id.clone()) });
-    let sheets =
-        [("All actors", Page::Actors), ("All moves", Page::Moves), ("Constants", Page::Constants)];
-    [
-        (
-            "Numbers",
-            Icon::Number,
-            sheets.map(|(name, page)| Entry { name: name.into(), page }).into(),
-        ),
-        ("Curves", Icon::Curve, curves.collect()),
-        ("Enemies", Icon::Actor, actors(false, true)),
-        ("Party", Icon::Actor, actors(false, false)),
-        ("Templates", Icon::Actor, actors(true, false)),
-        (
-            "Moves",
-            Icon::Move,
-            model
-                .moves
-                .keys()
-                .map(|id| Entry { name: cx.move_name(id), page: Page::Move(id.clone()) })
-                .collect(),
-        ),
-    ]
+/// A group's title, with the button that adds to it. Returns whether the title was clicked.
+fn title(ui: &mut Ui, cx: &ViewContext, group: &Group, is_open: bool, out: &mut Commands) -> bool {
+    let count = group.entries.len();
+    let detail =
+        if count == 0 || group.section.is_none() { String::new() } else { count.to_string() };
+    let row = ui.horizontal(|ui| {
+        let size = vec2(ui.available_width() - CONTROL_HEIGHT, CONTROL_HEIGHT + 2.0);
+        let title = ui.allocate_ui(size, |ui| {
+            ui.multiply_opacity(if count == 0 { 0.65 } else { 1.0 });
+            ListItem::group(&group.title, is_open && count > 0).detail(&detail).show(ui)
+        });
+        if let Some(newcomer) = group.newcomer {
+            let name = format!("New {}", newcomer.noun());
+            newcomer.prompt(&form::add_button(ui, &name, "").on_hover_text(&name), cx, out);
+        }
+        title.inner.clicked()
+    });
+    row.inner
 }

@@ -14,6 +14,7 @@ use crate::project::{Id, Node, Place, Project, Shape};
 pub fn constants_read_by(ui: &mut Ui, cx: &ViewContext, place: &Place, out: &mut Commands) {
     let constants = constants_in(cx.project, [place]);
     if !constants.is_empty() {
+        super::section(ui, "Constants that it reads");
         ui.horizontal_wrapped(|ui| constant_fields(ui, cx, &constants, out));
     }
 }

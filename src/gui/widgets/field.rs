@@ -59,6 +59,7 @@ impl<'a> Field<'a> {
     pub fn show(self, ui: &mut Ui, cx: &ViewContext, out: &mut Commands) {
         let (auto_id, rect) = ui.allocate_space(vec2(ui.available_width(), CONTROL_HEIGHT));
         let id = auto_id.with(&self.place);
+        super::spotlight::mark(ui, &self.place, rect);
         let mut ui = ui
             .new_child(UiBuilder::new().max_rect(rect).layout(egui::Layout::top_down(Align::Min)));
         // Tab can only hand the focus to a field that has said it wants it.

@@ -17,11 +17,13 @@ pub enum Icon {
     Collapsed,
     Curve,
     Download,
+    Encounter,
     Error,
     Expanded,
     First,
     Forward,
     Last,
+    Mark,
     More,
     Move,
     Next,
@@ -31,6 +33,7 @@ pub enum Icon {
     Previous,
     Redo,
     Rewind,
+    Rules,
     Undo,
     Warning,
 }
@@ -72,12 +75,27 @@ impl Icon {
                 line(&[(5.0, 7.0), (8.0, 10.0), (11.0, 7.0)]);
                 line(&[(3.5, 11.0), (3.5, 13.0), (12.5, 13.0), (12.5, 11.0)]);
             }
+            Self::Encounter => {
+                for turn in [|(x, y)| (x, y), |(x, y)| (ICON_SIZE - x, y)] {
+                    line(&[(3.0, 13.0), (12.5, 3.5)].map(turn));
+                    line(&[(3.5, 9.5), (6.5, 12.5)].map(turn));
+                }
+            }
             Self::Error => {
                 painter.circle_stroke(center, 5.5, stroke);
                 line(&[(8.0, 4.8), (8.0, 8.8)]);
                 painter.circle_filled(at(8.0, 10.8), 0.8, color);
             }
             Self::Expanded => line(&[(4.5, 6.5), (8.0, 10.0), (11.5, 6.5)]),
+            Self::Mark => {
+                let diamond = [(8.0, 3.0), (13.0, 8.0), (8.0, 13.0), (3.0, 8.0)];
+                painter.add(Shape::closed_line(path(&diamond), stroke));
+            }
+            Self::Rules => {
+                for (x, y) in [(3.0, 4.5), (6.0, 8.0), (6.0, 11.5)] {
+                    line(&[(x, y), (13.0, y)]);
+                }
+            }
             Self::More => {
                 for x in [3.5, 8.0, 12.5] {
                     painter.circle_filled(at(x, 8.0), 1.2, color);

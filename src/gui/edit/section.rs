@@ -1,0 +1,74 @@
+//! The pages that are about a whole section of the project.
+
+use egui::Ui;
+
+use super::create::Newcomer;
+use super::page;
+use crate::gui::command::{Command, Commands};
+use crate::gui::context::ViewContext;
+use crate::gui::form::{self, fresh};
+use crate::gui::theme::GAP;
+use crate::gui::widgets::{self, ListItem};
+use crate::project::{Edit, Kind, Node, Place, Shape};
+
+fn help(cx: &ViewContext, place: &Place) -> String {
+    cx.project.field_at(place).map_or_else(String::new, |field| field.help.replace('`', ""))
+}
+
+pub fn settings(ui: &mut Ui, cx: &ViewContext, out: &mut Commands) {
+    widgets::title(ui, "Settings", "", "");
+    ui.add_space(GAP);
+    let root = Place::root();
+    let fields = cx.project.shape_at(&root).and_then(|shape| shape.form(None));
+    let sections = (fields.into_iter().flat_map(|form| form.fields)).filter(|field| {
+        matches!((field.shape)(), Shape::Map(..) | Shape::Record(_) | Shape::Count)
+    });
+    form::fields(ui, cx, &root, &sections.map(|field| field.name).collect::<Vec<_>>(), out);
+    widgets::section(ui, "Turns");
+    form::fields(ui, cx, &Place::of(["turns"]), &[], out);
+}
+
+pub fn progression(ui: &mut Ui, cx: &ViewContext, out: &mut Commands) {
+    let place = Place::of(["progression"]);
+    if cx.model.progression.is_none() {
+        widgets::empty_state(ui, "No progression grid", &help(cx, &place));
+        if ui.vertical_centered(|ui| widgets::primary_button(ui, "Add a grid")).inner.clicked() {
+            out.push(Command::Edit(Edit::Set { place, node: Node::Record(Default::default()) }));
+        }
+        return;
+    }
+    widgets::title(ui, "Progression grid", "", &help(cx, &place));
+    ui.add_space(GAP);
+    form::fields(ui, cx, &place, &[], out);
+    ui.add_space(GAP);
+    if ui.button("Delete the grid").clicked() {
+        out.push(Command::Edit(Edit::Remove { place }));
+    }
+}
+
+pub fn show(ui: &mut Ui, cx: &ViewContext, kind: Kind, place: &Place, out: &mut Commands) {
+    let (title, new) = (page::title(kind), format!("New {}…", kind.noun()));
+    if !page::has_pages(kind) {
+        widgets::title(ui, &title, "", &help(cx, place));
+        ui.add_space(GAP);
+        form::show(ui, cx, place, out);
+        return widgets::constants_read_by(ui, cx, place, out);
+    }
+    if fresh::ids(cx.project, place).next().is_none() {
+        widgets::empty_state(ui, &format!("No {} yet", title.to_lowercase()), &help(cx, place));
+        let button = ui.vertical_centered(|ui| widgets::primary_button(ui, &new)).inner;
+        return Newcomer::Entry(kind).prompt(&button, cx, out);
+    }
+    widgets::title(ui, &title, "", &help(cx, place));
+    ui.add_space(GAP);
+    for id in fresh::ids(cx.project, place) {
+        let name = form::label(cx.project, kind, id);
+        let row = ListItem::new(page::icon(kind), &name).detail(id).show(ui);
+        row.context_menu(|ui| form::arrange(ui, cx.project, &place.child(id), |_| true, out));
+        if row.clicked() {
+            out.push(Command::Reveal(place.child(id)));
+        }
+    }
+    ui.add_space(GAP);
+    Newcomer::Entry(kind).prompt(&ui.button(new), cx, out);
+}

@@ -1,0 +1,114 @@
+//! How the outline sorts a project's pages into groups.
+
+use std::collections::HashSet;
+
+use crate::gui::context::ViewContext;
+use crate::gui::edit::{Newcomer, Page, page};
+use crate::gui::form::{self, fresh};
+use crate::gui::widgets::Icon;
+use crate::project::{Id, Kind};
+
+/// A longer group starts folded, so that it doesn't bury those under it.
+const MOST_UNFOLDED: usize = 32;
+
+pub struct Group {
+    pub title: String,
+    pub entries: Vec<Entry>,
+    /// The page about its entries as a whole.
+    pub section: Option<Page>,
+    pub newcomer: Option<Newcomer>,
+    pub starts_open: bool,
+}
+
+pub struct Entry {
+    pub name: String,
+    pub icon: Icon,
+    pub page: Page,
+}
+
+pub fn groups(cx: &ViewContext) -> Vec<Group> {
+    let sheet = |name: &str, kind| Entry {
+        name: name.into(),
+        icon: Icon::Number,
+        page: Page::Section(kind),
+    };
+    let rule = |kind| Entry { icon: Icon::Rules, ..sheet(&page::title(kind), kind) };
+    let own = |name: &str, page| Entry { name: name.into(), icon: Icon::Rules, page };
+    let fixed = |title: &str, entries, starts_open| Group {
+        title: title.into(),
+        entries,
+        section: None,
+        newcomer: None,
+        starts_open,
+    };
+    let rules = vec![
+        own("Settings", Page::Settings),
+        rule(Kind::Step),
+        rule(Kind::Stat),
+        rule(Kind::Derived),
+        own("Progression grid", Page::Progression),
+    ];
+    let sheets = vec![
+        sheet("All actors", Kind::Actor),
+        sheet("All moves", Kind::Move),
+        sheet("Constants", Kind::Constant),
+    ];
+    let mut groups = vec![fixed("Game rules", rules, false), fixed("Numbers", sheets, true)];
+    groups.extend(cast(cx));
+    groups
+        .extend([Kind::Encounter, Kind::Curve, Kind::Move].map(|kind| section(cx, kind, |_| true)));
+    let (behaviour, marks) = (
+        [Kind::Table, Kind::Brain, Kind::Routine],
+        [Kind::Status, Kind::Tag, Kind::Item, Kind::Set],
+    );
+    let rest = marks.into_iter().chain(behaviour).chain([Kind::Variant, Kind::Target]);
+    groups.extend(rest.map(|kind| Group { starts_open: false, ..section(cx, kind, |_| true) }));
+    groups
+}
+
+fn section(cx: &ViewContext, kind: Kind, belongs: impl Fn(&Id) -> bool) -> Group {
+    let page = Page::Section(kind);
+    let entries: Vec<_> = (fresh::ids(cx.project, &page.place()).filter(|id| belongs(id)))
+        .map(|id| Entry {
+            name: form::label(cx.project, kind, id),
+            icon: page::icon(kind),
+            page: Page::Entry(kind, id.clone()),
+        })
+        .collect();
+    Group {
+        title: page::title(kind),
+        starts_open: entries.len() <= MOST_UNFOLDED,
+        entries,
+        section: Some(page),
+        newcomer: Some(Newcomer::Entry(kind)),
+    }
+}
+
+/// The actors, by the part that they play. Only the two sides are listed while they are empty.
+fn cast(cx: &ViewContext) -> impl Iterator<Item = Group> {
+    let enemies = cx.enemies();
+    let sides = cx.model.encounters.values().map(|encounter| &encounter.party);
+    let party: HashSet<_> = sides
+        .flat_map(|side| {
+            side.members.iter().chain(side.waves.iter().flat_map(|wave| &wave.members))
+        })
+        .map(|slot| &slot.actor.id)
+        .collect();
+    let part_of = move |id: &Id| match &cx.model.actors[id] {
+        actor if actor.template => Newcomer::Template,
+        _ if enemies.contains(id) => Newcomer::Enemy,
+        actor if party.contains(id) || actor.measure.is_some() => Newcomer::PartyMember,
+        _ => Newcomer::Entry(Kind::Actor),
+    };
+    let parts = [
+        ("Enemies", Newcomer::Enemy, true),
+        ("Party", Newcomer::PartyMember, true),
+        ("Other actors", Newcomer::Entry(Kind::Actor), false),
+        ("Templates", Newcomer::Template, false),
+    ];
+    parts.into_iter().filter_map(move |(title, part, is_side)| {
+        let actors = section(cx, Kind::Actor, |id| part_of(id) == part);
+        let is_listed = is_side || !actors.entries.is_empty();
+        is_listed.then(|| Group { title: title.into(), newcomer: Some(part), ..actors })
+    })
+}
