@@ -4,16 +4,11 @@
 
 use std::collections::BTreeMap;
 
-use super::Stopped;
-use crate::battle::{
-    Battle, Chance, Detail, Event, Fault, Grid, GridMeasure, Label, Lineage, Observer, Options,
-    Pairing, Seeded, State, Team,
-};
+use super::trial::{Trial, hp_over_damage};
+use super::{Progress, Stopped};
+use crate::battle::{Grid, GridMeasure, GridPart, Label, Lineage};
 use crate::formula::{Number, Round};
 use crate::project::{Id, Project};
-
-/// Seeds that a cell is played with, once its count is seen to depend on chance.
-const SAMPLES: u64 = 100;
 
 /// Which table to work out.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -23,6 +18,22 @@ pub struct TableRequest {
     pub enemy: Option<String>,
     /// The loadout. Without one, each unit repeats its bare move.
     pub loadout: Option<String>,
+    /// The units to keep. Without any, all of them.
+    pub units: Vec<String>,
+    /// Whether to count the rounds or seconds of a battle between the two, in place of its hits.
+    pub is_timed: bool,
+}
+
+impl TableRequest {
+    pub(super) fn is_whole_battle(&self) -> bool {
+        self.is_timed || self.loadout.is_some()
+    }
+
+    /// Compiles its units, in one arena or in all.
+    pub(super) fn compile(&self, project: &Project, arena: Option<u32>) -> Result<Grid, Stopped> {
+        let part = GridPart { units: &self.units, arena, takes_turns: self.is_whole_battle() };
+        Ok(Grid::compile(project, self.enemy.as_deref(), self.loadout.as_deref(), &part)?)
+    }
 }
 
 /// What it takes to fell the enemy.
@@ -40,8 +51,26 @@ pub enum Count {
         /// The mean.
         mean: f64,
     },
-    /// Exactly this many seconds of steady damage.
+    /// Exactly this many seconds.
     Seconds(Number),
+    /// A number of seconds that depends on chance, over some seeded trials.
+    SecondsVary {
+        /// The fewest seen.
+        least: f64,
+        /// The most seen.
+        most: f64,
+        /// The mean.
+        mean: f64,
+    },
+    /// The round in which the enemy falls, over some seeded trials if that depends on chance.
+    Rounds {
+        /// The earliest seen.
+        least: u64,
+        /// The latest seen.
+        most: u64,
+        /// The mean.
+        mean: f64,
+    },
     /// The enemy doesn't fall, at least in some trials.
     Never,
 }
@@ -50,7 +79,10 @@ impl Count {
     /// The least and the most that were seen, if it depends on chance.
     pub fn range(&self) -> Option<[f64; 2]> {
         match self {
-            Self::Varies { least, most, .. } => Some([*least as f64, *most as f64]),
+            Self::Varies { least, most, .. } | Self::Rounds { least, most, .. } => {
+                (least < most).then_some([*least as f64, *most as f64])
+            }
+            Self::SecondsVary { least, most, .. } => Some([*least, *most]),
             _ => None,
         }
     }
@@ -59,7 +91,9 @@ impl Count {
     pub fn to_f64(&self) -> Option<f64> {
         match self {
             Self::Hits(hits) => Some(*hits as f64),
-            Self::Varies { mean, .. } => Some(*mean),
+            Self::Varies { mean, .. }
+            | Self::SecondsVary { mean, .. }
+            | Self::Rounds { mean, .. } => Some(*mean),
             Self::Seconds(seconds) => Some(seconds.to_f64()),
             Self::Never => None,
         }
@@ -70,7 +104,13 @@ impl std::fmt::Display for Count {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.pad(&match self {
             Self::Hits(hits) => hits.to_string(),
-            Self::Varies { least, most, mean } => format!("{least}–{most} ({mean:.1})"),
+            Self::Rounds { least, most, .. } if least == most => least.to_string(),
+            Self::Varies { least, most, mean } | Self::Rounds { least, most, mean } => {
+                format!("{least}–{most} ({mean:.1})")
+            }
+            Self::SecondsVary { least, most, mean } => {
+                format!("{least:.1}–{most:.1} s ({mean:.1})")
+            }
             Self::Seconds(seconds) => format!("{} s", seconds.to_decimal(2)),
             Self::Never => "never".to_owned(),
         })
@@ -136,11 +176,14 @@ impl Cell {
 
 /// What a unit's row measures.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum RowKind {
     /// Hits.
     Hits,
-    /// Seconds of damage over time.
+    /// Seconds: of damage over time, or of a timed battle on a clock.
     Seconds,
+    /// Rounds of a timed battle.
+    Rounds,
     /// Nothing, since the unit deals no damage of its own. Its row has no cells.
     Support,
 }
@@ -150,6 +193,8 @@ impl RowKind {
     pub(crate) fn measure_of<'a>(rows: impl IntoIterator<Item = &'a Row> + Clone) -> &'static str {
         let has = |kind| rows.clone().into_iter().any(|row| row.kind == kind);
         match (has(Self::Hits), has(Self::Seconds)) {
+            (_, true) if has(Self::Rounds) => "Rounds or seconds",
+            _ if has(Self::Rounds) => "Rounds",
             (true, true) => "Hits or seconds",
             (false, true) => "Seconds",
             (_, false) => "Hits",
@@ -218,30 +263,47 @@ impl HitsToKill {
 
 /// Works out the table.
 pub fn hits_to_kill(project: &Project, request: &TableRequest) -> Result<HitsToKill, Stopped> {
+    hits_to_kill_unless_cancelled(project, request, &Progress::default())
+}
+
+/// Works out the table, or stops at the next cell once `progress` is cancelled.
+pub fn hits_to_kill_unless_cancelled(
+    project: &Project,
+    request: &TableRequest,
+    progress: &Progress,
+) -> Result<HitsToKill, Stopped> {
     use rayon::prelude::*;
-    let grid = Grid::compile(project, request.enemy.as_deref(), request.loadout.as_deref())?;
+    let grid = request.compile(project, None)?;
     let (rules, line_up) = (&grid.rules, &grid.line_up);
-    let played: Vec<Result<Row, Fault>> = (line_up.units.par_iter())
+    let played: Vec<Result<Row, Stopped>> = (line_up.units.par_iter())
         .map(|unit| {
-            let mut trial = Trial {
-                rules,
-                state: State::new(rules),
-                is_whole_battle: request.loadout.is_some(),
-            };
+            let mut trial = Trial::new(rules, request);
             let cells = line_up.cells(unit).map(|(merge, pairing)| {
+                progress.go_on()?;
                 let count = trial.count(&unit.measure, pairing)?;
                 Ok(Cell { merge, arena: pairing.arena, count, reference: None })
             });
             let kind = match unit.measure {
                 GridMeasure::Support => RowKind::Support,
-                GridMeasure::Hits(_) => RowKind::Hits,
+                GridMeasure::Hits(_) if !request.is_timed => RowKind::Hits,
+                GridMeasure::Hits(_) if rules.is_on_clock() => RowKind::Seconds,
+                GridMeasure::Hits(_) => RowKind::Rounds,
                 GridMeasure::Seconds(_) => RowKind::Seconds,
             };
-            Ok(Row { unit: unit.label.clone(), kind, cells: cells.collect::<Result<_, _>>()? })
+            Ok(Row {
+                unit: unit.label.clone(),
+                kind,
+                cells: cells.collect::<Result<_, Stopped>>()?,
+            })
         })
         .collect();
     let mut rows = played.into_iter().collect::<Result<Vec<_>, _>>()?;
-    add_reference(project, &grid, &mut rows)?;
+    // The reference knows nothing of turns, so it has a time only for steady damage.
+    let compared = rows
+        .iter_mut()
+        .zip(&line_up.units)
+        .filter(|(_, unit)| !request.is_timed || matches!(unit.measure, GridMeasure::Seconds(_)));
+    add_reference(project, &grid, compared.map(|(row, _)| row))?;
     let (enemy, arenas) = (line_up.enemy.clone(), line_up.arenas().collect());
     let (enemy_name, bosses) = (actor_name(project, &enemy), boss_arenas(project, Some(&enemy)));
     Ok(HitsToKill { enemy, enemy_name, bosses, merges: line_up.merges, arenas, rows })
@@ -252,7 +314,7 @@ fn actor_name(project: &Project, id: &str) -> String {
 }
 
 /// The arenas that the table's enemies are limited to, with the names of those who appear there.
-pub(crate) fn boss_arenas(project: &Project, except: Option<&str>) -> BTreeMap<u32, String> {
+pub fn boss_arenas(project: &Project, except: Option<&str>) -> BTreeMap<u32, String> {
     let mut names = BTreeMap::<_, Vec<_>>::new();
     let enemies = project.model().progression.iter().flat_map(|grid| grid.enemies.iter());
     for (id, enemy) in enemies.filter(|(id, _)| Some(&***id) != except) {
@@ -263,7 +325,11 @@ pub(crate) fn boss_arenas(project: &Project, except: Option<&str>) -> BTreeMap<u
     names.into_iter().map(|(arena, names)| (arena, names.join(", "))).collect()
 }
 
-fn add_reference(project: &Project, grid: &Grid, rows: &mut [Row]) -> Result<(), Stopped> {
+fn add_reference<'a>(
+    project: &Project,
+    grid: &Grid,
+    rows: impl Iterator<Item = &'a mut Row>,
+) -> Result<(), Stopped> {
     let model = project.model();
     let enemy = Lineage::of(model, &grid.line_up.enemy)?;
     let reference =
@@ -278,97 +344,11 @@ fn add_reference(project: &Project, grid: &Grid, rows: &mut [Row]) -> Result<(),
             let hits = |needed: Number| u64::try_from(needed.round(Round::Up).to_integer()?).ok();
             cell.reference = Some(match row.kind {
                 RowKind::Seconds => needed.map_or(Count::Never, Count::Seconds),
-                RowKind::Hits | RowKind::Support => {
+                RowKind::Hits | RowKind::Rounds | RowKind::Support => {
                     needed.and_then(hits).map_or(Count::Never, Count::Hits)
                 }
             });
         }
     }
     Ok(())
-}
-
-fn hp_over_damage(hp: &Number, damage: &Number) -> Option<Number> {
-    hp.max(&Number::ZERO).over(damage).ok().filter(|_| *damage > Number::ZERO)
-}
-
-/// Plays cells.
-struct Trial<'a> {
-    rules: &'a crate::battle::Rules,
-    state: State,
-    is_whole_battle: bool,
-}
-
-impl Trial<'_> {
-    fn count(&mut self, measure: &GridMeasure, pairing: Pairing) -> Result<Count, Fault> {
-        let id = match measure {
-            GridMeasure::Support => return Ok(Count::Never),
-            GridMeasure::Hits(id) => *id,
-            GridMeasure::Seconds(rate) => {
-                self.state.restart(self.rules);
-                let (hp, damage) =
-                    Battle::new(self.rules, &mut self.state, &mut Seeded::new(0), &mut ())
-                        .steady_damage(pairing, rate)?;
-                return Ok(hp_over_damage(&hp.into(), &damage).map_or(Count::Never, Count::Seconds));
-            }
-        };
-        let (mut least, mut most, mut sum) = (u64::MAX, 0, 0);
-        for seed in 0..SAMPLES {
-            self.state.restart(self.rules);
-            let (mut chance, mut hits) =
-                (Noticed { seeded: Seeded::new(seed), had_a_choice: false }, HitsTaken(0));
-            let mut battle = Battle::new(self.rules, &mut self.state, &mut chance, &mut hits);
-            let fell = if self.is_whole_battle {
-                battle.duel(pairing)
-            } else {
-                battle.repeat_move(pairing, id)
-            };
-            if !fell? {
-                return Ok(Count::Never);
-            }
-            (least, most, sum) = (least.min(hits.0), most.max(hits.0), sum + hits.0);
-            if !chance.had_a_choice {
-                break;
-            }
-        }
-        Ok(if least == most {
-            Count::Hits(least)
-        } else {
-            Count::Varies { least, most, mean: sum as f64 / SAMPLES as f64 }
-        })
-    }
-}
-
-/// Notices whether any roll could have gone another way.
-struct Noticed {
-    seeded: Seeded,
-    had_a_choice: bool,
-}
-
-impl Chance for Noticed {
-    fn choose(&mut self, options: Options<'_>) -> u64 {
-        self.had_a_choice |= match options {
-            Options::Even(count) => count > 1,
-            Options::Weighted { weights, total } => !weights.contains(&total),
-        };
-        self.seeded.choose(options)
-    }
-
-    fn begin(&mut self, stream: u64) {
-        self.seeded.begin(stream);
-    }
-}
-
-/// Counts the hits that the enemy takes.
-struct HitsTaken(u64);
-
-impl Observer for HitsTaken {
-    fn detail(&self) -> Detail {
-        Detail::Events
-    }
-
-    fn event(&mut self, event: &Event<'_>, state: &State) {
-        if let Event::Hit { actor, .. } = *event {
-            self.0 += u64::from(state.team(actor) == Team::Enemies);
-        }
-    }
 }

@@ -5,6 +5,7 @@
 
 mod arenas;
 mod breakdown;
+mod cell_story;
 mod hits_to_kill;
 mod hp_bands;
 mod hp_trace;
@@ -16,10 +17,15 @@ mod run;
 mod simulate;
 mod statistics;
 mod targets;
+mod trial;
 
-pub use arenas::across_arenas;
+pub use arenas::{across_arenas, arena_by_arena, at_arena};
 pub use breakdown::{Breakdown, Total, break_down};
-pub use hits_to_kill::{Cell, Count, HitsToKill, Row, RowKind, TableRequest, hits_to_kill};
+pub use cell_story::{CellAddress, CellStory, Lever, Step, TippingPoint, explain_cell};
+pub use hits_to_kill::{
+    Cell, Count, HitsToKill, Row, RowKind, TableRequest, boss_arenas, hits_to_kill,
+    hits_to_kill_unless_cancelled,
+};
 pub use hp_bands::{HpBand, HpSample};
 pub use measure::{Fighter, Flow, Measure, Source};
 pub use odds::{Odds, odds};

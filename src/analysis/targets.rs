@@ -165,7 +165,7 @@ impl Test<'_> {
     }
 
     fn cells(&self, rule: &Formula, enemy: Option<&str>) -> Result<TargetResult, Stopped> {
-        let request = TableRequest { enemy: enemy.map(str::to_owned), loadout: None };
+        let request = TableRequest { enemy: enemy.map(str::to_owned), ..Default::default() };
         let (table, values) = (hits_to_kill(self.project, &request)?, Values::new(self.project));
         let number = |count: u64| Number::from(count as i64);
         let (mut tested, mut failures) = (0, Vec::new());
@@ -185,7 +185,10 @@ impl Test<'_> {
             let holds = match cell.count {
                 Count::Hits(hits) => holds_for(hits)?,
                 Count::Varies { least, most, .. } => holds_for(least)? && holds_for(most)?,
-                Count::Seconds(_) | Count::Never => false,
+                Count::Seconds(_)
+                | Count::SecondsVary { .. }
+                | Count::Rounds { .. }
+                | Count::Never => false,
             };
             tested += 1;
             if !holds {

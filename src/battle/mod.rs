@@ -33,7 +33,7 @@ mod snapshot;
 mod state;
 
 pub use chance::{Chance, Options, Paths, Seeded};
-pub(crate) use compile::{Grid, GridMeasure};
+pub(crate) use compile::{Grid, GridMeasure, GridPart, PerSecond};
 pub use compile::{Meaning, OpeningValue, Problems, check, opening_value, vocabulary};
 pub use event::{Cause, Detail, Event, Observer};
 pub use fault::Fault;

@@ -43,6 +43,12 @@ pub enum Command {
         encounter: Id,
         seed: u64,
     },
+    /// Shows one battle of a project made from the open one, as for another arena.
+    WatchIn {
+        project: crate::project::Project,
+        encounter: Id,
+        seed: u64,
+    },
     /// Shows a replay that has been read from a file.
     Screen(Box<Screening>),
     File(FileCommand),

@@ -42,6 +42,10 @@ impl Editor {
                 (self.tab, self.notice) = (Tab::Replay, None);
             }
             (Command::Search, _) => self.search = Some(Default::default()),
+            (Command::WatchIn { project, encounter, seed }, _) => {
+                self.tab = Tab::Replay;
+                self.replay.watch(&self.jobs, project, encounter, None, seed);
+            }
             (Command::SetTheme(theme), _) => ctx.set_theme(theme),
             (Command::Notify(notice), _) => self.notice = notice,
             (Command::File(command), workspace) => {

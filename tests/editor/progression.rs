@@ -2,7 +2,9 @@
 
 use std::fs;
 
-use crate::designer::Designer;
+use egui::{Role, vec2};
+
+use crate::designer::{Designer, SMALL_PROJECT};
 
 /// The rat has 10, 20, 30 and 40 HP. The fox bites for 4 at merge 1, and for 8 at merge 2.
 pub const LADDER: &str = r#"(
@@ -47,4 +49,62 @@ fn a_plot_is_saved_in_each_format() {
     for (part, color) in [("title", [0x11, 0x15, 0x1a]), ("first line", [0, 114, 178])] {
         assert!(pixels.chunks(3).filter(|pixel| *pixel == color).count() > 100, "{part}");
     }
+}
+
+#[test]
+fn lines_follow_the_units_the_enemy_and_the_measure() {
+    let (_folder, mut designer) = open(LADDER);
+    assert_eq!(designer.read("Hits to kill by arena"), "3, 5, 8, 10\n2, 3, 4, 5");
+    designer.pick("Compare with", "Add Owl");
+    designer.pick("Merge level", "Merge 1");
+    assert_eq!(designer.read("Hits to kill by arena"), "3, 5, 8, 10\n1, 2, 3, 4");
+    designer.pick("Against", "King");
+    designer.pick("Measure", "Time to kill");
+    assert_eq!(designer.read("Rounds to kill by arena"), "25\n10");
+}
+
+#[test]
+fn the_heat_map_shows_differences_and_explains_a_cell() {
+    let (_folder, mut designer) = open(LADDER);
+    designer.click("Heat map");
+    assert_eq!(designer.read("Owl in the heat map"), "1, 2, 3, 4\n1, 1, 2, 2");
+    designer.find(Role::CheckBox, "Difference from Draft").click();
+    designer.wait();
+    assert_eq!(designer.read("Fox in the heat map"), "+1, +1, +2, +2\n0, −1, −2, −3");
+
+    let last_of_merge_one = designer.find(Role::Figure, "Fox in the heat map").rect().right_top();
+    designer.window.hover_at(last_of_merge_one + vec2(-8.0, 8.0));
+    designer.wait();
+    let figures = ["Cell", "Arithmetic", "Reference damage", "Higher damage", "Lower HP"];
+    assert_eq!(
+        figures.map(|figure| designer.read(figure)),
+        [
+            "10 hits",
+            "The first hit deals 4, against Rat's 40 HP.",
+            "Damage = 5",
+            "5: 8 hits",
+            "36: 9 hits"
+        ]
+    );
+}
+
+#[test]
+fn an_armys_arenas_lead_to_their_battles() {
+    let (_folder, mut designer) = open(LADDER);
+    designer.click("Army");
+    assert_eq!(designer.read("Win rate by arena"), "100, 100, 100, 0");
+    assert_eq!(designer.read("Clear time by arena"), "3, 5, 8, none");
+    designer.pick("Arena to watch", "Arena 4");
+    designer.click("Watch a loss");
+    assert_eq!(designer.read("Rat on stage"), "40 / 40 HP");
+}
+
+#[test]
+fn one_click_sets_up_a_progression() {
+    let (_folder, mut designer) = open(SMALL_PROJECT);
+    designer.open_tab("Progression");
+    designer.click("Set up a progression");
+    assert_eq!(designer.read("Hits to kill by arena"), ["3"; 10].join(", "));
+    designer.click("Undo the last change");
+    assert!(designer.sees("This project has no progression"));
 }

@@ -60,7 +60,8 @@ fn problems_of(project: &Project) -> IndexSet<Problem> {
         let loadouts = progression.loadouts.keys().map(|loadout| (None, Some(&**loadout)));
         let no_enemy = progression.enemies.is_empty().then_some((None, None));
         for (enemy, loadout) in enemies.chain(loadouts).chain(no_enemy) {
-            match Grid::with_problems(project, &symbols, enemy, loadout) {
+            let all = super::GridPart { units: &[], arena: None, takes_turns: loadout.is_some() };
+            match Grid::with_problems(project, &symbols, enemy, loadout, &all) {
                 Ok((grid, found)) => {
                     problems.extend(found.into_iter().chain(reference_problems(model, &grid)))
                 }

@@ -20,6 +20,16 @@ pub(crate) struct Grid {
     pub values: Values,
 }
 
+/// Which of the table to compile.
+pub(crate) struct GridPart<'a> {
+    /// Without any, every unit.
+    pub units: &'a [String],
+    /// Without one, every arena.
+    pub arena: Option<u32>,
+    /// Whether the units act by their own brains.
+    pub takes_turns: bool,
+}
+
 pub(crate) struct LineUp {
     pub enemy: Id,
     pub merges: u32,
@@ -42,6 +52,12 @@ pub(crate) enum GridMeasure {
 
 pub(crate) struct PerSecond(pub(in crate::battle) Code<Amount>);
 
+impl PerSecond {
+    pub fn text(&self, rules: &Rules) -> std::sync::Arc<str> {
+        rules.sites[self.0.site].text.clone()
+    }
+}
+
 impl LineUp {
     pub fn arenas(&self) -> impl Iterator<Item = u32> {
         self.arenas.iter().map(|(arena, _)| *arena)
@@ -61,9 +77,10 @@ impl Grid {
         project: &Project,
         enemy: Option<&str>,
         loadout: Option<&str>,
+        part: &GridPart<'_>,
     ) -> Result<Self, Problems> {
         let (grid, problems) =
-            Self::with_problems(project, &Symbols::of(project.model()), enemy, loadout)?;
+            Self::with_problems(project, &Symbols::of(project.model()), enemy, loadout, part)?;
         only_errors(problems).map(|()| grid)
     }
 
@@ -72,6 +89,7 @@ impl Grid {
         symbols: &Symbols<'_>,
         enemy: Option<&str>,
         loadout: Option<&str>,
+        part: &GridPart<'_>,
     ) -> Result<(Self, IndexSet<Problem>), Problem> {
         let model = project.model();
         let progression = model.progression.as_ref().ok_or_else(|| {
@@ -98,7 +116,7 @@ impl Grid {
         let (rules, line_up, problems) = setting.compile(|compiler| {
             compiler.check_overrides(overrides());
             compiler.rules.turns.limit = MAX_LENGTH * compiler.time_scale();
-            compiler.line_up(progression, enemy, loadout)
+            compiler.line_up(progression, enemy, loadout, part)
         });
         Ok((Self { rules, line_up, values: setting.values }, problems))
     }
@@ -110,6 +128,7 @@ impl<'m> Compiler<'m> {
         progression: &Progression,
         (enemy, opponent): (&Id, &Opponent),
         loadout: Option<&Loadout>,
+        part: &GridPart<'_>,
     ) -> LineUp {
         let merges = self.count(&progression.merges, &[], 1, MAX_MERGE) as u32;
         let last_arena = self.count(&progression.arenas, &[], 1, MAX_LEVEL) as u32;
@@ -126,6 +145,7 @@ impl<'m> Compiler<'m> {
                 format!("the arenas are 1 to {last_arena}, not {outside}"),
             );
         }
+        arenas.retain(|arena| part.arena.is_none_or(|only| only == *arena));
         let [unit_marks, enemy_marks] =
             loadout.map(|loadout| self.loadout_marks(loadout)).unwrap_or_default();
         let enemy_lineage = self.fighter(enemy, &opponent.place);
@@ -143,6 +163,9 @@ impl<'m> Compiler<'m> {
             .collect();
         let mut units = Vec::new();
         for (id, actor) in self.model.actors.iter().filter(|(_, actor)| !actor.template) {
+            if !part.units.is_empty() && !part.units.iter().any(|unit| **unit == **id) {
+                continue;
+            }
             let Ok(lineage) = Lineage::of(self.model, id) else { continue };
             let Some(measure) = lineage.nearest(|actor| actor.measure.as_ref()) else { continue };
             let measure = match &*measure.value {
@@ -163,7 +186,7 @@ impl<'m> Compiler<'m> {
             let builds = (1..=if measure.is_some() { merges } else { 0 })
                 .map(|merge| {
                     let (merge, marks, is_passive) =
-                        (Some(merge.into()), marks.clone(), loadout.is_none());
+                        (Some(merge.into()), marks.clone(), !part.takes_turns);
                     self.build(Request {
                         merge,
                         marks,

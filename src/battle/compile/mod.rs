@@ -25,7 +25,7 @@ mod vocabulary;
 use std::collections::{HashMap, VecDeque};
 
 pub use check::check;
-pub(crate) use grid::{Grid, GridMeasure, PerSecond};
+pub(crate) use grid::{Grid, GridMeasure, GridPart, PerSecond};
 use indexmap::IndexSet;
 pub use probe::{OpeningValue, opening_value};
 pub use vocabulary::{Meaning, vocabulary};

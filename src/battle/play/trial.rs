@@ -9,6 +9,8 @@ use crate::formula::Number;
 
 /// Uses in a row that leave the enemy no weaker, after which it counts as unbeatable.
 const MAX_FRUITLESS_USES: u32 = 200;
+/// The same for a whole battle, in rounds or seconds.
+const MAX_FRUITLESS_TIME: i64 = 1_000;
 const MAX_USES: u32 = 1_000_000;
 
 /// Who meets whom in one cell of the table.
@@ -71,8 +73,21 @@ impl Battle<'_> {
 
     /// Plays a whole battle between the two. Gives whether the enemy fell.
     pub(crate) fn duel(&mut self, pairing: Pairing) -> Result<bool, Fault> {
-        self.guarded(|battle| battle.pair_up(pairing).and_then(|_| battle.begin()))?;
-        Ok(self.play()? == Outcome::Win)
+        self.guarded(|battle| {
+            let [_, enemy] = battle.pair_up(pairing)?;
+            battle.begin()?;
+            let (mut lowest, mut since) = (i64::MAX, 0);
+            loop {
+                let now = i64::from(battle.state.round()) + battle.state.microseconds() / 1_000_000;
+                if battle.state.hp(enemy) < lowest {
+                    (lowest, since) = (battle.state.hp(enemy), now);
+                } else if now - since > MAX_FRUITLESS_TIME {
+                    return Ok(());
+                }
+                battle.play_step()?;
+            }
+        })?;
+        Ok(self.state.outcome == Some(Outcome::Win))
     }
 
     /// The enemy's HP, and the unit's exact damage to it each second.

@@ -45,7 +45,8 @@ impl Htk {
         if let Some(id) = &self.loadout {
             require("loadout", id, progression.loadouts.keys())?;
         }
-        let request = TableRequest { enemy: self.enemy, loadout: self.loadout };
+        let request =
+            TableRequest { enemy: self.enemy, loadout: self.loadout, ..Default::default() };
         let mut table = hits_to_kill(&input.project, &request).map_err(|s| input.stopped(s))?;
         for id in &self.unit {
             require("unit", id, table.rows.iter().map(|row| &row.unit.id))?;

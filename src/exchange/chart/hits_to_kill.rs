@@ -19,7 +19,7 @@ impl Chart {
     pub fn kill_lines(table: &HitsToKill, rows: &[&Row]) -> Self {
         let measure = RowKind::measure_of(rows.iter().copied());
         let title = format!("{measure} to kill {}", table.enemy_name);
-        let is_mixed = rows.iter().any(|row| row.kind == RowKind::Hits);
+        let is_mixed = rows.iter().any(|row| matches!(row.kind, RowKind::Hits | RowKind::Rounds));
         let bosses = table.bosses.iter().map(|(arena, name)| (f64::from(*arena), name.clone()));
         let mut chart = Self::new(title, "Arena", measure).marks(bosses);
         for (row, cells) in
@@ -41,7 +41,8 @@ impl Chart {
         let less = if shows_difference { ", minus the reference" } else { "" };
         let title =
             format!("{} to kill {}{less}", RowKind::measure_of(&table.rows), table.enemy_name);
-        let is_mixed = table.rows.iter().any(|row| row.kind == RowKind::Hits);
+        let is_mixed =
+            table.rows.iter().any(|row| matches!(row.kind, RowKind::Hits | RowKind::Rounds));
         let bosses = (table.arenas.iter().zip(0..)).filter_map(|(arena, column)| {
             Some((f64::from(column), table.bosses.get(arena)?.clone()))
         });

@@ -45,6 +45,10 @@ impl Document {
         self.history.present()
     }
 
+    pub fn saved(&self) -> &Project {
+        &self.saved
+    }
+
     pub fn path(&self) -> Option<&Path> {
         self.path.as_deref()
     }

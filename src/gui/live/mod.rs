@@ -24,6 +24,7 @@ pub struct Live {
     varied_from: (Project, Option<Id>),
     varied: Result<Project, Problem>,
     facts: Job<Project, Facts>,
+    saved: Job<Project, Facts>,
     run: Job<Request, Played>,
 }
 
@@ -47,6 +48,7 @@ impl Live {
             varied_from: (project.clone(), None),
             varied: Ok(project.clone()),
             facts: Job::default(),
+            saved: Job::default(),
             run: Job::default(),
         }
     }
@@ -82,6 +84,15 @@ impl Live {
     /// The project as it is played, with the picked variant set, or what is wrong with that variant.
     pub fn varied(&self) -> Result<&Project, &Problem> {
         self.varied.as_ref()
+    }
+
+    /// Catches up with the project as it was last saved.
+    pub fn follow_saved(&mut self, jobs: &Jobs, saved: &Project) {
+        self.saved.ask(jobs, saved.clone(), |project, _| Ok(Facts::of(project)));
+    }
+
+    pub fn saved_facts(&self) -> Option<&Facts> {
+        self.saved.value()
     }
 
     pub fn facts(&self) -> Option<&Facts> {

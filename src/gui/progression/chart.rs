@@ -1,88 +1,135 @@
-//! The plot of hits to kill: a line for each merge level, over the reference's figures.
+//! The plot of hits to kill: a line for each unit and merge level, over the reference's figures.
 
 use egui::{Color32, Ui, vec2};
 use egui_plot::{Line, LineStyle, PlotPoint, PlotResponse, PlotUi, Points};
 
-use super::Question;
+use super::{ProgressionView, reference_name, work_out};
 use crate::analysis::{Cell, Count, HitsToKill, Row, RowKind};
+use crate::exchange::Chart;
+use crate::gui::command::Commands;
 use crate::gui::context::ViewContext;
-use crate::gui::jobs::Answer;
 use crate::gui::theme::{self, Text};
+use crate::gui::widgets;
 use crate::gui::widgets::plot::{self, Mark};
-use crate::gui::widgets::{self, format};
+use crate::project::Id;
 
-/// It takes the same room whatever it shows, so that the curve under it never moves during a drag.
-pub(super) fn show(
-    ui: &mut Ui,
-    cx: &ViewContext,
-    unit: &str,
-    answer: Option<Answer<Question, HitsToKill>>,
-    height: f32,
-    out: &mut crate::gui::command::Commands,
-) {
-    let row = answer.as_ref().and_then(|answer| answer.outcome.as_ref().ok()?.row(unit));
-    let title = if row.is_some_and(|row| row.kind == RowKind::Seconds) {
-        "Seconds to kill"
-    } else {
-        "Hits to kill"
-    };
-    let reference = cx.model.progression.as_ref().and_then(|grid| grid.reference.as_ref());
-    let reference = format::name(reference.map_or("", |model| &model.name), "reference");
-    widgets::section_with(ui, title, |ui| {
-        if let Some((row, Ok(table))) = row.zip(answer.as_ref().map(|answer| answer.outcome)) {
-            plot::save_button(
-                ui,
-                "hits to kill",
-                || crate::exchange::Chart::kill_lines(table, &[row]),
-                out,
-            );
-        }
-        row.into_iter().for_each(|row| legend(ui, row, &reference))
+struct Series<'a> {
+    row: &'a Row,
+    cells: &'a [Cell],
+    color: Color32,
+    width: f32,
+}
+
+/// One unit's merge levels differ in colour. Of several, the units do, and the levels in width.
+fn series<'a>(ui: &Ui, rows: &[&'a Row], merge: Option<u32>) -> Vec<Series<'a>> {
+    let colors = theme::colors(ui);
+    let lines = rows.iter().enumerate().flat_map(|(index, &row)| {
+        row.by_merge().enumerate().map(move |(level, cells)| match (rows.len(), merge) {
+            (1, _) => Series { row, cells, color: colors.series(level), width: 1.8 },
+            (_, Some(_)) => Series { row, cells, color: colors.series(index), width: 1.8 },
+            _ => Series {
+                row,
+                cells,
+                color: colors.series(index),
+                width: (1.0 + 0.8 * level as f32).min(4.0),
+            },
+        })
     });
-
-    let (_, rect) = ui.allocate_space(vec2(ui.available_width(), height));
-    let ui = &mut ui.new_child(egui::UiBuilder::new().max_rect(rect));
-    let Some(answer) = answer else { return };
-    widgets::fade_if_stale(ui, answer.is_stale, |ui| match (answer.outcome, row) {
-        (Err(message), _) => widgets::failure(ui, message),
-        (_, Some(row)) if row.kind == RowKind::Support => {
-            let title = format!("{} is a support unit", row.unit.name);
-            widgets::empty_state(
-                ui,
-                &title,
-                "It deals no damage of its own, so it has no hits to kill.",
-            );
-        }
-        (_, Some(row)) => draw(ui, row, title, &reference, height),
-        (_, None) => {}
-    });
+    lines.filter(|line| merge.is_none_or(|merge| line.cells[0].merge == merge)).collect()
 }
 
-fn by_merge(row: &Row) -> Vec<&[Cell]> {
-    row.cells.chunk_by(|a, b| a.merge == b.merge).collect()
-}
-
-fn color(ui: &Ui, cell: &Cell) -> Color32 {
-    theme::colors(ui).series(cell.merge as usize - 1)
-}
-
-fn legend(ui: &mut Ui, row: &Row, reference: &str) {
-    let compared = row.cells.iter().filter(|cell| cell.reference.is_some()).count();
-    if compared > 0 {
-        plot::legend(ui, Mark::Dashes, theme::colors(ui).muted, reference);
-    }
-    for cells in by_merge(row).into_iter().rev() {
-        plot::legend(ui, Mark::Line, color(ui, &cells[0]), &format!("Merge {}", cells[0].merge));
-    }
-    if compared > 0 && row.kind == RowKind::Hits {
-        let text = match row.cells.iter().filter(|cell| cell.differs()).count() {
-            0 => format!("All {compared} match"),
-            1 => format!("1 of {compared} differs"),
-            differing => format!("{differing} of {compared} differ"),
-        };
-        ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
-            widgets::reading(ui, "Against the reference", Text::Caption.of(text));
+impl ProgressionView {
+    /// It takes the same room whatever it shows, so that the curve under it never moves in a drag.
+    pub(super) fn show_lines(
+        &mut self,
+        ui: &mut Ui,
+        cx: &ViewContext,
+        unit: &Id,
+        enemy: &Id,
+        height: f32,
+        out: &mut Commands,
+    ) {
+        let units = [unit].into_iter().chain(&self.others).map(Id::to_string).collect();
+        let question = self.question(cx, enemy, units);
+        self.lines.ask(cx.jobs, question, work_out);
+        let (answer, table) = (self.lines.answer(), self.lines.value());
+        let units = answer.iter().flat_map(|answer| &answer.question.request.units);
+        let rows: Vec<_> = units.filter_map(|id| table?.row(id)).collect();
+        let lines = series(ui, &rows, self.merge);
+        let title = format!("{} to kill", RowKind::measure_of(rows.iter().copied()));
+        widgets::section_with(ui, &title, |ui| {
+            if let Some(table) = table.filter(|_| !lines.is_empty()) {
+                plot::save_button(ui, "hits to kill", || chart(table, &rows, self.merge), out);
+            }
+            against_reference(ui, lines.iter().flat_map(|line| line.cells));
         });
+        ui.horizontal_wrapped(|ui| legend(ui, cx, &lines, rows.len() > 1));
+
+        let (_, rect) = ui.allocate_space(vec2(ui.available_width(), height));
+        let ui = &mut ui.new_child(egui::UiBuilder::new().max_rect(rect));
+        let Some(answer) = answer else { return };
+        widgets::fade_if_stale(ui, answer.is_stale, |ui| match (answer.outcome, rows.first()) {
+            (Err(message), _) => widgets::failure(ui, message),
+            (_, Some(row)) if lines.is_empty() => {
+                let title = format!("{} is a support unit", row.unit.name);
+                let advice = "It deals no damage of its own, so it has no hits to kill.";
+                widgets::empty_state(ui, &title, advice);
+            }
+            (Ok(table), _) => {
+                let shown = draw(ui, table, &lines, &title, height);
+                if let Some((line, cell)) = hovered(ui, &lines, &shown) {
+                    self.story.show(&shown.response, cx, answer.question, line.row, cell);
+                }
+            }
+        });
+    }
+}
+
+fn chart(table: &HitsToKill, rows: &[&Row], merge: Option<u32>) -> Chart {
+    let mut rows: Vec<_> = rows.iter().copied().cloned().collect();
+    for row in &mut rows {
+        row.cells.retain(|cell| merge.is_none_or(|merge| cell.merge == merge));
+    }
+    Chart::kill_lines(table, &rows.iter().collect::<Vec<_>>())
+}
+
+/// Says how many of the cells that count hits differ from the reference.
+pub(super) fn against_reference<'a>(ui: &mut Ui, cells: impl Iterator<Item = &'a Cell>) {
+    let compared: Vec<_> = cells
+        .filter(|cell| matches!(cell.reference, Some(Count::Hits(_))) || cell.differs())
+        .collect();
+    let text = match (compared.iter().filter(|cell| cell.differs()).count(), compared.len()) {
+        (_, 0) => return,
+        (0, all) => format!("All {all} match"),
+        (1, all) => format!("1 of {all} differs"),
+        (differing, all) => format!("{differing} of {all} differ"),
+    };
+    widgets::reading(ui, "Against the reference", Text::Caption.of(text));
+}
+
+fn legend(ui: &mut Ui, cx: &ViewContext, lines: &[Series], is_by_unit: bool) {
+    let colors = theme::colors(ui);
+    for group in lines.chunk_by(|a, b| is_by_unit && a.row.unit.id == b.row.unit.id) {
+        let Series { row, cells, color, .. } = group[0];
+        let name = match (is_by_unit, row.kind) {
+            (false, _) => format!("Merge {}", cells[0].merge),
+            (true, RowKind::Seconds) => format!("{} (seconds)", row.unit.name),
+            (true, _) => row.unit.name.to_string(),
+        };
+        plot::legend(ui, Mark::Line, color, &name);
+    }
+    let cells = || lines.iter().flat_map(|line| line.cells);
+    if cells().any(|cell| cell.reference.is_some()) {
+        plot::legend(ui, Mark::Dashes, colors.muted, &reference_name(cx.model));
+    }
+    if cells().any(|cell| cell.count.range().is_some()) {
+        plot::legend(ui, Mark::Block, colors.faint, "Range, around the mean");
+    }
+    if lines.iter().any(|line| line.width != lines[0].width) {
+        ui.label(Text::Caption.of("Thicker lines are higher merge levels."));
+    }
+    if cells().any(|cell| cell.count == Count::Never) {
+        ui.label(Text::Caption.of("No point: the enemy never falls.").color(colors.warning));
     }
 }
 
@@ -90,74 +137,60 @@ fn point(cell: &Cell, count: &Count) -> Option<[f64; 2]> {
     Some([cell.arena.into(), count.to_f64()?])
 }
 
-fn draw(ui: &mut Ui, row: &Row, title: &str, reference: &str, height: f32) {
-    let last_arena = row.cells.iter().map(|cell| cell.arena).max().unwrap_or(1);
-    let counts = row.cells.iter().flat_map(|cell| cell.reference.iter().chain([&cell.count]));
-    let y_range = plot::range_from_zero(counts.filter_map(Count::to_f64));
-    let lines: Vec<_> =
-        by_merge(row).into_iter().map(|cells| (cells, color(ui, &cells[0]))).collect();
-    let chart = plot::plot(ui, "hits to kill", "", 0.5..=f64::from(last_arena) + 0.5, y_range)
-        .height(height);
-    let shown = chart
-        .show(ui, |plot| lines.iter().for_each(|(cells, color)| draw_line(plot, cells, *color)));
-
-    let in_words = lines.iter().map(|(cells, _)| {
-        cells.iter().map(|cell| cell.count.to_string()).collect::<Vec<_>>().join(", ")
-    });
-    widgets::describe(
-        shown.response.clone(),
-        &format!("{title} by arena"),
-        in_words.collect::<Vec<_>>().join("\n"),
-    );
-    if row.cells.iter().any(|cell| cell.count == Count::Never) {
-        let corner = shown.transform.frame().left_top() + vec2(8.0, 4.0);
-        let text = "Where a line has no point, the enemy never falls.";
-        ui.painter().text(
-            corner,
-            egui::Align2::LEFT_TOP,
-            text,
-            Text::Caption.font(),
-            theme::colors(ui).warning,
-        );
+fn draw(
+    ui: &mut Ui,
+    table: &HitsToKill,
+    lines: &[Series],
+    title: &str,
+    height: f32,
+) -> PlotResponse<()> {
+    let last_arena = table.arenas.last().copied().unwrap_or(1);
+    let cells = lines.iter().flat_map(|line| line.cells);
+    let counts = cells.flat_map(|cell| cell.reference.iter().chain([&cell.count]));
+    let tops = counts.filter_map(|count| count.range().map(|[_, most]| most).or(count.to_f64()));
+    let x_range = 0.5..=f64::from(last_arena) + 0.5;
+    let shown = plot::plot(ui, "hits to kill", "", x_range, plot::range_from_zero(tops))
+        .height(height)
+        .show(ui, |plot| lines.iter().for_each(|line| draw_line(plot, line)));
+    for line in lines {
+        plot::paint_band(ui, &shown.transform, &Cell::band(line.cells), line.color);
     }
-    show_hovered_arena(ui, row, reference, &shown);
+    plot::mark_arenas(ui, &shown.transform, &table.bosses);
+    let in_words: Vec<_> = lines.iter().map(|line| in_words(line.cells)).collect();
+    widgets::describe(shown.response.clone(), &format!("{title} by arena"), in_words.join("\n"));
+    shown
 }
 
-fn draw_line(plot: &mut PlotUi, cells: &[Cell], color: Color32) {
+fn in_words(cells: &[Cell]) -> String {
+    cells.iter().map(|cell| cell.count.to_string()).collect::<Vec<_>>().join(", ")
+}
+
+fn draw_line(plot: &mut PlotUi, &Series { cells, color, width, .. }: &Series) {
     let behind: Vec<_> =
         cells.iter().filter_map(|cell| point(cell, cell.reference.as_ref()?)).collect();
-    plot.line(
-        Line::new("", behind)
-            .color(color.gamma_multiply(0.7))
-            .width(1.3)
-            .style(LineStyle::Dashed { length: 4.0 }),
-    );
+    let dashes = LineStyle::Dashed { length: 4.0 };
+    plot.line(Line::new("", behind).color(color.gamma_multiply(0.7)).width(1.3).style(dashes));
     for stretch in cells.split(|cell| cell.count == Count::Never) {
         let points: Vec<_> = stretch.iter().filter_map(|cell| point(cell, &cell.count)).collect();
-        plot.line(Line::new("", points.clone()).color(color).width(1.8));
-        plot.points(Points::new("", points).color(color).radius(2.6));
+        plot.line(Line::new("", points.clone()).color(color).width(width));
+        plot.points(Points::new("", points).color(color).radius(width / 2.0 + 1.7));
     }
 }
 
-fn show_hovered_arena(ui: &Ui, row: &Row, reference: &str, shown: &PlotResponse<()>) {
-    let Some(pointer) = shown.response.hover_pos() else { return };
-    let x = shown.transform.value_from_position(pointer).x;
-    let distance = |arena: &u32| (f64::from(*arena) - x).abs();
-    let arenas = row.cells.iter().map(|cell| cell.arena);
-    let Some(arena) = arenas.min_by(|a, b| distance(a).total_cmp(&distance(b))) else { return };
-    let line = shown.transform.position_from_point(&PlotPoint::new(arena, 0.0)).x;
-    ui.painter().vline(line, shown.transform.frame().y_range(), (1.0, theme::colors(ui).faint));
-    egui::Tooltip::for_widget(&shown.response).at_pointer().gap(14.0).show(|ui| {
-        ui.label(Text::Heading.of(format!("Arena {arena}")));
-        egui::Grid::new("cells").min_row_height(16.0).show(ui, |ui| {
-            for cell in row.cells.iter().filter(|cell| cell.arena == arena) {
-                ui.colored_label(color(ui, cell), format!("Merge {}", cell.merge));
-                ui.strong(cell.count.to_string());
-                if let Some(count) = &cell.reference {
-                    ui.weak(format!("{reference} {count}"));
-                }
-                ui.end_row();
-            }
-        });
-    });
+/// Finds and rings the point nearest to the pointer, in the nearest arena.
+fn hovered<'a>(
+    ui: &Ui,
+    lines: &'a [Series],
+    shown: &PlotResponse<()>,
+) -> Option<(&'a Series<'a>, &'a Cell)> {
+    let (pointer, frame) = (shown.response.hover_pos()?, shown.transform.frame());
+    let place = |cell: &Cell| {
+        let point = PlotPoint::new(cell.arena, cell.count.to_f64().unwrap_or(f64::from(f32::MAX)));
+        frame.clamp(shown.transform.position_from_point(&point))
+    };
+    let distance = |cell| (place(cell) - pointer).abs().dot(vec2(1000.0, 1.0));
+    let cells = lines.iter().flat_map(|line| line.cells.iter().map(move |cell| (line, cell)));
+    let (line, cell) = cells.min_by(|a, b| distance(a.1).total_cmp(&distance(b.1)))?;
+    ui.painter().circle_stroke(place(cell), 6.0, (1.5, line.color));
+    Some((line, cell))
 }

@@ -5,16 +5,9 @@ use egui::Ui;
 use super::measure;
 use crate::gui::command::Commands;
 use crate::gui::context::ViewContext;
-use crate::gui::widgets::{self, Field};
+use crate::gui::widgets::{self, Field, mentions};
 use crate::project::Id;
-use crate::project::model::{Formula, Measure};
-
-fn mentions(formula: &Formula, name: &str) -> bool {
-    formula
-        .text
-        .split(|letter: char| !letter.is_alphanumeric() && letter != '_')
-        .any(|word| word == name)
-}
+use crate::project::model::Measure;
 
 /// The stats that the unit's damage is worked out from, or that damage itself if it reads none.
 pub fn unit_fields(ui: &mut Ui, cx: &ViewContext, unit: &Id, out: &mut Commands) {
@@ -45,8 +38,8 @@ pub fn enemy_hp(ui: &mut Ui, cx: &ViewContext, enemy: &Id, height: f32, out: &mu
         return;
     };
     let title = format!("{} HP", cx.actor_name(enemy));
-    if let Some((id, curve)) = cx.model.curves.iter().find(|(id, _)| mentions(hp, id)) {
-        widgets::section_with(ui, &title, |ui| widgets::curve_legend(ui, id, curve));
+    if let Some(id) = cx.model.curves.keys().find(|id| mentions(hp, id)) {
+        widgets::section_with(ui, &title, |ui| widgets::curve_legend(ui, cx, id, out));
         widgets::curve_plot(ui, cx, id, "Arena", height, out);
     } else {
         widgets::section(ui, &title);

@@ -1,39 +1,60 @@
 //! The Progression tab: hits to kill by arena and merge level, beside the numbers that decide it.
 
+mod army;
 mod chart;
-
+mod controls;
+mod heat_map;
 mod levers;
+mod setup;
+mod story;
 
-use egui::Ui;
+use egui::{Frame, Ui};
 
 use super::command::Commands;
 use super::context::ViewContext;
 use super::jobs::{Job, Outcome, Reporter};
-use super::theme::GAP;
+use super::theme::{GAP, SECTION_GAP};
 use super::widgets;
-use crate::analysis::{HitsToKill, TableRequest, hits_to_kill};
+use crate::analysis::{HitsToKill, TableRequest, hits_to_kill_unless_cancelled};
 use crate::battle::Lineage;
 use crate::project::model::{Measure, Model};
 use crate::project::{Id, Project};
 
-const PICKER_WIDTH: f32 = 184.0;
-
 #[derive(Default)]
 pub struct ProgressionView {
+    display: Display,
     unit: Option<Id>,
+    /// The units that are plotted beside it.
+    others: Vec<Id>,
+    /// The one merge level that is plotted, or else all.
+    merge: Option<u32>,
     enemy: Option<Id>,
-    table: Job<Question, HitsToKill>,
+    loadout: Option<Id>,
+    is_timed: bool,
+    shows_difference: bool,
+    lines: Job<Question, HitsToKill>,
+    map: Job<Question, HitsToKill>,
+    story: story::Story,
+    army: army::Army,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Display {
+    #[default]
+    Lines,
+    HeatMap,
+    Army,
 }
 
 #[derive(Clone, PartialEq)]
 struct Question {
     project: Project,
-    enemy: Id,
+    request: TableRequest,
 }
 
-fn work_out(question: &Question, _: &Reporter<HitsToKill>) -> Outcome<HitsToKill> {
-    let request = TableRequest { enemy: Some(question.enemy.to_string()), ..Default::default() };
-    hits_to_kill(&question.project, &request).map_err(|stopped| stopped.to_string())
+fn work_out(question: &Question, reporter: &Reporter<HitsToKill>) -> Outcome<HitsToKill> {
+    hits_to_kill_unless_cancelled(&question.project, &question.request, reporter.progress())
+        .map_err(|stopped| stopped.to_string())
 }
 
 /// What an actor's row shows, if it has one.
@@ -46,11 +67,22 @@ fn units(model: &Model) -> impl Iterator<Item = &Id> {
     model.actors.keys().filter(|id| measure(model, id).is_some())
 }
 
+fn reference_name(model: &Model) -> String {
+    let reference = model.progression.as_ref().and_then(|grid| grid.reference.as_ref());
+    widgets::format::name(reference.map_or("", |model| &model.name), "reference")
+}
+
 impl ProgressionView {
     /// The unit that is plotted.
     pub fn unit(&self, model: &Model) -> Option<Id> {
         let picked = self.unit.as_ref().filter(|id| measure(model, id).is_some());
         picked.or_else(|| units(model).next()).cloned()
+    }
+
+    fn enemy(&self, model: &Model) -> Option<Id> {
+        let enemies = &model.progression.as_ref()?.enemies;
+        let picked = self.enemy.as_ref().filter(|id| enemies.contains_key(*id));
+        picked.or(enemies.keys().next()).cloned()
     }
 
     /// Plots an actor as the unit or as the enemy, and returns whether it can be either.
@@ -63,54 +95,58 @@ impl ProgressionView {
             (false, None) => return false,
         };
         *slot = Some(actor.clone());
+        if self.display == Display::Army {
+            self.display = Display::Lines;
+        }
         true
     }
 
     pub fn show(&mut self, ui: &mut Ui, cx: &ViewContext, out: &mut Commands) {
-        let enemies: Vec<_> =
-            cx.model.progression.iter().flat_map(|grid| grid.enemies.keys()).collect();
-        let enemy = self
-            .enemy
-            .as_ref()
-            .filter(|id| enemies.contains(id))
-            .or(enemies.first().copied())
-            .cloned();
-        let (Some(mut unit), Some(mut enemy)) = (self.unit(cx.model), enemy) else {
-            let advice = "To plot hits to kill by arena, give the project a `progression` with an enemy, and each unit a `measure`.";
-            return widgets::empty_state(ui, "This project has no progression", advice);
+        let (Some(unit), Some(enemy), Some(grid)) =
+            (self.unit(cx.model), self.enemy(cx.model), &cx.model.progression)
+        else {
+            return setup::show(ui, cx, out);
         };
-        // What is left for the two plots, once the controls and titles have theirs.
-        let room = (ui.available_height() - 168.0).max(320.0);
-        widgets::wide_page(ui, "progression", |ui| {
-            ui.horizontal_wrapped(|ui| {
-                if actor_picker(ui, cx, "Unit", &mut unit, units(cx.model)) {
-                    self.unit = Some(unit.clone());
-                }
-                if actor_picker(ui, cx, "Against", &mut enemy, enemies.into_iter()) {
-                    self.enemy = Some(enemy.clone());
-                }
-                ui.add_space(2.0 * GAP);
-                levers::unit_fields(ui, cx, &unit, out);
-            });
-            let question = Question { project: cx.project.clone(), enemy: enemy.clone() };
-            self.table.ask(cx.jobs, question, work_out);
-            chart::show(ui, cx, &unit, self.table.answer(), (room * 0.58).round(), out);
-            levers::enemy_hp(ui, cx, &enemy, (room * 0.42).round(), out);
-        });
+        self.others.retain(|id| *id != unit && measure(cx.model, id).is_some());
+        self.loadout.take_if(|id| !grid.loadouts.contains_key(id));
+        let height = ui.available_height();
+        match self.display {
+            // The map scrolls by itself, under its titles.
+            Display::HeatMap => {
+                Frame::new().inner_margin(SECTION_GAP).show(ui, |ui| {
+                    self.table_controls(ui, cx, grid, &enemy);
+                    self.show_map(ui, cx, &unit, &enemy, out);
+                });
+            }
+            Display::Lines => widgets::wide_page(ui, "progression", |ui| {
+                self.table_controls(ui, cx, grid, &enemy);
+                ui.horizontal_wrapped(|ui| {
+                    self.unit_controls(ui, cx, &unit);
+                    ui.add_space(GAP);
+                    levers::unit_fields(ui, cx, &unit, out);
+                });
+                // What is left for the two plots, once the controls and titles have theirs.
+                let room = (height - ui.min_rect().height() - 152.0).max(300.0);
+                self.show_lines(ui, cx, &unit, &enemy, (room * 0.58).round(), out);
+                levers::enemy_hp(ui, cx, &enemy, (room * 0.42).round(), out);
+            }),
+            Display::Army => widgets::wide_page(ui, "army", |ui| {
+                ui.horizontal_wrapped(|ui| {
+                    self.display_control(ui);
+                    self.army.controls(ui, cx, out);
+                });
+                self.army.show(ui, cx, (height - 200.0).max(320.0), out);
+            }),
+        }
     }
-}
 
-fn actor_picker<'a>(
-    ui: &mut Ui,
-    cx: &ViewContext,
-    caption: &str,
-    current: &mut Id,
-    actors: impl Iterator<Item = &'a Id>,
-) -> bool {
-    let options: Vec<_> = actors.map(|id| (id.clone(), cx.actor_name(id))).collect();
-    let mut is_changed = false;
-    widgets::captioned(ui, caption, PICKER_WIDTH, |ui| {
-        is_changed = widgets::picker(ui, caption, PICKER_WIDTH, current, &options);
-    });
-    is_changed
+    fn question(&self, cx: &ViewContext, enemy: &Id, units: Vec<String>) -> Question {
+        let request = TableRequest {
+            enemy: Some(enemy.to_string()),
+            loadout: self.loadout.as_ref().map(Id::to_string),
+            units,
+            is_timed: self.is_timed,
+        };
+        Question { project: cx.project.clone(), request }
+    }
 }

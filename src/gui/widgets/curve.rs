@@ -1,10 +1,14 @@
 //! A curve whose points can be dragged.
 
+use std::collections::BTreeMap;
+
 use egui::{CursorIcon, Key, Rect, Sense, Ui, Vec2, WidgetInfo};
 use egui_plot::{Line, LineStyle, PlotPoint, PlotTransform};
 
 use super::plot::{self, Mark};
 use super::{field, format};
+use crate::analysis::boss_arenas;
+use crate::exchange::Chart;
 use crate::formula::Number;
 use crate::gui::command::{Command, Commands};
 use crate::gui::context::ViewContext;
@@ -22,13 +26,68 @@ pub fn curve_points(curve: &Curve) -> Vec<(usize, &Formula)> {
     }
 }
 
-/// The legend of [`curve_plot`], for the far end of a section's title.
-pub fn curve_legend(ui: &mut Ui, id: &str, curve: &Curve) {
+fn snap_key(curve: &str) -> egui::Id {
+    egui::Id::unique(("curve snap", curve))
+}
+
+/// The step that has been chosen for the values of the curve `id`.
+pub fn curve_snap(ui: &Ui, id: &str) -> Option<Number> {
+    ui.data(|data| data.get_temp(snap_key(id))).flatten()
+}
+
+/// The curve as it was last saved, if that differs from what it is now.
+fn last_saved<'a>(cx: &ViewContext<'a>, id: &str) -> Option<&'a Vec<[f64; 2]>> {
+    let (saved, now) = (cx.live.saved_facts()?.curves.get(id)?, cx.live.facts()?.curves.get(id)?);
+    (saved.values != now.values).then_some(&saved.values)
+}
+
+/// The bosses' arenas, if this is a curve over the arenas: one that an enemy of the table reads.
+fn bosses(cx: &ViewContext, id: &str) -> BTreeMap<u32, String> {
+    let enemies = cx.model.progression.iter().flat_map(|grid| grid.enemies.keys());
+    let mut stats = enemies.flat_map(|enemy| cx.stats(enemy).into_values());
+    if stats.any(|stat| mentions(stat, id)) {
+        boss_arenas(cx.project, None)
+    } else {
+        BTreeMap::new()
+    }
+}
+
+/// Whether `name` is one of a formula's words.
+pub fn mentions(formula: &Formula, name: &str) -> bool {
+    formula
+        .text
+        .split(|letter: char| !letter.is_alphanumeric() && letter != '_')
+        .any(|word| word == name)
+}
+
+/// The legend and the controls of [`curve_plot`], for the far end of a section's title.
+pub fn curve_legend(ui: &mut Ui, cx: &ViewContext, id: &str, out: &mut Commands) {
     let colors = theme::colors(ui);
-    if curve.reference.is_some() {
-        plot::legend(ui, Mark::Dashes, colors.muted, "Reference");
+    let plotted = cx.live.facts().and_then(|facts| facts.curves.get(id));
+    if let Some(plotted) = plotted {
+        let chart = || {
+            Chart::new(format::name("", id), "Level", "Value")
+                .line(id, plotted.values.clone())
+                .dashes("Reference", plotted.reference.clone())
+                .line("Last saved", last_saved(cx, id).into_iter().flatten().copied())
+                .marks(bosses(cx, id).into_iter().map(|(arena, name)| (arena.into(), name)))
+        };
+        plot::save_button(ui, id, chart, out);
+    }
+    let steps = ["0.01", "0.1", "1", "5", "10", "25", "50", "100", "1000"];
+    let steps = steps.map(|step| (step.parse().ok(), format!("Snap to {step}")));
+    let options: Vec<_> = [(None, "Snap: auto".into())].into_iter().chain(steps).collect();
+    let mut snap = curve_snap(ui, id);
+    if super::picker(ui, "Snap", 116.0, &mut snap, &options) {
+        ui.data_mut(|data| data.insert_temp(snap_key(id), snap));
     }
     plot::legend(ui, Mark::Line, colors.text, id);
+    if plotted.is_some_and(|plotted| !plotted.reference.is_empty()) {
+        plot::legend(ui, Mark::Dashes, colors.muted, "Reference");
+    }
+    if last_saved(cx, id).is_some() {
+        plot::legend(ui, Mark::Line, colors.faint, "Last saved");
+    }
 }
 
 /// Plots the curve `id` over its reference. Each point that is a plain number can be dragged, or
@@ -57,12 +116,15 @@ pub fn curve_plot(
         }
     }
 
+    let saved = last_saved(cx, id).cloned().unwrap_or_default();
+
     // The axis holds still during a drag, or the point would run from the pointer.
     let range_id = ui.make_persistent_id(("curve range", id));
     let points = || {
         values
             .iter()
             .chain(&plotted.reference)
+            .chain(&saved)
             .copied()
             .chain(handles.iter().map(|handle| [handle.level as f64, handle.value.to_f64()]))
     };
@@ -72,20 +134,25 @@ pub fn curve_plot(
     ui.data_mut(|data| data.insert_temp(range_id, y_range.clone()));
     let last_level = points().map(|point| point[0]).fold(1.0, f64::max);
 
-    let shown = plot::plot(ui, id, x_title, 0.5..=last_level + 0.5, y_range).height(height).show(
-        ui,
-        |plot| {
+    // A low plot has no room for a title under its axis.
+    let axis_title = if height < 200.0 { "" } else { x_title };
+    let shown = plot::plot(ui, id, axis_title, 0.5..=last_level + 0.5, y_range)
+        .height(height)
+        .show(ui, |plot| {
             plot.line(
                 Line::new("Reference", plotted.reference.clone())
                     .color(colors.muted)
                     .width(1.2)
                     .style(LineStyle::Dashed { length: 4.0 }),
             );
+            plot.line(Line::new("Last saved", saved.clone()).color(colors.faint).width(1.5));
             plot.line(Line::new(id, values.clone()).color(colors.text).width(1.8));
-        },
-    );
+        });
     shown.response.accessible_name(format!("Plot of {id}"));
-    for handle in &handles {
+    plot::mark_arenas(ui, &shown.transform, &bosses(cx, id));
+    // Points that would overlap can't be grabbed, and are typed instead.
+    let has_room = handles.len() as f32 * 4.0 <= shown.transform.frame().width();
+    for handle in handles.iter().filter(|_| has_room) {
         let reference = plotted
             .reference
             .iter()
@@ -131,7 +198,10 @@ impl Handle<'_> {
             && let Some((start, places)) = ui.data(|data| data.get_temp::<(f64, usize)>(id))
             && let Some(moved) = response.total_drag_delta().filter(|moved| moved.y != 0.0)
         {
-            let step = plot::round_step(per_point * 0.5).max(0.1_f64.powi(places as i32));
+            let snap = curve_snap(ui, curve);
+            let places = snap.as_ref().and_then(Number::decimal_places).unwrap_or(places);
+            let finest = plot::round_step(per_point * 0.5).max(0.1_f64.powi(places as i32));
+            let step = snap.map_or(finest, |step| step.to_f64());
             let value = ((start - f64::from(moved.y) * per_point) / step).round() * step;
             let value = if start >= 0.0 { value.max(0.0) } else { value } + 0.0;
             out.push(Command::Drag(field::set(&self.formula.place, &format!("{value:.places$}"))));

@@ -17,7 +17,7 @@ mod table;
 
 pub use buttons::{ListItem, focus_ring, icon_button, picker, primary_button, tab};
 pub use constants::constants_read_by;
-pub use curve::{curve_legend, curve_plot, curve_points};
+pub use curve::{curve_legend, curve_plot, curve_points, curve_snap, mentions};
 pub use field::Field;
 pub use formula::{DraftEditor, Typing, formula_value};
 pub use icons::{Icon, logo};

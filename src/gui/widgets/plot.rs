@@ -126,3 +126,55 @@ pub fn save_button(ui: &mut Ui, name: &str, chart: impl FnOnce() -> Chart, out: 
         out.push(FileCommand::Choose(Purpose::SavePlot(chart().into(), format)).into());
     }
 }
+
+/// Shades a plot between the low and the high end at each x. An end that isn't finite is a gap.
+pub fn paint_band(
+    ui: &Ui,
+    transform: &egui_plot::PlotTransform,
+    points: &[[f64; 3]],
+    color: Color32,
+) {
+    for stretch in points.split(|point| !point.iter().all(|part| part.is_finite())) {
+        let mut mesh = egui::Mesh::default();
+        for corner in stretch.iter().flat_map(|&[x, low, high]| [[x, low], [x, high]]) {
+            mesh.colored_vertex(
+                transform.position_from_point(&corner.into()),
+                color.gamma_multiply(0.18),
+            );
+        }
+        for last in 2..mesh.vertices.len() as u32 {
+            mesh.add_triangle(last - 2, last - 1, last);
+        }
+        ui.painter_at(*transform.frame()).add(mesh);
+    }
+}
+
+/// Tints these arenas of a plot, and names who appears in them.
+pub fn mark_arenas(
+    ui: &Ui,
+    transform: &egui_plot::PlotTransform,
+    arenas: &std::collections::BTreeMap<u32, String>,
+) {
+    let (frame, mut named_up_to) = (transform.frame(), 0.0);
+    let width = (transform.dpos_dvalue_x() as f32 - 2.0).clamp(2.0, 28.0);
+    for (arena, name) in arenas {
+        let x = transform.position_from_point_x(f64::from(*arena));
+        if frame.x_range().contains(x) {
+            let strip =
+                egui::Rect::from_x_y_ranges(Rangef::point(x).expand(width / 2.0), frame.y_range());
+            ui.painter().rect_filled(strip, 2, theme::colors(ui).muted.gamma_multiply(0.09));
+            name_mark(ui, strip.center_top(), name, &mut named_up_to);
+        }
+    }
+}
+
+/// Writes a mark's name under `top`, unless it would run into the one that ends at `named_up_to`.
+pub fn name_mark(ui: &Ui, top: egui::Pos2, name: &str, named_up_to: &mut f32) {
+    let ink = theme::colors(ui).muted;
+    let galley = ui.painter().layout_no_wrap(name.into(), Text::Caption.font(), ink);
+    let corner = top - vec2(galley.size().x / 2.0, 0.0);
+    if corner.x > *named_up_to {
+        *named_up_to = corner.x + galley.size().x + 2.0;
+        ui.painter().galley(corner, galley, ink);
+    }
+}

@@ -1,6 +1,7 @@
 //! The engine, on small invented games.
 
 mod breakdown;
+mod cells;
 mod numbers;
 mod refusals;
 mod runs;

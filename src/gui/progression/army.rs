@@ -1,0 +1,236 @@
+//! One army's win rate and clear time in each arena.
+
+use std::ops::RangeInclusive;
+
+use egui::{CursorIcon, Sense, Ui};
+use egui_plot::{Line, PlotPoint, Points};
+
+use super::controls::pick;
+use crate::analysis::{Run, Summary, arena_by_arena, at_arena, boss_arenas, percent};
+use crate::battle::Outcome as Ending;
+use crate::exchange::Chart;
+use crate::gui::command::{Command, Commands};
+use crate::gui::context::ViewContext;
+use crate::gui::jobs::{Job, Outcome, Reporter};
+use crate::gui::theme::{self, Text};
+use crate::gui::widgets::plot::{self, Mark};
+use crate::gui::widgets::{self, format};
+use crate::project::{Id, Project};
+
+pub(super) struct Army {
+    battles: u64,
+    /// The arena whose battles are offered, from 1.
+    arena: usize,
+    results: Job<Request, Arenas>,
+}
+
+impl Default for Army {
+    fn default() -> Self {
+        // A debug build, as in tests, is far slower.
+        Self {
+            battles: if cfg!(debug_assertions) { 5 } else { 200 },
+            arena: 1,
+            results: Job::default(),
+        }
+    }
+}
+
+#[derive(Clone, PartialEq)]
+struct Request {
+    project: Project,
+    encounter: Id,
+    battles: u64,
+}
+
+/// The arenas that have been played so far, and how many there are.
+struct Arenas {
+    played: Vec<Summary>,
+    count: usize,
+}
+
+fn play(request: &Request, reporter: &Reporter<Arenas>) -> Outcome<Arenas> {
+    let Request { project, encounter, battles } = request;
+    let report =
+        |played: &[Summary], count| reporter.rough(Arenas { played: played.into(), count });
+    let played =
+        arena_by_arena(project, encounter, &Run::new(0, *battles), reporter.progress(), report)
+            .map_err(|stopped| stopped.to_string())?;
+    Ok(Arenas { count: played.len(), played })
+}
+
+/// One of the two plots.
+struct Figure {
+    title: &'static str,
+    unit: &'static str,
+    points: Vec<[f64; 2]>,
+    band: Vec<[f64; 3]>,
+    range: RangeInclusive<f64>,
+}
+
+fn figures(played: &[Summary]) -> [Figure; 2] {
+    let arenas = || (1..).map(f64::from).zip(played);
+    let band = arenas().map(|(x, summary)| (x, summary.win_rate_interval()));
+    let times: Vec<_> =
+        arenas().map(|(x, s)| [x, s.mean_winning_length().unwrap_or(f64::NAN)]).collect();
+    [
+        Figure {
+            title: "Win rate",
+            unit: "percent",
+            points: arenas().map(|(x, summary)| [x, 100.0 * summary.win_rate()]).collect(),
+            band: band
+                .map(|(x, interval)| [x, 100.0 * interval.low, 100.0 * interval.high])
+                .collect(),
+            range: -4.0..=112.0,
+        },
+        Figure {
+            title: "Clear time",
+            unit: played.first().map_or("", length_unit),
+            range: plot::range_from_zero(times.iter().map(|point| point[1])),
+            points: times,
+            band: Vec::new(),
+        },
+    ]
+}
+
+fn length_unit(summary: &Summary) -> &'static str {
+    if summary.is_on_clock() { "seconds" } else { "rounds" }
+}
+
+fn in_words(summary: &Summary) -> String {
+    let interval = summary.win_rate_interval();
+    let time = (summary.mean_winning_length()).map_or(String::new(), |time| {
+        format!(", in {} {}", format::figure(time), length_unit(summary))
+    });
+    format!(
+        "{} wins ({} to {}){time}",
+        percent(summary.win_rate()),
+        percent(interval.low),
+        percent(interval.high)
+    )
+}
+
+impl Army {
+    pub fn controls(&mut self, ui: &mut Ui, cx: &ViewContext, out: &mut Commands) {
+        let Some(encounter) = &cx.live.encounter else { return };
+        let encounters = cx.model.encounters.keys().map(|id| (id.clone(), cx.encounter_name(id)));
+        out.extend(pick(ui, "Army", encounter, encounters).map(Command::PickEncounter));
+        let counts =
+            [5, 50, 200, 1000, 10_000].map(|count| (count, format::counted(count, "battle")));
+        self.battles = pick(ui, "In each arena", &self.battles, counts).unwrap_or(self.battles);
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, cx: &ViewContext, room: f32, out: &mut Commands) {
+        let Some(encounter) = cx.live.encounter.clone() else {
+            let advice = "Add an encounter. Its party then fights at each arena's level.";
+            return widgets::empty_state(ui, "There is no army yet", advice);
+        };
+        let request = Request { project: cx.project.clone(), encounter, battles: self.battles };
+        self.results.ask(cx.jobs, request, play);
+        let Some(answer) = self.results.answer() else {
+            return widgets::empty_state(ui, "Playing the first arena…", "");
+        };
+        let arenas = match answer.outcome {
+            Ok(arenas) => arenas,
+            Err(message) => return widgets::failure(ui, message),
+        };
+        widgets::fade_if_stale(ui, answer.is_stale, |ui| {
+            for (figure, share) in figures(&arenas.played).iter().zip([0.55, 0.45]) {
+                let height = ((room - 30.0) * share).round();
+                figure.show(ui, answer.question, arenas, &mut self.arena, height, out);
+            }
+            battles(ui, answer.question, arenas, &mut self.arena, out);
+        });
+    }
+}
+
+/// The chosen arena's figures, and the battles behind them.
+fn battles(ui: &mut Ui, request: &Request, arenas: &Arenas, arena: &mut usize, out: &mut Commands) {
+    *arena = (*arena).min(arenas.count);
+    ui.horizontal_wrapped(|ui| {
+        let options: Vec<_> =
+            (1..=arenas.count).map(|arena| (arena, format!("Arena {arena}"))).collect();
+        widgets::picker(ui, "Arena to watch", 104.0, arena, &options);
+        let Some(summary) = arenas.played.get(*arena - 1) else { return };
+        widgets::reading(ui, "In this arena", in_words(summary));
+        for (name, ending) in [("win", Ending::Win), ("loss", Ending::Loss), ("draw", Ending::Draw)]
+        {
+            if let Some(seed) = summary.typical(ending)
+                && ui.button(format!("Watch a {name}")).clicked()
+            {
+                let encounter = request.encounter.clone();
+                out.push(match at_arena(&request.project, &encounter, *arena as u32) {
+                    Ok(project) => Command::WatchIn { project, encounter, seed },
+                    Err(problem) => Command::failed(problem),
+                });
+            }
+        }
+    });
+}
+
+impl Figure {
+    fn show(
+        &self,
+        ui: &mut Ui,
+        request: &Request,
+        arenas: &Arenas,
+        arena: &mut usize,
+        height: f32,
+        out: &mut Commands,
+    ) {
+        let (colors, bosses) = (theme::colors(ui), boss_arenas(&request.project, None));
+        let name = format!("{} by arena", self.title);
+        widgets::section_with(ui, &format!("{}, in {}", self.title, self.unit), |ui| {
+            let chart = || {
+                Chart::new(
+                    format!("{name}: {}", request.encounter),
+                    "Arena",
+                    format::name("", self.unit),
+                )
+                .line(self.title, self.points.clone())
+                .band("95% interval", self.band.clone())
+                .marks(bosses.iter().map(|(arena, name)| (f64::from(*arena), name.clone())))
+            };
+            plot::save_button(ui, &name.to_lowercase(), chart, out);
+            if self.band.is_empty() {
+                ui.label(Text::Caption.of("The mean of the battles that were won"));
+            } else {
+                plot::legend(ui, Mark::Block, colors.party.gamma_multiply(0.4), "95% interval");
+            }
+        });
+        let x_title = if self.band.is_empty() && height >= 200.0 { "Arena" } else { "" };
+        let chart =
+            plot::plot(ui, &name, x_title, 0.5..=arenas.count as f64 + 0.5, self.range.clone());
+        let shown = chart.height(height).sense(Sense::CLICK).show(ui, |plot| {
+            for stretch in self.points.split(|point| point[1].is_nan()) {
+                plot.line(Line::new("", stretch.to_vec()).color(colors.party).width(1.8));
+                plot.points(Points::new("", stretch.to_vec()).color(colors.party).radius(2.6));
+            }
+        });
+        plot::paint_band(ui, &shown.transform, &self.band, colors.party);
+        plot::mark_arenas(ui, &shown.transform, &bosses);
+        let rule = |arena: usize, color| {
+            let x = shown.transform.position_from_point(&PlotPoint::new(arena as f64, 0.0)).x;
+            ui.painter().vline(x, shown.transform.frame().y_range(), (1.0, color));
+        };
+        rule(*arena, colors.accent);
+        if let Some(pointer) = shown.response.hover_pos()
+            && let pointed =
+                shown.transform.value_from_position(pointer).x.round().max(1.0) as usize
+            && let Some(summary) = arenas.played.get(pointed - 1)
+        {
+            rule(pointed, colors.faint);
+            egui::Tooltip::for_widget(&shown.response).at_pointer().gap(14.0).show(|ui| {
+                ui.label(Text::Heading.of(format!("Arena {pointed}")));
+                ui.label(in_words(summary));
+                ui.label(Text::Caption.of("Click for its battles."));
+            });
+            if shown.response.clicked() {
+                *arena = pointed;
+            }
+        }
+        let figure =
+            |&[_, y]: &[f64; 2]| if y.is_nan() { "none".into() } else { format::figure(y) };
+        let values = self.points.iter().map(figure).collect::<Vec<_>>().join(", ");
+        widgets::describe(shown.response.on_hover_cursor(CursorIcon::PointingHand), &name, values);
+    }
+}

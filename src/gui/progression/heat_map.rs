@@ -1,0 +1,196 @@
+//! Every unit's counts at once, or their differences from the reference.
+
+use egui::{Align2, Color32, CursorIcon, FontId, Rect, ScrollArea, Sense, StrokeKind, Ui, vec2};
+
+use super::chart::against_reference;
+use super::{Display, ProgressionView, reference_name, work_out};
+use crate::analysis::{Cell, HitsToKill, Row, RowKind};
+use crate::exchange::Chart;
+use crate::exchange::scale::HeatScale;
+use crate::gui::command::Commands;
+use crate::gui::context::ViewContext;
+use crate::gui::theme::{self, Text};
+use crate::gui::widgets::{self, plot};
+use crate::project::Id;
+
+const NAME_WIDTH: f32 = 136.0;
+const LINE_HEIGHT: f32 = 18.0;
+/// Narrower cells have no room for their figures.
+const LEAST_LABELLED: f32 = 19.0;
+
+fn colors_of(ui: &Ui, scale: HeatScale, value: f64) -> [Color32; 2] {
+    scale.colors(value, ui.visuals().dark_mode).map(|[r, g, b]| Color32::from_rgb(r, g, b))
+}
+
+fn value_of(cell: &Cell, scale_is_diverging: bool) -> f64 {
+    if scale_is_diverging { cell.difference() } else { cell.count.to_f64() }.unwrap_or(f64::NAN)
+}
+
+impl ProgressionView {
+    pub(super) fn show_map(
+        &mut self,
+        ui: &mut Ui,
+        cx: &ViewContext,
+        unit: &Id,
+        enemy: &Id,
+        out: &mut Commands,
+    ) {
+        let question = self.question(cx, enemy, Vec::new());
+        self.map.ask(cx.jobs, question, work_out);
+        let Some(answer) = self.map.answer() else {
+            return widgets::empty_state(ui, "Playing every cell…", "");
+        };
+        let table = match answer.outcome {
+            Ok(table) => table,
+            Err(message) => return widgets::failure(ui, message),
+        };
+        let cells = || table.cells().map(|(_, cell)| cell);
+        let has_reference = cells().any(|cell| cell.reference.is_some());
+        let is_difference = self.shows_difference && has_reference;
+        let scale =
+            HeatScale::over(cells().map(|cell| value_of(cell, is_difference)), is_difference);
+        widgets::section_with(ui, &format!("{} to kill", RowKind::measure_of(&table.rows)), |ui| {
+            plot::save_button(ui, "the heat map", || Chart::kill_map(table, is_difference), out);
+            key(ui, scale);
+            if has_reference {
+                let name = format!("Difference from {}", reference_name(cx.model));
+                ui.checkbox(&mut self.shows_difference, name);
+            }
+            against_reference(ui, cells());
+        });
+
+        let rows: Vec<_> = table.rows.iter().filter(|row| !row.cells.is_empty()).collect();
+        let columns = table.arenas.len().max(1) as f32;
+        let cell_width = ((ui.available_width() - NAME_WIDTH - 10.0) / columns).min(64.0);
+        head(ui, table, cell_width);
+        ui.spacing_mut().item_spacing.y = 4.0;
+        let height = LINE_HEIGHT * table.merges as f32;
+        widgets::fade_if_stale(ui, answer.is_stale, |ui| {
+            let area = ScrollArea::vertical().id_salt("heat map").auto_shrink(false);
+            area.show_rows(ui, height, rows.len(), |ui, visible| {
+                for row in &rows[visible] {
+                    let size = vec2(NAME_WIDTH + cell_width * columns, height);
+                    let (_, rect) = ui.allocate_space(size);
+                    let response =
+                        ui.interact(rect, ui.scope_id().with(&row.unit.id), Sense::CLICK);
+                    let pointed =
+                        block(ui, rect, row, scale, row.unit.id == *unit, response.hover_pos());
+                    let response = response.on_hover_cursor(CursorIcon::PointingHand);
+                    if let Some(cell) = pointed {
+                        self.story.show(&response, cx, answer.question, row, cell);
+                    }
+                    if response.clicked() {
+                        (self.unit, self.display) = (Some(row.unit.id.clone()), Display::Lines);
+                        ui.ctx().request_repaint();
+                    }
+                    let name = format!("{} in the heat map", row.unit.name);
+                    response
+                        .widget_info(|| egui::WidgetInfo::labeled(egui::Role::Figure, true, &name));
+                    widgets::describe(response, &name, in_words(row, scale));
+                }
+            });
+        });
+    }
+}
+
+fn in_words(row: &Row, scale: HeatScale) -> String {
+    let label = |cell| scale.label(value_of(cell, scale.is_diverging));
+    let lines = row.by_merge().map(|cells| cells.iter().map(label).collect::<Vec<_>>().join(", "));
+    lines.collect::<Vec<_>>().join("\n")
+}
+
+/// The colour scale, laid out from right to left.
+fn key(ui: &mut Ui, scale: HeatScale) {
+    const SWATCHES: u8 = 15;
+    let least = if scale.is_diverging { -1.0 } else { 0.0 };
+    ui.label(Text::Caption.of(scale.label(scale.most)));
+    let (_, rect) = ui.allocate_space(vec2(5.0 * f32::from(SWATCHES), 8.0));
+    for index in 0..SWATCHES {
+        let along = least + (1.0 - least) * f64::from(index) / f64::from(SWATCHES - 1);
+        let value = (along.abs() * scale.most.ln_1p()).exp_m1().copysign(along);
+        let swatch =
+            Rect::from_min_size(rect.min + vec2(5.0 * f32::from(index), 0.0), vec2(5.0, 8.0));
+        ui.painter().rect_filled(swatch, 0, colors_of(ui, scale, value)[0]);
+    }
+    ui.label(Text::Caption.of(scale.label(least * scale.most)));
+    ui.add_space(theme::GAP);
+}
+
+/// The arenas' numbers, with the bosses' names over them.
+fn head(ui: &mut Ui, table: &HitsToKill, cell_width: f32) {
+    let (_, rect) = ui.allocate_space(vec2(ui.available_width(), 26.0));
+    let (colors, font, painter) = (theme::colors(ui), Text::Caption.font(), ui.painter());
+    painter.text(rect.left_bottom(), Align2::LEFT_BOTTOM, "Unit", font.clone(), colors.muted);
+    let merge = rect.left_bottom() + vec2(NAME_WIDTH - 6.0, 0.0);
+    painter.text(merge, Align2::RIGHT_BOTTOM, "Merge", font.clone(), colors.muted);
+    let every = (LEAST_LABELLED * (table.arenas.len() as f32).log10().max(2.0) / 2.0 / cell_width)
+        .ceil() as usize;
+    let mut named_up_to = 0.0;
+    for (column, arena) in table.arenas.iter().enumerate() {
+        let foot = rect.left_bottom() + vec2(NAME_WIDTH + (column as f32 + 0.5) * cell_width, 0.0);
+        let boss = table.bosses.get(arena);
+        if column.is_multiple_of(every) {
+            let ink = if boss.is_some() { colors.strong } else { colors.muted };
+            painter.text(foot, Align2::CENTER_BOTTOM, arena, font.clone(), ink);
+        }
+        if let Some(name) = boss {
+            painter.hline(
+                foot.x - cell_width / 2.0..=foot.x + cell_width / 2.0 - 1.0,
+                foot.y + 2.0,
+                (2.0, colors.enemies),
+            );
+            plot::name_mark(ui, foot - vec2(0.0, 28.0), name, &mut named_up_to);
+        }
+    }
+}
+
+/// Draws a unit's cells, and gives the one under the pointer.
+fn block<'a>(
+    ui: &Ui,
+    rect: Rect,
+    row: &'a Row,
+    scale: HeatScale,
+    is_selected: bool,
+    pointer: Option<egui::Pos2>,
+) -> Option<&'a Cell> {
+    let (colors, painter) = (theme::colors(ui), ui.painter());
+    let unit = if row.kind == RowKind::Seconds { " (s)" } else { "" };
+    painter.with_clip_rect(rect.with_max_x(rect.left() + NAME_WIDTH - 20.0)).text(
+        rect.left_top() + vec2(0.0, LINE_HEIGHT / 2.0),
+        Align2::LEFT_CENTER,
+        format!("{}{unit}", row.unit.name),
+        Text::Body.font(),
+        if is_selected { colors.accent } else { colors.text },
+    );
+    let mut pointed = None;
+    for (line, cells) in row.by_merge().enumerate() {
+        let start = rect.left_top() + vec2(NAME_WIDTH, line as f32 * LINE_HEIGHT);
+        let merge = start + vec2(-6.0, LINE_HEIGHT / 2.0);
+        painter.text(
+            merge,
+            Align2::RIGHT_CENTER,
+            cells[0].merge,
+            Text::Caption.font(),
+            colors.muted,
+        );
+        let size = vec2((rect.width() - NAME_WIDTH) / cells.len() as f32, LINE_HEIGHT);
+        for (column, cell) in cells.iter().enumerate() {
+            let place = Rect::from_min_size(start + vec2(column as f32 * size.x, 0.0), size);
+            let value = value_of(cell, scale.is_diverging);
+            let [fill, ink] = colors_of(ui, scale, value);
+            let tile = Rect::from_min_size(place.min, size - vec2(f32::from(size.x > 6.0), 1.0));
+            painter.rect_filled(tile, 0, fill);
+            if size.x >= LEAST_LABELLED {
+                let font =
+                    FontId::proportional((size.x * 0.45).min(Text::Caption.font().size).floor());
+                let ink = if value == 0.0 { colors.faint } else { ink };
+                painter.text(tile.center(), Align2::CENTER_CENTER, scale.label(value), font, ink);
+            }
+            if pointed.is_none() && pointer.is_some_and(|pointer| place.contains(pointer)) {
+                painter.rect_stroke(tile, 0, (1.5, colors.strong), StrokeKind::Inside);
+                pointed = Some(cell);
+            }
+        }
+    }
+    pointed
+}

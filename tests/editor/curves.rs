@@ -1,0 +1,75 @@
+//! A curve's page.
+
+use egui::{Key, Modifiers, Role, vec2};
+
+use crate::designer::Designer;
+use crate::progression::{LADDER, open};
+
+fn page(shape: &str) -> (tempfile::TempDir, Designer) {
+    let (folder, mut designer) = open(&LADDER.replace("List([10, 20, 30, 40])", shape));
+    designer.click("Rat HP");
+    (folder, designer)
+}
+
+fn values(designer: &Designer) -> String {
+    let values = counterweight::battle::Values::new(designer.window.state().project().unwrap());
+    let curve = values.curve("rat_hp").unwrap();
+    curve.points().map(|(_, value)| value.to_string()).collect::<Vec<_>>().join(" ")
+}
+
+#[test]
+fn switching_shape_keeps_every_value() {
+    for (shape, formula) in [
+        ("List([10, 20, 30, 40])", "10 + 10 * (level - 1)"),
+        ("List([8, 12, 18, 27])", "8 * 1.5 ^ (level - 1)"),
+        ("Points({ 1: 10, 4: 20, 5: 15 })", "10 + 10/3 * (level - 1) - 25/3 * max(0, level - 4)"),
+    ] {
+        let (_folder, mut designer) = page(shape);
+        let before = values(&designer);
+        designer.pick("Given as", "A formula");
+        assert_eq!(designer.field("rat_hp formula"), formula);
+        for next in ["A list", "A few points", "A formula"] {
+            designer.pick("Given as", next);
+            assert_eq!(values(&designer), before, "{shape} as {next}");
+        }
+    }
+}
+
+#[test]
+fn a_range_changes_alone_and_as_one_undo_step() {
+    for shape in [
+        "List([10, 20, 30, 40])",
+        "Points({ 1: 10, 4: 40 })",
+        r#"Formula(formula: "10 * level", levels: 4)"#,
+    ] {
+        let (_folder, mut designer) = page(shape);
+        designer.find(Role::SpinButton, "From level").focus();
+        designer.wait();
+        (0..2).for_each(|_| designer.press(Modifiers::NONE, Key::ArrowUp));
+        for (change, expected) in
+            [("×1,5", "10 20 45 60"), ("-5", "10 20 25 35"), ("+10%", "10 20 33 44")]
+        {
+            designer.enter("Scale or shift by", change);
+            assert_eq!(values(&designer), expected, "{shape} {change}");
+            designer.click("Undo the last change");
+        }
+        designer.enter("Scale or shift by", "/0");
+        assert!(designer.sees("is no change"));
+        assert_eq!(values(&designer), "10 20 30 40");
+    }
+}
+
+#[test]
+fn points_are_added_dragged_to_a_step_and_removed() {
+    let (_folder, mut designer) = page("List([10, 20, 30, 40])");
+    assert!(!designer.sees("Last saved"));
+    designer.click("Add a level");
+    designer.enter("rat_hp at level 5", "100");
+    assert!(designer.sees("Last saved"));
+    designer.pick("Snap", "Snap to 25");
+    designer.drag(Role::Slider, "rat_hp point 2", vec2(0.0, -80.0));
+    assert_eq!(values(&designer), "10 50 30 40 100");
+    designer.pick("Given as", "A few points");
+    designer.click("Remove the point at level 2");
+    assert_eq!(values(&designer), "10 20 30 40 100");
+}
