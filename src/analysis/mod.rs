@@ -5,6 +5,7 @@
 
 mod arenas;
 mod breakdown;
+mod cast;
 mod cell_story;
 mod hits_to_kill;
 mod hp_bands;
@@ -13,6 +14,8 @@ mod ledger;
 mod measure;
 mod odds;
 mod paired;
+mod rule_odds;
+mod rule_use;
 mod run;
 mod simulate;
 mod statistics;
@@ -21,6 +24,7 @@ mod trial;
 
 pub use arenas::{across_arenas, arena_by_arena, at_arena};
 pub use breakdown::{Breakdown, Total, break_down};
+pub use cast::Member;
 pub use cell_story::{CellAddress, CellStory, Lever, Step, TippingPoint, explain_cell};
 pub use hits_to_kill::{
     Cell, Count, HitsToKill, Row, RowKind, TableRequest, boss_arenas, hits_to_kill,
@@ -28,8 +32,10 @@ pub use hits_to_kill::{
 };
 pub use hp_bands::{HpBand, HpSample};
 pub use measure::{Fighter, Flow, Measure, Source};
-pub use odds::{Odds, odds};
+pub use odds::{Odds, Situation, odds};
 pub use paired::{Change, PairStopped, Paired, play_paired};
+pub use rule_odds::{RuleOdds, weight_for_share};
+pub use rule_use::{Obstacle, RuleCounts, RuleUse, rule_use};
 pub use run::{Progress, Run, Stopped};
 pub use simulate::{LengthBar, MoveUses, Summary, simulate};
 pub use statistics::{Interval, percent, wilson};

@@ -1,12 +1,14 @@
 //! The exact odds of an actor's next move.
 
-use super::Stopped;
-use crate::battle::{Adjustment, Battle, Decision, Paths, Rules, State};
+use super::{Progress, Stopped};
+use crate::battle::{Adjustment, Battle, Decision, Observer, Paths, Rules, State};
 use crate::formula::{ArithmeticError, Number};
 use crate::project::{Id, Place, Problem, Project};
 
-/// Sequences of rolls that one question may walk.
+/// Sequences of rolls that one question may walk, unless it says otherwise.
 const MAX_PATHS: u32 = 2_000_000;
+/// The most HP values in [`Situation::odds_by_hp`].
+const MAX_HP_POINTS: i64 = 200;
 
 /// The exact chance of each move. Together with `none`, they sum to 1.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -35,34 +37,152 @@ pub fn odds(
     encounter: &str,
     actor: &str,
     state: &[(String, Number)],
+    progress: &Progress,
 ) -> Result<Odds, Stopped> {
-    let rules = Rules::compile_whole(project, encounter)?;
-    let refuse = |message: String| Problem::error(&Place::root(), message);
-    let changes =
-        state.iter().map(|(key, value)| Adjustment::new(&rules, key, value).map_err(refuse));
-    let changes = changes.collect::<Result<Vec<_>, _>>()?;
-    let (mut by_move, mut none) = (vec![Number::ZERO; rules.move_ids().len()], Number::ZERO);
-    let (mut paths, mut battle) = (Paths::default(), State::new(&rules));
-    for _ in 0..MAX_PATHS {
-        battle.restart(&rules);
-        let sum = match Battle::new(&rules, &mut battle, &mut paths, &mut ())
-            .first_decision(actor, &changes)?
-        {
-            Some(Decision::Use { id, .. }) => &mut by_move[id.index()],
-            _ => &mut none,
-        };
-        let added: Result<_, ArithmeticError> =
-            paths.probability().and_then(|chance| sum.plus(&chance));
-        *sum = added.map_err(|error| refuse(error.to_string()))?;
-        if !paths.turn() {
-            let named = rules.move_ids().map(|id| rules.move_label(id).id.clone()).zip(by_move);
-            let mut moves: Vec<_> = named.filter(|(_, chance)| !chance.is_zero()).collect();
-            moves.sort_by_key(|(id, _)| project.model().moves.get_index_of(id));
-            return Ok(Odds { moves, none });
+    Situation::new(project, encounter, actor)?.with_state(state)?.odds(progress)
+}
+
+/// An actor that is about to choose a move, in an encounter.
+#[derive(Clone)]
+pub struct Situation {
+    project: Project,
+    pub(super) rules: Rules,
+    pub(super) actor: String,
+    /// Whom the changes are about.
+    changed: Vec<String>,
+    changes: Vec<Adjustment>,
+    max_paths: u32,
+}
+
+/// Watches each path to a decision.
+pub(super) trait PathObserver: Observer {
+    /// The path that it has been watching has this chance.
+    fn finish(&mut self, chance: &Number) -> Result<(), ArithmeticError>;
+}
+
+impl PathObserver for () {
+    fn finish(&mut self, _: &Number) -> Result<(), ArithmeticError> {
+        Ok(())
+    }
+}
+
+fn refuse(cause: impl ToString) -> Problem {
+    Problem::error(&Place::root(), cause.to_string())
+}
+
+impl Situation {
+    /// The start of a round of `encounter`, with `actor` next to act.
+    pub fn new(project: &Project, encounter: &str, actor: &str) -> Result<Self, Stopped> {
+        Ok(Self {
+            project: project.clone(),
+            rules: Rules::compile_whole(project, encounter)?,
+            actor: actor.into(),
+            changed: Vec::new(),
+            changes: Vec::new(),
+            max_paths: MAX_PATHS,
+        })
+    }
+
+    /// The same after these changes, whose keys are those of [`Adjustment::new`].
+    pub fn with_state(mut self, state: &[(String, Number)]) -> Result<Self, Stopped> {
+        for (key, value) in state {
+            self.changes.push(Adjustment::new(&self.rules, key, value).map_err(refuse)?);
+            self.changed.extend(key.split_once('.').map(|(label, _)| label.to_owned()));
+        }
+        Ok(self)
+    }
+
+    /// The chance of each move. See [`odds`].
+    pub fn odds(&self, progress: &Progress) -> Result<Odds, Stopped> {
+        Ok(self.walk(&self.changes, &mut (), progress)?.0)
+    }
+
+    pub(super) fn odds_watched(
+        &self,
+        observer: &mut impl PathObserver,
+        progress: &Progress,
+    ) -> Result<Odds, Stopped> {
+        Ok(self.walk(&self.changes, observer, progress)?.0)
+    }
+
+    /// Lines up both sides, and makes sure that everyone who is asked about is there.
+    pub(super) fn open(&self, battle: &mut Battle, changes: &[Adjustment]) -> Result<(), Stopped> {
+        battle.set_scene(&self.actor, changes)?;
+        let (state, rules) = (battle.state(), &self.rules);
+        let mut labels = self.changed.iter().chain([&self.actor]);
+        match labels.find(|label| state.find(rules, label).is_none()) {
+            Some(label) => Err(Stopped::NoSuchActor {
+                label: label.clone(),
+                present: state.actors(rules).map(|actor| state.label(rules, actor)).collect(),
+            }),
+            None => Ok(()),
         }
     }
-    let message = format!(
-        "the rolls before this decision can fall in more than {MAX_PATHS} ways; fix the rolled stats in the state"
-    );
-    Err(Problem::error(&rules.encounter().place, message).into())
+
+    /// The odds, and how many paths they took.
+    fn walk(
+        &self,
+        changes: &[Adjustment],
+        observer: &mut impl PathObserver,
+        progress: &Progress,
+    ) -> Result<(Odds, u32), Stopped> {
+        let rules = &self.rules;
+        let (mut by_move, mut none) = (vec![Number::ZERO; rules.move_ids().len()], Number::ZERO);
+        let (mut paths, mut state) = (Paths::default(), State::new(rules));
+        for walked in 1..=self.max_paths {
+            progress.go_on()?;
+            state.restart(rules);
+            let mut battle = Battle::new(rules, &mut state, &mut paths, observer);
+            self.open(&mut battle, changes)?;
+            let sum = match battle.first_decision(&self.actor, changes)? {
+                Some(Decision::Use { id, .. }) => &mut by_move[id.index()],
+                _ => &mut none,
+            };
+            let chance = paths.probability().map_err(refuse)?;
+            *sum = sum.plus(&chance).map_err(refuse)?;
+            observer.finish(&chance).map_err(refuse)?;
+            if !paths.turn() {
+                let named = rules.move_ids().map(|id| rules.move_label(id).id.clone()).zip(by_move);
+                let mut moves: Vec<_> = named.filter(|(_, chance)| !chance.is_zero()).collect();
+                moves.sort_by_key(|(id, _)| self.project.model().moves.get_index_of(id));
+                return Ok((Odds { moves, none }, walked));
+            }
+        }
+        let message = format!(
+            "the rolls before this decision can fall in more than {} ways; fix the rolled stats in the state",
+            self.max_paths
+        );
+        Err(Problem::error(&rules.encounter().place, message).into())
+    }
+
+    /// The same, giving up after this many sequences of rolls.
+    pub fn with_max_paths(self, max_paths: u32) -> Self {
+        Self { max_paths, ..self }
+    }
+
+    /// The odds at each HP of the actor from 1 to `max_hp`, or at evenly spaced ones where there
+    /// are too many. Both ends are always there.
+    pub fn odds_by_hp(
+        &self,
+        max_hp: i64,
+        progress: &Progress,
+    ) -> Result<Vec<(i64, Odds)>, Stopped> {
+        let at = |hp: i64| {
+            let key = format!("{}.hp", self.actor);
+            let change = Adjustment::new(&self.rules, &key, &hp.into()).map_err(refuse)?;
+            self.walk(&[&self.changes[..], &[change]].concat(), &mut (), progress)
+        };
+        if max_hp < 1 {
+            return Ok(Vec::new());
+        }
+        let (at_full, paths) = at(max_hp)?;
+        let steps = i64::from(self.max_paths / paths).clamp(2, MAX_HP_POINTS).min(max_hp) - 1;
+        let mut points = Vec::new();
+        for step in 0..steps {
+            let hp = 1 + (i128::from(max_hp - 1) * i128::from(step) / i128::from(steps)) as i64;
+            points.push((hp, at(hp)?.0));
+        }
+        points.push((max_hp, at_full));
+        Ok(points)
+    }
 }

@@ -6,7 +6,8 @@ use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use rayon::prelude::*;
 
 use crate::battle::{Battle, Fault, Observer, Outcome, Problems, Rules, Seeded, State};
-use crate::project::Problem;
+use crate::formula::unknown;
+use crate::project::{Place, Problem};
 
 /// The most battles that a thread takes at a time.
 const LARGEST_BATCH: u64 = 128;
@@ -90,6 +91,13 @@ pub enum Stopped {
     Invalid(Problems),
     /// A rule went wrong in a battle: of all that did, the one with the first seed.
     Fault(Fault),
+    /// The question is about an actor who isn't in the encounter.
+    NoSuchActor {
+        /// What it was called.
+        label: String,
+        /// The labels of those who are there.
+        present: Vec<String>,
+    },
 }
 
 impl Stopped {
@@ -99,6 +107,7 @@ impl Stopped {
             Self::Cancelled => Vec::new(),
             Self::Invalid(problems) => problems.0.clone(),
             Self::Fault(fault) => vec![fault.to_problem()],
+            Self::NoSuchActor { .. } => vec![Problem::error(&Place::root(), self.to_string())],
         }
     }
 }
@@ -127,6 +136,10 @@ impl std::fmt::Display for Stopped {
             Self::Cancelled => f.write_str("cancelled"),
             Self::Invalid(problems) => problems.fmt(f),
             Self::Fault(fault) => fault.fmt(f),
+            Self::NoSuchActor { label, present } => {
+                let known = present.iter().map(String::as_str);
+                f.write_str(&unknown("actor in this encounter", label, known))
+            }
         }
     }
 }

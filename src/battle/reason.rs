@@ -28,6 +28,14 @@ pub struct DrawOption {
     pub place: Place,
     /// Its weight, on a scale common to the draw. One that is left out has 0.
     pub weight: u64,
+    pub(super) scale: i64,
+}
+
+impl DrawOption {
+    /// Its weight as its formula gave it, or 0 if it is left out.
+    pub fn value(&self) -> Number {
+        super::rules::scaled(self.weight as i64, self.scale)
+    }
 }
 
 /// What makes a move unavailable.

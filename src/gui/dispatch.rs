@@ -55,7 +55,12 @@ impl Editor {
                 }
             }
             (_, None) => {}
-            (Command::Edit(edit), Some(workspace)) => self.notice = apply(workspace, &[edit], None),
+            (Command::Edit(edit), Some(workspace)) => {
+                self.notice = match workspace.interpret(edit) {
+                    Ok(edit) => apply(workspace, &[edit], None),
+                    Err(cause) => Some(Notice::Failed(cause)),
+                }
+            }
             (Command::Edits(edits), Some(workspace)) => {
                 self.notice = apply(workspace, &edits, None)
             }

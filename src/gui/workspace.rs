@@ -12,7 +12,7 @@ use super::progression::ProgressionView;
 use super::results::ResultsView;
 use super::safety::EntryPrompt;
 use super::shell::{self, Outline};
-use crate::project::{Id, Key, Kind, Place, Project};
+use crate::project::{Edit, Id, Key, Kind, Place, Project};
 
 pub struct Workspace {
     pub document: Document,
@@ -85,6 +85,16 @@ impl Workspace {
 
     pub fn show_prompt(&mut self, ui: &Ui, jobs: &Jobs, out: &mut Commands) {
         self.prompt.take_if(|prompt| !prompt.show(ui, self.document.project(), jobs, out));
+    }
+
+    /// What an edit that was typed means on the page that is shown.
+    pub fn interpret(&self, edit: Edit) -> Result<Edit, String> {
+        let page = self.edit.page.place();
+        let actor = match page.keys() {
+            [Key::Name(section), Key::Name(id)] if &**section == "actors" => Some(id),
+            _ => None,
+        };
+        self.edit.behaviour.interpret(self.document.project(), actor, edit)
     }
 
     /// Draws the panels around the middle of the window.

@@ -86,6 +86,6 @@ fn calculation(Working { place, text, values }: Working) -> Calculation {
     Calculation { place: Site(place), text, values }
 }
 
-fn choice(DrawOption { label, place, weight }: DrawOption) -> Choice {
+fn choice(DrawOption { label, place, weight, .. }: DrawOption) -> Choice {
     Choice { label, place: Site(place), weight }
 }

@@ -1,5 +1,6 @@
 //! Tests that use the editor as a designer would: by clicking, dragging and typing.
 
+mod behaviour;
 mod curves;
 mod designer;
 mod fields;

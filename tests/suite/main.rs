@@ -1,6 +1,7 @@
 //! The tests that need no window.
 
 mod battle;
+mod behaviour;
 mod cli;
 mod docs;
 mod exchange;

@@ -38,7 +38,7 @@ pub fn odds(project: &Project, encounter: &str, actor: &str, state: &str) -> Str
         .map(|pair| pair.split_once('=').expect("key=value"))
         .map(|(key, value)| (key.to_owned(), value.parse().expect("a number")))
         .collect();
-    let odds = analysis::odds(project, encounter, actor, &state)
+    let odds = analysis::odds(project, encounter, actor, &state, &Progress::default())
         .unwrap_or_else(|stopped| panic!("{stopped}"));
     let none = (!odds.none.is_zero()).then(|| ("(none)".into(), odds.none.clone()));
     let all = odds.moves.into_iter().chain(none);

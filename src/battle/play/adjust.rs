@@ -80,7 +80,7 @@ impl Battle<'_> {
         .map(drop)
     }
 
-    /// From a new state, plays only up to one actor's first decision of a round, with no one else
+    /// After [`Battle::set_scene`], makes the changes, and plays only up to one actor's first decision of a round, with no one else
     /// having acted. Gives nothing if it has no action.
     pub(crate) fn first_decision(
         &mut self,
@@ -88,7 +88,8 @@ impl Battle<'_> {
         changes: &[Adjustment],
     ) -> Result<Option<Decision>, Fault> {
         let decided = self.guarded(|battle| {
-            let actor = battle.set_scene(label, changes)?;
+            changes.iter().try_for_each(|change| battle.apply_adjustment(change))?;
+            let actor = battle.labelled(label)?;
             if battle.rules.is_on_clock() && battle.state.is_standing(actor) {
                 battle.take_turn(actor)?;
             } else if !battle.rules.is_on_clock() {
@@ -110,7 +111,8 @@ impl Battle<'_> {
         code: &Code<Amount>,
     ) -> Option<(Number, Id)> {
         let read = self.guarded(|battle| {
-            let user = battle.set_scene(label, &[])?;
+            battle.line_up(label, &[])?;
+            let user = battle.labelled(label)?;
             let is_foe = |actor: &ActorId| battle.state.team(*actor) != battle.state.team(user);
             let target = battle.present().iter().copied().find(is_foe).unwrap_or(user);
             battle.act_as(user, target);
@@ -120,7 +122,13 @@ impl Battle<'_> {
         read.ok()?
     }
 
-    fn set_scene(&mut self, label: &str, changes: &[Adjustment]) -> Flow<ActorId> {
+    /// From a new state, lines up both sides so that the actor is there, if the encounter has it.
+    /// `changes` stand in for rolled stats.
+    pub(crate) fn set_scene(&mut self, label: &str, changes: &[Adjustment]) -> Result<(), Fault> {
+        self.guarded(|battle| battle.line_up(label, changes)).map(drop)
+    }
+
+    fn line_up(&mut self, label: &str, changes: &[Adjustment]) -> Flow {
         let kind = label.split('#').next().unwrap_or(label);
         for team in Team::BOTH {
             // An actor of a later wave is met with its own wave.
@@ -136,8 +144,7 @@ impl Battle<'_> {
             self.begin_stream(actor, Part::TurnStart);
             self.fire(Moment::BattleStart, actor, actor)?;
         }
-        changes.iter().try_for_each(|change| self.apply_adjustment(change))?;
-        self.labelled(label)
+        Ok(())
     }
 
     fn labelled(&mut self, label: &str) -> Flow<ActorId> {

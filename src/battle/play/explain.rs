@@ -118,7 +118,7 @@ impl Battle<'_> {
             let options = (weights.values.iter().enumerate())
                 .map(|(option, &weight)| {
                     let (label, site) = describe(battle, option);
-                    DrawOption { label, place: place_of(site), weight }
+                    DrawOption { label, place: place_of(site), weight, scale: weights.scale }
                 })
                 .collect();
             Reason::Drew { place: place_of(site), options, picked, roll: battle.chance.last_roll() }

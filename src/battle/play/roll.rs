@@ -11,7 +11,7 @@ use crate::battle::{Options, Reason};
 pub(super) struct Weights {
     pub values: SmallVec<[u64; 12]>,
     pub total: u64,
-    scale: i64,
+    pub scale: i64,
 }
 
 impl Weights {

@@ -3,7 +3,7 @@
 use clap::Args;
 use serde_json::{Map, json};
 
-use crate::analysis::{self, Stopped, percent};
+use crate::analysis::{self, Progress, Stopped, percent};
 use crate::battle::{Adjustment, Rules};
 use crate::cli::input::{Assignment, Input, ProjectArgs};
 use crate::cli::table::Table;
@@ -31,8 +31,14 @@ impl Odds {
         let input = self.source.read()?.checked()?;
         input.require_encounter(&self.encounter)?;
         let state = self.state(&input)?;
-        let odds = analysis::odds(&input.project, &self.encounter, &self.actor, &state)
-            .map_err(|stopped| self.absent_actor(&stopped).unwrap_or(input.stopped(stopped)))?;
+        let odds = analysis::odds(
+            &input.project,
+            &self.encounter,
+            &self.actor,
+            &state,
+            &Progress::default(),
+        )
+        .map_err(|stopped| self.absent_actor(&stopped).unwrap_or(input.stopped(stopped)))?;
         let none = Some(("(none)", &odds.none)).filter(|(_, chance)| !chance.is_zero());
         let chances = || odds.moves.iter().map(|(id, chance)| (&**id, chance)).chain(none);
         let json = || {
@@ -63,18 +69,14 @@ impl Odds {
         self.state.iter().map(|state| read(state).map_err(|cause| blame(state, cause))).collect()
     }
 
-    /// Who is present shows only once the battle has begun, as a fault of no actor's rule.
+    /// Blames the argument that names someone who isn't there.
     fn absent_actor(&self, stopped: &Stopped) -> Option<Failure> {
-        let Stopped::Fault(fault) = stopped else { return None };
-        let named = fault.message.split('`').nth(1).filter(|_| fault.actor.is_none())?;
-        let is_about = |state: &&Assignment| {
-            state.key.split('.').next().map(|label| label.trim_end_matches("#1")) == Some(named)
-        };
+        let Stopped::NoSuchActor { label, .. } = stopped else { return None };
+        let is_about = |state: &&Assignment| state.key.split('.').next() == Some(label);
         let argument = match self.state.iter().find(is_about) {
             Some(state) => format!("--state {state}"),
-            None if self.actor == named => format!("--actor {named}"),
-            None => return None,
+            None => format!("--actor {label}"),
         };
-        Some(Failure::of_argument(argument, &fault.message))
+        Some(Failure::of_argument(argument, stopped.to_string()))
     }
 }

@@ -1,110 +1,122 @@
-//! How an actor chooses its moves.
+//! How an actor chooses its moves: its brain as a tree of sentences, with the odds of each rule in
+//! a test state and its use over a run.
 
-mod odds;
-mod reach;
+mod edits;
+mod figures;
+mod grid;
+mod menu;
+mod outline;
+mod plot;
+mod rows;
+mod test_state;
+mod words;
+
+use std::collections::HashMap;
 
 use egui::{Label, Ui};
 
-pub use odds::MoveOdds as BehaviourView;
-pub use reach::Reach;
-
-use super::command::Commands;
+use super::command::{Command, Commands};
 use super::context::ViewContext;
-use super::edit::moves;
-use super::theme::Text;
-use super::widgets::{self, Column, Field, Table, format};
-use crate::project::Id;
-use crate::project::model::Entry;
-use odds::MoveOdds;
-use reach::move_of;
+use super::theme::{self, GAP, Text};
+use super::widgets::{self, Icon};
+use crate::analysis::weight_for_share;
+use crate::formula::Number;
+use crate::project::{Edit, Id, Key, Node, Place, Project};
+use figures::Figures;
+use outline::{Origin, Root};
+use test_state::TestState;
 
-const WEIGHT_WIDTH: f32 = 56.0;
-const COLUMNS: [Column; 8] = [
-    Column::text("Move", 1.0),
-    Column::figure("Weight", WEIGHT_WIDTH)
-        .help("Its share of the draw, among the entries that are available."),
-    Column::figure("Odds", 52.0)
-        .help("The exact chance that this action is this move, by any rule."),
-    Column::text("", 1.0),
-    moves::COOLDOWN,
-    moves::DAMAGE,
-    moves::HITS,
-    Column::figure("Uses", 44.0).help("How often this actor uses it in a battle, on average."),
-];
+#[derive(Default)]
+pub struct BehaviourView {
+    figures: Figures,
+    /// By actor.
+    test_states: HashMap<Id, TestState>,
+    opened: rows::Opened,
+}
 
-pub fn show(ui: &mut Ui, cx: &ViewContext, id: &Id, odds: &mut MoveOdds, out: &mut Commands) {
-    let reach = Reach::of(cx.model, id);
-    if reach.tables.is_empty() && reach.moves.is_empty() {
-        return;
-    }
-    odds.refresh(cx, id);
-    let rows = Rows { cx, actor: id, odds };
-    let mut situation = odds.situation(cx, id);
-    let mut section = |ui: &mut Ui, title: &str| {
-        widgets::section_with(ui, title, |ui| {
-            if let Some(situation) = situation.take() {
-                ui.add(Label::new(Text::Caption.of(situation)).truncate());
-            }
-        });
-    };
-    for (table_id, entries) in &reach.tables {
-        section(ui, &format!("Weighted table: {table_id}"));
-        let table = Table::new(ui, &COLUMNS);
-        for (entry_id, entry) in entries.iter() {
-            rows.show(ui, &table, entry_id, Some(entry), out);
+pub fn show(ui: &mut Ui, cx: &ViewContext, id: &Id, view: &mut BehaviourView, out: &mut Commands) {
+    let Some(root) = Root::of(cx.model, id) else { return no_brain(ui, cx, id, out) };
+    let test_state = view.test_states.entry(id.clone()).or_default();
+    view.figures.refresh(cx, id, test_state.changes());
+    let figures = view.figures.of(id);
+
+    widgets::section_with(ui, "Behaviour", |ui| {
+        if let Some(scene) = figures.scene {
+            let encounter = cx.encounter_name(&scene.encounter);
+            ui.add(Label::new(Text::Caption.of(format!("Figures from {encounter}"))).truncate());
         }
-    }
-    if !reach.moves.is_empty() {
-        section(ui, "Chosen by rule");
-        let mut columns = COLUMNS;
-        columns[1] = Column::figure("", WEIGHT_WIDTH);
-        let table = Table::new(ui, &columns);
-        for move_id in &reach.moves {
-            rows.show(ui, &table, move_id, None, out);
+    });
+    ui.push_id("test state", |ui| test_state.show(ui, cx, id, figures.scene));
+    ui.push_id("notes", |ui| {
+        if let Some(why) = figures.why_no_odds(cx, id, &root) {
+            widgets::callout(ui, Icon::Warning, theme::colors(ui).warning, &why);
         }
+        if let Origin::Template(template) = root.origin {
+            inherited(ui, cx, (id, template), &root, out);
+        }
+    });
+    let lines = outline::lines(cx, &root.rule);
+    rows::show(ui, cx, (id, &lines), &figures, &mut view.opened, out);
+    plot::show(ui, cx, id, &figures, out);
+    // The test state may have changed, and no further frame is sure to come.
+    view.figures.refresh(cx, id, test_state.changes());
+}
+
+fn no_brain(ui: &mut Ui, cx: &ViewContext, id: &Id, out: &mut Commands) {
+    widgets::section(ui, "Behaviour");
+    let advice = format!(
+        "{} has no way to choose a move yet, so it does nothing on its turn.",
+        cx.actor_name(id)
+    );
+    ui.label(Text::Body.of(advice).weak());
+    ui.add_space(GAP / 2.0);
+    if widgets::primary_button(ui, "Start with a weighted table").clicked() {
+        out.push(Command::Edits(edits::start(cx.model, id)));
     }
 }
 
-struct Rows<'a> {
-    cx: &'a ViewContext<'a>,
-    actor: &'a Id,
-    odds: &'a MoveOdds,
+fn inherited(ui: &mut Ui, cx: &ViewContext, ids: (&Id, &Id), root: &Root, out: &mut Commands) {
+    let (id, template) = ids;
+    ui.horizontal_wrapped(|ui| {
+        let template = cx.actor_name(template);
+        ui.label(Text::Caption.of(format!(
+            "These rules come from {template}. A change here reaches everyone who is like it."
+        )));
+        if ui.button("Give it its own rules").clicked() {
+            let node = edits::node_of(cx.project, &root.rule);
+            out.push(Command::Edit(Edit::Set { place: Place::of(["actors", id, "brain"]), node }));
+        }
+    });
 }
 
-impl Rows<'_> {
-    /// A row for a table's entry, or for a move that has none.
-    fn show(&self, ui: &mut Ui, table: &Table, id: &Id, entry: Option<&Entry>, out: &mut Commands) {
-        let cx = self.cx;
-        let move_id = entry.map_or(Some(id), |entry| move_of(id, entry));
-        let name = move_id.map_or_else(|| format::name("", id), |id| cx.move_name(id));
-        let mut row = table.row(ui);
-        row.cell(|ui| {
-            match move_id {
-                Some(id) => moves::link(ui, cx, id, out),
-                None => drop(ui.add(Label::new(&name).truncate())),
-            }
-            if let Some(needs) = entry.and_then(|entry| entry.needs.as_ref()) {
-                ui.label(Text::Caption.of("if…"))
-                    .on_hover_text(format!("Available only if {}", needs.text));
-            }
-        });
-        row.cell(|ui| {
-            if let Some(entry) = entry {
-                Field::new(format!("{name} weight"), &entry.weight).show(ui, cx, out);
-            }
-        });
-        let Some(move_id) = move_id else {
-            row.cell(|_| {});
-            return row.cell(|ui| drop(ui.label(Text::Caption.of("Leads to other rules"))));
+impl BehaviourView {
+    /// Turns a percentage that was typed into a weight into the weight that has that share, in
+    /// the test state of the `actor` whose page is shown. Any other edit stays as it is.
+    pub fn interpret(
+        &self,
+        project: &Project,
+        actor: Option<&Id>,
+        edit: Edit,
+    ) -> Result<Edit, String> {
+        let Edit::Set { place, node } = &edit else { return Ok(edit) };
+        let [Key::Name(section), Key::Name(table), Key::Name(entry), Key::Name(field)] =
+            place.keys()
+        else {
+            return Ok(edit);
         };
-        self.odds.cells(&mut row, self.actor, move_id, &name);
-        moves::number_cells(&mut row, cx, move_id, out);
-        row.cell(|ui| {
-            if let Some((uses, is_stale)) = cx.live.uses_per_battle(self.actor, move_id) {
-                widgets::fade_if_stale(ui, is_stale, |ui| {
-                    widgets::reading(ui, &format!("{name} uses"), format::mean(uses))
-                });
-            }
-        });
+        let percentage = (node.as_text().and_then(|text| text.strip_suffix('%')))
+            .and_then(|digits| digits.parse::<Number>().ok()?.over(&100.into()).ok());
+        let Some(share) = percentage.filter(|_| (&**section, &**field) == ("tables", "weight"))
+        else {
+            return Ok(edit);
+        };
+        let weight = (actor.map_or(Ok(None), |actor| self.figures.odds_for(project, actor)))
+            .and_then(|odds| weight_for_share(project, odds, (table, entry), &share))
+            .map_err(|cause| format!("The weight of {entry} wasn't changed: {cause}."))?;
+        let text = match weight.decimal_places() {
+            Some(places @ 0..=4) => weight.to_decimal(places),
+            _ => weight.to_fraction(),
+        };
+        Ok(Edit::Set { place: place.clone(), node: Node::text(text) })
     }
 }

@@ -4,7 +4,6 @@ mod actor;
 mod create;
 mod curve;
 mod entry;
-pub mod moves;
 pub mod page;
 mod section;
 
@@ -25,7 +24,7 @@ pub struct EditView {
     pub page: Page,
     /// The place that was last asked for, until it has been looked for.
     wanted: Option<Place>,
-    behaviour: BehaviourView,
+    pub behaviour: BehaviourView,
     sheets: Sheets,
 }
 

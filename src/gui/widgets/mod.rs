@@ -13,10 +13,9 @@ pub mod plot;
 pub mod prompt;
 pub mod spotlight;
 mod stat;
-mod table;
 
 pub use buttons::{ListItem, focus_ring, icon_button, picker, primary_button, tab};
-pub use constants::constants_read_by;
+pub use constants::{constant_fields, constants_in, constants_read_by};
 pub use curve::{curve_legend, curve_plot, curve_points, curve_snap, mentions};
 pub use field::Field;
 pub use formula::{DraftEditor, Typing, formula_value};
@@ -26,4 +25,3 @@ pub use layout::{
     section, section_with, title, wide_page,
 };
 pub use stat::{stat_field, width_for};
-pub use table::{Column, Row, Table};

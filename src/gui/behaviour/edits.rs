@@ -1,0 +1,138 @@
+//! The edits that reshape a brain or a table.
+
+use std::sync::Arc;
+
+use indexmap::IndexMap;
+
+use super::outline::TableEntry;
+use crate::project::model::{At, Brain, Model, Table};
+use crate::project::{Edit, Id, Key, Node, Place, Project};
+
+/// What a new condition says, until the designer types another.
+pub const FIRST_CONDITION: &str = "hp_share < 50%";
+
+pub fn case<const N: usize>(name: &'static str, fields: [(&str, Node); N]) -> Node {
+    let fields = fields.into_iter().map(|(name, node)| (name.into(), node));
+    Node::Choice(name, Arc::new(fields.collect()))
+}
+
+/// The rule `Use`, `Table` or `Brain`, of this id.
+pub fn naming(name: &'static str, id: &Id) -> Node {
+    case(name, [("id", Node::text(id.clone()))])
+}
+
+pub fn list(name: &'static str, rules: Vec<Node>) -> Node {
+    case(name, [("rules", Node::List(Arc::new(rules)))])
+}
+
+pub fn conditional(then: Node) -> Node {
+    case("If", [("when", Node::text(FIRST_CONDITION)), ("then", then)])
+}
+
+pub fn set(place: &Place, node: Node) -> Edit {
+    Edit::Set { place: place.clone(), node }
+}
+
+/// A rule as it is written, or as it would be if it is only implied.
+pub fn node_of(project: &Project, rule: &At<Brain>) -> Node {
+    project.get(&rule.place).cloned().unwrap_or_else(|| match &*rule.value {
+        Brain::Table { id } => naming("Table", &id.id),
+        _ => case("Use", []),
+    })
+}
+
+/// `stem`, or else the first of `stem_2`, `stem_3` and so on that is free.
+fn free_id<T>(taken: &IndexMap<Id, T>, stem: &str) -> Id {
+    let mut numbered = (2..).map(|number| format!("{stem}_{number}"));
+    let is_free = |id: &String| !taken.contains_key(id.as_str());
+    Some(stem.to_owned())
+        .filter(is_free)
+        .or_else(|| numbered.find(is_free))
+        .unwrap_or_default()
+        .into()
+}
+
+fn append(place: &Place, id: &Id, node: Node) -> Edit {
+    Edit::Insert { place: place.clone(), index: usize::MAX, id: Some(id.clone()), node }
+}
+
+fn record(field: &str, text: &str) -> Node {
+    Node::Record(Arc::new([(field.into(), Node::text(text))].into()))
+}
+
+/// Adds an empty table, and gives its id. It never takes another actor's id, which would make it
+/// that actor's brain.
+pub fn new_table(model: &Model, actor: &Id) -> (Id, Edit) {
+    let others = model.actors.keys().filter(|id| *id != actor);
+    let taken: IndexMap<_, _> =
+        model.tables.keys().chain(others).map(|id| (id.clone(), ())).collect();
+    let id = free_id(&taken, actor);
+    let edit = append(&model.tables.place, &id, Node::Map(Arc::default()));
+    (id, edit)
+}
+
+/// Adds a move that deals 1 damage, and gives its id.
+pub fn new_move(model: &Model) -> (Id, Edit) {
+    let id = free_id(&model.moves, "new_move");
+    let edit = append(&model.moves.place, &id, record("damage", "1"));
+    (id, edit)
+}
+
+/// Gives an actor a brain that draws from a new table.
+pub fn start(model: &Model, actor: &Id) -> Vec<Edit> {
+    let (id, table) = new_table(model, actor);
+    vec![table, set(&Place::of(["actors", actor, "brain"]), naming("Table", &id))]
+}
+
+pub fn add_entry(table: &Table, move_id: &Id) -> Edit {
+    append(&table.place, move_id, record("weight", "1"))
+}
+
+/// Puts a copy under an entry. It has another id, so it names its move itself.
+pub fn duplicate_entry(project: &Project, drawn: TableEntry) -> Vec<Edit> {
+    let TableEntry { table, id, entry } = drawn;
+    let copy = free_id(table, id);
+    let node = project.get(&entry.place).cloned().unwrap_or_else(|| record("weight", "1"));
+    let index = table.get_index_of(id).map_or(usize::MAX, |index| index + 1);
+    let then = table.place.child(&copy).child("then");
+    let insert = Edit::Insert { place: table.place.clone(), index, id: Some(copy), node };
+    [insert]
+        .into_iter()
+        .chain(entry.then.is_none().then(|| set(&then, naming("Use", id))))
+        .collect()
+}
+
+/// The list that holds the rule at `place`, and its index there.
+pub fn position(place: &Place) -> Option<(Place, usize)> {
+    match place.keys().last()? {
+        Key::Index(index) => Some((place.parent()?, *index)),
+        Key::Name(_) => None,
+    }
+}
+
+/// Puts `node` before or after a rule. A rule that stands alone becomes a list of the two.
+pub fn add_beside(project: &Project, rule: &At<Brain>, is_after: bool, node: Node) -> Edit {
+    let offset = usize::from(is_after);
+    if let Some((place, index)) = position(&rule.place) {
+        return Edit::Insert { place, index: index + offset, id: None, node };
+    }
+    let mut rules = vec![node_of(project, rule)];
+    rules.insert(offset, node);
+    set(&rule.place, list("First", rules))
+}
+
+pub fn add_inside(list: &At<Brain>, node: Node) -> Edit {
+    Edit::Insert { place: list.place.child("rules"), index: usize::MAX, id: None, node }
+}
+
+/// Takes a rule out. Where one is needed, an empty list stands in, which chooses nothing.
+pub fn delete(project: &Project, place: &Place) -> Edit {
+    let is_optional = project.field_at(place).is_some_and(|field| field.is_optional);
+    let is_fallback =
+        |parent: &Place| matches!(project.get(parent), Some(Node::Choice("Instead", _)));
+    match place.parent().filter(is_fallback) {
+        Some(place) => Edit::Remove { place },
+        None if is_optional || position(place).is_some() => Edit::Remove { place: place.clone() },
+        None => set(place, list("First", Vec::new())),
+    }
+}
