@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use egui::{Key, Modifiers, Role};
+use egui_kittest::kittest::{Queryable, by};
 
 use crate::designer::Designer;
 
@@ -70,7 +71,7 @@ fn stalls_and_faults_are_told_with_a_battle_to_watch() {
     assert!(!designer.sees("Battles stall"));
     designer.pick("Variant", "Toothless");
     assert_eq!(designer.read("Drawn at the limit"), "100%");
-    assert_eq!(designer.read("Rat has no move"), "9.00");
+    assert_eq!(designer.read("Rat: actions with no move"), "9.00");
     designer.click("Watch: Drawn at the limit");
     assert!(designer.read("Battle").contains("Draw"));
 
@@ -103,4 +104,77 @@ fn a_baseline_is_pinned_pinned_again_and_unpinned() {
 #[test]
 fn a_project_with_no_encounter_says_what_to_do() {
     assert!(open("(format: 1)").1.sees("Add an encounter"));
+}
+
+#[test]
+fn a_plot_is_saved_with_its_baseline() {
+    let (folder, mut designer) = open(DEN);
+    designer.pick("Battles to play", "200 battles");
+    designer.click("Pin baseline");
+    designer.click("Fox");
+    designer.enter("Bite damage", "4");
+    let mut saved = |plot: &str| {
+        let path = folder.path().join(format!("{plot}.csv"));
+        designer.will_choose(&path);
+        designer.menu(&format!("Save the plot of {plot}"), "Numbers (CSV)…");
+        let text = std::fs::read_to_string(path).unwrap();
+        text.lines().skip(1).map(str::to_owned).collect::<Vec<_>>()
+    };
+    assert_eq!(saved("Length"), ["2,200,0,0,", "3,,,,200"]);
+    assert_eq!(saved("HP over time")[1], "1,8,8,8,8,8,8,3,3,3,3,3,4");
+}
+
+/// Uses a button wherever the page has scrolled to.
+fn choose(designer: &mut Designer, name: &str) {
+    designer.window.get_all(by().role(Role::Button).label(name)).last().unwrap().scroll_to_me();
+    designer.wait();
+    designer.click(name);
+}
+
+fn fill(designer: &mut Designer, field: &str, text: &str) {
+    designer.find(Role::TextInput, field).scroll_to_me();
+    designer.wait();
+    designer.enter(field, text);
+}
+
+/// The first number of a reading such as `−4.1 points`.
+fn number(reading: &str) -> f64 {
+    reading.split([' ', '%']).next().unwrap().replace('−', "-").parse().unwrap()
+}
+
+#[test]
+fn a_third_phase_for_stratos_shows_as_a_change_against_the_baseline() {
+    let mut designer = Designer::at_start_screen();
+    designer.click("Open stratos.ron");
+    designer.pick("Battles to play", "200 battles");
+    let before = number(&designer.read("Win rate"));
+    designer.click("Pin baseline");
+    assert_eq!(designer.read("Change: Win rate"), "No change");
+
+    choose(&mut designer, "Add hook to Stratos hooks");
+    designer.find(Role::ComboBox, "Stratos hooks 4 on").scroll_to_me();
+    designer.wait();
+    designer.pick("Stratos hooks 4 on", "Before action");
+    for (part, text) in [("When", "hp_share < 25%"), ("Phase", "Second wind")] {
+        choose(&mut designer, "More for Stratos hooks 4");
+        choose(&mut designer, part);
+        fill(&mut designer, &format!("Stratos hooks 4 {}", part.to_lowercase()), text);
+    }
+    assert_eq!(designer.read("Change: Win rate"), "No change");
+    choose(&mut designer, "Add effect to Stratos hooks 4 then");
+    choose(&mut designer, "Heal");
+    fill(&mut designer, "Stratos hooks 4 then 1 amount", "40");
+
+    let (after, change) = (number(&designer.read("Win rate")), designer.read("Change: Win rate"));
+    assert!(after < before - 10.0 && !change.contains("noise"), "{before} to {after}: {change}");
+    assert_eq!(number(&change), after - before);
+    assert!(number(&designer.read("Change: Mean length")) > 0.0);
+    choose(&mut designer, "Healing done");
+    // The phase begins once in a battle at most.
+    let healing = "Healing from Stratos's hooks, enemies";
+    assert!((20.0..=40.0).contains(&number(&designer.read(healing))));
+    assert_eq!(
+        number(&designer.read(&format!("Change: {healing}"))),
+        number(&designer.read(healing))
+    );
 }

@@ -185,6 +185,7 @@ fn next_part(played: u64, spent: Duration, time: Duration) -> u64 {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::gui::jobs::{Job, Jobs};
 
     #[test]
     fn a_part_fits_its_time_however_slow_the_battles() {
@@ -193,6 +194,38 @@ mod tests {
             [(1, 10, 20, 2), (1, 5_000, 400, 1), (4, 0, 30, 12), (9_000, 800, 400, 4_500)]
         {
             assert_eq!(next_part(played, ms(spent), ms(time)), expected);
+        }
+    }
+
+    fn project(encounter: &str, damage: &str) -> Project {
+        let text = format!(
+            r#"(format: 1, moves: {{ "bite": (damage: "{damage}") }},
+            actors: {{ "fox": (stats: {{ "hp": 9 }}, brain: Use("bite")), "rat": (like: "fox") }},
+            encounters: {{ "{encounter}": (party: ["fox"], enemies: ["rat"]) }})"#
+        );
+        Project::parse(&text).unwrap()
+    }
+
+    #[test]
+    fn a_baseline_that_cant_be_compared_says_why_and_leaves_the_figures() {
+        let jobs = Jobs::new(&egui::Context::default());
+        for (baseline, variant, expected) in [
+            (project("nest", "3"), None, "has no encounter “Den”"),
+            (project("den", "3"), Some("cruel".into()), "has no variant “Cruel”"),
+            (project("den", "3 / (2 - round)"), None, "division by zero"),
+        ] {
+            let (project, baseline) = (Ok(project("den", "3")), Some(baseline));
+            let request =
+                Request { project, baseline, encounter: "den".into(), variant, battles: 9 };
+            let mut job = Job::default();
+            job.ask(&jobs, request.clone(), play);
+            while job.is_running() {
+                std::thread::yield_now();
+                job.ask(&jobs, request.clone(), play);
+            }
+            let figures = job.value().unwrap().as_ref().unwrap();
+            assert!(figures.baseline_trouble.as_ref().unwrap().contains(expected));
+            assert_eq!((figures.summary().battles(), figures.before()), (9, None));
         }
     }
 }

@@ -4,7 +4,7 @@ use egui::{Align2, Color32, CursorIcon, Mesh, Pos2, Rect, Sense, Shape, Stroke, 
 
 use super::change::{self, Scale};
 use super::rows::Row;
-use super::{side, unit};
+use super::{plot_height, side_color, side_name, unit};
 use crate::analysis::{HpBand, Measure};
 use crate::battle::Team;
 use crate::gui::live::{Figures, HpOverTime};
@@ -12,7 +12,6 @@ use crate::gui::theme::{self, Text};
 use crate::gui::widgets::plot::{self, Mark};
 use crate::gui::widgets::{self, format};
 
-const PLOT_HEIGHT: f32 = 50.0;
 const AXIS_HEIGHT: f32 = 16.0;
 /// The least distance between two labels of the time axis.
 const LABEL_SPACING: f32 = 36.0;
@@ -30,9 +29,10 @@ pub fn show(ui: &mut Ui, figures: &Figures) -> Option<u64> {
     let end = end_of(bands).max(end_of(baseline));
     let mut watched = None;
     for team in Team::BOTH {
-        let text = format!("{}, left at the end", side(ui, team).0);
+        let text = format!("{}, left at the end", side_name(team));
         let (measure, name) = (Measure::HpLeft(team), format!("HP of the {}", text.to_lowercase()));
         let row = Row { measure, text, name, scale: Scale::Amount, bar: None };
+        ui.add_space(if team == Team::Enemies { 4.0 } else { 0.0 });
         watched = row.show(ui, figures).or(watched);
         watched = show_side(ui, figures, team, end).or(watched);
     }
@@ -66,11 +66,11 @@ fn until(bands: &[HpBand], end: f64) -> Vec<HpBand> {
 }
 
 fn show_side(ui: &mut Ui, figures: &Figures, team: Team, end: f64) -> Option<u64> {
-    let (colors, (name, color), hp) =
-        (theme::colors(ui), side(ui, team), &figures.hp[team as usize]);
+    let (colors, hp) = (theme::colors(ui), &figures.hp[team as usize]);
+    let (name, color) = (side_name(team), side_color(ui, team));
     let (bands, baseline) = (until(&hp.bands, end), until(&hp.baseline, end));
     let (strip, response) =
-        ui.allocate_exact_size(vec2(ui.available_width(), PLOT_HEIGHT), Sense::CLICK);
+        ui.allocate_exact_size(vec2(ui.available_width(), plot_height(ui)), Sense::CLICK);
     let medians: Vec<_> = bands.iter().map(|band| band.median().hp.to_string()).collect();
     let response = widgets::describe(response, &format!("{name} HP over time"), medians.join(", "));
 

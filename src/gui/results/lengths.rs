@@ -4,13 +4,12 @@ use egui::{Align2, CursorIcon, Rect, Role, Sense, Ui, WidgetInfo, vec2};
 
 use super::change::Scale;
 use super::rows::Row;
-use super::{outcomes, unit};
+use super::{outcomes, plot_height, unit};
 use crate::analysis::{Measure, Summary};
 use crate::gui::live::Figures;
 use crate::gui::theme::{self, Text};
 use crate::gui::widgets::{self, format, plot};
 
-const BARS_HEIGHT: f32 = 52.0;
 const AXIS_HEIGHT: f32 = 18.0;
 const MOST_BARS: u32 = 48;
 /// The least distance between the labels of two bars.
@@ -68,14 +67,15 @@ pub fn show(ui: &mut Ui, figures: &Figures) -> Option<u64> {
     let mut watched = mean.show(ui, figures);
     let before = figures.change(&Measure::Length).and(figures.before());
     let (bars, span) = bars(ui, summary, before.map(|before| before.summary()))?;
-    let (rect, whole) = ui
-        .allocate_exact_size(vec2(ui.available_width(), BARS_HEIGHT + AXIS_HEIGHT), Sense::hover());
+    let height = plot_height(ui);
+    let (rect, whole) =
+        ui.allocate_exact_size(vec2(ui.available_width(), height + AXIS_HEIGHT), Sense::hover());
     let counts: Vec<_> = bars.iter().map(|bar| format!("{}: {}", bar.name, bar.total())).collect();
     let whole = widgets::describe(whole, "Lengths", counts.join(", "));
-    let floor = rect.top() + BARS_HEIGHT;
+    let floor = rect.top() + height;
     ui.painter().hline(rect.x_range(), floor + 0.5, (1.0, colors.hovered));
 
-    let scale = BARS_HEIGHT
+    let scale = height
         / bars.iter().flat_map(|bar| [bar.total()].into_iter().chain(bar.before)).max()? as f32;
     let width = (rect.width() / bars.len() as f32).min(40.0);
     let label_step =

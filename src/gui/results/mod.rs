@@ -1,6 +1,7 @@
 //! The live results, which stay beside whatever is being edited.
 
 mod change;
+mod charts;
 mod hp;
 mod lengths;
 mod rows;
@@ -11,16 +12,17 @@ mod win_rate;
 
 use std::collections::HashSet;
 
-use egui::{Frame, Margin, Panel, ScrollArea, Ui};
+use egui::{Align, Frame, Layout, Margin, Panel, ScrollArea, Ui, vec2};
 
 use super::command::{Command, Commands};
 use super::context::ViewContext;
 use super::live::Figures;
 use super::theme::{self, CONTROL_HEIGHT, GAP, HEADER_HEIGHT, PANEL_MARGIN};
-use super::widgets::{self, Icon, ListItem};
+use super::widgets::{self, Icon, ListItem, plot};
 use crate::analysis::{Flow, Summary};
 use crate::battle::{Outcome, Team};
-use tallies::Grouping;
+use crate::exchange::Chart;
+use tallies::{Grouping, List};
 
 /// A part of the panel that folds.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -108,6 +110,7 @@ impl ResultsView {
 
     fn contents(&mut self, ui: &mut Ui, cx: &ViewContext, out: &mut Commands) {
         settings::run(ui, cx, out);
+        ui.add_space(GAP / 2.0);
         let Some(run) = cx.live.run() else {
             ui.weak("Playing the first battles…");
             return;
@@ -135,40 +138,96 @@ impl ResultsView {
         let mut watched = win_rate::show(ui, cx, figures, out);
         watched = trouble::warnings(ui, figures).or(watched);
         for (section, title) in Section::ALL {
-            if !self.fold(ui, section, title, &section.caption(figures.summary())) {
-                continue;
-            }
-            let shown = ui.push_id(title, |ui| match section {
-                Section::Length => lengths::show(ui, figures),
-                Section::Hp => hp::show(ui, figures),
-                Section::Watch => notable_battles(ui, figures.summary()),
-                Section::Flow(flow) => {
-                    tallies::flow(ui, figures, flow, &mut self.groupings[flow as usize])
-                }
-                Section::FirstToFall => tallies::first_to_fall(ui, figures),
-                Section::Moves => tallies::moves(ui, cx, figures),
+            let shown = ui.push_id(title, |ui| {
+                self.heading(ui, cx, figures, (section, title), out);
+                self.open.contains(&section).then(|| self.body(ui, cx, figures, section))?
             });
             watched = shown.inner.or(watched);
         }
         watched
     }
 
-    /// Draws a section's title, and returns whether the section is open.
-    fn fold(&mut self, ui: &mut Ui, section: Section, title: &str, caption: &str) -> bool {
-        let (is_open, gap) = (self.open.contains(&section), ui.spacing().item_spacing.y);
-        ui.painter().hline(
-            ui.max_rect().x_range(),
-            ui.cursor().top(),
-            (1.0, theme::colors(ui).line),
-        );
+    fn heading(
+        &mut self,
+        ui: &mut Ui,
+        cx: &ViewContext,
+        figures: &Figures,
+        (section, title): (Section, &str),
+        out: &mut Commands,
+    ) {
+        let line = (1.0, theme::colors(ui).line);
+        ui.painter().hline(ui.max_rect().x_range(), ui.cursor().top(), line);
         ui.add_space(3.0);
-        let heading = ListItem::group(title, is_open).detail(if is_open { caption } else { "" });
-        if heading.show(ui).clicked() && !self.open.remove(&section) {
+        let (is_open, caption) = (self.open.contains(&section), section.caption(figures.summary()));
+        let size = vec2(ui.available_width(), CONTROL_HEIGHT + 2.0);
+        let is_clicked =
+            ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
+                ui.spacing_mut().item_spacing.x = 0.0;
+                let can_save = is_open && section != Section::Watch;
+                let width = size.x - if can_save { CONTROL_HEIGHT } else { 0.0 };
+                let item =
+                    ListItem::group(title, is_open).detail(if is_open { &caption } else { "" });
+                let item = ui.allocate_ui(vec2(width, size.y), |ui| item.show(ui)).inner;
+                if can_save {
+                    let chart =
+                        || self.chart(cx, figures, section, format!("{title}: {}", subject(cx)));
+                    plot::save_button(ui, title, chart, out);
+                }
+                item.clicked()
+            });
+        if is_clicked.inner && !self.open.remove(&section) {
             self.open.insert(section);
         }
-        ui.add_space(2.0 - gap);
-        is_open
+        ui.add_space(2.0 - ui.spacing().item_spacing.y);
     }
+
+    fn body(
+        &mut self,
+        ui: &mut Ui,
+        cx: &ViewContext,
+        figures: &Figures,
+        section: Section,
+    ) -> Option<u64> {
+        match section {
+            Section::Length => return lengths::show(ui, figures),
+            Section::Hp => return hp::show(ui, figures),
+            Section::Watch => return notable_battles(ui, figures.summary()),
+            Section::Flow(flow) => self.groupings[flow as usize].pick(ui, flow),
+            Section::FirstToFall | Section::Moves => {}
+        }
+        self.list(cx, figures, section)?.show(ui)
+    }
+
+    fn list<'a>(
+        &self,
+        cx: &ViewContext,
+        figures: &'a Figures,
+        section: Section,
+    ) -> Option<List<'a>> {
+        match section {
+            Section::Flow(flow) => {
+                Some(tallies::flow(figures, flow, self.groupings[flow as usize]))
+            }
+            Section::FirstToFall => Some(tallies::first_to_fall(figures)),
+            Section::Moves => Some(tallies::moves(cx, figures)),
+            Section::Length | Section::Hp | Section::Watch => None,
+        }
+    }
+
+    fn chart(&self, cx: &ViewContext, figures: &Figures, section: Section, title: String) -> Chart {
+        match self.list(cx, figures, section) {
+            Some(list) => list.chart(title, &section.caption(figures.summary())),
+            None if section == Section::Hp => charts::hp(figures, title),
+            None => charts::lengths(figures, title),
+        }
+    }
+}
+
+/// The encounter and the variant that the figures are of.
+fn subject(cx: &ViewContext) -> String {
+    let Some(run) = cx.live.run() else { return String::new() };
+    let variant = run.question.variant.as_ref().map(|id| format!(" ({id})"));
+    cx.encounter_name(&run.question.encounter) + &variant.unwrap_or_default()
 }
 
 fn notable_battles(ui: &mut Ui, summary: &Summary) -> Option<u64> {
@@ -204,12 +263,23 @@ fn outcomes(ui: &Ui) -> [(Outcome, &'static str, egui::Color32); 3] {
     ]
 }
 
-/// A side's name and its colour.
-fn side(ui: &Ui, team: Team) -> (&'static str, egui::Color32) {
+fn side_color(ui: &Ui, team: Team) -> egui::Color32 {
     match team {
-        Team::Party => ("Party", theme::colors(ui).party),
-        Team::Enemies => ("Enemies", theme::colors(ui).enemies),
+        Team::Party => theme::colors(ui).party,
+        Team::Enemies => theme::colors(ui).enemies,
     }
+}
+
+fn side_name(team: Team) -> &'static str {
+    match team {
+        Team::Party => "Party",
+        Team::Enemies => "Enemies",
+    }
+}
+
+/// The height of a plot, which grows with the window.
+fn plot_height(ui: &Ui) -> f32 {
+    (ui.ctx().content_rect().height() / 6.0 - 70.0).clamp(48.0, 120.0).round()
 }
 
 /// What lengths are counted in.

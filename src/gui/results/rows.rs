@@ -98,7 +98,11 @@ impl Row {
 
     fn explain(&self, ui: &mut Ui, figures: &Figures) {
         let figure = self.scale.figure(figures.now().mean(&self.measure));
-        ui.label(Text::Heading.of(format!("{}: {figure}", self.name)));
+        ui.label(Text::Heading.of(&self.name));
+        ui.label(match self.scale {
+            Scale::Share => format!("{figure} of battles"),
+            Scale::Amount => format!("{figure} in an average battle"),
+        });
         if let (Some(before), Some(change)) = (figures.before(), figures.change(&self.measure)) {
             ui.label(format!("Baseline: {}", self.scale.figure(before.mean(&self.measure))));
             ui.colored_label(change::ink(ui, &change), self.scale.in_full(&change));

@@ -6,9 +6,10 @@ use egui::Ui;
 
 use super::change::Scale;
 use super::rows::Row;
-use super::side;
+use super::{side_color, side_name};
 use crate::analysis::{Fighter, Flow, Measure, Source};
 use crate::battle::Team;
+use crate::exchange::Chart;
 use crate::gui::context::ViewContext;
 use crate::gui::live::Figures;
 use crate::gui::theme::{GAP, Text};
@@ -47,24 +48,32 @@ pub fn actor_name(figures: &Figures, id: &Id) -> String {
     name_of(figures, &Source::Own(id.clone()))
 }
 
-pub fn flow(ui: &mut Ui, figures: &Figures, flow: Flow, grouping: &mut Grouping) -> Option<u64> {
-    let (noun, none) = match flow {
+/// A flow's name, and what to say if there is none of it.
+fn words(flow: Flow) -> (&'static str, &'static str) {
+    match flow {
         Flow::Damage => ("Damage", "No one loses any HP."),
         Flow::Healing => ("Healing", "No one is healed."),
-    };
-    ui.horizontal(|ui| {
-        ui.spacing_mut().item_spacing.x = 2.0;
-        for (option, text) in [
-            (Grouping::Move, "By move"),
-            (Grouping::Actor, "By actor"),
-            (Grouping::Target, "By target"),
-        ] {
-            let button = ui.selectable_value(grouping, option, text);
-            button.accessible_name(format!("{noun} {}", text.to_lowercase()));
-        }
-    });
+    }
+}
+
+impl Grouping {
+    pub fn pick(&mut self, ui: &mut Ui, flow: Flow) {
+        ui.horizontal(|ui| {
+            ui.spacing_mut().item_spacing.x = 2.0;
+            for (option, text) in
+                [(Self::Move, "By move"), (Self::Actor, "By actor"), (Self::Target, "By target")]
+            {
+                let name = format!("{} {}", words(flow).0, text.to_lowercase());
+                ui.selectable_value(self, option, text).accessible_name(name);
+            }
+        });
+    }
+}
+
+pub fn flow(figures: &Figures, flow: Flow, grouping: Grouping) -> List<'_> {
+    let (noun, none) = words(flow);
     let entries = measures(figures).into_iter().filter_map(|measure| {
-        let (of, team, text, word) = match (measure, *grouping) {
+        let (of, team, text, word) = match (measure, grouping) {
             (Measure::From(of, team, source), Grouping::Move) => {
                 let name = name_of(figures, source);
                 let text = match source {
@@ -82,25 +91,25 @@ pub fn flow(ui: &mut Ui, figures: &Figures, flow: Flow, grouping: &mut Grouping)
             }
             _ => return None,
         };
-        let heading = side(ui, team).0.to_owned();
+        let heading = side_name(team).to_owned();
         let name = format!("{noun} {word} {text}, {}", heading.to_lowercase());
         (*of == flow).then_some(Entry { measure, team, heading, text, name })
     });
     let entries = largest_first(figures, entries.collect());
-    list(ui, figures, entries, Scale::Amount, none)
+    List { figures, entries, scale: Scale::Amount, none }
 }
 
-pub fn first_to_fall(ui: &mut Ui, figures: &Figures) -> Option<u64> {
+pub fn first_to_fall(figures: &Figures) -> List<'_> {
     let entries = measures(figures).into_iter().filter_map(|measure| {
         let Measure::FallsFirst(Fighter { team, id }) = measure else { return None };
-        let (heading, text) = (side(ui, *team).0.to_owned(), actor_name(figures, id));
+        let (heading, text) = (side_name(*team).to_owned(), actor_name(figures, id));
         Some(Entry { measure, team: *team, heading, name: format!("{text} falls first"), text })
     });
     let entries = largest_first(figures, entries.collect());
-    list(ui, figures, entries, Scale::Share, "No one falls.")
+    List { figures, entries, scale: Scale::Share, none: "No one falls." }
 }
 
-pub fn moves(ui: &mut Ui, cx: &ViewContext, figures: &Figures) -> Option<u64> {
+pub fn moves<'a>(cx: &ViewContext, figures: &'a Figures) -> List<'a> {
     let mut entries: Vec<_> = (measures(figures).into_iter())
         .filter_map(|measure| {
             let Measure::Uses(Fighter { team, id }, used) = measure else { return None };
@@ -114,7 +123,7 @@ pub fn moves(ui: &mut Ui, cx: &ViewContext, figures: &Figures) -> Option<u64> {
         .collect();
     entries.sort_by_key(|(order, _)| *order);
     let entries = entries.into_iter().map(|(_, entry)| entry).collect();
-    list(ui, figures, entries, Scale::Amount, "No one uses a move.")
+    List { figures, entries, scale: Scale::Amount, none: "No one uses a move." }
 }
 
 /// The enemies come first, since they are what is usually being tuned.
@@ -126,32 +135,67 @@ fn largest_first<'a>(figures: &Figures, mut entries: Vec<Entry<'a>>) -> Vec<Entr
     entries
 }
 
-fn list(
-    ui: &mut Ui,
-    figures: &Figures,
-    entries: Vec<Entry>,
+/// Measures of one kind, in the order in which they are shown.
+pub struct List<'a> {
+    figures: &'a Figures,
+    entries: Vec<Entry<'a>>,
     scale: Scale,
-    none: &str,
-) -> Option<u64> {
-    if entries.is_empty() {
-        ui.weak(none);
-    }
-    let runs = [figures.now()].into_iter().chain(figures.before());
-    let means = runs.flat_map(|run| entries.iter().map(|entry| run.mean(entry.measure)));
-    let full = if scale == Scale::Share { 1.0 } else { means.fold(f64::MIN_POSITIVE, f64::max) };
-    ui.spacing_mut().item_spacing.y = 0.0;
-    let (mut watched, mut under) = (None, None);
-    for Entry { measure, team, heading, text, name } in entries {
-        let group = Some((team, heading));
-        if let Some((_, heading)) = group.as_ref().filter(|_| group != under) {
-            ui.add_space(GAP / 2.0);
-            let indented = egui::Frame::new().inner_margin(egui::Margin::symmetric(4, 1));
-            indented.show(ui, |ui| ui.label(Text::Caption.of(heading)));
+    /// What to say if it is empty.
+    none: &'static str,
+}
+
+impl List<'_> {
+    pub fn show(self, ui: &mut Ui) -> Option<u64> {
+        if self.entries.is_empty() {
+            ui.weak(self.none);
         }
-        under = group;
-        let bar = Some((side(ui, team).1, full));
-        let row = Row { measure: measure.clone(), text, name, scale, bar };
-        watched = row.show(ui, figures).or(watched);
+        let full = Team::BOTH.map(|team| self.full_bar(team));
+        ui.spacing_mut().item_spacing.y = 0.0;
+        let (mut watched, mut under) = (None, None);
+        for Entry { measure, team, heading, text, name } in self.entries {
+            let group = Some((team, heading));
+            if let Some((_, heading)) = group.as_ref().filter(|_| group != under) {
+                ui.add_space(GAP / 2.0);
+                let indented = egui::Frame::new().inner_margin(egui::Margin::symmetric(4, 1));
+                indented.show(ui, |ui| ui.label(Text::Caption.of(heading)));
+            }
+            under = group;
+            let bar = Some((side_color(ui, team), full[team as usize]));
+            let row = Row { measure: measure.clone(), text, name, scale: self.scale, bar };
+            watched = row.show(ui, self.figures).or(watched);
+        }
+        watched
     }
-    watched
+
+    /// Each side has bars of its own scale, since their HP can be orders of magnitude apart.
+    fn full_bar(&self, team: Team) -> f64 {
+        if self.scale == Scale::Share {
+            return 1.0;
+        }
+        let runs = [self.figures.now()].into_iter().chain(self.figures.before());
+        let own = self.entries.iter().filter(|entry| entry.team == team);
+        let means = runs.flat_map(|run| own.clone().map(|entry| run.mean(entry.measure)));
+        means.fold(f64::MIN_POSITIVE, f64::max)
+    }
+
+    /// A table with a row for each measure. Shares are in per cent.
+    pub fn chart(self, title: String, caption: &str) -> Chart {
+        let (factor, suffix) = if self.scale == Scale::Share { (100.0, ", %") } else { (1.0, "") };
+        let columns = ["Now", "Was", "Diff", "Low", "High"];
+        let chart = Chart::new(title, format!("{caption}{suffix}"), "").diverging();
+        let chart =
+            chart.categories(columns.into_iter().take(if self.figures.before().is_some() {
+                5
+            } else {
+                1
+            }));
+        self.entries.into_iter().fold(chart, |chart, Entry { measure, heading, text, .. }| {
+            let before = self.figures.before().map(|before| before.mean(measure));
+            let change = self.figures.change(measure);
+            let change =
+                change.into_iter().flat_map(|it| [it.mean, it.interval.low, it.interval.high]);
+            let values = [self.figures.now().mean(measure)].into_iter().chain(before).chain(change);
+            chart.heat_row(format!("{heading}: {text}"), values.map(|value| value * factor))
+        })
+    }
 }

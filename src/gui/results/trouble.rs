@@ -9,7 +9,7 @@ use crate::analysis::{Measure, Stopped};
 use crate::battle::Fault;
 use crate::gui::command::{Command, Commands};
 use crate::gui::live::Figures;
-use crate::gui::theme::{self, RADIUS, Text};
+use crate::gui::theme::{self, GAP, RADIUS, Text};
 use crate::gui::widgets::{self, Icon, format};
 use crate::project::Place;
 
@@ -33,6 +33,7 @@ fn card<R>(
         });
         body(ui)
     });
+    ui.add_space(GAP / 2.0);
     shown.inner
 }
 
@@ -79,6 +80,7 @@ fn faulty_rule(ui: &mut Ui, fault: &Fault, out: &mut Commands) -> Option<u64> {
             widgets::describe(label, &format!("{name} of the fault"), value);
         });
     }
+    ui.add_space(GAP / 2.0);
     let buttons = ui.horizontal_wrapped(|ui| {
         if ui.button("Go to the rule").clicked() {
             out.push(Command::Reveal(fault.place.clone()));
@@ -98,9 +100,10 @@ pub fn warnings(ui: &mut Ui, figures: &Figures) -> Option<u64> {
         .filter_map(|measure| {
             let (text, scale) = match measure {
                 Measure::Stalled => ("Drawn at the limit".into(), Scale::Share),
-                Measure::Stuck(who) => {
-                    (format!("{} has no move", actor_name(figures, &who.id)), Scale::Amount)
-                }
+                Measure::Stuck(who) => (
+                    format!("{}: actions with no move", actor_name(figures, &who.id)),
+                    Scale::Amount,
+                ),
                 _ => return None,
             };
             Some(Row { measure: measure.clone(), name: text.clone(), text, scale, bar: None })
@@ -109,7 +112,7 @@ pub fn warnings(ui: &mut Ui, figures: &Figures) -> Option<u64> {
     let is_present = |row: &&Row| figures.now().totals().contains_key(&row.measure);
     let (icon, color, title) = match rows.iter().find(is_present).map(|row| &row.measure) {
         Some(Measure::Stalled) => (Icon::Warning, colors.warning, "Battles stall"),
-        Some(_) => (Icon::Warning, colors.warning, "Actions lost per battle"),
+        Some(_) => (Icon::Warning, colors.warning, "Actions are lost"),
         None if rows.is_empty() => return None,
         None => (Icon::Check, colors.success, "Nothing stalls any more"),
     };

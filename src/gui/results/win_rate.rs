@@ -32,6 +32,9 @@ pub fn show(ui: &mut Ui, cx: &ViewContext, figures: &Figures, out: &mut Commands
         widgets::reading(ui, "Interval", Text::Caption.of(interval));
         shares(ui, summary, figures.before().map(|before| before.summary())).or(figure.inner)
     });
+    if figures.before().is_some() {
+        ui.label(Text::Caption.of("Changes in (brackets) are only noise."));
+    }
     shown.inner
 }
 
@@ -48,8 +51,8 @@ fn against_baseline(ui: &mut Ui, figures: &Figures) -> Option<u64> {
     };
     ui.label(Text::Caption.of(Scale::Share.doubt(&change)));
     let help = format!(
-        "The baseline wins {before} on the same seeds. The change's range has 95% confidence. \
-         Elsewhere, a change in brackets is only noise.\nClick to watch a battle that ends differently."
+        "The baseline wins {before} on the same seeds. The change's range has 95% confidence.\n\
+         Click to watch a battle that ends differently."
     );
     label.on_hover_cursor(CursorIcon::PointingHand).on_hover_text(help).clicked().then_some(seed)
 }
@@ -76,10 +79,13 @@ fn shares(ui: &mut Ui, summary: &Summary, before: Option<&Summary>) -> Option<u6
         }
         start = end;
     }
-    let doubt = theme::colors(ui).strong.gamma_multiply(0.45);
-    ui.painter().rect_filled(between(low, high).expand2(vec2(0.5, -3.0)), 0, doubt);
+    let (doubt, whisker) = (between(low, high), (1.0, theme::colors(ui).text));
+    ui.painter().hline(doubt.x_range(), doubt.bottom(), whisker);
+    for x in [doubt.left(), doubt.right()] {
+        ui.painter().vline(x, doubt.bottom() - 2.0..=doubt.bottom() + 2.0, whisker);
+    }
     if let Some(rate) = before.map(Summary::win_rate) {
-        let tick = between(rate, rate).expand2(vec2(0.75, 1.0));
+        let tick = between(rate, rate).expand2(vec2(0.75, -1.0));
         ui.painter().rect_filled(tick, 0, theme::colors(ui).strong);
     }
 
