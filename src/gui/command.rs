@@ -2,6 +2,7 @@
 
 use super::files::FileCommand;
 use super::replay::Screening;
+use super::safety::Drawer;
 use crate::project::{Edit, Id, Place};
 
 /// What was asked for during one frame, in order.
@@ -23,12 +24,16 @@ pub enum Command {
     ShowUses(Place),
     Undo,
     Redo,
+    /// Goes back to the project as it was last saved, as one undo step.
+    RevertAll,
     /// Shows the page that holds this place.
     Reveal(Place),
     ShowTab(Tab),
     /// Opens the search.
     Search,
-    ToggleProblems,
+    /// Shows this list at the bottom of the window, or hides it if it is shown.
+    ToggleDrawer(Drawer),
+    ShowShortcuts,
     /// Picks the encounter of the live results.
     PickEncounter(Id),
     /// Picks the variant of the live results, or with `None` the project as it is written.
@@ -52,6 +57,7 @@ pub enum Command {
     /// Shows a replay that has been read from a file.
     Screen(Box<Screening>),
     File(FileCommand),
+    ClearRecentFiles,
     SetTheme(egui::ThemePreference),
     /// Tells the user something, or with `None` takes the last message away.
     Notify(Option<Notice>),

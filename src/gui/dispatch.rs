@@ -4,7 +4,7 @@ use egui::{Context, ViewportCommand};
 
 use super::command::{Command, Commands, Notice, Tab};
 use super::editor::Editor;
-use super::files::FileEvent;
+use super::files::{FileCommand, FileEvent};
 use super::history::Gesture;
 use super::safety::{EntryPrompt, Intent};
 use super::widgets::draft;
@@ -46,12 +46,22 @@ impl Editor {
                 self.tab = Tab::Replay;
                 self.replay.watch(&self.jobs, project, encounter, None, seed);
             }
-            (Command::SetTheme(theme), _) => ctx.set_theme(theme),
+            (Command::SetTheme(theme), _) => {
+                ctx.set_theme(theme);
+                self.preferences.set_theme(theme, &self.jobs);
+            }
+            (Command::ClearRecentFiles, _) => self.preferences.clear_recent(&self.jobs),
+            (Command::ShowShortcuts, _) => self.shows_shortcuts = true,
             (Command::Notify(notice), _) => self.notice = notice,
             (Command::File(command), workspace) => {
                 let document = workspace.as_mut().map(|workspace| &mut workspace.document);
+                let is_used = matches!(command, FileCommand::Opened(_) | FileCommand::Saved(..));
                 if let Some(event) = self.files.carry_out(command, document, &self.jobs) {
                     self.follow(ctx, event);
+                }
+                let path = self.workspace.as_ref().and_then(|workspace| workspace.document.path());
+                if let Some(path) = path.filter(|_| is_used) {
+                    self.preferences.add_recent(path, &self.jobs);
                 }
             }
             (_, None) => {}
@@ -87,7 +97,10 @@ impl Editor {
             (Command::Reveal(place), Some(workspace)) => {
                 self.tab = workspace.reveal(&place, self.tab)
             }
-            (Command::ToggleProblems, Some(workspace)) => workspace.shows_problems ^= true,
+            (Command::RevertAll, Some(workspace)) => workspace.document.revert(),
+            (Command::ToggleDrawer(drawer), Some(workspace)) => {
+                workspace.drawer = Some(drawer).filter(|_| workspace.drawer != Some(drawer))
+            }
             (Command::PickEncounter(id), Some(workspace)) => workspace.live.encounter = Some(id),
             (Command::PickVariant(id), Some(workspace)) => workspace.live.variant = id,
             (Command::PinBaseline, Some(workspace)) => {
@@ -115,6 +128,9 @@ impl Editor {
                 self.tab = workspace.first_tab();
                 self.workspace = Some(workspace);
                 self.notice = None;
+            }
+            FileEvent::Reloaded => {
+                self.notice = Some(Notice::Done("Reloaded the file, which changed on disk.".into()))
             }
             FileEvent::Closed => {
                 self.workspace = None;

@@ -1,12 +1,12 @@
 //! The editor's state, and one frame of its window.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use egui::{CentralPanel, Frame, Ui, ViewportCommand};
 
 use super::command::{Command, Commands, Notice, Tab};
-use super::files::{Destination, Dialogs, FileCommand, Files};
+use super::files::{Destination, Dialogs, FileCommand, Files, Preferences};
 use super::jobs::Jobs;
 use super::replay::ReplayView;
 use super::search::{self, Search};
@@ -23,6 +23,8 @@ pub struct Editor {
     pub(super) search: Option<Search>,
     pub(super) files: Files,
     pub(super) jobs: Jobs,
+    pub(super) preferences: Preferences,
+    pub(super) shows_shortcuts: bool,
     pub(super) is_quitting: bool,
     start: shell::StartScreen,
     title: String,
@@ -30,20 +32,27 @@ pub struct Editor {
 
 impl Editor {
     /// An editor that asks `dialogs` for paths, and starts by opening `file`.
+    ///
+    /// It keeps its preferences and a backup of unsaved work in `data_folder`, if it is given one.
     pub fn new(
         ctx: &egui::Context,
         dialogs: impl Dialogs + 'static,
+        data_folder: Option<&Path>,
         file: Option<PathBuf>,
     ) -> Self {
         theme::install(ctx);
+        let (jobs, preferences) = (Jobs::new(ctx), Preferences::read(data_folder));
+        preferences.theme().inspect(|theme| ctx.set_theme(*theme));
         let mut editor = Self {
             workspace: None,
             tab: Tab::Edit,
             replay: ReplayView::default(),
             notice: None,
             search: None,
-            files: Files::new(Arc::new(dialogs)),
-            jobs: Jobs::new(ctx),
+            files: Files::new(Arc::new(dialogs), data_folder, &jobs),
+            jobs,
+            preferences,
+            shows_shortcuts: false,
             is_quitting: false,
             start: shell::StartScreen::default(),
             title: String::new(),
@@ -67,9 +76,11 @@ impl Editor {
     fn show(&mut self, ui: &mut Ui, out: &mut Commands) {
         if let Some(workspace) = &mut self.workspace {
             workspace.live.follow_saved(&self.jobs, workspace.document.saved());
+            workspace.document.list_changes();
             workspace.live.refresh(&self.jobs, workspace.document.project());
         }
         let situation = shell::Situation {
+            recent: self.preferences.recent(),
             document: self.workspace.as_ref().map(|workspace| &workspace.document),
             entry: (self.workspace.as_ref().filter(|_| self.tab == Tab::Edit))
                 .and_then(Workspace::open_entry),
@@ -83,7 +94,7 @@ impl Editor {
         shell::failure_banner(ui, self.notice.as_ref(), out);
         shell::status_bar(
             ui,
-            self.workspace.as_ref().map(|workspace| &workspace.live),
+            self.workspace.as_ref().map(|workspace| (&workspace.live, &workspace.document)),
             self.notice.as_ref(),
             out,
         );
@@ -96,6 +107,8 @@ impl Editor {
         if let Some(workspace) = &mut self.workspace {
             workspace.show_prompt(ui, &self.jobs, out);
         }
+        self.shows_shortcuts = self.shows_shortcuts && shell::shortcuts(ui);
+        shell::drop_hint(ui);
         self.files.show_prompt(
             ui,
             self.workspace.as_ref().map(|workspace| &workspace.document),
@@ -106,12 +119,13 @@ impl Editor {
     fn is_prompting(&self) -> bool {
         self.files.is_prompting()
             || self.search.is_some()
+            || self.shows_shortcuts
             || self.workspace.as_ref().is_some_and(|workspace| workspace.prompt.is_some())
     }
 
     fn show_middle(&mut self, ui: &mut Ui, out: &mut Commands) {
         if self.workspace.is_none() && self.tab.needs_project() {
-            return self.start.show(ui, &self.jobs, out);
+            return self.start.show(ui, &self.jobs, self.preferences.recent(), out);
         }
         shell::tabs(ui, self.tab, self.workspace.is_some(), out);
         let has_keys = !self.is_prompting();
@@ -157,6 +171,11 @@ impl eframe::App for Editor {
         }
         self.show(ui, &mut commands);
         self.dispatch(ui.ctx(), commands);
+        let document = self.workspace.as_ref().map(|workspace| &workspace.document);
+        if let Some(failure) = self.files.look_after(ui.ctx(), document, &self.jobs) {
+            self.notice = Some(Notice::Failed(failure));
+            ui.ctx().request_repaint();
+        }
         self.update_title(ui.ctx());
     }
 }

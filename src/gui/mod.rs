@@ -32,6 +32,8 @@ use std::path::PathBuf;
 pub use editor::Editor;
 pub use files::{Dialogs, FileAnswer, FileRequest};
 
+const ICON: &[u8] = include_bytes!("../../assets/icon.png");
+
 /// Opens the editor's window on `file`, or on the start screen, and returns when it is closed.
 ///
 /// # Errors
@@ -40,11 +42,14 @@ pub use files::{Dialogs, FileAnswer, FileRequest};
 pub fn run(file: Option<PathBuf>) -> Result<(), String> {
     let viewport = egui::ViewportBuilder::default()
         .with_app_id("counterweight")
+        .with_icon(eframe::icon_data::from_png_bytes(ICON).unwrap_or_default())
         .with_inner_size([1440.0, 900.0])
         .with_min_inner_size([1024.0, 600.0]);
     let options = eframe::NativeOptions { viewport, ..Default::default() };
     let create: eframe::AppCreator = Box::new(|creation| {
-        Ok(Box::new(Editor::new(&creation.egui_ctx, files::NativeDialogs, file)))
+        let folders = directories::ProjectDirs::from("", "", shell::PRODUCT);
+        let data = folders.as_ref().map(directories::ProjectDirs::data_local_dir);
+        Ok(Box::new(Editor::new(&creation.egui_ctx, files::NativeDialogs, data, file)))
     });
     eframe::run_native(shell::PRODUCT, options, create).map_err(|error| {
         format!(

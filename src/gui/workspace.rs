@@ -10,14 +10,14 @@ use super::jobs::Jobs;
 use super::live::Live;
 use super::progression::ProgressionView;
 use super::results::ResultsView;
-use super::safety::EntryPrompt;
-use super::shell::{self, Outline};
+use super::safety::{Drawer, EntryPrompt};
+use super::shell::Outline;
 use crate::project::{Edit, Id, Key, Kind, Place, Project};
 
 pub struct Workspace {
     pub document: Document,
     pub live: Live,
-    pub shows_problems: bool,
+    pub drawer: Option<Drawer>,
     pub prompt: Option<EntryPrompt>,
     outline: Outline,
     edit: EditView,
@@ -29,7 +29,7 @@ impl Workspace {
     pub fn new(document: Document) -> Self {
         Self {
             live: Live::new(document.project()),
-            shows_problems: false,
+            drawer: None,
             prompt: None,
             outline: Outline::default(),
             edit: EditView::new(document.project().model()),
@@ -81,6 +81,12 @@ impl Workspace {
         {
             *id = next;
         }
+        if let Some(id) = &mut self.live.variant
+            && now.model().variants.len() == before.model().variants.len()
+            && let Some(next) = successor(&Place::of(["variants", id]), before, now)
+        {
+            *id = next;
+        }
     }
 
     pub fn show_prompt(&mut self, ui: &Ui, jobs: &Jobs, out: &mut Commands) {
@@ -100,8 +106,8 @@ impl Workspace {
     /// Draws the panels around the middle of the window.
     pub fn show_panels(&mut self, ui: &mut Ui, jobs: &Jobs, tab: Tab, out: &mut Commands) {
         let cx = ViewContext::new(self.document.project(), &self.live, jobs);
-        if self.shows_problems {
-            shell::problems_panel(ui, &cx, out);
+        if let Some(drawer) = self.drawer {
+            drawer.show(ui, &self.document, self.live.problems(), out);
         }
         let selected = match tab {
             Tab::Edit => Some(self.edit.page.clone()),

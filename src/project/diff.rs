@@ -1,7 +1,9 @@
 //! The differences between two projects.
 
+use std::sync::Arc;
+
 use super::model::{Data, Model};
-use super::{Entries, Form, Node, Place, Project, Shape};
+use super::{Edit, Entries, Form, Key, Node, Place, Project, Shape};
 
 /// One difference between two projects. It displays as `path: old -> new`.
 #[derive(Clone, Debug)]
@@ -22,6 +24,44 @@ impl Change {
     pub fn is_reorder(&self) -> bool {
         matches!((&self.old, &self.new), (Some(Node::Map(_)), Some(Node::Map(_))))
     }
+
+    /// The edits that take this one change of `diff(old, new)` back out of `new`.
+    pub fn revert(&self, old: &Project, new: &Project) -> Vec<Edit> {
+        let place = self.place.clone();
+        match (&self.old, &self.new) {
+            (Some(Node::Map(was)), Some(Node::Map(is))) => {
+                let kept = was.keys().filter(|id| is.contains_key(*id));
+                kept.enumerate().map(|(to, id)| Edit::Move { place: place.child(id), to }).collect()
+            }
+            (Some(node), Some(_)) => vec![Edit::Set { place, node: node.clone() }],
+            (Some(node), None) => put_back(&place, node, old, new).into_iter().collect(),
+            (None, _) => {
+                // What was made only to hold it goes too.
+                let is_only_for_it = |above: &Place| {
+                    old.get(above).is_none()
+                        && new.get(above).is_some_and(|node| node.children().count() == 1)
+                };
+                let above = std::iter::successors(place.parent(), Place::parent);
+                let place = above.take_while(is_only_for_it).last().unwrap_or(place);
+                vec![Edit::Remove { place }]
+            }
+        }
+    }
+}
+
+/// Puts an entry or a field back after the one that it followed. It sets the whole parent, since a
+/// field that is set to its default would stay absent.
+fn put_back(place: &Place, node: &Node, old: &Project, new: &Project) -> Option<Edit> {
+    let (above, Some(Key::Name(id))) = (place.parent()?, place.keys().last()) else { return None };
+    let mut parent = new.get(&above).cloned().or_else(|| Some(new.shape_at(&above)?.blank()))?;
+    let (Node::Map(entries) | Node::Record(entries) | Node::Choice(_, entries)) = &mut parent
+    else {
+        return None;
+    };
+    let earlier = old.get(&above)?.entries()?.keys().take_while(|other| *other != id);
+    let index = earlier.filter_map(|other| entries.get_index_of(other)).last();
+    Arc::make_mut(entries).shift_insert(index.map_or(0, |i| i + 1), id.clone(), node.clone());
+    Some(Edit::Set { place: above, node: parent })
 }
 
 impl std::fmt::Display for Change {

@@ -27,6 +27,8 @@ impl Dialogs for Answers {
 pub struct Designer {
     pub window: Harness<'static, Editor>,
     answers: Answers,
+    /// Stands in for the user's data folder.
+    pub data: Arc<tempfile::TempDir>,
 }
 
 impl Designer {
@@ -39,10 +41,16 @@ impl Designer {
     }
 
     fn new(file: Option<PathBuf>) -> Self {
+        Self::with_data(Arc::new(tempfile::tempdir().unwrap()), file)
+    }
+
+    /// Starts another editor for the same user.
+    pub fn with_data(data: Arc<tempfile::TempDir>, file: Option<PathBuf>) -> Self {
         let answers = Answers::default();
-        let window = (Harness::builder().with_size([1440.0, 900.0]))
-            .build_eframe(|creation| Editor::new(&creation.egui_ctx, answers.clone(), file));
-        let mut designer = Self { window, answers };
+        let window = (Harness::builder().with_size([1440.0, 900.0])).build_eframe(|creation| {
+            Editor::new(&creation.egui_ctx, answers.clone(), Some(data.path()), file)
+        });
+        let mut designer = Self { window, answers, data };
         designer.wait();
         designer
     }
@@ -61,6 +69,16 @@ impl Designer {
             }
             was_calm = is_calm;
             std::thread::sleep(Duration::from_millis(20));
+        }
+    }
+
+    /// Waits for something that no action in the window brings about.
+    pub fn wait_to_see(&mut self, words: &str) {
+        let start = Instant::now();
+        while !self.sees(words) {
+            assert!(start.elapsed() < PATIENCE, "`{words}` never came into view");
+            std::thread::sleep(Duration::from_millis(50));
+            self.wait();
         }
     }
 

@@ -61,9 +61,9 @@ fn a_file_that_changed_on_disk_is_not_overwritten() {
     let (_folder, path) = small_project();
     let mut designer = Designer::with_file(&path);
     let pulled = SMALL_PROJECT.replace("\"hp\": 9", "\"hp\": 12");
-    fs::write(&path, &pulled).unwrap();
     designer.enter("Bite damage", "4");
-    designer.menu("File", "Save");
+    fs::write(&path, &pulled).unwrap();
+    designer.press(Modifiers::COMMAND, Key::S);
     assert!(designer.sees("has changed on disk"));
     assert_eq!(fs::read_to_string(&path).unwrap(), pulled);
 }

@@ -7,6 +7,7 @@ mod fields;
 mod files;
 mod forms;
 mod formulas;
+mod habits;
 mod progression;
 mod results;
 mod safety;

@@ -4,6 +4,7 @@ use std::fs;
 use std::path::PathBuf;
 
 use egui::{Key, Modifiers, Role};
+use egui_kittest::kittest::Queryable;
 use tempfile::TempDir;
 
 use crate::designer::{Designer, SMALL_PROJECT, small_project};
@@ -80,4 +81,32 @@ fn a_new_project_is_the_starter() {
     designer.will_choose(&path);
     designer.press(Modifiers::COMMAND, Key::S);
     assert_eq!(fs::read_to_string(&path).unwrap(), counterweight::samples::STARTER);
+}
+
+#[test]
+fn one_change_is_reverted_and_the_other_is_saved_as_one_line() {
+    let (_folder, path, text) = project_with_formulas();
+    let mut designer = Designer::with_file(&path);
+    designer.enter("Bite damage", "4");
+    designer.click("Scratch");
+    designer.menu("Edit", "Delete");
+    designer.click("Delete anyway");
+    designer.click("2 unsaved changes");
+    assert_eq!(designer.read("Change to moves.bite.damage"), "From 3 to 4");
+    assert_eq!(designer.read("Change to moves.scratch"), "Deleted");
+    designer.click("Revert moves.scratch");
+    designer.press(Modifiers::COMMAND, Key::S);
+    assert_eq!(fs::read_to_string(&path).unwrap(), text.replace("damage: 3", "damage: 4"));
+    assert!(designer.sees("Nothing has changed since the last save"));
+}
+
+#[test]
+fn a_problem_leads_to_its_field() {
+    let (_folder, path) = small_project();
+    fs::write(&path, SMALL_PROJECT.replace("damage: 1", "damage: \"lucc\"")).unwrap();
+    let mut designer = Designer::with_file(&path);
+    designer.click("1 problem");
+    designer.window.get_all_by_label("moves.scratch.damage").next().unwrap().click();
+    designer.wait();
+    assert_eq!(designer.read("Highlighted"), "moves.scratch.damage");
 }

@@ -1,10 +1,12 @@
 //! An open project: its file, its history, and whether it has been saved.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
+use super::backup::{Backup, Orphan, Unsaved};
 use crate::gui::history::History;
 use crate::gui::jobs::Outcome;
-use crate::project::{Project, Source};
+use crate::project::{Change, Project, Source, diff};
 use crate::samples::{self, Sample};
 
 pub struct Document {
@@ -15,12 +17,16 @@ pub struct Document {
     file_name: String,
     /// What the file holds.
     saved: Project,
+    /// The changes from `saved`, and the two projects that they were found between.
+    changes: (Vec<Change>, [Project; 2]),
+    /// The backup that the edits were recovered from.
+    backup: Option<Arc<Backup>>,
 }
 
 impl Document {
     pub fn open(path: PathBuf) -> Outcome<Self> {
         let source = Source::open(&path).map_err(|error| error.to_string())?;
-        Ok(Self::new(source, file_name(&path), Some(path)))
+        Ok(Self::new(source, file_name(&path), Some(absolute(path))))
     }
 
     pub fn sample(sample: &Sample) -> Outcome<Self> {
@@ -38,15 +44,59 @@ impl Document {
 
     fn new(source: Source, file_name: String, path: Option<PathBuf>) -> Self {
         let saved = source.project().clone();
-        Self { history: History::new(saved.clone()), source, path, file_name, saved }
+        let (history, changes) = (History::new(saved.clone()), [saved.clone(), saved.clone()]);
+        Self {
+            history,
+            source,
+            path,
+            file_name,
+            saved,
+            changes: (Vec::new(), changes),
+            backup: None,
+        }
     }
 
-    pub fn project(&self) -> &Project {
-        self.history.present()
+    /// Goes on where another editor left off. Undo leads back to what it had last saved.
+    pub(super) fn recovered(orphan: &Orphan) -> Self {
+        let Unsaved { file_name, path, source, edited, .. } = orphan.work.clone();
+        let mut document = Self::new(source, file_name, path);
+        document.history.record(edited, None);
+        Self { backup: Some(orphan.backup.clone()), ..document }
+    }
+
+    pub(super) fn unsaved(&self) -> Unsaved {
+        Unsaved {
+            file_name: self.file_name.clone(),
+            path: self.path.clone(),
+            source: self.source.clone(),
+            saved: self.saved.clone(),
+            edited: self.project().clone(),
+        }
+    }
+
+    pub(super) fn backup(&self) -> Option<Arc<Backup>> {
+        self.backup.clone()
     }
 
     pub fn saved(&self) -> &Project {
         &self.saved
+    }
+
+    /// What differs from the file, as of the last [`Self::list_changes`].
+    pub fn changes(&self) -> &[Change] {
+        &self.changes.0
+    }
+
+    /// It is quick, since it passes over all that the edits left alone.
+    pub fn list_changes(&mut self) {
+        let between = [self.saved.clone(), self.project().clone()];
+        if between != self.changes.1 {
+            self.changes = (diff(&self.saved, self.project()), between);
+        }
+    }
+
+    pub fn project(&self) -> &Project {
+        self.history.present()
     }
 
     pub fn path(&self) -> Option<&Path> {
@@ -61,28 +111,48 @@ impl Document {
         *self.project() != self.saved
     }
 
-    /// A way to write the project as it is now, from another thread. It refuses to overwrite what
-    /// someone else has written to the project's file, unless `may_replace`.
-    pub(super) fn saver(&self, may_replace: bool) -> impl FnOnce(&Path) -> Outcome<()> + use<> {
-        let (source, project, saved) =
-            (self.source.clone(), self.project().clone(), self.saved.clone());
-        move |path| {
-            if !may_replace && std::fs::read(path).is_ok_and(|found| found != source.render(&saved))
-            {
-                return Err(format!(
-                    "{} has changed on disk, so it wasn't saved. Use Save as to replace it, or to keep both.",
-                    path.display()
-                ));
+    /// A way to write the project as it is now, from another thread.
+    pub(super) fn saver(&self) -> impl FnOnce(&Path) -> Outcome<()> + use<> {
+        let (source, project) = (self.source.clone(), self.project().clone());
+        move |path| source.save(&project, path).map_err(|error| error.to_string())
+    }
+
+    /// A way to find, from another thread, what someone else has written to the project's file.
+    pub(super) fn inspector(&self) -> impl FnOnce() -> Outcome<Option<Source>> + use<> {
+        let Unsaved { path, source, saved, file_name, .. } = self.unsaved();
+        move || {
+            let Some(path) = path.filter(|path| path.is_file()) else { return Ok(None) };
+            if std::fs::read(&path).is_ok_and(|found| found == source.render(&saved)) {
+                return Ok(None);
             }
-            source.save(&project, path).map_err(|error| error.to_string())
+            Source::open(&path).map(Some).map_err(|error| {
+                format!(
+                    "{file_name} has changed on disk, and can't be read. Only Save as will replace it. {error}"
+                )
+            })
         }
+    }
+
+    /// Takes `source` for what the file holds. The project stays as it is edited.
+    pub(super) fn rebase(&mut self, source: Source) {
+        self.saved = source.project().clone();
+        self.source = source;
+    }
+
+    /// Goes back to what the file holds, as one undo step.
+    pub fn revert(&mut self) {
+        self.history.record(self.saved.clone(), None);
     }
 
     pub(super) fn mark_saved(&mut self, project: Project, path: PathBuf) {
         self.saved = project;
         self.file_name = file_name(&path);
-        self.path = Some(path);
+        self.path = Some(absolute(path));
     }
+}
+
+fn absolute(path: PathBuf) -> PathBuf {
+    std::path::absolute(&path).unwrap_or(path)
 }
 
 fn file_name(path: &Path) -> String {

@@ -1,23 +1,32 @@
 //! Opening, saving and exporting: one step at a time, and never on the UI thread.
 
+mod backup;
 mod dialogs;
 mod document;
 mod plot;
+mod preferences;
 mod prompts;
 mod purpose;
+mod recovery;
+mod watch;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub use dialogs::{Dialogs, FileAnswer, FileRequest, NativeDialogs};
 pub use document::Document;
 pub use plot::PlotFormat;
+pub use preferences::Preferences;
 pub use purpose::Purpose;
+
+use backup::Orphan;
+use recovery::Recovery;
+use watch::Watch;
 
 use super::command::{Command, Commands};
 use super::jobs::{Jobs, Outcome, Task};
 use super::replay::{self, Screening};
-use crate::project::Project;
+use crate::project::{Project, Source};
 use crate::samples::Sample;
 
 /// What takes the place of the open project.
@@ -26,6 +35,7 @@ pub enum Destination {
     NewProject,
     Sample(&'static Sample),
     File(PathBuf),
+    Recovered(Arc<Orphan>),
     StartScreen,
     Quit,
 }
@@ -46,6 +56,14 @@ pub enum FileCommand {
     Opened(Box<Document>),
     /// Reports that this state of the project is now in this file.
     Saved(Project, PathBuf),
+    /// Reports that someone else has written this to the project's file.
+    Changed(Source),
+    /// Takes what someone else has written, as one undo step.
+    Reload(Source),
+    /// Keeps the edits, so that the next save replaces what someone else has written.
+    KeepEdits(Source),
+    /// Throws away work that was left behind.
+    Forget(Arc<Orphan>),
 }
 
 impl From<FileCommand> for Command {
@@ -57,6 +75,7 @@ impl From<FileCommand> for Command {
 /// What the rest of the editor must follow.
 pub enum FileEvent {
     Opened(Box<Document>),
+    Reloaded,
     Closed,
     Quit,
 }
@@ -64,6 +83,8 @@ pub enum FileEvent {
 /// A question that the user must answer before going on.
 enum Prompt {
     Unsaved(Destination),
+    Conflict(Source),
+    Recover(Arc<Orphan>),
     Dialog(Purpose, FileRequest, Task<FileAnswer>),
     TypedPath(Purpose, prompts::TypedPath),
 }
@@ -76,11 +97,53 @@ pub struct Files {
     work: Option<Task<Commands>>,
     /// What was asked for meanwhile. It waits, so that quitting can't overtake a save.
     waiting: Commands,
+    watch: Option<Watch>,
+    recovery: Option<Recovery>,
+    /// The work that was left behind and is yet to be offered, the newest last.
+    orphans: Vec<Orphan>,
 }
 
 impl Files {
-    pub fn new(dialogs: Arc<dyn Dialogs>) -> Self {
-        Self { dialogs, prompt: None, work: None, waiting: Commands::new() }
+    pub fn new(dialogs: Arc<dyn Dialogs>, data_folder: Option<&Path>, jobs: &Jobs) -> Self {
+        Self {
+            dialogs,
+            prompt: None,
+            work: None,
+            waiting: Commands::new(),
+            watch: None,
+            recovery: data_folder.map(|folder| Recovery::new(folder.join("recovery"), jobs)),
+            orphans: Vec::new(),
+        }
+    }
+
+    /// Does what no one asks for: backs up unsaved work, offers what was left behind, and looks
+    /// at a file that was touched. Says why there can be no backup, if there can't.
+    pub fn look_after(
+        &mut self,
+        ctx: &egui::Context,
+        document: Option<&Document>,
+        jobs: &Jobs,
+    ) -> Option<String> {
+        let path = document.and_then(Document::path);
+        if path != self.watch.as_ref().map(Watch::path) {
+            self.watch = path.map(|path| Watch::new(ctx, path));
+        }
+        self.orphans.extend(self.recovery.iter().filter_map(Recovery::take_orphans).flatten());
+        if self.work.is_none() && self.prompt.is_none() {
+            if let Some(orphan) = self.orphans.pop() {
+                self.prompt = Some(Prompt::Recover(Arc::new(orphan)));
+                ctx.request_repaint();
+            } else if let Some(document) = document
+                && self.watch.as_ref().is_some_and(Watch::take_touch)
+            {
+                let inspect = document.inspector();
+                let changed = |source| FileCommand::Changed(source).into();
+                self.start(jobs, move || Ok(inspect()?.into_iter().map(changed).collect()));
+            }
+        }
+        // A drag is backed up when it ends.
+        let is_dragging = ctx.input(|input| input.pointer.any_down());
+        self.recovery.as_mut().filter(|_| !is_dragging)?.keep_up(document, jobs)
     }
 
     pub fn is_prompting(&self) -> bool {
@@ -149,7 +212,27 @@ impl Files {
             (FileCommand::Saved(project, path), Some(document)) => {
                 document.mark_saved(project, path)
             }
-            (FileCommand::Save { .. } | FileCommand::Saved(..), None) => {}
+            (FileCommand::Changed(source), Some(document)) if document.is_modified() => {
+                self.prompt = Some(Prompt::Conflict(source));
+            }
+            (FileCommand::Changed(source) | FileCommand::Reload(source), Some(document)) => {
+                document.rebase(source);
+                document.revert();
+                return Some(FileEvent::Reloaded);
+            }
+            (FileCommand::KeepEdits(source), Some(document)) => document.rebase(source),
+            (FileCommand::Forget(orphan), _) => self.start(jobs, move || {
+                orphan.backup.remove();
+                Ok(Commands::new())
+            }),
+            (
+                FileCommand::Save { .. }
+                | FileCommand::Saved(..)
+                | FileCommand::Changed(_)
+                | FileCommand::Reload(_)
+                | FileCommand::KeepEdits(_),
+                None,
+            ) => {}
         }
         None
     }
@@ -169,7 +252,15 @@ impl Files {
                 }
             }),
             Destination::StartScreen => return Some(FileEvent::Closed),
-            Destination::Quit => return Some(FileEvent::Quit),
+            Destination::Recovered(orphan) => {
+                // Any others wait for the next start.
+                self.orphans.clear();
+                return Some(FileEvent::Opened(Box::new(Document::recovered(&orphan))));
+            }
+            Destination::Quit => {
+                self.recovery.as_ref().inspect(|recovery| recovery.finish());
+                return Some(FileEvent::Quit);
+            }
         }
         None
     }

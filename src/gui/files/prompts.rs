@@ -1,14 +1,16 @@
 //! The questions that working with files can raise.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use egui::{Key, TextEdit, Ui};
 
-use super::{Destination, Document, FileCommand, FileRequest, Files, Prompt};
+use super::{Destination, Document, FileCommand, FileRequest, Files, Orphan, Prompt};
 use crate::gui::command::Commands;
 use crate::gui::theme::{self, GAP};
 use crate::gui::widgets::prompt::{self, buttons, question};
-use crate::gui::widgets::{self, Icon};
+use crate::gui::widgets::{self, Icon, format};
+use crate::project::Source;
 
 impl Files {
     /// Draws the question that is waiting for an answer, if there is one, over the window.
@@ -18,6 +20,10 @@ impl Files {
             Prompt::Unsaved(destination) => {
                 unsaved(ui, document.map_or("", Document::file_name), destination)
             }
+            Prompt::Conflict(source) => {
+                conflict(ui, document.map_or("", Document::file_name), source)
+            }
+            Prompt::Recover(orphan) => recover(ui, orphan),
             Prompt::Dialog(_, request, _) => {
                 question(ui, request.title, "Choose the file in the dialog that has opened.");
                 buttons(ui, "Cancel", |_| None)
@@ -46,6 +52,44 @@ fn unsaved(ui: &mut Ui, file_name: &str, destination: &Destination) -> Option<Fi
         let discard =
             ui.button("Don't save").clicked().then(|| FileCommand::Discard(destination.clone()));
         save.or(discard)
+    })
+}
+
+fn conflict(ui: &mut Ui, file_name: &str, source: &Source) -> Option<FileCommand> {
+    question(
+        ui,
+        &format!("{file_name} has changed on disk"),
+        "You have unsaved edits too. If you reload, Undo brings them back. If you keep them, the \
+         next save replaces what is on disk.",
+    );
+    buttons(ui, "Decide later", |ui| {
+        let reload = widgets::primary_button(ui, "Reload").clicked();
+        let keep = ui.button("Keep my edits").clicked();
+        (reload.then(|| FileCommand::Reload(source.clone())))
+            .or(keep.then(|| FileCommand::KeepEdits(source.clone())))
+    })
+}
+
+fn recover(ui: &mut Ui, orphan: &Arc<Orphan>) -> Option<FileCommand> {
+    let age = match orphan.written.elapsed().unwrap_or_default().as_secs() / 60 {
+        0 => "moments".into(),
+        minutes @ ..120 => format::counted(minutes, "minute"),
+        minutes @ ..2880 => format::counted(minutes / 60, "hour"),
+        minutes => format::counted(minutes / 1440, "day"),
+    };
+    question(
+        ui,
+        &format!("Recover your unsaved work on {}?", orphan.work.file_name),
+        &format!("The editor stopped before it was saved. The last edit was {age} ago."),
+    );
+    if let Some(path) = &orphan.work.path {
+        ui.add(egui::Label::new(theme::Text::Caption.of(path.display().to_string())).truncate());
+    }
+    buttons(ui, "Decide later", |ui| {
+        let recover = widgets::primary_button(ui, "Recover").clicked();
+        let discard = ui.button("Throw it away").clicked();
+        (recover.then(|| FileCommand::Leave(Destination::Recovered(orphan.clone()))))
+            .or(discard.then(|| FileCommand::Forget(orphan.clone())))
     })
 }
 

@@ -82,8 +82,12 @@ pub(super) fn save(
     may_replace: bool,
     then: Option<Destination>,
 ) -> Work {
-    let (project, write) = (document.project().clone(), document.saver(may_replace));
+    let (project, write) = (document.project().clone(), document.saver());
+    let inspect = document.inspector();
     Box::new(move || {
+        if !may_replace && let Some(source) = inspect()? {
+            return Ok(vec![FileCommand::Changed(source).into()]);
+        }
         write(&path)?;
         let done = Command::done(format!("Saved {}", path.display()));
         let mut commands = vec![FileCommand::Saved(project, path).into(), done];

@@ -1,6 +1,9 @@
-//! What makes editing safe: renaming and deleting with every use in view.
+//! What makes editing safe: renaming and deleting with every use in view, and the lists of
+//! problems and of unsaved changes.
 
+mod drawer;
 mod entry;
 mod uses;
 
+pub use drawer::{Drawer, problem_icon};
 pub use entry::{EntryPrompt, Intent};

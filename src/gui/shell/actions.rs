@@ -1,9 +1,12 @@
 //! What menus offer. Each action's name, shortcut and command are declared once.
 
+use std::path::PathBuf;
+
 use egui::{Button, Key, KeyboardShortcut, Modifiers, ThemePreference, Ui};
 
 use crate::gui::command::{Command, Commands, Tab};
 use crate::gui::files::{Destination, Document, FileCommand, Purpose};
+use crate::gui::safety::Drawer;
 use crate::gui::sheet::Subject;
 use crate::project::Place;
 
@@ -12,7 +15,7 @@ const CTRL_SHIFT: Modifiers = Modifiers::COMMAND.plus(Modifiers::SHIFT);
 
 /// An entry of a menu.
 pub struct Action {
-    name: &'static str,
+    pub name: &'static str,
     /// The first is the one that the menu shows.
     shortcuts: &'static [(Modifiers, Key)],
     /// What it asks for. It gives nothing while it can't be done.
@@ -24,6 +27,7 @@ pub struct Situation<'a> {
     pub document: Option<&'a Document>,
     /// The entry whose page is in view.
     pub entry: Option<Place>,
+    pub recent: &'a [PathBuf],
 }
 
 pub const OPEN: &[Action] = &[
@@ -122,7 +126,12 @@ pub const VIEW: &[Action] = &[
     Action {
         name: "Problems",
         shortcuts: &[(CTRL_SHIFT, Key::M)],
-        command: |now| now.document.map(|_| Command::ToggleProblems),
+        command: |now| now.document.map(|_| Command::ToggleDrawer(Drawer::Problems)),
+    },
+    Action {
+        name: "Unsaved changes",
+        shortcuts: &[(CTRL_SHIFT, Key::G)],
+        command: |now| now.document.map(|_| Command::ToggleDrawer(Drawer::Changes)),
     },
 ];
 
@@ -132,14 +141,23 @@ pub const THEMES: [(ThemePreference, &str); 3] = [
     (ThemePreference::Dark, "Dark theme"),
 ];
 
+pub const HELP: &[Action] = &[Action {
+    name: "Keyboard shortcuts",
+    shortcuts: &[(Modifiers::NONE, Key::F1)],
+    command: |_| Some(Command::ShowShortcuts),
+}];
+
 impl Action {
+    /// Its keys, as this system spells them.
+    pub fn shortcut(&self, ctx: &egui::Context) -> Option<String> {
+        let &(modifiers, key) = self.shortcuts.first()?;
+        Some(ctx.format_shortcut(&KeyboardShortcut::new(modifiers, key)))
+    }
+
     /// Adds it to a menu.
     pub fn show(&self, ui: &mut Ui, now: &Situation, out: &mut Commands) {
-        let mut button = Button::new(self.name);
-        if let Some(&(modifiers, key)) = self.shortcuts.first() {
-            button = button
-                .shortcut_text(ui.ctx().format_shortcut(&KeyboardShortcut::new(modifiers, key)));
-        }
+        let button =
+            Button::new(self.name).shortcut_text(self.shortcut(ui.ctx()).unwrap_or_default());
         let command = (self.command)(now);
         if ui.add_enabled(command.is_some(), button).accessible_name(self.name).clicked() {
             out.extend(command);
@@ -148,7 +166,7 @@ impl Action {
 }
 
 fn all() -> impl Iterator<Item = &'static Action> {
-    [OPEN, WRITE, LEAVE, EDIT, ENTRY, VIEW].into_iter().flatten()
+    [OPEN, WRITE, LEAVE, EDIT, ENTRY, HELP, VIEW].into_iter().flatten()
 }
 
 /// Something other than a place that the search can lead to.

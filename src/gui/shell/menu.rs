@@ -1,5 +1,7 @@
 //! The menu bar, and the tabs under it.
 
+use std::path::{Path, PathBuf};
+
 use egui::{Align, Align2, Frame, Layout, Margin, MenuBar, Panel, Ui};
 
 use super::PRODUCT;
@@ -76,6 +78,9 @@ fn menus(ui: &mut Ui, now: &Situation, out: &mut Commands) {
     };
     ui.menu_button("File", |ui| {
         list(ui, actions::OPEN, out);
+        ui.add_enabled_ui(!now.recent.is_empty(), |ui| {
+            ui.menu_button("Open recent", |ui| recent_files(ui, now.recent, out));
+        });
         ui.menu_button("Open a sample", |ui| {
             for sample in samples::ALL {
                 if ui.button(sample.file_name).clicked() {
@@ -103,6 +108,33 @@ fn menus(ui: &mut Ui, now: &Situation, out: &mut Commands) {
             }
         }
     });
+    ui.menu_button("Help", |ui| list(ui, actions::HELP, out));
+}
+
+fn recent_files(ui: &mut Ui, recent: &[PathBuf], out: &mut Commands) {
+    for path in recent {
+        let (name, folder) = name_and_folder(path);
+        if ui
+            .add(egui::Button::new(&name).right_text(Text::Caption.of(folder)))
+            .accessible_name(&name)
+            .clicked()
+        {
+            out.push(FileCommand::Leave(Destination::File(path.clone())).into());
+        }
+    }
+    ui.separator();
+    if ui.button("Clear this list").clicked() {
+        out.push(Command::ClearRecentFiles);
+    }
+}
+
+/// A file's name, and the end of its folder's path.
+pub(super) fn name_and_folder(path: &Path) -> (String, String) {
+    const MAX_FOLDER: usize = 48;
+    let folder = path.parent().unwrap_or(path).display().to_string();
+    let cut = folder.char_indices().rev().nth(MAX_FOLDER).map(|(start, _)| start);
+    let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    (name, cut.map(|start| format!("…{}", &folder[start..])).unwrap_or(folder))
 }
 
 pub fn tabs(ui: &mut Ui, current: Tab, has_project: bool, out: &mut Commands) {

@@ -1,17 +1,19 @@
-//! The frame around the views: menus, tabs, the outline, problems, and the start screen.
+//! The frame around the views: menus, tabs, the outline, the status bar, and the start screen.
 
 mod actions;
 mod groups;
+mod help;
 mod menu;
 mod outline;
 mod start;
 mod status;
 
 pub use actions::{Situation, offers, read_shortcuts};
+pub use help::{drop_hint, shortcuts};
 pub use menu::{menu_bar, tabs, window_title};
 pub use outline::Outline;
 pub use start::StartScreen;
-pub use status::{failure_banner, problems_panel, status_bar};
+pub use status::{failure_banner, status_bar};
 
 /// The product's name.
 pub const PRODUCT: &str = "Counterweight";

@@ -1,5 +1,7 @@
 //! What the window shows when nothing is open.
 
+use std::path::PathBuf;
+
 use egui::{Align, Layout, Role, ScrollArea, Sense, StrokeKind, Ui, UiBuilder, WidgetInfo, vec2};
 
 use super::PRODUCT;
@@ -13,6 +15,7 @@ use crate::gui::widgets::{self, format};
 use crate::samples;
 
 const WIDTH: f32 = 640.0;
+const MAX_RECENT: usize = 4;
 const CARD_HEIGHT: f32 = 104.0;
 
 /// The start screen, which reads the samples once to say what they are.
@@ -22,19 +25,27 @@ pub struct StartScreen {
 }
 
 impl StartScreen {
-    pub fn show(&mut self, ui: &mut Ui, jobs: &Jobs, out: &mut Commands) {
+    pub fn show(&mut self, ui: &mut Ui, jobs: &Jobs, recent: &[PathBuf], out: &mut Commands) {
         self.cards.ask(jobs, (), |_, _| samples::ALL.iter().map(Card::read).collect());
-        welcome(ui, self.cards.value().map_or(&[], Vec::as_slice), out);
+        welcome(
+            ui,
+            self.cards.value().map_or(&[], Vec::as_slice),
+            &recent[..recent.len().min(MAX_RECENT)],
+            out,
+        );
     }
 }
 
-fn welcome(ui: &mut Ui, cards: &[Card], out: &mut Commands) {
+fn welcome(ui: &mut Ui, cards: &[Card], recent: &[PathBuf], out: &mut Commands) {
     ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
         let room = ui.available_rect_before_wrap();
         let corner = room.min
-            + vec2((room.width() - WIDTH) / 2.0, (room.height() - 520.0) * 0.4)
-                .max(egui::Vec2::splat(SECTION_GAP))
-                .round();
+            + vec2(
+                (room.width() - WIDTH) / 2.0,
+                (room.height() - 540.0 - 40.0 * recent.len() as f32) * 0.4,
+            )
+            .max(egui::Vec2::splat(SECTION_GAP))
+            .round();
         ui.scope_builder(
             UiBuilder::new().max_rect(egui::Rect::from_min_size(corner, vec2(WIDTH, 0.0))),
             |ui| {
@@ -55,7 +66,10 @@ fn welcome(ui: &mut Ui, cards: &[Card], out: &mut Commands) {
                     }
                     ui.weak("or drop one on this window");
                 });
-                ui.add_space(SECTION_GAP);
+                if !recent.is_empty() {
+                    widgets::section(ui, "Recent");
+                    ui.scope(|ui| recent_files(ui, recent, out));
+                }
                 widgets::section(ui, "Samples");
                 ui.spacing_mut().item_spacing = vec2(12.0, 12.0);
                 for pair in cards.chunks(2) {
@@ -64,6 +78,17 @@ fn welcome(ui: &mut Ui, cards: &[Card], out: &mut Commands) {
             },
         );
     });
+}
+
+fn recent_files(ui: &mut Ui, recent: &[PathBuf], out: &mut Commands) {
+    ui.spacing_mut().item_spacing.y = 0.0;
+    for path in recent {
+        let (name, folder) = super::menu::name_and_folder(path);
+        let item = widgets::ListItem::new(widgets::Icon::Collapsed, &name).detail(&folder);
+        if item.show(ui).clicked() {
+            out.push(FileCommand::Leave(Destination::File(path.clone())).into());
+        }
+    }
 }
 
 /// What the start screen says of a sample.

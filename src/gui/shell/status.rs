@@ -1,28 +1,39 @@
-//! The status bar, the list of problems, and word of what failed.
+//! The status bar, and word of what failed.
 
 use egui::{Align, Button, Frame, Label, Layout, Margin, Panel, ScrollArea, Ui};
 
 use crate::gui::command::{Command, Commands, Notice};
-use crate::gui::context::ViewContext;
+use crate::gui::files::Document;
 use crate::gui::live::Live;
+use crate::gui::safety::{Drawer, problem_icon};
 use crate::gui::theme::{self, PANEL_MARGIN, Text};
 use crate::gui::widgets::{self, Icon, format};
 use crate::project::Problem;
 
-pub fn status_bar(ui: &mut Ui, live: Option<&Live>, notice: Option<&Notice>, out: &mut Commands) {
+pub fn status_bar(
+    ui: &mut Ui,
+    open: Option<(&Live, &Document)>,
+    notice: Option<&Notice>,
+    out: &mut Commands,
+) {
     let colors = theme::colors(ui);
     let frame = Frame::new().fill(colors.panel).inner_margin(Margin::symmetric(PANEL_MARGIN, 2));
     Panel::bottom("status").frame(frame).show(ui, |ui| {
         ui.horizontal(|ui| {
             ui.spacing_mut().item_spacing.x = 4.0;
-            if let Some(live) = live {
+            if let Some((live, document)) = open {
                 match live.fault() {
                     Some(fault) => drop(ui.colored_label(colors.error, fault)),
                     None => problems_button(ui, live.problems(), out),
                 }
+                if document.is_modified() {
+                    ui.add_space(theme::GAP);
+                    let text = format::counted(document.changes().len() as u64, "unsaved change");
+                    drawer_button(ui, text, Drawer::Changes, out);
+                }
             }
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                if let Some(live) = live {
+                if let Some((live, _)) = open {
                     battles_played(ui, live);
                 } else {
                     ui.label(Text::Caption.of(concat!("Version ", env!("CARGO_PKG_VERSION"))));
@@ -38,15 +49,6 @@ pub fn status_bar(ui: &mut Ui, live: Option<&Live>, notice: Option<&Notice>, out
     });
 }
 
-fn problem_icon(ui: &mut Ui, is_error: bool) {
-    let colors = theme::colors(ui);
-    if is_error {
-        Icon::Error.show(ui, colors.error)
-    } else {
-        Icon::Warning.show(ui, colors.warning)
-    }
-}
-
 fn problems_button(ui: &mut Ui, problems: &[Problem], out: &mut Commands) {
     let text = if problems.is_empty() {
         Icon::Check.show(ui, theme::colors(ui).muted);
@@ -55,12 +57,16 @@ fn problems_button(ui: &mut Ui, problems: &[Problem], out: &mut Commands) {
         problem_icon(ui, problems.iter().any(Problem::is_error));
         format::counted(problems.len() as u64, "problem")
     };
+    drawer_button(ui, text, Drawer::Problems, out);
+}
+
+fn drawer_button(ui: &mut Ui, text: String, drawer: Drawer, out: &mut Commands) {
     if ui
         .add(Button::new(Text::Caption.of(text)).frame(false))
         .on_hover_cursor(egui::CursorIcon::PointingHand)
         .clicked()
     {
-        out.push(Command::ToggleProblems);
+        out.push(Command::ToggleDrawer(drawer));
     }
 }
 
@@ -79,32 +85,6 @@ fn battles_played(ui: &mut Ui, live: &Live) {
         Icon::Check.show(ui, colors.success);
         ui.label(Text::Caption.of(format!("{} played", format::counted(played, "battle"))));
     }
-}
-
-pub fn problems_panel(ui: &mut Ui, cx: &ViewContext, out: &mut Commands) {
-    let frame = Frame::new().fill(theme::colors(ui).panel).inner_margin(PANEL_MARGIN);
-    let panel = Panel::bottom("problems")
-        .frame(frame)
-        .resizable(true)
-        .default_size(140.0)
-        .size_range(60.0..=360.0);
-    panel.show(ui, |ui| {
-        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            if cx.live.problems().is_empty() {
-                ui.weak("The project has no problems.");
-            }
-            for problem in cx.live.problems() {
-                ui.horizontal_top(|ui| {
-                    problem_icon(ui, problem.is_error());
-                    let path = problem.place.to_string();
-                    if !path.is_empty() && ui.link(path).clicked() {
-                        out.push(Command::Reveal(problem.place.clone()));
-                    }
-                    ui.add(Label::new(&problem.message).wrap().selectable(true));
-                });
-            }
-        });
-    });
 }
 
 pub fn failure_banner(ui: &mut Ui, notice: Option<&Notice>, out: &mut Commands) {

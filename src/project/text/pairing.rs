@@ -38,7 +38,10 @@ pub(super) fn pair_entries(old: &Entries, new: &Entries) -> Origins {
     }
     // What is left was renamed, or else removed and added. New entries mostly go last.
     pairing.by_key(|o| identity(&old[o]), |n| identity(&new[n]));
-    pairing.within_gaps(|gap, o, n| gap.is_even && !gap.is_last || is_alike(&old[o], &new[n]));
+    pairing.within_gaps(|gap, o, n| {
+        gap.is_even && (!gap.is_last || has_same_outline(&old[o], &new[n]))
+            || is_alike(&old[o], &new[n])
+    });
     pairing.origins
 }
 
@@ -76,6 +79,16 @@ fn identity(node: &Node) -> Option<*const ()> {
 fn is_alike(old: &Node, new: &Node) -> bool {
     let kept = old.children().filter(|(key, child)| new.child(key) == Some(child)).count();
     old == new || kept > 0 && 2 * kept >= old.children().count()
+}
+
+/// Whether they have parts, and differ only in their ids and texts, as after a rename.
+fn has_same_outline(old: &Node, new: &Node) -> bool {
+    let parts = || old.children().zip(new.children());
+    parts().count() > 0
+        && old.children().count() == new.children().count()
+        && parts().all(|((_, old), (_, new))| {
+            old == new || old.as_text().and(new.as_text()).is_some() || has_same_outline(old, new)
+        })
 }
 
 /// A run of unpaired new items, and the unpaired old ones that stood in the same place.

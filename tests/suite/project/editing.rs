@@ -67,3 +67,26 @@ fn an_edit_shares_what_it_leaves_alone() {
     assert_eq!(new.text_at(&at("moves.bite.damage")), Some("4"));
     assert_eq!(new.text_at(&at("moves.bite.hits")), Some("1"));
 }
+
+#[test]
+fn reverting_each_change_in_any_order_leads_back() {
+    let parse = |text: &str| Project::parse(&format!("(format: 1, {text})")).unwrap();
+    let old = parse(
+        r#"moves: { "a": (cooldown: 0), "b": (then: [Clear]), "c": (), "d": () }, actors: { "x": () },
+        derived: { "gone": 1 }"#,
+    );
+    let new = parse(
+        r#"moves: { "d": (), "a": (damage: 2), "e": (), "b": (then: [Clear, Clear]) },
+        actors: { "x": (stats: { "hp": 1 }) }"#,
+    );
+    let changes = diff(&old, &new).len();
+    for first in 0..changes {
+        let mut project = new.clone();
+        for left in (1..=changes).rev() {
+            let found = diff(&old, &project);
+            assert_eq!(found.len(), left);
+            project = project.apply_all(&found[first % left].revert(&old, &project)).unwrap();
+        }
+        assert_eq!(project, old);
+    }
+}

@@ -1,0 +1,139 @@
+//! The panel at the bottom of the window: the project's problems, or its unsaved changes.
+
+use egui::{Align, Frame, Label, Layout, Margin, Panel, ScrollArea, Ui, UiBuilder, vec2};
+
+use crate::gui::command::{Command, Commands};
+use crate::gui::files::Document;
+use crate::gui::theme::{self, PANEL_MARGIN, Text};
+use crate::gui::widgets::{self, Icon};
+use crate::project::{Change, Node, Place, Problem, Shape};
+
+const ROW_HEIGHT: f32 = 24.0;
+
+/// What the panel lists.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Drawer {
+    Problems,
+    Changes,
+}
+
+impl Drawer {
+    pub fn show(self, ui: &mut Ui, document: &Document, problems: &[Problem], out: &mut Commands) {
+        let frame = Frame::new().fill(theme::colors(ui).panel);
+        let panel = Panel::bottom("drawer").frame(frame).resizable(true);
+        panel.default_size(180.0).size_range(90.0..=420.0).show(ui, |ui| {
+            widgets::header(ui, |ui| self.header(ui, document, out));
+            Frame::new().inner_margin(Margin::symmetric(PANEL_MARGIN + 8, 0)).show(ui, |ui| {
+                match self {
+                    Self::Problems => {
+                        rows(ui, problems, "The project has no problems.", |ui, problem| {
+                            problem_row(ui, problem, out)
+                        })
+                    }
+                    Self::Changes => rows(
+                        ui,
+                        document.changes(),
+                        "Nothing has changed since the last save.",
+                        |ui, change| change_row(ui, document, change, out),
+                    ),
+                }
+            });
+        });
+    }
+
+    fn header(self, ui: &mut Ui, document: &Document, out: &mut Commands) {
+        for (drawer, name) in [(Self::Problems, "Problems"), (Self::Changes, "Unsaved changes")] {
+            if widgets::tab(ui, name, drawer == self).clicked() && drawer != self {
+                out.push(Command::ToggleDrawer(drawer));
+            }
+        }
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            if widgets::icon_button(ui, Icon::Close, "Hide the list").clicked() {
+                out.push(Command::ToggleDrawer(self));
+            }
+            if self == Self::Changes && document.is_modified() && ui.button("Revert all").clicked()
+            {
+                out.push(Command::RevertAll);
+            }
+        });
+    }
+}
+
+fn rows<T>(ui: &mut Ui, items: &[T], if_none: &str, mut row: impl FnMut(&mut Ui, &T)) {
+    ui.spacing_mut().item_spacing.y = 0.0;
+    let area = ScrollArea::vertical().id_salt(if_none).auto_shrink(false).min_scrolled_height(0.0);
+    area.show_rows(ui, ROW_HEIGHT, items.len(), |ui, visible| {
+        if items.is_empty() {
+            ui.weak(if_none);
+        }
+        for item in &items[visible] {
+            cell(ui, ui.available_width(), |ui| row(ui, item));
+        }
+    });
+}
+
+fn cell(ui: &mut Ui, width: f32, contents: impl FnOnce(&mut Ui)) {
+    let (_, rect) = ui.allocate_space(vec2(width, ROW_HEIGHT));
+    let layout = Layout::left_to_right(Align::Center);
+    let mut ui = ui.new_child(UiBuilder::new().max_rect(rect).layout(layout));
+    ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
+    contents(&mut ui);
+}
+
+fn path_cell(ui: &mut Ui, place: &Place, out: &mut Commands) {
+    cell(ui, (ui.available_width() * 0.3).min(380.0), |ui| {
+        let path = place.to_string();
+        if !path.is_empty() && ui.link(&path).on_hover_text(path).clicked() {
+            out.push(Command::Reveal(place.clone()));
+        }
+    });
+}
+
+pub fn problem_icon(ui: &mut Ui, is_error: bool) {
+    let colors = theme::colors(ui);
+    if is_error {
+        Icon::Error.show(ui, colors.error)
+    } else {
+        Icon::Warning.show(ui, colors.warning)
+    }
+}
+
+fn problem_row(ui: &mut Ui, problem: &Problem, out: &mut Commands) {
+    problem_icon(ui, problem.is_error());
+    path_cell(ui, &problem.place, out);
+    ui.add(Label::new(&problem.message).selectable(true));
+}
+
+fn change_row(ui: &mut Ui, document: &Document, change: &Change, out: &mut Commands) {
+    if widgets::icon_button(ui, Icon::Undo, &format!("Revert {}", change.place)).clicked() {
+        out.push(Command::Edits(change.revert(document.saved(), document.project())));
+    }
+    path_cell(ui, &change.place, out);
+    let field = document.project().field_at(&change.place);
+    let unset = field.and_then(|field| field.default).unwrap_or("not set");
+    let words = |node: &Option<Node>| {
+        node.as_ref().map_or(unset.into(), |node| in_words(node, change.shape))
+    };
+    let summary = match (&change.old, &change.new, field) {
+        _ if change.is_reorder() => "Put in another order".into(),
+        (None, Some(Node::Text(text)), None) => format!("Added, as {text}"),
+        (None, _, None) => "Added".into(),
+        (_, None, None) => "Deleted".into(),
+        (old, new, _) => format!("From {} to {}", words(old), words(new)),
+    };
+    widgets::reading(ui, &format!("Change to {}", change.place), Text::Body.of(summary));
+}
+
+fn in_words(node: &Node, shape: Shape) -> String {
+    match node {
+        Node::Flag(true) => "yes".into(),
+        Node::Flag(false) => "no".into(),
+        Node::Text(text) if matches!(shape, Shape::Formula | Shape::Count) => text.to_string(),
+        Node::Text(text) => format!("“{}”", text.replace('\n', " ")),
+        Node::Choice(case, _) => (*case).into(),
+        Node::Record(_) => "set".into(),
+        Node::List(_) | Node::Map(_) => {
+            widgets::format::counted(node.children().count() as u64, "item")
+        }
+    }
+}
