@@ -9,6 +9,7 @@ mod forms;
 mod formulas;
 mod habits;
 mod progression;
+mod reach;
 mod results;
 mod safety;
 mod search;
