@@ -59,7 +59,9 @@ impl Explorer {
         self.designer.activate(&menu);
         let entry: Vec<_> = way[depth..].iter().map(|key| capitalised(key)).collect();
         self.designer.activate(&entry.join(" › "));
-        assert!(self.has_control(&name(way)), "{way:?} has no control");
+        // A record of optional fields starts as no more than its menu. Each is opened from there.
+        let is_menu = self.labels().contains(&format!("More for {}", name(way)));
+        assert!(is_menu || self.has_control(&name(way)), "{way:?} has no control");
     }
 
     fn fields(&mut self, way: &[String], form: &Form) {
