@@ -108,3 +108,25 @@ fn help_lists_the_shortcuts() {
     designer.menu("Help", "Keyboard shortcuts");
     assert!(designer.read("Keys for New project").ends_with('N'));
 }
+
+#[derive(Debug)]
+struct Dropped(std::path::PathBuf);
+
+impl egui::DroppedFile for Dropped {
+    fn path(&self) -> &std::path::Path {
+        &self.0
+    }
+
+    fn bytes(&self) -> Result<Vec<u8>, String> {
+        fs::read(&self.0).map_err(|error| error.to_string())
+    }
+}
+
+#[test]
+fn a_file_that_is_dropped_on_the_window_opens() {
+    let (_folder, path) = small_project();
+    let mut designer = Designer::at_start_screen();
+    designer.window.input_mut().dropped_files.push(std::sync::Arc::new(Dropped(path)));
+    designer.wait();
+    assert_eq!(designer.value("moves.bite.damage"), "3");
+}
