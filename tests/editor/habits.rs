@@ -130,3 +130,15 @@ fn a_file_that_is_dropped_on_the_window_opens() {
     designer.wait();
     assert_eq!(designer.value("moves.bite.damage"), "3");
 }
+
+#[test]
+fn a_project_whose_file_is_deleted_counts_as_unsaved() {
+    let (_folder, path) = small_project();
+    let mut designer = Designer::with_file(&path);
+    fs::remove_file(&path).unwrap();
+    designer.wait_to_see("den.ron has been deleted or moved");
+    designer.press(Modifiers::COMMAND, Key::W);
+    designer.click("Cancel");
+    designer.press(Modifiers::COMMAND, Key::S);
+    assert_eq!(fs::read_to_string(&path).unwrap(), SMALL_PROJECT);
+}

@@ -21,6 +21,8 @@ pub struct Document {
     changes: (Vec<Change>, [Project; 2]),
     /// The backup that the edits were recovered from.
     backup: Option<Arc<Backup>>,
+    /// Whether its file has been deleted or moved, so that the editor holds the only copy.
+    pub(super) is_file_gone: bool,
 }
 
 impl Document {
@@ -53,6 +55,7 @@ impl Document {
             saved,
             changes: (Vec::new(), changes),
             backup: None,
+            is_file_gone: false,
         }
     }
 
@@ -111,6 +114,11 @@ impl Document {
         *self.project() != self.saved
     }
 
+    /// Whether closing it would lose anything.
+    pub(super) fn is_at_risk(&self) -> bool {
+        self.is_modified() || self.is_file_gone
+    }
+
     /// A way to write the project as it is now, from another thread.
     pub(super) fn saver(&self) -> impl FnOnce(&Path) -> Outcome<()> + use<> {
         let (source, project) = (self.source.clone(), self.project().clone());
@@ -146,6 +154,7 @@ impl Document {
 
     pub(super) fn mark_saved(&mut self, project: Project, path: PathBuf) {
         self.saved = project;
+        self.is_file_gone = false;
         self.file_name = file_name(&path);
         self.path = Some(absolute(path));
     }

@@ -58,6 +58,8 @@ pub enum FileCommand {
     Saved(Project, PathBuf),
     /// Reports that someone else has written this to the project's file.
     Changed(Source),
+    /// Reports whether the project's file is missing.
+    Gone(bool),
     /// Takes what someone else has written, as one undo step.
     Reload(Source),
     /// Keeps the edits, so that the next save replaces what someone else has written.
@@ -136,9 +138,7 @@ impl Files {
             } else if let Some(document) = document
                 && self.watch.as_ref().is_some_and(Watch::take_touch)
             {
-                let inspect = document.inspector();
-                let changed = |source| FileCommand::Changed(source).into();
-                self.start(jobs, move || Ok(inspect()?.into_iter().map(changed).collect()));
+                self.start(jobs, look_at_file(document));
             }
         }
         // A drag is backed up when it ends.
@@ -190,7 +190,7 @@ impl Files {
             (FileCommand::Leave(Destination::File(path)), _) if replay::has_extension(&path) => {
                 self.start(jobs, move || Screening::open(&path))
             }
-            (FileCommand::Leave(destination), Some(document)) if document.is_modified() => {
+            (FileCommand::Leave(destination), Some(document)) if document.is_at_risk() => {
                 self.prompt = Some(Prompt::Unsaved(destination));
             }
             (FileCommand::Leave(destination) | FileCommand::Discard(destination), _) => {
@@ -220,6 +220,7 @@ impl Files {
                 document.revert();
                 return Some(FileEvent::Reloaded);
             }
+            (FileCommand::Gone(is_gone), Some(document)) => document.is_file_gone = is_gone,
             (FileCommand::KeepEdits(source), Some(document)) => document.rebase(source),
             (FileCommand::Forget(orphan), _) => self.start(jobs, move || {
                 orphan.backup.remove();
@@ -229,6 +230,7 @@ impl Files {
                 FileCommand::Save { .. }
                 | FileCommand::Saved(..)
                 | FileCommand::Changed(_)
+                | FileCommand::Gone(_)
                 | FileCommand::Reload(_)
                 | FileCommand::KeepEdits(_),
                 None,
@@ -274,5 +276,22 @@ impl Files {
 
     fn start(&mut self, jobs: &Jobs, work: impl FnOnce() -> Outcome<Commands> + Send + 'static) {
         self.work = Some(jobs.start(move |_| work()));
+    }
+}
+
+/// The work of finding what has become of a document's file.
+fn look_at_file(document: &Document) -> impl FnOnce() -> Outcome<Commands> + use<> {
+    let (inspect, path) = (document.inspector(), document.path().map(PathBuf::from));
+    let name = document.file_name().to_owned();
+    move || {
+        let is_gone = path.is_some_and(|path| !path.is_file());
+        let mut found = vec![FileCommand::Gone(is_gone).into()];
+        if is_gone {
+            found.push(Command::failed(format!(
+                "{name} has been deleted or moved. Save to write it again."
+            )));
+        }
+        found.extend(inspect()?.map(|source| FileCommand::Changed(source).into()));
+        Ok(found)
     }
 }

@@ -43,7 +43,7 @@ impl Recovery {
             None => None,
         };
         self.writing = None;
-        let document = document.filter(|document| document.is_modified());
+        let document = document.filter(|document| document.is_at_risk());
         let work = document.map(Document::unsaved);
         let wanted = work.clone().map(|work| (work.saved, work.edited, work.path));
         if wanted != self.kept {
