@@ -160,6 +160,16 @@ fn a_rule_shows_its_record_and_its_constants() {
 }
 
 #[test]
+fn a_long_branch_above_the_weights_starts_folded() {
+    let branch = r#"If("rage", First([If("hp < 2", Use("leap")), If("hp < 4", Use("claw"))]))"#;
+    let brain = format!(r#"brain: First([{branch}, Table("rat")])"#);
+    let (_folder, mut designer) = open(&den(&brain, TABLE));
+    assert!(!designer.sees("Leap cooldown") && designer.sees("Bite weight"));
+    designer.click("Show the rules for Leap, Claw");
+    assert!(designer.sees("Leap cooldown"));
+}
+
+#[test]
 fn an_actor_outside_the_picked_encounter_uses_another_or_says_what_to_do() {
     let (_folder, mut designer) = open(&den(BRAIN, TABLE));
     designer.click("Owl");

@@ -162,3 +162,25 @@ fn a_problem_leads_to_its_very_field() {
     designer.wait();
     assert_eq!(designer.read("Highlighted"), place);
 }
+
+#[test]
+fn a_template_is_offered_to_be_like_but_not_to_line_up() {
+    let (_folder, path) = small_project();
+    let text = r#"(
+        format: 1,
+        actors: {
+            "beast": (template: true, stats: { "hp": 5 }),
+            "bear": (like: "beast"),
+            "fox": (like: "bear"),
+        },
+        encounters: { "den": (party: ["fox"], enemies: ["bear"]) },
+    )"#;
+    std::fs::write(&path, text).unwrap();
+    let mut designer = Designer::with_file(&path);
+    designer.click("Fox");
+    choose(&mut designer, "Fox like", "bea");
+    assert_eq!(&*project(&designer).model().actors["fox"].like.as_ref().unwrap().id, "beast");
+    designer.click("Den");
+    choose(&mut designer, "Add actor to Den party members", "bea");
+    assert_eq!(&*project(&designer).model().encounters["den"].party.members[1].actor.id, "bear");
+}

@@ -11,6 +11,8 @@ const INDENT: f32 = 14.0;
 /// Deeper lines are set in no further, so that they keep room for their words.
 const MAX_INDENTS: usize = 9;
 const CELL_GAP: f32 = 6.0;
+const LEAST_RULE_WIDTH: f32 = 200.0;
+const MOST_FORMULA_WIDTH: f32 = 260.0;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Column {
@@ -29,12 +31,19 @@ pub enum Column {
 pub struct Grid([Rangef; 9]);
 
 impl Grid {
-    /// Shares out the available width, and draws the titles.
-    pub fn new(ui: &mut Ui) -> Self {
+    /// Shares out the available width, and draws the titles. Weights and damages get the widths
+    /// that they would like, as far as the rules' words can spare them.
+    pub fn new(ui: &mut Ui, [weight, damage]: [f32; 2]) -> Self {
         let room = ui.available_rect_before_wrap().x_range();
         let bar = ((room.span() - 560.0) * 0.4).clamp(24.0, 170.0).floor();
         let mut widths = [0.0, 48.0, 44.0, bar, 54.0, 68.0, 34.0, 38.0, CONTROL_HEIGHT];
         widths[0] = (room.span() - widths.iter().sum::<f32>() - 8.0 * CELL_GAP).max(0.0);
+        for (column, wanted) in [(Column::Weight, weight), (Column::Damage, damage)] {
+            let spare = (widths[0] - LEAST_RULE_WIDTH).max(0.0);
+            let more = (wanted.min(MOST_FORMULA_WIDTH) - widths[column as usize]).clamp(0.0, spare);
+            widths[column as usize] += more;
+            widths[0] -= more;
+        }
         let mut left = room.min;
         let grid = Self(widths.map(|width| {
             left += width + CELL_GAP;

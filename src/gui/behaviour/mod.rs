@@ -3,6 +3,7 @@
 
 mod edits;
 mod figures;
+mod folds;
 mod grid;
 mod menu;
 mod outline;
@@ -64,10 +65,12 @@ pub fn show(ui: &mut Ui, cx: &ViewContext, id: &Id, view: &mut BehaviourView, ou
 
 fn no_brain(ui: &mut Ui, cx: &ViewContext, id: &Id, out: &mut Commands) {
     widgets::section(ui, "Behaviour");
-    let advice = format!(
-        "{} has no way to choose a move yet, so it does nothing on its turn.",
-        cx.actor_name(id)
-    );
+    let name = cx.actor_name(id);
+    let advice = if cx.model.actors[id].template {
+        format!("{name} has no rules to pass on to those who are like it.")
+    } else {
+        format!("{name} has no way to choose a move yet, so it does nothing on its turn.")
+    };
     ui.label(Text::Body.of(advice).weak());
     ui.add_space(GAP / 2.0);
     if widgets::primary_button(ui, "Start with a weighted table").clicked() {

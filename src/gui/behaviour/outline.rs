@@ -48,6 +48,20 @@ pub struct Line<'a> {
     pub part: Part<'a>,
 }
 
+impl<'a> Line<'a> {
+    /// The move that this line itself chooses.
+    pub fn move_id(&self) -> Option<&'a Id> {
+        match self.part {
+            Part::Entry(drawn) => drawn.move_id(),
+            Part::Rule { rule, .. } => match &*rule.value {
+                Brain::Use { id } => Some(&id.id),
+                _ => None,
+            },
+            _ => None,
+        }
+    }
+}
+
 #[derive(Clone, Copy)]
 pub enum Part<'a> {
     /// `lead` starts its sentence. One that `is_repeat` leads to what is already laid out above.

@@ -1,5 +1,8 @@
 //! Rules and their figures in plain words.
 
+use indexmap::IndexSet;
+
+use super::outline::Line;
 use crate::analysis::{Obstacle, RuleUse, percent};
 use crate::gui::context::ViewContext;
 use crate::gui::widgets::format;
@@ -56,6 +59,16 @@ pub fn effects(cx: &ViewContext, place: &Place) -> String {
     });
     let all = each.collect::<Vec<_>>().join(", ");
     if all.is_empty() { "no effects yet".into() } else { all }
+}
+
+/// What stands in for the `lines` of a folded rule.
+pub fn hidden(cx: &ViewContext, lines: &[Line]) -> String {
+    let moves: IndexSet<_> = lines.iter().filter_map(Line::move_id).collect();
+    let names: Vec<_> = moves.into_iter().map(|id| cx.move_name(id)).collect();
+    if names.is_empty() {
+        return "Show its rules".into();
+    }
+    format!("Show the rules for {}", names.join(", "))
 }
 
 /// How a rule fared over a run. One that `has_test` of its own passes, and any other chooses.

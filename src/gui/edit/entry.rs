@@ -32,7 +32,8 @@ pub fn show(
     place: &Place,
     out: &mut Commands,
 ) {
-    widgets::title(ui, &form::label(cx.project, kind, id), id, cx.live.description(place));
+    let name = form::label(cx.project, kind, id);
+    widgets::title(ui, &name, if name == id { "" } else { id }, cx.live.description(place));
     ui.add_space(GAP);
     let mut part = |ui: &mut Ui, title: &str, field: &str| {
         widgets::section(ui, title);

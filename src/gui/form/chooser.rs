@@ -25,6 +25,8 @@ pub struct Chooser<'a> {
     pub key_of: Option<&'a Place>,
     /// Whether a stat may be the target's.
     pub has_owner: bool,
+    /// Whether templates are among the actors offered. They never fight.
+    pub offers_templates: bool,
 }
 
 /// An id, and the edit that creates it if it is new.
@@ -137,7 +139,7 @@ impl Chooser<'_> {
     /// The ways to use an id that isn't in the list.
     fn offers(&self, id: &str) -> Vec<(String, Chosen)> {
         let is_taken = self.key_of.is_some_and(|map| self.project.get(&map.child(id)).is_some());
-        if id.is_empty() || is_taken {
+        if id.is_empty() || is_taken || !self.suits(id) {
             return Vec::new();
         }
         let is_declared_here = self.kind == Kind::Stat || self.key_of == self.home().as_ref();
@@ -149,6 +151,13 @@ impl Chooser<'_> {
         let row = (format!("A row “{id}” for a rule"), Chosen { id: id.into(), creation: None });
         let new = (words, Chosen { id: id.into(), creation });
         [new].into_iter().chain(is_row.then_some(row)).collect()
+    }
+
+    fn suits(&self, id: &str) -> bool {
+        let flag = || self.project.get(&Place::of(["actors", id, "template"]));
+        self.kind != Kind::Actor
+            || self.offers_templates
+            || !matches!(flag(), Some(Node::Flag(true)))
     }
 
     fn home(&self) -> Option<Place> {
@@ -196,7 +205,10 @@ impl Chooser<'_> {
         }
         let is_taken =
             |id: &Id| self.key_of.is_some_and(|map| project.get(&map.child(id)).is_some());
-        (ids.into_iter().filter(|id| !id.is_empty() && (**id == *self.current || !is_taken(id))))
+        (ids.into_iter())
+            .filter(|id| {
+                !id.is_empty() && (**id == *self.current || !is_taken(id) && self.suits(id))
+            })
             .map(|id| (id.clone(), label(project, kind, &id)))
             .collect()
     }

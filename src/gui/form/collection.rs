@@ -63,8 +63,14 @@ impl<'a> Form<'a> {
         if is_declaration(project, &entry.place) {
             return self.out.extend(button.clicked().then(|| Command::Rename(entry.place.clone())));
         }
-        let chooser =
-            Chooser { project, kind, current, key_of: Some(&map.place), has_owner: false };
+        let chooser = Chooser {
+            project,
+            kind,
+            current,
+            key_of: Some(&map.place),
+            has_owner: false,
+            offers_templates: true,
+        };
         if let Some(chosen) = chooser.show(&button, self.out) {
             let edit = Edit::SetId { place: entry.place.clone(), id: chosen.id.clone() };
             self.out.push(chosen.and(edit));
@@ -89,7 +95,14 @@ impl<'a> Form<'a> {
 
     fn new_entry(&mut self, button: &Response, map: &Spot, kind: Kind) -> Option<Command> {
         let (project, key_of) = (self.cx.project, Some(&map.place));
-        let chooser = Chooser { project, kind, current: "", key_of, has_owner: false };
+        let chooser = Chooser {
+            project,
+            kind,
+            current: "",
+            key_of,
+            has_owner: false,
+            offers_templates: true,
+        };
         let chosen = chooser.show(button, self.out)?;
         let node = match fresh::entry(project, kind, chosen.id.clone()) {
             Some(Edit::Insert { place, node, .. }) if place == map.place => node,
@@ -110,8 +123,14 @@ impl<'a> Form<'a> {
                 Some(Command::Edit(append(fresh::case(project, case, None))))
             }
             (Shape::Name(kind), _) | (_, Some(Shape::Name(kind))) => {
-                let chooser =
-                    Chooser { project, kind, current: "", key_of: None, has_owner: false };
+                let chooser = Chooser {
+                    project,
+                    kind,
+                    current: "",
+                    key_of: None,
+                    has_owner: false,
+                    offers_templates: false,
+                };
                 let chosen = chooser.show(button, self.out)?;
                 let name = Node::text(chosen.id.clone());
                 Some(chosen.and(append(match first_field {

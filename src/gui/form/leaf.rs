@@ -140,7 +140,8 @@ impl<'a> Form<'a> {
         let mut ui = self.cell(ui, &spot.place, "", drop_down_width(ui, &shown));
         let button = drop_down(&mut ui, name, &shown, ink, is_wrong);
         let has_owner = matches!(spot.shape, Shape::StatOf);
-        let chooser = Chooser { project, kind, current, key_of: None, has_owner };
+        let offers_templates = spot.field_name() == "like";
+        let chooser = Chooser { project, kind, current, key_of: None, has_owner, offers_templates };
         if let Some(chosen) = chooser.show(&button, self.out) {
             let edit = spot.set(Node::text(chosen.id.clone()));
             self.out.push(chosen.and(edit));

@@ -19,7 +19,7 @@ mod words;
 use egui::Ui;
 
 pub use arrange::arrange;
-pub use button::{add_button, more_button};
+pub use button::{add_button, more_button, text_width};
 pub use chooser::label;
 pub use text::finish_typing;
 pub use words::control as control_name;

@@ -43,7 +43,7 @@ impl<'a> Form<'a> {
                 continue;
             }
             let can_clear = !is_required(field) && (!is_essential || field.is_optional);
-            captioned(ui, &words::caption(field.name), field.help, |ui| match spot.shape {
+            captioned(ui, &words::row_caption(form, field), field.help, |ui| match spot.shape {
                 Shape::List(_) | Shape::Map(..) => self.collection(ui, &spot),
                 Shape::Description => self.paragraph(ui, &spot),
                 _ => self.sentence(ui, &spot, Lead::Nothing, can_clear),

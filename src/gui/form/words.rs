@@ -25,6 +25,17 @@ pub fn caption(name: &str) -> String {
     format::name("", name)
 }
 
+/// The caption of a field's row, which says more where its name alone is a riddle.
+pub fn row_caption(form: &Form, field: &Field) -> String {
+    match (form.name, field.name) {
+        ("Turns", "order") => "Turn order".into(),
+        ("Turns", "actions") => "Actions a round".into(),
+        ("Turns", "limit") => "A draw after".into(),
+        ("Turns", "cooldowns") => "Cooldowns in".into(),
+        (_, name) => caption(name),
+    }
+}
+
 /// The word that stands before a field in a sentence. One that follows from its verb has none.
 pub fn lead_in(form: &Form, field: &Field) -> String {
     let is_first = form.fields.first().is_some_and(|first| first.name == field.name);
@@ -40,6 +51,7 @@ pub fn lead_in(form: &Form, field: &Field) -> String {
         }
         (_, "when") => "if".into(),
         (_, "duration") => "for".into(),
+        ("Evenly" | "Weighted", "among") => "among".into(),
         (_, "among") if form.name != "All" => "of".into(),
         (_, "weight" | "min" | "by" | "interval" | "encounter" | "hp" | "arenas" | "order") => {
             field.name.into()

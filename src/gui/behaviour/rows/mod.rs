@@ -7,6 +7,7 @@ use std::collections::HashSet;
 use egui::{Button, CursorIcon, Frame, Label, Popup, Sense, Shape, Ui, UiBuilder};
 
 use super::figures::Known;
+use super::folds::{self, Folds};
 use super::grid::{self, Column, Grid, Row};
 use super::menu::Menus;
 use super::outline::{Line, Part, TableEntry};
@@ -15,8 +16,8 @@ use crate::gui::command::{Command, Commands};
 use crate::gui::context::ViewContext;
 use crate::gui::form;
 use crate::gui::theme::{self, GAP, RADIUS, Text};
-use crate::gui::widgets::{self, Field, Icon, format};
-use crate::project::model::{At, Brain, Entry, Otherwise};
+use crate::gui::widgets::{self, Field, Icon, format, spotlight};
+use crate::project::model::{At, Brain, Entry, Formula, Otherwise};
 use crate::project::{Id, Place};
 
 /// How much of the tree is shown.
@@ -24,8 +25,7 @@ use crate::project::{Id, Place};
 pub struct Opened {
     /// The targets and lists of effects whose forms are open.
     forms: HashSet<Place>,
-    /// The rules whose own rules are hidden.
-    folded: HashSet<Place>,
+    folds: Folds,
 }
 
 pub fn show(
@@ -36,9 +36,10 @@ pub fn show(
     opened: &mut Opened,
     out: &mut Commands,
 ) {
+    opened.folds.start(actor, lines);
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
-        let grid = &Grid::new(ui);
+        let grid = &Grid::new(ui, longest_formulas(ui, cx, lines));
         let mut deepest_shown = usize::MAX;
         for (index, line) in lines.iter().enumerate() {
             if line.depth > deepest_shown {
@@ -49,7 +50,10 @@ pub fn show(
                 Part::Rule { rule, .. } if has_more => Some(&rule.place),
                 _ => None,
             };
-            let is_folded = foldable.is_some_and(|place| opened.folded.contains(place));
+            if let Some(place) = foldable.filter(|place| spotlight::is_open(ui.ctx(), place)) {
+                opened.folds.reveal(place);
+            }
+            let is_folded = foldable.is_some_and(|place| opened.folds.has(place));
             deepest_shown = if is_folded { line.depth } else { usize::MAX };
             let background = ui.painter().add(Shape::Noop);
             // Small print comes and goes with the figures, and mustn't change the fields' ids.
@@ -57,11 +61,20 @@ pub fn show(
             let drawn = ui.scope_builder(scope, |ui| {
                 if let Some(place) = foldable
                     && grid::fold_button(ui, line.depth, is_folded, &line.name).clicked()
-                    && !opened.folded.remove(place)
                 {
-                    opened.folded.insert(place.clone());
+                    opened.folds.toggle(place);
                 }
                 LineView { cx, actor, known, grid, line, opened, out }.line(ui);
+                if let Some(place) = foldable.filter(|_| is_folded) {
+                    grid.below(ui, line.depth + 1, |ui| {
+                        let words = words::hidden(cx, folds::under(lines, index));
+                        let text = Text::Body.of(words).color(theme::colors(ui).accent);
+                        let link = ui.add(Button::new(text).frame(false).truncate());
+                        if link.on_hover_cursor(CursorIcon::PointingHand).clicked() {
+                            opened.folds.toggle(place);
+                        }
+                    });
+                }
             });
             let rect = drawn.response.rect;
             if ui.rect_contains_pointer(rect) {
@@ -71,6 +84,18 @@ pub fn show(
             grid::guides(ui, rect, line.depth);
         }
     });
+}
+
+/// How wide the longest weight and the longest damage are.
+fn longest_formulas(ui: &Ui, cx: &ViewContext, lines: &[Line]) -> [f32; 2] {
+    let weights = lines.iter().filter_map(|line| match line.part {
+        Part::Entry(drawn) => Some(&drawn.entry.weight),
+        _ => None,
+    });
+    let damages =
+        lines.iter().filter_map(|line| cx.model.moves.get(line.move_id()?)?.damage.as_ref());
+    let width = |formula: &Formula| form::text_width(ui, &formula.text);
+    [weights.map(width).fold(0.0, f32::max), damages.map(width).fold(0.0, f32::max)]
 }
 
 /// Draws one line.
