@@ -4,7 +4,7 @@ use egui::{Frame, Label, Margin, Rect, Ui, vec2};
 
 use super::button::text_width;
 use super::menu::Extras;
-use super::spot::{Spot, is_inline, is_required};
+use super::spot::{Spot, is_inline, is_leaf, is_required};
 use super::{Form, words};
 use crate::gui::theme::{self, CONTROL_HEIGHT, Text};
 use crate::gui::widgets::{Icon, spotlight};
@@ -92,6 +92,11 @@ impl<'a> Form<'a> {
                 let is_obvious = lead.is_empty() || is_alone && lead == "then";
                 match block.shape {
                     Shape::List(_) | Shape::Map(..) if is_obvious => self.collection(ui, block),
+                    Shape::List(item) if is_leaf(item()) => drop(ui.horizontal_top(|ui| {
+                        ui.spacing_mut().item_spacing.x = WORD_GAP;
+                        word(ui, lead, &block.help());
+                        self.collection(ui, block);
+                    })),
                     Shape::List(_) | Shape::Map(..) => {
                         line(ui, |ui| word(ui, lead, &block.help()));
                         indented(ui, |ui| self.collection(ui, block));

@@ -2,7 +2,8 @@
 
 use std::collections::HashMap;
 
-use egui::{Frame, Margin, Panel, ScrollArea, TextEdit, Ui, vec2};
+use egui::style::ScrollAnimation;
+use egui::{Align, Frame, Margin, Panel, ScrollArea, TextEdit, Ui, vec2};
 
 use super::groups::{Group, groups};
 use crate::gui::command::{Command, Commands};
@@ -95,8 +96,12 @@ impl Outline {
             let is_selected = selected == Some(&entry.page);
             let row =
                 ListItem::new(entry.icon, &entry.name).nested().selected(is_selected).show(ui);
-            if is_selected && is_newly_selected && self.followed.is_some() {
-                row.scroll_to_me(None);
+            if is_selected
+                && is_newly_selected
+                && self.followed.is_some()
+                && !ui.clip_rect().contains_rect(row.rect)
+            {
+                row.scroll_to_me_animation(Some(Align::Center), ScrollAnimation::none());
             }
             if row.clicked() {
                 out.push(Command::Reveal(entry.page.place()));
