@@ -13,7 +13,7 @@ use crate::replay::{Happening, Replay};
 
 const CAPTION_HEIGHT: f32 = 52.0;
 const TITLE_HEIGHT: f32 = 24.0;
-const CARD_WIDTHS: std::ops::RangeInclusive<f32> = 112.0..=320.0;
+const CARD_WIDTHS: std::ops::RangeInclusive<f32> = 108.0..=320.0;
 const GUTTERS: std::ops::RangeInclusive<f32> = 56.0..=180.0;
 
 /// Where the seats are.
