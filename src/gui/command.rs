@@ -48,6 +48,12 @@ pub enum Command {
         encounter: Id,
         seed: u64,
     },
+    /// Shows a replay's battle on the project as it is now, whichever variant is picked.
+    WatchAgain {
+        encounter: Id,
+        variant: Option<Id>,
+        seed: u64,
+    },
     /// Shows one battle of a project made from the open one, as for another arena.
     WatchIn {
         project: crate::project::Project,

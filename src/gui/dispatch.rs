@@ -44,7 +44,7 @@ impl Editor {
             (Command::Search, _) => self.search = Some(Default::default()),
             (Command::WatchIn { project, encounter, seed }, _) => {
                 self.tab = Tab::Replay;
-                self.replay.watch(&self.jobs, project, encounter, None, seed);
+                self.replay.watch_derived(&self.jobs, project, encounter, seed);
             }
             (Command::SetTheme(theme), _) => {
                 ctx.set_theme(theme);
@@ -108,6 +108,10 @@ impl Editor {
             }
             (Command::UnpinBaseline, Some(workspace)) => workspace.live.baseline = None,
             (Command::SetBattles(battles), Some(workspace)) => workspace.live.battles = battles,
+            (Command::WatchAgain { encounter, variant, seed }, Some(workspace)) => {
+                let project = workspace.document.project().clone();
+                self.replay.watch(&self.jobs, project, encounter, variant, seed);
+            }
             (Command::Watch { encounter, seed }, Some(workspace)) => {
                 self.tab = Tab::Replay;
                 self.replay.watch(

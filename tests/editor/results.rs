@@ -63,6 +63,14 @@ fn a_variant_is_played_and_watched() {
     designer.click("A typical loss");
     assert!(designer.read("Battle").starts_with("fierce · Seed 1 · Loss in 2"));
     assert!(!designer.sees("Edited since"));
+
+    designer.pick("Variant", "Toothless");
+    designer.open_tab("Progression");
+    designer.click("Set up a progression");
+    designer.open_tab("Replay");
+    designer.click("Record again");
+    assert!(designer.read("Battle").starts_with("fierce · Seed 1 · Loss in 2"));
+    assert!(!designer.sees("Edited since"));
 }
 
 #[test]

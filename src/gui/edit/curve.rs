@@ -92,7 +92,12 @@ fn shape_picker(ui: &mut Ui, curve: &Curve, reshaper: &Reshaper, out: &mut Comma
 
 fn level_box(ui: &mut Ui, name: &str, level: &mut u32) -> bool {
     // At any lower speed, an arrow key's step is rounded away.
-    let control = DragValue::new(level).range(1..=MAX_LEVEL).speed(1.0);
+    let control = DragValue::new(level)
+        .range(1..=MAX_LEVEL)
+        .speed(1.0)
+        .clamp_existing_to_range(false)
+        // The usual parser takes `nan` and `2.5` for levels.
+        .custom_parser(|text| text.trim().parse::<u32>().ok().map(f64::from));
     ui.add_sized([64.0, CONTROL_HEIGHT], control).accessible_name(name).changed()
 }
 

@@ -91,6 +91,15 @@ impl ReplayView {
         }));
     }
 
+    /// The same for a project made from the open one. It always differs from that one, so it
+    /// isn't kept as a source: the replay would be marked as edited from the start.
+    pub fn watch_derived(&mut self, jobs: &Jobs, project: Project, encounter: Id, seed: u64) {
+        self.recording = Some(jobs.start(move |_| {
+            let replay = Replay::record(&project, &encounter, None, seed);
+            Ok(Screening::new(replay.map_err(|problems| problems.to_string())?, None))
+        }));
+    }
+
     /// Shows a battle from its start.
     pub fn screen(&mut self, screening: Box<Screening>) {
         let mut cursor = Cursor::default();
@@ -169,7 +178,8 @@ fn heading(ui: &mut Ui, screening: &Screening, project: Option<&Project>, out: &
             let again = ui.button("Record again");
             if again.on_hover_text("Plays this seed on the project as it is now.").clicked() {
                 let encounter = replay.encounter().into();
-                out.push(Command::Watch { encounter, seed: replay.seed() });
+                let variant = replay.variant().map(Id::from);
+                out.push(Command::WatchAgain { encounter, variant, seed: replay.seed() });
             }
             ui.label(Text::Caption.of("Edited since").color(colors.warning));
         }

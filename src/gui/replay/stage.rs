@@ -112,7 +112,7 @@ fn side_title(ui: &mut Ui, rect: Rect, replay: &Replay, team: Team, at: usize) {
         replay.cast()[*actor].team == team && condition.presence == Presence::Standing
     });
     let pools = (replay.pools(team, at).iter())
-        .map(|(id, value)| format!("{} {value}", replay.glossary().stat_name(id)));
+        .map(|(id, value)| format!("{} {value}", pool_name(replay.glossary().stat_name(id), id)));
     let facts: Vec<String> = pools.chain([format!("{} standing", standing.count())]).collect();
     let row = UiBuilder::new().max_rect(rect).layout(Layout::left_to_right(Align::Center));
     let mut ui = ui.new_child(row);
@@ -166,6 +166,12 @@ fn action(ui: &Ui, happening: &Happening, cards: &[Card], gutter: f32) {
             paint_line(ui, pos2(pill.left() + GAP, pill.center().y), text, *color);
         }
     }
+}
+
+/// A recorded name that only spells out the id gets the editor's capitals.
+fn pool_name(recorded: &str, id: &str) -> String {
+    let given = if recorded.eq_ignore_ascii_case(id) { "" } else { recorded };
+    crate::gui::widgets::format::name(given, id)
 }
 
 #[cfg(test)]

@@ -37,7 +37,9 @@ pub fn mean(value: f64) -> String {
 
 /// The name that people see: the one given, or else the id in words.
 pub fn name(given: &str, id: &str) -> String {
-    let id: Vec<_> = id.split('_').map(|word| if word == "hp" { "HP" } else { word }).collect();
+    const INITIALS: [&str; 5] = ["HP", "MP", "SP", "TP", "XP"];
+    let initials = |word: &str| INITIALS.into_iter().find(|it| it.eq_ignore_ascii_case(word));
+    let id: Vec<_> = id.split('_').map(|word| initials(word).unwrap_or(word)).collect();
     crate::battle::Label::display_name(&id.join("_"), given)
 }
 
@@ -57,6 +59,11 @@ mod tests {
         ] {
             assert_eq!(figure(value), expected);
         }
+    }
+
+    #[test]
+    fn the_usual_initials_are_capitals() {
+        assert_eq!(["mp", "max_hp", "speed"].map(|id| name("", id)), ["MP", "Max HP", "Speed"]);
     }
 
     #[test]
