@@ -28,6 +28,9 @@ pub fn plot<'a>(
             .label_spacing(Rangef::new(0.0, 1.0))
             .formatter(|mark, _| format::figure(mark.value))
     };
+    let x_axis = axis(AxisHints::new_x()).label(Text::Caption.of(x_title));
+    // The room for a title is otherwise measured a frame late, and it lands on the numbers.
+    let x_axis = if x_title.is_empty() { x_axis } else { x_axis.min_thickness(32.0) };
     Plot::new(name)
         .reset()
         .default_x_bounds(*x.start(), *x.end())
@@ -49,7 +52,7 @@ pub fn plot<'a>(
         .grid_spacing(Rangef::new(26.0, 27.0))
         .x_grid_spacer(|input| marks(&input, 1.0))
         .y_grid_spacer(|input| marks(&input, 0.0))
-        .custom_x_axes(vec![axis(AxisHints::new_x()).label(Text::Caption.of(x_title))])
+        .custom_x_axes(vec![x_axis])
         .custom_y_axes(vec![axis(AxisHints::new_y()).min_thickness(44.0)])
 }
 
