@@ -40,6 +40,14 @@ impl Designer {
         Self::new(Some(path.into()))
     }
 
+    /// Opens a project from a file that lasts as long as the editor does.
+    pub fn with_text(text: &str) -> Self {
+        let data = Arc::new(tempfile::tempdir().unwrap());
+        let path = data.path().join("den.ron");
+        std::fs::write(&path, text).unwrap();
+        Self::with_data(data, Some(path))
+    }
+
     fn new(file: Option<PathBuf>) -> Self {
         Self::with_data(Arc::new(tempfile::tempdir().unwrap()), file)
     }

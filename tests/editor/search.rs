@@ -41,10 +41,23 @@ fn it_leads_to_entries_paths_text_and_actions() {
 
 #[test]
 fn it_says_when_nothing_matches_and_escape_closes_it() {
-    let mut designer = Designer::with_file(&small_project().1);
+    let mut designer = Designer::with_text(SMALL_PROJECT);
     designer.click("Search");
     designer.enter("Search for", "zebra");
     assert!(designer.sees("Nothing matches"));
     designer.press(Modifiers::NONE, Key::Escape);
     assert!(!designer.sees("Nothing matches"));
+}
+
+#[test]
+fn it_finds_a_page_by_letters_typed_before_its_field_has_the_focus() {
+    let mut designer = Designer::with_text(SMALL_PROJECT);
+    designer.window.key_press_modifiers(Modifiers::COMMAND, Key::K);
+    designer.window.event(Event::Text("sett".into()));
+    designer.wait();
+    designer.window.event(Event::Text("ings".into()));
+    designer.wait();
+    assert_eq!(designer.field("Search for"), "settings");
+    designer.press(Modifiers::NONE, Key::Enter);
+    assert!(designer.sees("Project rounding"));
 }

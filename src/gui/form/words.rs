@@ -30,7 +30,7 @@ pub fn row_caption(form: &Form, field: &Field) -> String {
     match (form.name, field.name) {
         ("Turns", "order") => "Turn order".into(),
         ("Turns", "actions") => "Actions a round".into(),
-        ("Turns", "limit") => "A draw after".into(),
+        ("Turns", "limit") => "Round or time limit".into(),
         ("Turns", "cooldowns") => "Cooldowns in".into(),
         (_, name) => caption(name),
     }

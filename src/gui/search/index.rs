@@ -13,6 +13,7 @@ pub struct Item {
     /// The title and an entry's id, and then all its text, in the form that queries are in.
     names: Vec<String>,
     text: String,
+    path: String,
 }
 
 /// Lower case, with the marks between the parts of ids and paths as spaces.
@@ -36,12 +37,23 @@ impl Item {
         let detail = detail.split_whitespace().collect::<Vec<_>>().join(" ");
         let (names, text) =
             (vec![plain(&title), plain(id)], plain(&format!("{title} {id} {detail}")));
-        Self { title, detail, place: place.clone(), is_entry, names, text }
+        Self {
+            title,
+            detail,
+            place: place.clone(),
+            is_entry,
+            names,
+            text,
+            path: plain(&place.to_string()),
+        }
     }
 
     /// Entries come before paths, and those before text, unless a whole path was typed.
     pub fn rank(&self, query: &str) -> Option<u8> {
-        let by_name = self.names.iter().filter_map(|name| closeness(name, query)).min();
+        // Only the whole of a path counts, or `moves` would rank every move as if by its name.
+        let by_path = (self.path == query).then_some(0);
+        let by_name =
+            by_path.or_else(|| self.names.iter().filter_map(|name| closeness(name, query)).min());
         match by_name {
             Some(rank) if self.is_entry || rank == 0 => Some(rank),
             Some(rank) => Some(rank + 2),
@@ -51,6 +63,15 @@ impl Item {
 }
 
 pub fn items(project: &Project) -> Vec<Item> {
+    let pages = [
+        ("Settings", "name"),
+        ("Damage rule", "hit"),
+        ("Stat rules", "stats"),
+        ("Derived stats", "derived"),
+        ("Progression grid", "progression"),
+    ];
+    let page =
+        |(title, field): (&str, _)| Item::new(title.into(), "", "page", &Place::of([field]), true);
     let mut items = Vec::new();
     project.walk(&mut |place, shape, node| {
         if let [section @ Key::Name(_), Key::Name(id)] = place.keys()
@@ -69,5 +90,6 @@ pub fn items(project: &Project) -> Vec<Item> {
     for value in project.values(None).unwrap_or_default() {
         items.push(Item::new(value.path.clone(), &value.path, &value.text, &value.place, false));
     }
+    items.extend(pages.map(page));
     items
 }

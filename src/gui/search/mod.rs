@@ -74,7 +74,16 @@ impl Search {
         let modal = Modal::new(id).area(area).frame(frame).show(ui.ctx(), |ui| {
             ui.set_width(WIDTH);
             let steps = self.read_keys(ui);
+            let field = id.with("query");
+            // The field takes a frame or two to get the focus, and a quick typist doesn't wait.
+            if !ui.memory(|memory| memory.has_focus(field)) {
+                self.query.extend(
+                    ui.input(|input| input.events.iter().filter_map(typed).collect::<Vec<_>>()),
+                );
+                egui::text_edit::TextEditState::default().store(ui.ctx(), field);
+            }
             let editor = TextEdit::singleline(&mut self.query)
+                .id(field)
                 .hint_text("A name, a path, words in a formula or a description, or an action")
                 .margin(Margin::symmetric(8, 7))
                 .desired_width(f32::INFINITY);
@@ -173,6 +182,13 @@ impl Search {
                 format!("{}. Arrows choose, Enter goes there.", format::counted(count, "result"))
             }
         }));
+    }
+}
+
+fn typed(event: &egui::Event) -> Option<String> {
+    match event {
+        egui::Event::Text(text) => Some(text.clone()),
+        _ => None,
     }
 }
 
