@@ -3,10 +3,10 @@
 use egui::{Key, Modifiers, Role, vec2};
 use egui_kittest::kittest::Queryable;
 
-use crate::designer::{Designer, small_project};
+use crate::designer::{Designer, SMALL_PROJECT};
 
 fn at_the_rat() -> Designer {
-    Designer::with_file(&small_project().1)
+    Designer::with_text(SMALL_PROJECT)
 }
 
 #[test]

@@ -2,11 +2,11 @@
 
 use egui::{Key, Modifiers};
 
-use crate::designer::{Designer, small_project};
+use crate::designer::{Designer, SMALL_PROJECT};
 
 #[test]
 fn a_name_is_completed_and_the_formula_then_finished() {
-    let mut designer = Designer::with_file(&small_project().1);
+    let mut designer = Designer::with_text(SMALL_PROJECT);
     designer.start_typing("Bite damage", "2 * lu");
     designer.press(Modifiers::NONE, Key::Tab);
     assert_eq!(designer.field("Bite damage"), "2 * luck");
@@ -17,7 +17,7 @@ fn a_name_is_completed_and_the_formula_then_finished() {
 
 #[test]
 fn a_draft_shows_its_problem_or_its_value_and_changes_nothing() {
-    let mut designer = Designer::with_file(&small_project().1);
+    let mut designer = Designer::with_text(SMALL_PROJECT);
     for (typed, figure, expected) in [
         ("lukc + 1", "problem", "unknown name `lukc`; did you mean `luck`?"),
         ("1 && 2", "problem", "write `and` instead of `&&`"),

@@ -17,10 +17,7 @@ const PACK: &str = r#"(
 )"#;
 
 fn at_sheet(project: &str, sheet: &str) -> Designer {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("pack.ron");
-    std::fs::write(&path, project).unwrap();
-    let mut designer = Designer::with_file(&path);
+    let mut designer = Designer::with_text(project);
     designer.click(sheet);
     designer
 }

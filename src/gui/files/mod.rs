@@ -282,11 +282,13 @@ impl Files {
 /// The work of finding what has become of a document's file.
 fn look_at_file(document: &Document) -> impl FnOnce() -> Outcome<Commands> + use<> {
     let (inspect, path) = (document.inspector(), document.path().map(PathBuf::from));
-    let name = document.file_name().to_owned();
+    let (name, was_gone) = (document.file_name().to_owned(), document.is_file_gone);
     move || {
         let is_gone = path.is_some_and(|path| !path.is_file());
-        let mut found = vec![FileCommand::Gone(is_gone).into()];
-        if is_gone {
+        // Any command ends the typing in a field, so none is sent while nothing has changed.
+        let mut found: Commands =
+            (is_gone != was_gone).then(|| FileCommand::Gone(is_gone).into()).into_iter().collect();
+        if is_gone && !was_gone {
             found.push(Command::failed(format!(
                 "{name} has been deleted or moved. Save to write it again."
             )));
