@@ -1,5 +1,6 @@
 //! A project as RON text: reading it, pointing into it, and writing changes back.
 
+mod carry;
 mod encoding;
 mod error;
 mod layout;

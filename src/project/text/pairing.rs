@@ -64,7 +64,7 @@ pub(super) fn staying(origins: &[Option<usize>]) -> Vec<bool> {
 }
 
 /// Edits share what they don't change, so an address follows a node wherever it is moved.
-fn identity(node: &Node) -> Option<*const ()> {
+pub(super) fn identity(node: &Node) -> Option<*const ()> {
     match node {
         Node::Flag(_) => None,
         Node::Text(text) => Some(Arc::as_ptr(text).cast()),

@@ -107,6 +107,10 @@ fn marks(space: &str) -> impl Iterator<Item = Span> {
     })
 }
 
+pub(super) fn comments(space: &str) -> impl Iterator<Item = &str> {
+    marks(space).map(|mark| &space[mark]).filter(|mark| has_comment(mark))
+}
+
 fn line_ends(space: &str) -> impl Iterator<Item = Span> {
     marks(space).filter(|mark| starts_with_line_end(&space[mark.clone()]))
 }

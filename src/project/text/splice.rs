@@ -1,5 +1,6 @@
 //! Writes a changed project by copying the opened text wherever nothing differs.
 
+use super::carry::carry_comments;
 use super::layout::{Part, Writer, field_parts, id_label};
 use super::pairing::{pair_entries, pair_items};
 use super::regroup::{Label, Planned};
@@ -13,7 +14,7 @@ pub(super) fn splice(text: &str, root: &Term, old: &Project, new: &Project) -> S
     splicer.copy(0, root.span.start);
     splicer.value(root, old.root(), new.root(), Model::shape());
     splicer.copy(root.span.end, text.len());
-    splicer.writer.out
+    carry_comments(text, root, old, splicer.writer.out, new)
 }
 
 pub(super) struct Splicer<'a> {

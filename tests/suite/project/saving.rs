@@ -158,3 +158,46 @@ fn new_text_is_laid_out_tidily() {
     assert_eq!(saved(&Project::empty().to_ron(), &edits), expected);
     assert_eq!(saved("(format: 1)\n", &edits), expected);
 }
+
+#[test]
+fn comments_follow_a_rule_that_is_wrapped_unwrapped_or_moved_to_another_list() {
+    let rules = r#"(format: 1, brains: {
+    "a": First([
+        // Only when hurt.
+        If("hp < 5", Use("heal")), // Once was enough.
+        Use("bite"),
+    ]),
+    "b": Sequence([
+        Wait,
+    ]),
+})"#;
+    let (above, after) = ("// Only when hurt.", "// Once was enough.");
+    let wrap = |then: &Node| {
+        let fields = [("when".into(), Node::text("round > 1")), ("then".into(), then.clone())];
+        Node::Choice("If", std::sync::Arc::new(fields.into()))
+    };
+    for text in [rules.to_owned(), rules.replace('\n', "\r\n")] {
+        let source = source(&text);
+        let node = |steps| source.project().get(&at(steps)).unwrap().clone();
+        let put = |steps, node| Edit::Set { place: at(steps), node };
+        let (rule, gone) = (node("brains.a.rules.#0"), remove("brains.a.rules.#0"));
+        let moved = vec![gone.clone(), insert("brains.b.rules", 1, None, rule)];
+        let moved_and_changed = [&moved[..], &[set("brains.b.rules.#1.when", "hp < 4")]].concat();
+        for (edits, is_kept) in [
+            (vec![put("brains.a", wrap(&node("brains.a")))], true),
+            (vec![put("brains.a", node("brains.a.rules.#0.then"))], true),
+            (moved, true),
+            (moved_and_changed, true),
+            (vec![gone], false),
+        ] {
+            let edited = source.project().apply_all(&edits).unwrap();
+            let saved = String::from_utf8(source.render(&edited)).unwrap();
+            assert_eq!(Project::parse(&saved).as_ref(), Ok(&edited), "{saved}");
+            assert_eq!(saved.matches("//").count(), if is_kept { 2 } else { 0 }, "{saved}");
+            let lines: Vec<&str> = saved.lines().map(str::trim).collect();
+            let heads_the_rule =
+                |it: &[&str]| it[..2] == [above, after] && it[2].contains(r#"Use("heal")"#);
+            assert_eq!(lines.windows(3).any(heads_the_rule), is_kept, "{saved}");
+        }
+    }
+}
