@@ -190,3 +190,52 @@ fn the_plot_is_saved_as_numbers() {
     let rows: Vec<_> = saved.trim_start_matches('\u{feff}').lines().take(4).collect();
     assert_eq!(rows, ["HP,Bite,Leap", "1,0,100", "2,0,100", "3,100,0"]);
 }
+
+fn go_to(designer: &mut Designer, path: &str) {
+    designer.press(Modifiers::COMMAND, Key::K);
+    designer.window.event(egui::Event::Text(path.into()));
+    designer.wait();
+    designer.press(Modifiers::NONE, Key::Enter);
+}
+
+#[test]
+fn a_table_s_page_has_the_odds_of_someone_who_draws_from_it() {
+    let tables = r#""moods": { "bite": "hp", "claw": 30 }, "spare": { "bite": 1 }"#;
+    let (_folder, mut designer) = open(&den(r#"brain: Table("moods")"#, tables));
+    go_to(&mut designer, "tables.moods");
+    assert!(designer.sees("As Rat uses it"));
+    assert_eq!(designer.read("Bite odds"), "1/4");
+    designer.enter("Claw weight", "50%");
+    assert_eq!(designer.field("Claw weight"), "10");
+    go_to(&mut designer, "tables.spare");
+    assert!(!designer.sees("uses it"));
+    assert_eq!(designer.field("Tables spare bite weight"), "1");
+}
+
+#[test]
+fn a_weight_too_long_for_its_column_gets_a_line_of_its_own() {
+    let weight = "1 + 2 * (hp < panic) + 2 * (rage > 0) + 3 * (round > 4) + sharpness";
+    let (_folder, designer) =
+        open(&den("", &format!(r#""rat": {{ "bite": "{weight}", "claw": 1 }}"#)));
+    let width = |name| designer.find(Role::TextInput, name).rect().width();
+    assert!(width("Bite weight") > 450.0 && width("Claw weight") < 60.0);
+}
+
+#[test]
+fn the_cause_of_missing_odds_names_its_place_in_words() {
+    let (_folder, designer) = open(&den("", r#""rat": { "bite": "1 / rage" }"#));
+    assert!(designer.sees("(in Tables rat bite weight)"));
+}
+
+#[test]
+fn a_brain_that_only_an_encounter_gives_out_has_that_encounter_s_figures() {
+    let text = den(r#"brain: Use("bite")"#, "")
+        .replace(r#"["fox", "rat"]"#, r#"[(actor: "rat", brain: Brain("calm"))]"#)
+        .replace("    encounters:", r#"    brains: { "calm": Use("bite") }, encounters:"#);
+    let (_folder, mut designer) = open(&text);
+    assert_eq!(designer.read("Bite uses"), "4.00");
+    go_to(&mut designer, "brains.calm");
+    assert!(designer.sees("Figures from Barn"));
+    // The owl has 5 HP, and a bite takes 2.
+    assert_eq!(designer.read("Bite uses"), "3.00");
+}

@@ -1,6 +1,6 @@
 //! A curve's page.
 
-use egui::{Key, Modifiers, Role, vec2};
+use egui::{Role, vec2};
 
 use crate::designer::Designer;
 use crate::progression::{LADDER, open};
@@ -43,9 +43,11 @@ fn a_range_changes_alone_and_as_one_undo_step() {
         r#"Formula(formula: "10 * level", levels: 4)"#,
     ] {
         let (_folder, mut designer) = page(shape);
-        designer.find(Role::SpinButton, "From level").focus();
-        designer.wait();
-        (0..2).for_each(|_| designer.press(Modifiers::NONE, Key::ArrowUp));
+        designer.enter("From level", "2");
+        designer.enter("From level", "2.5");
+        assert!(designer.sees("`2.5` isn't a whole number"));
+        designer.drag(Role::TextInput, "From level", vec2(10.0, 0.0));
+        assert_eq!(designer.field("From level"), "3");
         for (change, expected) in
             [("×1,5", "10 20 45 60"), ("-5", "10 20 25 35"), ("+10%", "10 20 33 44")]
         {

@@ -42,11 +42,13 @@ fn a_boss_with_a_second_phase_is_built_played_saved_and_reopened() {
         create(&mut designer, "party member", name);
         designer.enter(&format!("{name} hp"), "45");
         create(&mut designer, "table", name);
+        designer.activate("Show every field");
         choose(&mut designer, &format!("Add move to Tables {}", name.to_lowercase()), "stab");
     }
     create(&mut designer, "enemy", "Old Dragon");
     designer.enter("Old Dragon hp", "90");
     create(&mut designer, "table", "Old Dragon");
+    designer.activate("Show every field");
     for (id, weight) in [("claw", "3"), ("tail", "2"), ("breath", "1")] {
         choose(&mut designer, "Add move to Tables old_dragon", id);
         designer.enter(&format!("Tables old_dragon {id} weight"), weight);

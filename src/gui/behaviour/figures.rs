@@ -6,6 +6,7 @@ use super::outline::{Origin, Root};
 use crate::analysis::{Member, Odds, RuleOdds, RuleUse, Run, Situation, Stopped, rule_use};
 use crate::formula::Number;
 use crate::gui::context::ViewContext;
+use crate::gui::form;
 use crate::gui::jobs::{Job, Outcome, Reporter};
 use crate::project::model::Order;
 use crate::project::{Id, Project};
@@ -61,6 +62,7 @@ impl Question {
     }
 
     fn odds(&self, reporter: &Reporter<Option<Scene>>) -> Outcome<Option<Scene>> {
+        let brief = |stopped| brief(&self.project, &stopped);
         let Some((situation, cast)) = self.situation().map_err(brief)? else { return Ok(None) };
         let encounter = situation.encounter().clone();
         match situation.with_state(&self.state).and_then(|it| it.rule_odds(reporter.progress())) {
@@ -70,6 +72,7 @@ impl Question {
     }
 
     fn by_hp(&self, reporter: &Reporter<Vec<(i64, Odds)>>) -> Outcome<Vec<(i64, Odds)>> {
+        let brief = |stopped| brief(&self.project, &stopped);
         let Some((situation, cast)) = self.situation().map_err(brief)? else {
             return Ok(Vec::new());
         };
@@ -87,13 +90,25 @@ impl Question {
         // One thread leaves the others to the live results.
         let run =
             Run::new(1, battles.div_ceil(SLOWNESS).into()).on_threads(Some(NonZeroUsize::MIN));
-        rule_use(&self.project, encounter, &self.actor, &run, reporter.progress()).map_err(brief)
+        rule_use(&self.project, encounter, &self.actor, &run, reporter.progress())
+            .map_err(|stopped| brief(&self.project, &stopped))
     }
 }
 
-/// The first problem alone, since the problems list has them all.
-fn brief(stopped: Stopped) -> String {
-    stopped.problems().first().map_or_else(|| stopped.to_string(), ToString::to_string)
+/// The first problem alone, since the problems list has them all. Its place is put in words.
+fn brief(project: &Project, stopped: &Stopped) -> String {
+    match stopped.problems().first() {
+        None => stopped.to_string(),
+        // The page says already which encounter its figures come from.
+        Some(problem)
+            if problem.place.parent().is_none_or(|it| it == project.model().encounters.place) =>
+        {
+            problem.message.clone()
+        }
+        Some(problem) => {
+            format!("{} (in {})", problem.message, form::control_name(project, &problem.place))
+        }
+    }
 }
 
 fn newest<'a, T: Send + 'static>(
@@ -109,10 +124,16 @@ fn value<T>((outcome, is_stale): (&Outcome<T>, bool)) -> Option<(&T, bool)> {
 }
 
 impl Figures {
-    pub fn refresh(&mut self, cx: &ViewContext, actor: &Id, state: Vec<(String, Number)>) {
+    pub fn refresh(
+        &mut self,
+        cx: &ViewContext,
+        actor: &Id,
+        encounter: Option<&Id>,
+        state: Vec<(String, Number)>,
+    ) {
         let mut question = Question {
             project: cx.project.clone(),
-            encounter: cx.live.encounter.clone(),
+            encounter: encounter.cloned(),
             actor: actor.clone(),
             state,
         };
@@ -161,7 +182,7 @@ impl Figures {
 
 impl Known<'_> {
     /// Why the rules show no odds, and what to do about it.
-    pub fn why_no_odds(&self, cx: &ViewContext, actor: &Id, root: &Root) -> Option<String> {
+    pub fn why_no_odds(&self, cx: &ViewContext, actor: &Id, root: Option<&Root>) -> Option<String> {
         let name = cx.actor_name(actor);
         match self.outcome? {
             Ok(None) if cx.model.actors.get(actor)?.template => Some(format!(
@@ -174,6 +195,7 @@ impl Known<'_> {
                 Some(format!("No odds: {cause}"))
             }
             Ok(Some(Scene { odds: Ok(odds), encounter, .. })) => {
+                let root = root?;
                 let place = match root.origin {
                     Origin::OwnTable => &cx.model.tables.get(actor)?.place,
                     Origin::Own | Origin::Template(_) => &root.rule.place,

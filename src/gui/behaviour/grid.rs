@@ -12,7 +12,7 @@ const INDENT: f32 = 14.0;
 const MAX_INDENTS: usize = 9;
 const CELL_GAP: f32 = 6.0;
 const LEAST_RULE_WIDTH: f32 = 200.0;
-const MOST_FORMULA_WIDTH: f32 = 260.0;
+const MOST_FORMULA_WIDTH: f32 = 300.0;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Column {
@@ -31,16 +31,20 @@ pub enum Column {
 pub struct Grid([Rangef; 9]);
 
 impl Grid {
-    /// Shares out the available width, and draws the titles. Weights and damages get the widths
-    /// that they would like, as far as the rules' words can spare them.
-    pub fn new(ui: &mut Ui, [weight, damage]: [f32; 2]) -> Self {
+    /// Shares out the available width, and draws the titles. Weights, damages and hits come as
+    /// their formulas' widths. Each column fits the longest that the rules' words can spare.
+    pub fn new(ui: &mut Ui, [weights, damages, hits]: [Vec<f32>; 3]) -> Self {
         let room = ui.available_rect_before_wrap().x_range();
         let bar = ((room.span() - 560.0) * 0.4).clamp(24.0, 170.0).floor();
         let mut widths = [0.0, 48.0, 44.0, bar, 54.0, 68.0, 34.0, 38.0, CONTROL_HEIGHT];
         widths[0] = (room.span() - widths.iter().sum::<f32>() - 8.0 * CELL_GAP).max(0.0);
-        for (column, wanted) in [(Column::Weight, weight), (Column::Damage, damage)] {
+        for (column, wanted) in
+            [(Column::Weight, weights), (Column::Damage, damages), (Column::Hits, hits)]
+        {
             let spare = (widths[0] - LEAST_RULE_WIDTH).max(0.0);
-            let more = (wanted.min(MOST_FORMULA_WIDTH) - widths[column as usize]).clamp(0.0, spare);
+            let wanted = wanted.into_iter().filter(|width| *width <= MOST_FORMULA_WIDTH);
+            let more = wanted.map(|width| width.ceil() - widths[column as usize]);
+            let more = more.filter(|more| *more <= spare).fold(0.0, f32::max);
             widths[column as usize] += more;
             widths[0] -= more;
         }
@@ -74,6 +78,10 @@ impl Grid {
         let rect = row.rect;
         ui.painter().hline(rect.x_range(), rect.bottom() - 0.5, (1.0, theme::colors(ui).line));
         grid
+    }
+
+    pub fn fits(&self, column: Column, width: f32) -> bool {
+        width <= self.0[column as usize].span() + 0.5
     }
 
     pub fn row<'a>(&'a self, ui: &'a mut Ui, depth: usize) -> Row<'a> {

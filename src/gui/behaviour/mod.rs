@@ -9,6 +9,7 @@ mod menu;
 mod outline;
 mod plot;
 mod rows;
+pub mod shared;
 mod test_state;
 mod words;
 
@@ -33,12 +34,14 @@ pub struct BehaviourView {
     /// By actor.
     test_states: HashMap<Id, TestState>,
     opened: rows::Opened,
+    /// Whose odds are shown, while the page is a table's or a named brain's.
+    pub stand_in: Option<Id>,
 }
 
 pub fn show(ui: &mut Ui, cx: &ViewContext, id: &Id, view: &mut BehaviourView, out: &mut Commands) {
     let Some(root) = Root::of(cx.model, id) else { return no_brain(ui, cx, id, out) };
     let test_state = view.test_states.entry(id.clone()).or_default();
-    view.figures.refresh(cx, id, test_state.changes());
+    view.figures.refresh(cx, id, cx.live.encounter.as_ref(), test_state.changes());
     let figures = view.figures.of(id);
 
     widgets::section_with(ui, "Behaviour", |ui| {
@@ -49,7 +52,7 @@ pub fn show(ui: &mut Ui, cx: &ViewContext, id: &Id, view: &mut BehaviourView, ou
     });
     ui.push_id("test state", |ui| test_state.show(ui, cx, id, figures.scene));
     ui.push_id("notes", |ui| {
-        if let Some(why) = figures.why_no_odds(cx, id, &root) {
+        if let Some(why) = figures.why_no_odds(cx, id, Some(&root)) {
             widgets::callout(ui, Icon::Warning, theme::colors(ui).warning, &why);
         }
         if let Origin::Template(template) = root.origin {
@@ -60,7 +63,7 @@ pub fn show(ui: &mut Ui, cx: &ViewContext, id: &Id, view: &mut BehaviourView, ou
     rows::show(ui, cx, (id, &lines), &figures, &mut view.opened, out);
     plot::show(ui, cx, id, &figures, out);
     // The test state may have changed, and no further frame is sure to come.
-    view.figures.refresh(cx, id, test_state.changes());
+    view.figures.refresh(cx, id, cx.live.encounter.as_ref(), test_state.changes());
 }
 
 fn no_brain(ui: &mut Ui, cx: &ViewContext, id: &Id, out: &mut Commands) {
@@ -113,6 +116,7 @@ impl BehaviourView {
         else {
             return Ok(edit);
         };
+        let actor = actor.or(self.stand_in.as_ref());
         let weight = (actor.map_or(Ok(None), |actor| self.figures.odds_for(project, actor)))
             .and_then(|odds| weight_for_share(project, odds, (table, entry), &share))
             .map_err(|cause| format!("The weight of {entry} wasn't changed: {cause}."))?;

@@ -1,7 +1,7 @@
 //! The odds of each move against the actor's HP, as bands that add up to 100%.
 
 use egui::{Color32, Mesh, Rect, Shape, Ui};
-use egui_plot::{PlotPoint, PlotTransform};
+use egui_plot::{AxisHints, PlotPoint, PlotTransform, uniform_grid_spacer};
 
 use super::figures::Known;
 use crate::analysis::{Odds, percent};
@@ -101,8 +101,19 @@ fn in_words(bands: &[Band], odds: &Odds) -> String {
 
 fn stack(ui: &mut Ui, bands: &[Band], points: &[(i64, Odds)], max_hp: i64) {
     let end = max_hp as f64 + 0.5;
-    let shown =
-        plot::plot(ui, TITLE, "HP", 0.5..=end, -3.0..=106.0).height(HEIGHT).show(ui, |_| {});
+    let percents = AxisHints::new_y()
+        .tick_label_font(Text::Caption.font())
+        .tick_label_color(theme::colors(ui).muted)
+        .label_spacing(0.0..=1.0)
+        .min_thickness(44.0)
+        .formatter(|mark, _| format!("{}%", mark.value));
+    let plot = plot::plot(ui, TITLE, "HP", 0.5..=end, -3.0..=106.0).custom_y_axes(vec![percents]);
+    // The numbers of a large HP need more room than the usual ticks leave.
+    let ticks = uniform_grid_spacer(|input| {
+        let room = (max_hp.to_string().len() as f64 / 2.0).max(1.0);
+        [plot::round_step((input.base_step_size.abs() * room).max(1.0)); 3]
+    });
+    let shown = plot.x_grid_spacer(ticks).height(HEIGHT).show(ui, |_| {});
     // Neighbours with the same odds are one block.
     let runs: Vec<_> = points.chunk_by(|a, b| a.1 == b.1).collect();
     let mut mesh = Mesh::default();

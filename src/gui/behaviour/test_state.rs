@@ -6,6 +6,7 @@ use super::figures::Scene;
 use crate::analysis::Member;
 use crate::formula::{self, Number, Round};
 use crate::gui::context::ViewContext;
+use crate::gui::form;
 use crate::gui::theme::{self, CONTROL_HEIGHT, GAP, Text};
 use crate::gui::widgets::{self, Icon, format};
 use crate::project::model::Order;
@@ -52,7 +53,9 @@ impl Setting {
     fn show(&mut self, ui: &mut Ui, can_go: bool) -> bool {
         let ink = egui::Color32::PLACEHOLDER;
         let title = ui.painter().layout_no_wrap(self.title.clone(), Text::Body.font(), ink);
-        let field = if self.start.is_some() { FIELD_WIDTH + GAP } else { 0.0 };
+        let start = self.start.as_ref().map_or_else(String::new, Number::to_string);
+        let field_width = form::text_width(ui, &start).clamp(FIELD_WIDTH, 3.0 * FIELD_WIDTH) + 4.0;
+        let field = if self.start.is_some() { field_width + GAP } else { 0.0 };
         let width = title.size().x + field + if can_go { CONTROL_HEIGHT + GAP } else { 0.0 };
         let layout = Layout::left_to_right(Align::Center);
         let chip = ui.allocate_ui_with_layout(vec2(width, CONTROL_HEIGHT), layout, |ui| {
@@ -63,7 +66,7 @@ impl Setting {
                     .id(egui::Id::unique(("test", &self.key))))
                 .hint_text(start.to_string())
                 .align(egui::Align2::RIGHT_CENTER);
-                let field = (ui.add_sized([FIELD_WIDTH, CONTROL_HEIGHT], field))
+                let field = (ui.add_sized([field_width, CONTROL_HEIGHT], field))
                     .accessible_name(format!("Test {}", self.title));
                 if let Some(whole) = self.whole {
                     field.on_hover_text(format!("Out of {whole}. It can be a percentage."));

@@ -2,7 +2,7 @@
 
 mod reshape;
 
-use egui::{Button, DragValue, Key, ScrollArea, TextEdit, Ui};
+use egui::{Button, Key, ScrollArea, TextEdit, Ui};
 
 use self::reshape::{Change, Reshaper, Shape};
 use crate::battle::limits::MAX_LEVEL;
@@ -90,15 +90,8 @@ fn shape_picker(ui: &mut Ui, curve: &Curve, reshaper: &Reshaper, out: &mut Comma
     });
 }
 
-fn level_box(ui: &mut Ui, name: &str, level: &mut u32) -> bool {
-    // At any lower speed, an arrow key's step is rounded away.
-    let control = DragValue::new(level)
-        .range(1..=MAX_LEVEL)
-        .speed(1.0)
-        .clamp_existing_to_range(false)
-        // The usual parser takes `nan` and `2.5` for levels.
-        .custom_parser(|text| text.trim().parse::<u32>().ok().map(f64::from));
-    ui.add_sized([64.0, CONTROL_HEIGHT], control).accessible_name(name).changed()
+fn level_box(ui: &mut Ui, name: &str, level: &mut u32, out: &mut Commands) -> bool {
+    widgets::count_field(ui, name, 64.0, level, 1..=MAX_LEVEL as u32, out)
 }
 
 fn range_tool(
@@ -111,10 +104,10 @@ fn range_tool(
     let plotted = cx.live.facts().and_then(|facts| facts.curves.get(reshaper.id)?.values.last());
     let mut to = tools.to.unwrap_or(plotted.map_or(1, |point| point[0] as u32));
     widgets::captioned(ui, "From level", 64.0, |ui| {
-        level_box(ui, "From level", &mut tools.from);
+        level_box(ui, "From level", &mut tools.from, out);
     });
     widgets::captioned(ui, "To level", 64.0, |ui| {
-        if level_box(ui, "To level", &mut to) {
+        if level_box(ui, "To level", &mut to, out) {
             tools.to = Some(to);
         }
     });
@@ -148,7 +141,7 @@ fn length_tools(
     out: &mut Commands,
 ) {
     if Shape::of(curve) == Shape::Points {
-        level_box(ui, "Level of the new point", &mut tools.new_point);
+        level_box(ui, "Level of the new point", &mut tools.new_point, out);
         let is_free = points.iter().all(|(level, _)| *level != tools.new_point as usize);
         let button = ui.add_enabled(is_free, Button::new("Add a point at level"));
         if button.on_disabled_hover_text("That level has a point already.").clicked() {

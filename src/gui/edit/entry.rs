@@ -2,12 +2,13 @@
 
 use egui::{Align, Layout, Popup, Ui, UiBuilder};
 
+use crate::gui::behaviour::{BehaviourView, shared};
 use crate::gui::command::{Command, Commands};
 use crate::gui::context::ViewContext;
 use crate::gui::form;
-use crate::gui::theme::{CONTROL_HEIGHT, GAP};
-use crate::gui::widgets::{self, Icon};
-use crate::project::{Kind, Place};
+use crate::gui::theme::{CONTROL_HEIGHT, GAP, Text};
+use crate::gui::widgets::{self, Icon, spotlight};
+use crate::project::{Id, Kind, Node, Place};
 
 /// What can be done to the entry as a whole. It stands at the far end of the title that follows.
 pub fn actions(ui: &mut Ui, cx: &ViewContext, place: &Place, out: &mut Commands) {
@@ -27,16 +28,21 @@ pub fn actions(ui: &mut Ui, cx: &ViewContext, place: &Place, out: &mut Commands)
 pub fn show(
     ui: &mut Ui,
     cx: &ViewContext,
-    kind: Kind,
-    id: &str,
-    place: &Place,
+    (kind, id, place): (Kind, &Id, &Place),
+    view: &mut BehaviourView,
     out: &mut Commands,
 ) {
     let name = form::label(cx.project, kind, id);
-    widgets::title(ui, &name, if name == id { "" } else { id }, cx.live.description(place));
+    // A table, a brain and an actor can share an id, so a bare id says what it is.
+    let aside = if name == **id { kind.noun() } else { id };
+    widgets::title(ui, &name, aside, cx.live.description(place));
     ui.add_space(GAP);
     let mut part = |ui: &mut Ui, title: &str, field: &str| {
         widgets::section(ui, title);
+        if let Some(like) = cx.project.get(&place.child("like")).and_then(Node::as_text) {
+            let like = cx.encounter_name(like);
+            ui.label(Text::Caption.of(format!("What is left empty here comes from {like}.")));
+        }
         form::fields(ui, cx, &place.child(field), &[], out);
     };
     match kind {
@@ -50,6 +56,16 @@ pub fn show(
             form::fields(ui, cx, place, &["bonus"], out);
             widgets::section(ui, "Bonus");
             form::fields(ui, cx, &place.child("bonus"), &[], out);
+        }
+        Kind::Table | Kind::Brain if shared::show(ui, cx, (kind, id, place), view, out) => {
+            if spotlight::is_open(ui.ctx(), place) {
+                widgets::section(ui, "Every field");
+                form::show(ui, cx, place, out);
+            } else if form::add_button(ui, "Show every field", "Show every field").clicked() {
+                spotlight::open(ui.ctx(), place);
+            }
+            // The tree has its constants under its lines.
+            return;
         }
         Kind::Table | Kind::Brain | Kind::Routine => form::show(ui, cx, place, out),
         _ => form::fields(ui, cx, place, &[], out),

@@ -48,6 +48,7 @@ impl EditView {
     }
 
     pub fn show(&mut self, ui: &mut Ui, cx: &ViewContext, out: &mut Commands) {
+        self.behaviour.stand_in = None;
         if let Some(place) = self.wanted.take() {
             self.sheets.reveal(&place);
             widgets::spotlight::aim(
@@ -79,7 +80,9 @@ impl EditView {
             Page::Section(kind) => section::show(ui, cx, *kind, &place, out),
             Page::Entry(Kind::Actor, id) => actor::show(ui, cx, id, &mut self.behaviour, out),
             Page::Entry(Kind::Curve, id) => curve::show(ui, cx, id, out),
-            Page::Entry(kind, id) => entry::show(ui, cx, *kind, id, &place, out),
+            Page::Entry(kind, id) => {
+                entry::show(ui, cx, (*kind, id, &place), &mut self.behaviour, out)
+            }
         }
     }
 }

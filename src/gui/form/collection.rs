@@ -78,7 +78,7 @@ impl<'a> Form<'a> {
     }
 
     pub(super) fn adder(&mut self, ui: &mut Ui, spot: &Spot) {
-        let text = format!("Add {}", words::member(spot.shape));
+        let text = format!("Add {}", words::member(spot.field_name(), spot.shape));
         let name = format!("{text} to {}", self.name_of(&spot.place));
         let width = super::button::text_width(ui, &text) + 16.0;
         let button = add_button(&mut self.cell(ui, &spot.place, "add", width), &name, &text);

@@ -128,11 +128,22 @@ impl<'a> Form<'a> {
                 extras.clearable.push(child.clone());
             }
             let lead = words::lead_in(form, field);
-            if !is_inline(child.shape) {
+            // Long text among a line's controls would push the rest out of line.
+            let is_long = matches!(
+                (form.name, child.shape),
+                (_, Shape::Description) | ("ReferenceModel", Shape::Formula)
+            );
+            if is_long || !is_inline(child.shape) {
                 blocks.push((lead, child));
             } else if matches!(child.shape, Shape::Flag) {
                 self.phrase(ui, &child, &lead, extras, blocks);
             } else {
+                // A word wraps together with the control that it leads to.
+                let needed =
+                    text_width(ui, &lead) + text_width(ui, child.text()).clamp(56.0, 288.0);
+                if !lead.is_empty() && ui.available_size_before_wrap().x < needed {
+                    ui.end_row();
+                }
                 word(ui, &lead, field.help);
                 self.phrase(ui, &child, "", extras, blocks);
             }

@@ -10,7 +10,7 @@ use crate::gui::theme::{CONTROL_HEIGHT, Text};
 use crate::gui::widgets::spotlight;
 use crate::project::Shape;
 
-const CAPTION_WIDTH: f32 = 108.0;
+const CAPTION_WIDTH: f32 = 120.0;
 
 /// A caption, and beside it whatever `contents` adds from the top down.
 fn captioned(ui: &mut Ui, caption: &str, help: &str, contents: impl FnOnce(&mut Ui)) {

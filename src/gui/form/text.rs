@@ -60,6 +60,7 @@ pub fn show(ui: &mut Ui, spot: &Spot, name: &str, hint: &str, out: &mut Commands
     let mut text = own.as_ref().map_or(original, |own| &own.text).to_owned();
     let editor = match spot.shape {
         Shape::Description => TextEdit::multiline(&mut text).desired_rows(1).return_key(None),
+        Shape::Count => TextEdit::singleline(&mut text).align(egui::Align2::RIGHT_CENTER),
         _ => TextEdit::singleline(&mut text),
     };
     let editor = editor.id(id).hint_text(hint).margin(Margin::symmetric(7, 3));

@@ -32,6 +32,9 @@ pub fn row_caption(form: &Form, field: &Field) -> String {
         ("Turns", "actions") => "Actions a round".into(),
         ("Turns", "limit") => "Round or time limit".into(),
         ("Turns", "cooldowns") => "Cooldowns in".into(),
+        ("Status", "add") => "Adds to".into(),
+        ("Status", "multiply") => "Multiplies".into(),
+        ("Variant", "set") => "Changes".into(),
         (_, name) => caption(name),
     }
 }
@@ -46,6 +49,9 @@ pub fn lead_in(form: &Form, field: &Field) -> String {
         ("Let", "value") => "be".into(),
         ("Add", "amount") => "+".into(),
         ("Slot", "count") => "×".into(),
+        ("Slot", "brain") => "chooses by".into(),
+        ("ReferenceModel", "hp") => "HP".into(),
+        (_, "encounter") => "in".into(),
         ("If" | "Remember", "when" | "value") | ("Hook", "then") | (_, "rules" | "branches") => {
             String::new()
         }
@@ -53,9 +59,7 @@ pub fn lead_in(form: &Form, field: &Field) -> String {
         (_, "duration") => "for".into(),
         ("Evenly" | "Weighted", "among") => "among".into(),
         (_, "among") if form.name != "All" => "of".into(),
-        (_, "weight" | "min" | "by" | "interval" | "encounter" | "hp" | "arenas" | "order") => {
-            field.name.into()
-        }
+        (_, "weight" | "min" | "by" | "interval" | "hp" | "arenas" | "order") => field.name.into(),
         ("Loadout" | "ReferenceModel", name) => name.into(),
         _ if is_first => String::new(),
         (_, name) => name.replace('_', " "),
@@ -86,9 +90,12 @@ pub fn is_essential(form: &Form, field: &Field) -> bool {
         || !field.is_optional && (is_first || carries_meaning.contains(&field.name))
 }
 
-/// What one item or entry of a collection is called.
-pub fn member(collection: Shape) -> String {
+/// What one item or entry of the collection in `field` is called.
+pub fn member(field: &str, collection: Shape) -> String {
     match collection {
+        _ if ["counters", "pools", "limits", "cost", "thresholds", "arenas"].contains(&field) => {
+            field.trim_end_matches('s').into()
+        }
         Shape::Map(kind, _) => kind.noun().into(),
         Shape::List(item) => match item() {
             Shape::Name(kind) => kind.noun().into(),

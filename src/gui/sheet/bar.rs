@@ -57,7 +57,8 @@ impl Sheet {
                 ui.available_width()
             };
             let rest = part(BOX_WIDTH, &mut |ui| {
-                ui.add(Label::new(Text::Body.of(&name).weak()).truncate());
+                let title = format!("{} › {}", table.row_name(&id), table.columns[column].title);
+                ui.add(Label::new(Text::Body.of(title).weak()).truncate());
             });
             part((rest - BOX_WIDTH - crate::gui::theme::GAP).max(0.0), &mut |ui| {
                 if table.columns[column].content == Content::Formula {

@@ -133,14 +133,18 @@ impl Table {
         }
     }
 
-    /// What people call a cell, such as `Bite damage`.
-    pub fn cell_name(&self, id: &str, column: usize) -> String {
+    /// What people call a row. A constant is known by its id.
+    pub fn row_name(&self, id: &str) -> String {
         let given = self.project.get(&self.entry(id).child("name")).and_then(Node::as_text);
+        if self.subject.has_pages() { format::name(given.unwrap_or(""), id) } else { id.into() }
+    }
+
+    /// What screen readers and tests know a cell by, such as `Bite damage`.
+    pub fn cell_name(&self, id: &str, column: usize) -> String {
         let title = self.columns[column].title.to_lowercase();
         match self.subject {
             Subject::Constants if self.columns[column].content == Content::Formula => id.into(),
-            Subject::Constants => format!("{id} {title}"),
-            _ => format!("{} {title}", format::name(given.unwrap_or(""), id)),
+            _ => format!("{} {title}", self.row_name(id)),
         }
     }
 }

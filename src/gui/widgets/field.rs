@@ -3,11 +3,15 @@
 //! It works on the project's exact text, and asks for an edit only when the user has typed
 //! something else or dragged it. Showing it or tabbing through it changes nothing.
 
+mod count;
+
 use egui::text::CCursorRange;
 use egui::{
     Align, CursorIcon, Key, Response, Role, Sense, Stroke, StrokeKind, TextStyle, TextWrapMode, Ui,
     UiBuilder, WidgetInfo, WidgetText, vec2,
 };
+
+pub use count::count_field;
 
 use super::draft::Draft;
 use super::{DraftEditor, Typing};

@@ -17,7 +17,7 @@ mod stat;
 pub use buttons::{ListItem, focus_ring, icon_button, picker, primary_button, tab};
 pub use constants::{constant_fields, constants_in, constants_read_by};
 pub use curve::{curve_legend, curve_plot, curve_points, curve_snap, mentions};
-pub use field::Field;
+pub use field::{Field, count_field};
 pub use formula::{DraftEditor, Typing, formula_value};
 pub use icons::{Icon, logo};
 pub use layout::{

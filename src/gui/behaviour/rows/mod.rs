@@ -39,7 +39,7 @@ pub fn show(
     opened.folds.start(actor, lines);
     ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
-        let grid = &Grid::new(ui, longest_formulas(ui, cx, lines));
+        let grid = &Grid::new(ui, formula_widths(ui, cx, lines));
         let mut deepest_shown = usize::MAX;
         for (index, line) in lines.iter().enumerate() {
             if line.depth > deepest_shown {
@@ -64,7 +64,8 @@ pub fn show(
                 {
                     opened.folds.toggle(place);
                 }
-                LineView { cx, actor, known, grid, line, opened, out }.line(ui);
+                LineView { cx, actor, known, grid, line, opened, out, overflow: Vec::new() }
+                    .line(ui);
                 if let Some(place) = foldable.filter(|_| is_folded) {
                     grid.below(ui, line.depth + 1, |ui| {
                         let words = words::hidden(cx, folds::under(lines, index));
@@ -86,16 +87,17 @@ pub fn show(
     });
 }
 
-/// How wide the longest weight and the longest damage are.
-fn longest_formulas(ui: &Ui, cx: &ViewContext, lines: &[Line]) -> [f32; 2] {
+/// How wide the weights, the damages and the hits are.
+fn formula_widths(ui: &Ui, cx: &ViewContext, lines: &[Line]) -> [Vec<f32>; 3] {
     let weights = lines.iter().filter_map(|line| match line.part {
         Part::Entry(drawn) => Some(&drawn.entry.weight),
         _ => None,
     });
-    let damages =
-        lines.iter().filter_map(|line| cx.model.moves.get(line.move_id()?)?.damage.as_ref());
+    let moves = lines.iter().filter_map(|line| cx.model.moves.get(line.move_id()?));
+    let damages = moves.clone().filter_map(|found| found.damage.as_ref());
+    let hits = moves.filter(|found| found.damage.is_some()).map(|found| &found.hits);
     let width = |formula: &Formula| form::text_width(ui, &formula.text);
-    [weights.map(width).fold(0.0, f32::max), damages.map(width).fold(0.0, f32::max)]
+    [weights.map(width).collect(), damages.map(width).collect(), hits.map(width).collect()]
 }
 
 /// Draws one line.
@@ -107,6 +109,8 @@ struct LineView<'a> {
     line: &'a Line<'a>,
     opened: &'a mut Opened,
     out: &'a mut Commands,
+    /// The formulas that are too long for their columns, and what each is.
+    overflow: Vec<(&'static str, Formula)>,
 }
 
 /// The words that join a sentence's parts.
@@ -244,15 +248,13 @@ impl LineView<'_> {
     }
 
     fn entry(&mut self, ui: &mut Ui, drawn: TableEntry) {
-        let (entry, name) = (drawn.entry, &self.line.name);
+        let entry = drawn.entry;
         let mut row = self.grid.row(ui, self.line.depth);
         row.cell(Column::Rule, |ui| match drawn.move_id() {
             Some(id) => self.move_link(ui, id, &entry.place),
             None => subject(ui, &format::name("", drawn.id)),
         });
-        row.cell(Column::Weight, |ui| {
-            Field::new(format!("{name} weight"), &entry.weight).show(ui, self.cx, self.out);
-        });
+        row.cell(Column::Weight, |ui| self.formula(ui, Column::Weight, "weight", &entry.weight));
         self.odds(&mut row, &entry.place);
         match drawn.move_id() {
             Some(id) => self.move_cells(&mut row, id, &entry.place),

@@ -4,10 +4,13 @@ use egui::{Label, Ui};
 
 use super::LineView;
 use crate::analysis::percent;
+use crate::formula::Number;
 use crate::gui::behaviour::grid::{Column, Row};
 use crate::gui::behaviour::words;
+use crate::gui::form;
 use crate::gui::theme::{self, Text};
 use crate::gui::widgets::{self, Field, format};
+use crate::project::model::Formula;
 use crate::project::{Id, Place};
 
 /// The room for an exact fraction, beside a bar that is long enough to spare it.
@@ -37,6 +40,25 @@ impl LineView<'_> {
         });
     }
 
+    /// A formula in its column, or else a pointer to the line below, where it has room.
+    pub(super) fn formula(
+        &mut self,
+        ui: &mut Ui,
+        column: Column,
+        what: &'static str,
+        formula: &Formula,
+    ) {
+        // A number stays where it is, or it would move away in the middle of a drag.
+        let is_number = formula.text.parse::<Number>().is_ok();
+        if is_number || self.grid.fits(column, form::text_width(ui, &formula.text)) {
+            let name = format!("{} {what}", self.line.name);
+            return Field::new(name, formula).show(ui, self.cx, self.out);
+        }
+        ui.add_space(7.0);
+        ui.add(Label::new(Text::Caption.of("below")).extend());
+        self.overflow.push((what, formula.clone()));
+    }
+
     /// The move's own numbers and its uses. `rule` is the one that chooses it on this line.
     pub(super) fn move_cells(&mut self, row: &mut Row, id: &Id, rule: &Place) {
         let (cx, name) = (self.cx, &self.line.name);
@@ -48,9 +70,7 @@ impl LineView<'_> {
             (Column::Hits, "hits", damage.and(Some(&found.hits))),
         ] {
             row.cell(column, |ui| match formula {
-                Some(formula) => {
-                    Field::new(format!("{name} {what}"), formula).show(ui, cx, self.out)
-                }
+                Some(formula) => self.formula(ui, column, what, formula),
                 None => {
                     ui.add_space(7.0);
                     ui.colored_label(theme::colors(ui).faint, "–");
@@ -61,7 +81,10 @@ impl LineView<'_> {
         let own_run = self.known.uses.map(|(uses, is_stale)| {
             (uses.per_battle(uses.moves.get(id).copied().unwrap_or(0)), is_stale)
         });
-        let Some((mean, is_stale)) = cx.live.uses_per_battle(self.actor, id).or(own_run) else {
+        let is_picked =
+            (self.known.scene).is_none_or(|it| cx.live.encounter.as_ref() == Some(&it.encounter));
+        let live = cx.live.uses_per_battle(self.actor, id).filter(|_| is_picked);
+        let Some((mean, is_stale)) = live.or(own_run) else {
             return;
         };
         row.cell(Column::Uses, |ui| {
@@ -95,8 +118,18 @@ impl LineView<'_> {
         row.span(Column::Cooldown, Column::Uses, |ui| self.record(ui, place, false));
     }
 
-    /// Under the line: the constants that its parts read, and the record of a rule that is `tested`.
+    /// Under the line: its long formulas, the constants that its parts read, and the record of a
+    /// rule that is `tested`.
     pub(super) fn small_print(&mut self, ui: &mut Ui, tested: Option<&Place>, reads: &[&Place]) {
+        for (what, formula) in std::mem::take(&mut self.overflow) {
+            ui.push_id(what, |ui| {
+                self.grid.row(ui, self.line.depth + 1).span(Column::Rule, Column::Uses, |ui| {
+                    super::glue(ui, what);
+                    let name = format!("{} {what}", self.line.name);
+                    Field::new(name, &formula).show(ui, self.cx, self.out);
+                });
+            });
+        }
         let constants = widgets::constants_in(self.cx.project, reads.iter().copied());
         if !constants.is_empty() {
             self.grid.below(ui, self.line.depth + 1, |ui| {

@@ -2,8 +2,10 @@
 
 use egui::Suggestion;
 
+use super::sight::can_see;
 use crate::battle::{Meaning, vocabulary};
 use crate::formula::{self, Function, quote_name};
+use crate::project::Place;
 use crate::project::model::Model;
 
 const MOST_SUGGESTIONS: usize = 40;
@@ -18,6 +20,11 @@ fn last_word(text: &str) -> &str {
 
 /// The function between whose brackets `ahead` ends.
 pub fn open_call(ahead: &str) -> Option<Function> {
+    open_calls(ahead).next_back()
+}
+
+/// All the functions whose brackets are open, from the outermost.
+fn open_calls(ahead: &str) -> impl DoubleEndedIterator<Item = Function> {
     let mut open = Vec::new();
     for (index, c) in ahead.char_indices() {
         match c {
@@ -26,7 +33,7 @@ pub fn open_call(ahead: &str) -> Option<Function> {
             _ => {}
         }
     }
-    open.into_iter().flatten().next_back()
+    open.into_iter().flatten()
 }
 
 /// What the text ahead of a name lets it be.
@@ -70,7 +77,7 @@ impl Expected {
 
 /// The names that `word` begins, and then those with a part that it begins. A word that is
 /// complete has none, so that Enter and Tab finish the formula.
-pub fn suggestions(model: &Model, ahead: &str, word: &str) -> Vec<Suggestion> {
+pub fn suggestions(model: &Model, place: &Place, ahead: &str, word: &str) -> Vec<Suggestion> {
     let expected = Expected::after(ahead);
     let is_no_name = || !formula::parse(word).is_ok_and(|expr| expr.as_name().is_some());
     let is_in_backticks = ahead.matches('`').count() % 2 == 1;
@@ -78,7 +85,10 @@ pub fn suggestions(model: &Model, ahead: &str, word: &str) -> Vec<Suggestion> {
         return Vec::new();
     }
     let mut names = vocabulary(model);
-    names.retain(|(_, meaning)| expected.admits(*meaning));
+    let is_in_group = open_calls(ahead).any(|function| function.takes_group());
+    names.retain(|(name, meaning)| {
+        expected.admits(*meaning) && can_see(model, place, is_in_group, (name, *meaning))
+    });
     if names.iter().any(|(name, meaning)| &**name == word && *meaning != Meaning::Curve) {
         return Vec::new();
     }
@@ -147,9 +157,41 @@ mod tests {
             ("1 ", "or", ""),
             ("1.", "", ""),
         ] {
-            let found = suggestions(project.model(), ahead, word);
-            let found: Vec<_> = found.into_iter().map(|suggestion| suggestion.insert).collect();
-            assert_eq!(found.join(" "), expected, "{ahead}{word}");
+            assert_eq!(
+                offered(&project, "moves.bite.damage", ahead, word),
+                expected,
+                "{ahead}{word}"
+            );
         }
+    }
+
+    #[test]
+    fn suggestions_fit_the_place() {
+        let text = r#"(format: 1, constants: { "hp_bonus": 1 },
+            hit: { "step_one": "base", "step_two": "step_one" })"#;
+        let project = Project::parse(text).unwrap();
+        for (path, ahead, word, expected) in [
+            ("constants.luck.value", "", "hp_", "hp_bonus"),
+            ("derived.luck", "", "hp_", "hp_bonus hp_share"),
+            ("derived.luck", "", "targ", ""),
+            ("moves.bite.damage", "", "targ", "target"),
+            ("moves.bite.damage", "", "step_", ""),
+            ("moves.bite.on_hit.amount", "", "step_", "step_one step_two"),
+            ("hit.step_two", "", "step_", "step_one"),
+            ("moves.bite.damage", "", "sou", ""),
+            ("statuses.burn.add.attack", "", "sou", "source"),
+        ] {
+            assert_eq!(offered(&project, path, ahead, word), expected, "{path}: {word}");
+        }
+        let offers_it = |ahead| {
+            offered(&project, "derived.luck", ahead, "i").split(' ').any(|name| name == "it")
+        };
+        assert_eq!(["", "any(foes, max("].map(offers_it), [false, true]);
+    }
+
+    fn offered(project: &Project, path: &str, ahead: &str, word: &str) -> String {
+        let place = path.split('.').fold(Place::root(), |place, key| place.child(key));
+        let found = suggestions(project.model(), &place, ahead, word);
+        found.into_iter().map(|suggestion| suggestion.insert).collect::<Vec<_>>().join(" ")
     }
 }

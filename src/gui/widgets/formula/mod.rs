@@ -1,6 +1,7 @@
 //! Typing a formula: room for it, completion, its mistake at its place, and its value.
 
 mod complete;
+mod sight;
 mod verdict;
 
 use std::ops::Range;
@@ -72,11 +73,12 @@ impl DraftEditor<'_> {
             .word_boundary(|c| !complete::is_name_part(c))
             .show(&mut ui, editor, |query| {
                 // Tab must pass through a field in which nothing has been typed.
-                if !is_formula || query.text == original {
+                let Typing::Formula(place) = self.typing else { return Vec::new() };
+                if query.text == original {
                     return Vec::new();
                 }
                 let ahead: String = query.text.chars().take(query.word_range.start.0).collect();
-                complete::suggestions(cx.model, &ahead, query.word)
+                complete::suggestions(cx.model, place, &ahead, query.word)
             });
         let response = shown.text_edit.response.response.accessible_name(self.name);
         if draft.text != before {

@@ -1,0 +1,75 @@
+//! The page of a weighted table or a named brain: its tree, with the odds of someone who uses it.
+
+use egui::{Label, Ui};
+
+use super::outline::{self, Line, Part, Root};
+use super::{BehaviourView, rows};
+use crate::gui::command::Commands;
+use crate::gui::context::ViewContext;
+use crate::gui::theme::{self, Text};
+use crate::gui::widgets::{self, Icon};
+use crate::project::model::{At, Brain, Name};
+use crate::project::{Id, Kind, Place};
+
+/// An actor whose rules lead to `place`, and the encounter that gives it those rules, if one does.
+fn user<'a>(cx: &ViewContext<'a>, place: &Place) -> Option<(&'a Id, Option<&'a Id>)> {
+    let leads_there = |rule: &At<Brain>| {
+        outline::lines(cx, rule).iter().any(|line| match line.part {
+            Part::NewEntry(table) => table.place == *place,
+            Part::Rule { rule, .. } => rule.place == *place,
+            _ => false,
+        })
+    };
+    let mut fighters = cx.model.actors.iter().filter(|(_, actor)| !actor.template);
+    let own =
+        fighters.find(|(id, _)| Root::of(cx.model, id).is_some_and(|it| leads_there(&it.rule)));
+    own.map(|(id, _)| (id, None)).or_else(|| {
+        cx.model.encounters.iter().find_map(|(id, encounter)| {
+            let mut slots = encounter.enemies.members.iter().chain(&encounter.party.members);
+            let slot = slots.find(|slot| slot.brain.as_ref().is_some_and(leads_there))?;
+            Some((&slot.actor.id, Some(id)))
+        })
+    })
+}
+
+/// Returns whether it drew anything. Rules that no one uses have no odds.
+pub fn show(
+    ui: &mut Ui,
+    cx: &ViewContext,
+    (kind, id, place): (Kind, &Id, &Place),
+    view: &mut BehaviourView,
+    out: &mut Commands,
+) -> bool {
+    let Some((actor, encounter)) = user(cx, place) else { return false };
+    let value = Box::new(Brain::Table { id: Name::new(id.clone(), place.clone()) });
+    let draw = At { place: Place::root(), value };
+    let lines = match cx.model.brains.get(id).filter(|_| kind == Kind::Brain) {
+        Some(rule) => outline::lines(cx, rule),
+        // The first line would only repeat the page's title.
+        None => (outline::lines(cx, &draw).into_iter().skip(1))
+            .map(|line| Line { depth: line.depth - 1, ..line })
+            .collect(),
+    };
+
+    view.stand_in = Some(actor.clone());
+    let encounter = encounter.or(cx.live.encounter.as_ref());
+    let test_state = view.test_states.entry(actor.clone()).or_default();
+    view.figures.refresh(cx, actor, encounter, test_state.changes());
+    let figures = view.figures.of(actor);
+    widgets::section_with(ui, &format!("As {} uses it", cx.actor_name(actor)), |ui| {
+        if let Some(scene) = figures.scene {
+            let encounter = cx.encounter_name(&scene.encounter);
+            ui.add(Label::new(Text::Caption.of(format!("Figures from {encounter}"))).truncate());
+        }
+    });
+    ui.push_id("test state", |ui| test_state.show(ui, cx, actor, figures.scene));
+    ui.push_id("notes", |ui| {
+        if let Some(why) = figures.why_no_odds(cx, actor, None) {
+            widgets::callout(ui, Icon::Warning, theme::colors(ui).warning, &why);
+        }
+    });
+    rows::show(ui, cx, (actor, &lines), &figures, &mut view.opened, out);
+    // The test state may have changed, and no further frame is sure to come.
+    view.figures.refresh(cx, actor, encounter, test_state.changes());
+    true
+}
