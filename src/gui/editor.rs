@@ -76,7 +76,7 @@ impl Editor {
     fn show(&mut self, ui: &mut Ui, out: &mut Commands) {
         if let Some(workspace) = &mut self.workspace {
             workspace.live.follow_saved(&self.jobs, workspace.document.saved());
-            workspace.document.list_changes();
+            workspace.document.list_changes(&self.jobs);
             workspace.live.refresh(&self.jobs, workspace.document.project());
         }
         let situation = shell::Situation {

@@ -7,7 +7,7 @@ use crate::progression::{LADDER, open};
 
 fn page(shape: &str) -> (tempfile::TempDir, Designer) {
     let (folder, mut designer) = open(&LADDER.replace("List([10, 20, 30, 40])", shape));
-    designer.click("rat_hp");
+    designer.click("Rat HP");
     (folder, designer)
 }
 

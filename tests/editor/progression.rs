@@ -64,6 +64,28 @@ fn lines_follow_the_units_the_enemy_and_the_measure() {
 }
 
 #[test]
+fn a_loadout_with_luck_in_it_is_plotted_as_a_band() {
+    let lucky = LADDER
+        .replace("format: 1,", r#"format: 1, constants: { "luck": 0 },"#)
+        .replace("* user.merge", "* user.merge + between(0, luck)")
+        .replace("merges: 2,", r#"merges: 1, loadouts: { "lucky": (constants: { "luck": 1 }) },"#);
+    let (folder, mut designer) = open(&lucky);
+    assert!(!designer.sees("Range, around the mean"));
+    designer.pick("Loadout", "Lucky");
+    assert!(designer.sees("Range, around the mean"));
+    // Each bite deals 4 or 5.
+    let plotted = designer.read("Hits to kill by arena");
+    let ranges: Vec<_> = plotted.split(", ").filter_map(|cell| cell.split(' ').next()).collect();
+    assert_eq!(ranges, ["2–3", "4–5", "6–8", "8–10"]);
+
+    let path = folder.path().join("band.csv");
+    designer.will_choose(&path);
+    designer.menu("Save the plot of hits to kill", "Numbers (CSV)…");
+    let csv = fs::read_to_string(path).unwrap();
+    assert!(csv.lines().nth(3).unwrap().contains(",6,8"), "{csv}");
+}
+
+#[test]
 fn the_heat_map_shows_differences_and_explains_a_cell() {
     let (_folder, mut designer) = open(LADDER);
     designer.click("Heat map");

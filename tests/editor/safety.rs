@@ -94,10 +94,25 @@ fn one_change_is_reverted_and_the_other_is_saved_as_one_line() {
     designer.click("2 unsaved changes");
     assert_eq!(designer.read("Change to moves.bite.damage"), "From 3 to 4");
     assert_eq!(designer.read("Change to moves.scratch"), "Deleted");
-    designer.click("Revert moves.scratch");
+    designer.click("Revert Moves › Scratch");
     designer.press(Modifiers::COMMAND, Key::S);
     assert_eq!(fs::read_to_string(&path).unwrap(), text.replace("damage: 3", "damage: 4"));
     assert!(designer.sees("Nothing has changed since the last save"));
+}
+
+#[test]
+fn a_rename_is_one_change_and_is_reverted_with_all_that_followed() {
+    let (_folder, path, text) = project_with_formulas();
+    let mut designer = Designer::with_file(&path);
+    designer.enter("Scratch weight", "5");
+    designer.click("Bite");
+    designer.menu("Edit", "Rename…");
+    designer.enter("New id", "nip");
+    designer.click("2 unsaved changes");
+    assert_eq!(designer.read("Change to moves.nip"), "Renamed from “bite” to “nip”");
+    designer.click("Revert Moves › Nip");
+    designer.press(Modifiers::COMMAND, Key::S);
+    assert_eq!(fs::read_to_string(&path).unwrap(), text.replace("scratch\": 3", "scratch\": 5"));
 }
 
 #[test]

@@ -4,9 +4,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::backup::{Backup, Orphan, Unsaved};
+use super::changes::Changes;
 use crate::gui::history::History;
-use crate::gui::jobs::Outcome;
-use crate::project::{Change, Project, Source, diff};
+use crate::gui::jobs::{Jobs, Outcome};
+use crate::project::{Project, Source};
 use crate::samples::{self, Sample};
 
 pub struct Document {
@@ -17,8 +18,7 @@ pub struct Document {
     file_name: String,
     /// What the file holds.
     saved: Project,
-    /// The changes from `saved`, and the two projects that they were found between.
-    changes: (Vec<Change>, [Project; 2]),
+    changes: Changes,
     /// The backup that the edits were recovered from.
     backup: Option<Arc<Backup>>,
     /// Whether its file has been deleted or moved, so that the editor holds the only copy.
@@ -46,14 +46,13 @@ impl Document {
 
     fn new(source: Source, file_name: String, path: Option<PathBuf>) -> Self {
         let saved = source.project().clone();
-        let (history, changes) = (History::new(saved.clone()), [saved.clone(), saved.clone()]);
         Self {
-            history,
+            history: History::new(saved.clone()),
             source,
             path,
             file_name,
             saved,
-            changes: (Vec::new(), changes),
+            changes: Changes::default(),
             backup: None,
             is_file_gone: false,
         }
@@ -86,16 +85,12 @@ impl Document {
     }
 
     /// What differs from the file, as of the last [`Self::list_changes`].
-    pub fn changes(&self) -> &[Change] {
-        &self.changes.0
+    pub fn changes(&self) -> &Changes {
+        &self.changes
     }
 
-    /// It is quick, since it passes over all that the edits left alone.
-    pub fn list_changes(&mut self) {
-        let between = [self.saved.clone(), self.project().clone()];
-        if between != self.changes.1 {
-            self.changes = (diff(&self.saved, self.project()), between);
-        }
+    pub fn list_changes(&mut self, jobs: &Jobs) {
+        self.changes.refresh(&self.saved, self.history.present(), jobs);
     }
 
     pub fn project(&self) -> &Project {

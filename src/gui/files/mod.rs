@@ -1,6 +1,7 @@
 //! Opening, saving and exporting: one step at a time, and never on the UI thread.
 
 mod backup;
+mod changes;
 mod dialogs;
 mod document;
 mod plot;
@@ -14,6 +15,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub use dialogs::{Dialogs, FileAnswer, FileRequest, NativeDialogs};
+pub use changes::Rename;
 pub use document::Document;
 pub use plot::PlotFormat;
 pub use preferences::Preferences;

@@ -149,7 +149,7 @@ fn draw(
     let counts = cells.flat_map(|cell| cell.reference.iter().chain([&cell.count]));
     let tops = counts.filter_map(|count| count.range().map(|[_, most]| most).or(count.to_f64()));
     let x_range = 0.5..=f64::from(last_arena) + 0.5;
-    let shown = plot::plot(ui, "hits to kill", "", x_range, plot::range_from_zero(tops))
+    let shown = plot::plot(ui, "hits to kill", "Arena", x_range, plot::range_from_zero(tops))
         .height(height)
         .show(ui, |plot| lines.iter().for_each(|line| draw_line(plot, line)));
     for line in lines {

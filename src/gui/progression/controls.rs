@@ -4,12 +4,16 @@ use egui::{Button, Ui};
 
 use super::{Display, ProgressionView, units};
 use crate::gui::context::ViewContext;
+use crate::gui::form::text_width;
 use crate::gui::theme::GAP;
 use crate::gui::widgets::{self, format};
 use crate::project::Id;
 use crate::project::model::Progression;
 
 const WIDTH: f32 = 136.0;
+/// The first row's pickers take no more than they need, so that they fit a small window.
+const NARROW: f32 = 88.0;
+const ARROW_WIDTH: f32 = 24.0;
 
 /// A drop-down list under its caption. Returns what was picked, if it is another.
 pub(super) fn pick<T: Clone + PartialEq>(
@@ -18,9 +22,22 @@ pub(super) fn pick<T: Clone + PartialEq>(
     current: &T,
     options: impl IntoIterator<Item = (T, String)>,
 ) -> Option<T> {
+    pick_from(ui, caption, WIDTH, current, options)
+}
+
+/// The same, as wide as its longest option if that needs more than `least_width`.
+fn pick_from<T: Clone + PartialEq>(
+    ui: &mut Ui,
+    caption: &str,
+    least_width: f32,
+    current: &T,
+    options: impl IntoIterator<Item = (T, String)>,
+) -> Option<T> {
     let (options, mut picked) = (Vec::from_iter(options), current.clone());
-    widgets::captioned(ui, caption, WIDTH, |ui| {
-        widgets::picker(ui, caption, WIDTH, &mut picked, &options);
+    let needs = options.iter().map(|(_, text)| text_width(ui, text) + ARROW_WIDTH);
+    let width = needs.fold(least_width, f32::max).min(2.0 * WIDTH);
+    widgets::captioned(ui, caption, width, |ui| {
+        widgets::picker(ui, caption, width, &mut picked, &options);
     });
     (picked != *current).then_some(picked)
 }
@@ -55,16 +72,16 @@ impl ProgressionView {
         ui.horizontal_wrapped(|ui| {
             self.display_control(ui);
             let measures = [(false, "Hits to kill".into()), (true, "Time to kill".into())];
-            self.is_timed = pick(ui, "Measure", &self.is_timed, measures).unwrap_or(self.is_timed);
+            self.is_timed = pick_from(ui, "Measure", NARROW, &self.is_timed, measures).unwrap_or(self.is_timed);
             let enemies = grid.enemies.keys().map(|id| (id.clone(), cx.actor_name(id)));
-            if let Some(enemy) = pick(ui, "Against", enemy, enemies) {
+            if let Some(enemy) = pick_from(ui, "Against", NARROW, enemy, enemies) {
                 self.enemy = Some(enemy);
             }
             let loadouts = (grid.loadouts.iter())
                 .map(|(id, loadout)| (Some(id.clone()), format::name(&loadout.name, id)));
             let loadouts = [(None, "None".into())].into_iter().chain(loadouts);
             if !grid.loadouts.is_empty()
-                && let Some(loadout) = pick(ui, "Loadout", &self.loadout, loadouts)
+                && let Some(loadout) = pick_from(ui, "Loadout", NARROW, &self.loadout, loadouts)
             {
                 self.loadout = loadout;
             }

@@ -117,7 +117,7 @@ impl ResultsView {
         };
         let watched = widgets::fade_if_stale(ui, run.is_stale, |ui| match run.outcome {
             Ok(Ok(figures)) => self.figures(ui, cx, figures, out),
-            Ok(Err(stopped)) => trouble::stopped(ui, stopped, out),
+            Ok(Err(stopped)) => trouble::stopped(ui, cx.project, stopped, out),
             Err(message) => {
                 widgets::failure(ui, message);
                 None

@@ -9,9 +9,10 @@ use crate::analysis::{Measure, Stopped};
 use crate::battle::Fault;
 use crate::gui::command::{Command, Commands};
 use crate::gui::live::Figures;
+use crate::gui::safety::place_name;
 use crate::gui::theme::{self, GAP, RADIUS, Text};
 use crate::gui::widgets::{self, Icon, format};
-use crate::project::Place;
+use crate::project::{Place, Project};
 
 /// The rest are in the list of problems.
 const MOST_PROBLEMS: usize = 5;
@@ -38,17 +39,17 @@ fn card<R>(
 }
 
 /// Says why there are no figures, and returns the seed of the faulty battle if it is to be watched.
-pub fn stopped(ui: &mut Ui, stopped: &Stopped, out: &mut Commands) -> Option<u64> {
+pub fn stopped(ui: &mut Ui, project: &Project, stopped: &Stopped, out: &mut Commands) -> Option<u64> {
     let color = theme::colors(ui).error;
     if let Stopped::Fault(fault) = stopped {
         return card(ui, Icon::Error, color, "A rule went wrong in a battle", |ui| {
-            faulty_rule(ui, fault, out)
+            faulty_rule(ui, project, fault, out)
         });
     }
     card(ui, Icon::Error, color, "This can't be played yet", |ui| {
         let problems = stopped.problems();
         for problem in problems.iter().take(MOST_PROBLEMS) {
-            place_link(ui, &problem.place, out);
+            place_link(ui, project, &problem.place, out);
             ui.add(Label::new(&problem.message).wrap());
         }
         if let Some(more @ 1..) = problems.len().checked_sub(MOST_PROBLEMS) {
@@ -60,17 +61,18 @@ pub fn stopped(ui: &mut Ui, stopped: &Stopped, out: &mut Commands) -> Option<u64
     None
 }
 
-fn place_link(ui: &mut Ui, place: &Place, out: &mut Commands) {
-    if !place.keys().is_empty() && ui.link(place.to_string()).clicked() {
+fn place_link(ui: &mut Ui, project: &Project, place: &Place, out: &mut Commands) {
+    let link = |ui: &mut Ui| ui.link(place_name(project, place)).accessible_name(place.to_string());
+    if !place.keys().is_empty() && link(ui).clicked() {
         out.push(Command::Reveal(place.clone()));
     }
 }
 
-fn faulty_rule(ui: &mut Ui, fault: &Fault, out: &mut Commands) -> Option<u64> {
+fn faulty_rule(ui: &mut Ui, project: &Project, fault: &Fault, out: &mut Commands) -> Option<u64> {
     widgets::reading(ui, "Fault", &fault.message);
     let seed = fault.seed.map(|seed| seed.to_string());
     for (name, value) in
-        [("Rule", Some(fault.place.to_string())), ("Actor", fault.actor.clone()), ("Seed", seed)]
+        [("Rule", Some(place_name(project, &fault.place))), ("Actor", fault.actor.clone()), ("Seed", seed)]
     {
         let Some(value) = value else { continue };
         ui.horizontal_top(|ui| {

@@ -2,11 +2,12 @@
 
 use egui::{Align, Frame, Label, Layout, Margin, Panel, ScrollArea, Ui, UiBuilder, vec2};
 
+use super::place_name;
 use crate::gui::command::{Command, Commands};
-use crate::gui::files::Document;
+use crate::gui::files::{Document, Rename};
 use crate::gui::theme::{self, PANEL_MARGIN, Text};
 use crate::gui::widgets::{self, Icon};
-use crate::project::{Change, Node, Place, Problem, Shape};
+use crate::project::{Change, Node, Place, Problem, Project, Shape};
 
 const ROW_HEIGHT: f32 = 24.0;
 
@@ -26,16 +27,11 @@ impl Drawer {
             Frame::new().inner_margin(Margin::symmetric(PANEL_MARGIN + 8, 0)).show(ui, |ui| {
                 match self {
                     Self::Problems => {
-                        rows(ui, problems, "The project has no problems.", |ui, problem| {
-                            problem_row(ui, problem, out)
+                        rows(ui, problems.len(), "The project has no problems.", |ui, row| {
+                            problem_row(ui, document.project(), &problems[row], out)
                         })
                     }
-                    Self::Changes => rows(
-                        ui,
-                        document.changes(),
-                        "Nothing has changed since the last save.",
-                        |ui, change| change_row(ui, document, change, out),
-                    ),
+                    Self::Changes => change_rows(ui, document, out),
                 }
             });
         });
@@ -59,15 +55,15 @@ impl Drawer {
     }
 }
 
-fn rows<T>(ui: &mut Ui, items: &[T], if_none: &str, mut row: impl FnMut(&mut Ui, &T)) {
+fn rows(ui: &mut Ui, count: usize, if_none: &str, mut row: impl FnMut(&mut Ui, usize)) {
     ui.spacing_mut().item_spacing.y = 0.0;
     let area = ScrollArea::vertical().id_salt(if_none).auto_shrink(false).min_scrolled_height(0.0);
-    area.show_rows(ui, ROW_HEIGHT, items.len(), |ui, visible| {
-        if items.is_empty() {
+    area.show_rows(ui, ROW_HEIGHT, count, |ui, visible| {
+        if count == 0 {
             ui.weak(if_none);
         }
-        for item in &items[visible] {
-            cell(ui, ui.available_width(), |ui| row(ui, item));
+        for index in visible {
+            cell(ui, ui.available_width(), |ui| row(ui, index));
         }
     });
 }
@@ -80,10 +76,14 @@ fn cell(ui: &mut Ui, width: f32, contents: impl FnOnce(&mut Ui)) {
     contents(&mut ui);
 }
 
-fn path_cell(ui: &mut Ui, place: &Place, out: &mut Commands) {
-    cell(ui, (ui.available_width() * 0.3).min(380.0), |ui| {
+fn place_cell(ui: &mut Ui, project: &Project, place: &Place, out: &mut Commands) {
+    cell(ui, (ui.available_width() * 0.35).min(480.0), |ui| {
         let path = place.to_string();
-        if !path.is_empty() && ui.link(&path).on_hover_text(path).clicked() {
+        if path.is_empty() {
+            return;
+        }
+        let link = ui.link(place_name(project, place)).accessible_name(&path);
+        if link.on_hover_text(path).clicked() {
             out.push(Command::Reveal(place.clone()));
         }
     });
@@ -98,17 +98,47 @@ pub fn problem_icon(ui: &mut Ui, is_error: bool) {
     }
 }
 
-fn problem_row(ui: &mut Ui, problem: &Problem, out: &mut Commands) {
+fn problem_row(ui: &mut Ui, project: &Project, problem: &Problem, out: &mut Commands) {
     problem_icon(ui, problem.is_error());
-    path_cell(ui, &problem.place, out);
+    place_cell(ui, project, &problem.place, out);
     ui.add(Label::new(&problem.message).selectable(true));
 }
 
-fn change_row(ui: &mut Ui, document: &Document, change: &Change, out: &mut Commands) {
-    if widgets::icon_button(ui, Icon::Undo, &format!("Revert {}", change.place)).clicked() {
-        out.push(Command::Edits(change.revert(document.saved(), document.project())));
+fn change_rows(ui: &mut Ui, document: &Document, out: &mut Commands) {
+    let changes = document.changes();
+    rows(ui, changes.count(), "Nothing has changed since the last save.", |ui, row| {
+        match row.checked_sub(changes.renames.len()) {
+            Some(other) => change_row(ui, document, &changes.others[other], out),
+            None => rename_row(ui, document.project(), &changes.renames[row], out),
+        }
+    });
+}
+
+/// The start of a change's row. Returns whether it is to be reverted.
+fn row_start(ui: &mut Ui, project: &Project, place: &Place, out: &mut Commands) -> bool {
+    let name = format!("Revert {}", place_name(project, place));
+    let is_reverted = widgets::icon_button(ui, Icon::Undo, &name).clicked();
+    place_cell(ui, project, place, out);
+    is_reverted
+}
+
+fn rename_row(ui: &mut Ui, project: &Project, rename: &Rename, out: &mut Commands) {
+    if row_start(ui, project, &rename.place(), out) {
+        out.push(match rename.revert(project) {
+            Ok(edits) => Command::Edits(edits),
+            Err(refusal) => Command::failed(format!("It can't be renamed back: {refusal}.")),
+        });
     }
-    path_cell(ui, &change.place, out);
+    let summary = format!("Renamed from “{}” to “{}”", rename.old, rename.new);
+    widgets::reading(ui, &format!("Change to {}", rename.place()), Text::Body.of(summary));
+}
+
+fn change_row(ui: &mut Ui, document: &Document, change: &Change, out: &mut Commands) {
+    let (saved, now) = (document.saved(), document.project());
+    // Only the saved project knows the name of what has been deleted.
+    if row_start(ui, if change.new.is_some() { now } else { saved }, &change.place, out) {
+        out.push(Command::Edits(document.changes().revert(change, saved, now)));
+    }
     let field = document.project().field_at(&change.place);
     let unset = field.and_then(|field| field.default).unwrap_or("not set");
     let words = |node: &Option<Node>| {

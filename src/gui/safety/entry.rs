@@ -3,14 +3,14 @@
 use egui::text::{CCursor, CCursorRange};
 use egui::{Key, TextEdit, Ui};
 
-use super::uses;
+use super::{entry_name, uses};
 use crate::gui::command::{Command, Commands};
 use crate::gui::jobs::{Job, Jobs};
 use crate::gui::theme::GAP;
 use crate::gui::widgets::{self, format, prompt};
-use crate::project::{Edit, Id, Kind, Place, Project, Use};
+use crate::project::{Edit, Kind, Place, Project, Use};
 
-const WIDTH: f32 = 620.0;
+const WIDTH: f32 = 720.0;
 
 /// What is to be done with an entry.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -24,7 +24,7 @@ pub struct EntryPrompt {
     intent: Intent,
     place: Place,
     kind: Kind,
-    id: Id,
+    name: String,
     uses: Job<(Project, Place), Vec<Use>>,
     new_id: String,
     renaming: Job<(Project, Place, String), Vec<Edit>>,
@@ -42,7 +42,7 @@ impl EntryPrompt {
             place,
             kind,
             new_id: id.to_string(),
-            id,
+            name: entry_name(project, kind, &id),
             uses: Job::default(),
             renaming: Job::default(),
             is_confirmed: false,
@@ -73,8 +73,8 @@ impl EntryPrompt {
         let (answer, is_dismissed) =
             prompt::show(ui, "entry prompt", WIDTH, |ui| match self.intent {
                 Intent::Rename => self.rename(ui, project, jobs, &uses),
-                Intent::Delete => self.delete(ui, &uses),
-                Intent::ShowUses => self.show_uses(ui, &uses),
+                Intent::Delete => self.delete(ui, project, &uses),
+                Intent::ShowUses => self.show_uses(ui, project, &uses),
             });
         let stays_open = answer.is_none() && !is_dismissed;
         out.extend(answer.into_iter().flatten());
@@ -82,28 +82,28 @@ impl EntryPrompt {
     }
 
     fn subject(&self) -> String {
-        format!("the {} “{}”", self.kind.noun(), self.id)
+        format!("the {} “{}”", self.kind.noun(), self.name)
     }
 
-    fn show_uses(&self, ui: &mut Ui, uses: &[Use]) -> Option<Commands> {
+    fn show_uses(&self, ui: &mut Ui, project: &Project, uses: &[Use]) -> Option<Commands> {
         let detail = match uses.len() {
             0 => "Nothing else in the project names it.".into(),
             _ => format!("It is named in {}. Click one to go there.", places(uses)),
         };
         prompt::question(ui, &format!("Where {} is used", self.subject()), &detail);
-        let jump = jump(ui, uses);
+        let jump = jump(ui, project, uses);
         prompt::buttons(ui, "Close", |_| jump)
     }
 
-    fn delete(&self, ui: &mut Ui, uses: &[Use]) -> Option<Commands> {
+    fn delete(&self, ui: &mut Ui, project: &Project, uses: &[Use]) -> Option<Commands> {
         let detail = format!(
             "It is used in {}. Whatever no longer works without it will be listed as a problem.",
             places(uses)
         );
         prompt::question(ui, &format!("Delete {}?", self.subject()), &detail);
-        let jump = jump(ui, uses);
+        let jump = jump(ui, project, uses);
         prompt::buttons(ui, "Cancel", |ui| {
-            widgets::primary_button(ui, "Delete anyway").clicked().then(|| self.deletion()).or(jump)
+            widgets::danger_button(ui, "Delete anyway").clicked().then(|| self.deletion()).or(jump)
         })
     }
 
@@ -138,7 +138,7 @@ impl EntryPrompt {
         if let Some(Err(refusal)) = answer.as_ref().map(|answer| answer.outcome) {
             widgets::failure(ui, &format!("It can't be renamed: {refusal}."));
         }
-        let jump = jump(ui, uses);
+        let jump = jump(ui, project, uses);
         self.is_confirmed |=
             prompt::buttons(ui, "Cancel", |ui| widgets::primary_button(ui, "Rename").clicked());
         match answer.filter(|answer| !answer.is_stale).map(|answer| answer.outcome) {
@@ -184,8 +184,8 @@ fn left_behind(project: &Project, place: &Place) -> Vec<Use> {
     uses
 }
 
-fn jump(ui: &mut Ui, uses: &[Use]) -> Option<Commands> {
-    let clicked = (!uses.is_empty()).then(|| uses::list(ui, uses))??;
+fn jump(ui: &mut Ui, project: &Project, uses: &[Use]) -> Option<Commands> {
+    let clicked = (!uses.is_empty()).then(|| uses::list(ui, project, uses))??;
     Some(vec![Command::Reveal(clicked)])
 }
 

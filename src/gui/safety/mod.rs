@@ -3,7 +3,9 @@
 
 mod drawer;
 mod entry;
+mod names;
 mod uses;
 
 pub use drawer::{Drawer, problem_icon};
 pub use entry::{EntryPrompt, Intent};
+pub use names::{entry_name, place_name};

@@ -3,29 +3,31 @@
 use egui::text::{LayoutJob, TextFormat, TextWrapping};
 use egui::{Role, ScrollArea, Sense, Ui, WidgetInfo, vec2};
 
+use super::place_name;
 use crate::gui::theme::{self, GAP, RADIUS, Text};
-use crate::project::{Place, Use};
+use crate::project::{Place, Project, Use};
 
 const ROW_HEIGHT: f32 = 24.0;
 /// How many characters are shown before the name, so that it is never cut off.
 const LEAD_IN: usize = 16;
 
 /// Returns the place that was clicked.
-pub fn list(ui: &mut Ui, uses: &[Use]) -> Option<Place> {
+pub fn list(ui: &mut Ui, project: &Project, uses: &[Use]) -> Option<Place> {
     ui.add_space(GAP);
     let list = ui.scope(|ui| {
         ui.spacing_mut().item_spacing.y = 0.0;
         let height = ROW_HEIGHT * (uses.len() as f32).min(10.5);
         let area = ScrollArea::vertical().min_scrolled_height(height).max_height(height);
         area.show_rows(ui, ROW_HEIGHT, uses.len(), |ui, rows| {
-            let clicked = uses[rows].iter().filter(|found| row(ui, found));
+            let clicked = uses[rows].iter().filter(|found| row(ui, project, found));
             clicked.fold(None, |_, found| Some(found.place.clone()))
         })
     });
     list.inner.inner
 }
 
-fn row(ui: &mut Ui, found: &Use) -> bool {
+fn row(ui: &mut Ui, project: &Project, found: &Use) -> bool {
+    let name = place_name(project, &found.place);
     let (colors, path) = (theme::colors(ui), found.place.to_string());
     let size = vec2(ui.available_width(), ROW_HEIGHT);
     let (rect, response) = ui.allocate_exact_size(size, Sense::click());
@@ -33,7 +35,7 @@ fn row(ui: &mut Ui, found: &Use) -> bool {
     if response.hovered() || response.has_focus() {
         ui.painter().rect_filled(rect, RADIUS, colors.control);
     }
-    let (left, right) = rect.shrink2(vec2(4.0, 0.0)).split_left_right_at_fraction(0.52);
+    let (left, right) = rect.shrink2(vec2(4.0, 0.0)).split_left_right_at_fraction(0.6);
     let before = &found.text[..found.span.start];
     let cut = before.char_indices().rev().nth(LEAD_IN).map_or(0, |(start, _)| start);
     let excerpt = [
@@ -42,7 +44,7 @@ fn row(ui: &mut Ui, found: &Use) -> bool {
         (&found.text[found.span.clone()], colors.strong),
         (&found.text[found.span.end..], colors.muted),
     ];
-    for (room, parts) in [(left, &[(path.as_str(), colors.accent)][..]), (right, &excerpt)] {
+    for (room, parts) in [(left, &[(name.as_str(), colors.accent)][..]), (right, &excerpt)] {
         let wrap = TextWrapping::truncate_at_width(room.width() - GAP);
         let mut job = LayoutJob { wrap, ..Default::default() };
         for (text, color) in parts {
@@ -52,6 +54,6 @@ fn row(ui: &mut Ui, found: &Use) -> bool {
         let corner = room.left_center() - vec2(0.0, galley.size().y / 2.0);
         ui.painter().galley(corner, galley, colors.text);
     }
-    let response = response.on_hover_text(format!("{path}\n{}", found.text));
+    let response = response.on_hover_text(format!("{name}\n{}", found.text));
     response.on_hover_cursor(egui::CursorIcon::PointingHand).clicked()
 }

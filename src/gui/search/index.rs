@@ -1,5 +1,6 @@
 //! Everything in a project that can be found, and how well each matches.
 
+use crate::gui::safety::place_name;
 use crate::gui::widgets::format;
 use crate::project::{Key, Node, Place, Project, Shape};
 
@@ -18,7 +19,7 @@ pub struct Item {
 
 /// Lower case, with the marks between the parts of ids and paths as spaces.
 pub fn plain(text: &str) -> String {
-    let text = text.to_lowercase().replace(['_', '.'], " ");
+    let text = text.to_lowercase().replace(['_', '.', '›'], " ");
     text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
@@ -84,11 +85,12 @@ pub fn items(project: &Project) -> Vec<Item> {
         if let (Shape::Description | Shape::Name(_) | Shape::StatOf, Some(text)) =
             (shape, node.as_text())
         {
-            items.push(Item::new(place.to_string(), &place.to_string(), text, place, false));
+            items.push(Item::new(place_name(project, place), &place.to_string(), text, place, false));
         }
     });
     for value in project.values(None).unwrap_or_default() {
-        items.push(Item::new(value.path.clone(), &value.path, &value.text, &value.place, false));
+        let name = place_name(project, &value.place);
+        items.push(Item::new(name, &value.path, &value.text, &value.place, false));
     }
     items.extend(pages.map(page));
     items

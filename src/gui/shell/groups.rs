@@ -4,7 +4,8 @@ use std::collections::HashSet;
 
 use crate::gui::context::ViewContext;
 use crate::gui::edit::{Newcomer, Page, page};
-use crate::gui::form::{self, fresh};
+use crate::gui::form::fresh;
+use crate::gui::safety::entry_name;
 use crate::gui::widgets::Icon;
 use crate::project::{Id, Kind};
 
@@ -70,7 +71,7 @@ fn section(cx: &ViewContext, kind: Kind, belongs: impl Fn(&Id) -> bool) -> Group
     let page = Page::Section(kind);
     let entries: Vec<_> = (fresh::ids(cx.project, &page.place()).filter(|id| belongs(id)))
         .map(|id| Entry {
-            name: form::label(cx.project, kind, id),
+            name: entry_name(cx.project, kind, id),
             icon: page::icon(kind),
             page: Page::Entry(kind, id.clone()),
         })

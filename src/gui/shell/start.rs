@@ -103,7 +103,7 @@ impl Card {
     fn read(sample: &'static samples::Sample) -> Outcome<Self> {
         let document = Document::sample(sample)?;
         let model = document.project().model();
-        let actors = model.actors.values().filter(|actor| !actor.template).count();
+        let actors = model.actors.len();
         let counts =
             [(actors, "actor"), (model.moves.len(), "move"), (model.encounters.len(), "encounter")];
         let description = live::describe(&Values::new(document.project()), &model.description);

@@ -28,7 +28,7 @@ pub fn status_bar(
                 }
                 if document.is_modified() {
                     ui.add_space(theme::GAP);
-                    let text = format::counted(document.changes().len() as u64, "unsaved change");
+                    let text = format::counted(document.changes().count() as u64, "unsaved change");
                     drawer_button(ui, text, Drawer::Changes, out);
                 }
             }

@@ -22,6 +22,12 @@ pub fn primary_button(ui: &mut Ui, text: &str) -> Response {
     ui.add(Button::new(Text::Body.of(text).color(colors.on_accent)).fill(colors.accent))
 }
 
+/// The button for an action that breaks or loses something.
+pub fn danger_button(ui: &mut Ui, text: &str) -> Response {
+    let colors = theme::colors(ui);
+    ui.add(Button::new(Text::Body.of(text).color(colors.on_accent)).fill(colors.error))
+}
+
 /// A button that shows only an icon. Its name is its tooltip.
 pub fn icon_button(ui: &mut Ui, icon: Icon, name: &str) -> Response {
     let colors = theme::colors(ui);

@@ -14,7 +14,7 @@ pub mod prompt;
 pub mod spotlight;
 mod stat;
 
-pub use buttons::{ListItem, focus_ring, icon_button, picker, primary_button, tab};
+pub use buttons::{ListItem, danger_button, focus_ring, icon_button, picker, primary_button, tab};
 pub use constants::{constant_fields, constants_in, constants_read_by};
 pub use curve::{curve_legend, curve_plot, curve_points, curve_snap, mentions};
 pub use field::{Field, count_field};

@@ -165,8 +165,8 @@ pub fn mark_arenas(
         if frame.x_range().contains(x) {
             let strip =
                 egui::Rect::from_x_y_ranges(Rangef::point(x).expand(width / 2.0), frame.y_range());
-            ui.painter().rect_filled(strip, 2, theme::colors(ui).muted.gamma_multiply(0.09));
             name_mark(ui, strip.center_top(), name, &mut named_up_to);
+            ui.painter().rect_filled(strip, 2, theme::colors(ui).muted.gamma_multiply(0.09));
         }
     }
 }
@@ -178,6 +178,9 @@ pub fn name_mark(ui: &Ui, top: egui::Pos2, name: &str, named_up_to: &mut f32) {
     let corner = top - vec2(galley.size().x / 2.0, 0.0);
     if corner.x > *named_up_to {
         *named_up_to = corner.x + galley.size().x + 2.0;
+        // A grid line would otherwise strike it out.
+        let behind = egui::Rect::from_min_size(corner, galley.size()).expand2(vec2(1.0, 0.0));
+        ui.painter().rect_filled(behind, 0, theme::colors(ui).page);
         ui.painter().galley(corner, galley, ink);
     }
 }
