@@ -197,7 +197,7 @@ impl Figure {
                 plot::legend(ui, Mark::Block, colors.party.gamma_multiply(0.4), "95% interval");
             }
         });
-        let x_title = if self.band.is_empty() && height >= 200.0 { "Arena" } else { "" };
+        let x_title = if self.band.is_empty() { "Arena" } else { "" };
         let chart =
             plot::plot(ui, &name, x_title, 0.5..=arenas.count as f64 + 0.5, self.range.clone());
         let shown = chart.height(height).sense(Sense::CLICK).show(ui, |plot| {

@@ -104,16 +104,18 @@ pub(super) fn against_reference<'a>(ui: &mut Ui, cells: impl Iterator<Item = &'a
         (1, all) => format!("1 of {all} differs"),
         (differing, all) => format!("{differing} of {all} differ"),
     };
-    widgets::reading(ui, "Against the reference", Text::Caption.of(text));
+    widgets::reading(ui, "Against the reference", Text::Caption.of(text))
+        .on_hover_text("How many of these counts are not what the reference model gives");
 }
 
 fn legend(ui: &mut Ui, cx: &ViewContext, lines: &[Series], is_by_unit: bool) {
     let colors = theme::colors(ui);
+    let is_mixed = lines.iter().any(|line| line.row.kind != RowKind::Seconds);
     for group in lines.chunk_by(|a, b| is_by_unit && a.row.unit.id == b.row.unit.id) {
         let Series { row, cells, color, .. } = group[0];
         let name = match (is_by_unit, row.kind) {
             (false, _) => format!("Merge {}", cells[0].merge),
-            (true, RowKind::Seconds) => format!("{} (seconds)", row.unit.name),
+            (true, RowKind::Seconds) if is_mixed => format!("{} (seconds)", row.unit.name),
             (true, _) => row.unit.name.to_string(),
         };
         plot::legend(ui, Mark::Line, color, &name);

@@ -123,6 +123,12 @@ fn head(ui: &mut Ui, table: &HitsToKill, cell_width: f32) {
     painter.text(rect.left_bottom(), Align2::LEFT_BOTTOM, "Unit", font.clone(), colors.muted);
     let merge = rect.left_bottom() + vec2(NAME_WIDTH - 6.0, 0.0);
     painter.text(merge, Align2::RIGHT_BOTTOM, "Merge", font.clone(), colors.muted);
+    // It stands over the first column, unless a boss is named there.
+    let is_taken = table.arenas.iter().take(3).any(|arena| table.bosses.contains_key(arena));
+    if !is_taken {
+        let corner = rect.left_bottom() + vec2(NAME_WIDTH + 2.0, -28.0);
+        painter.text(corner, Align2::LEFT_TOP, "Arena", font.clone(), colors.muted);
+    }
     let every = (LEAST_LABELLED * (table.arenas.len() as f32).log10().max(2.0) / 2.0 / cell_width)
         .ceil() as usize;
     let mut named_up_to = 0.0;

@@ -10,7 +10,7 @@ use crate::gui::theme::GAP;
 use crate::gui::widgets::{self, format, prompt};
 use crate::project::{Edit, Kind, Place, Project, Use};
 
-const WIDTH: f32 = 720.0;
+const WIDTH: f32 = 660.0;
 
 /// What is to be done with an entry.
 #[derive(Clone, Copy, PartialEq, Eq)]

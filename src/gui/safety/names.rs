@@ -31,7 +31,9 @@ pub fn place_name(project: &Project, place: &Place) -> String {
                 None => {}
             },
             // These only hold the file together, and no page shows them.
-            _ if ["shape", "stats", "members", "value"].contains(&&*name) && !is_section => {}
+            _ if ["shape", "stats", "members"].contains(&&*name) && !is_section => {}
+            (Some(Shape::Record(form)), _)
+                if form.has_short_form && form.names().next() == Some(&name) => {}
             _ => steps.push(format::name("", &name)),
         }
         above = here;

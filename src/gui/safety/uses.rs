@@ -35,7 +35,7 @@ fn row(ui: &mut Ui, project: &Project, found: &Use) -> bool {
     if response.hovered() || response.has_focus() {
         ui.painter().rect_filled(rect, RADIUS, colors.control);
     }
-    let (left, right) = rect.shrink2(vec2(4.0, 0.0)).split_left_right_at_fraction(0.6);
+    let (left, right) = rect.shrink2(vec2(4.0, 0.0)).split_left_right_at_fraction(0.55);
     let before = &found.text[..found.span.start];
     let cut = before.char_indices().rev().nth(LEAD_IN).map_or(0, |(start, _)| start);
     let excerpt = [
@@ -44,7 +44,13 @@ fn row(ui: &mut Ui, project: &Project, found: &Use) -> bool {
         (&found.text[found.span.clone()], colors.strong),
         (&found.text[found.span.end..], colors.muted),
     ];
-    for (room, parts) in [(left, &[(name.as_str(), colors.accent)][..]), (right, &excerpt)] {
+    // A place that holds only the id has no more to show.
+    let (left, excerpt) = if found.span.len() == found.text.len() {
+        (left.union(right), &[][..])
+    } else {
+        (left, &excerpt[..])
+    };
+    for (room, parts) in [(left, &[(name.as_str(), colors.accent)][..]), (right, excerpt)] {
         let wrap = TextWrapping::truncate_at_width(room.width() - GAP);
         let mut job = LayoutJob { wrap, ..Default::default() };
         for (text, color) in parts {

@@ -91,6 +91,10 @@ impl Search {
             if !response.has_focus() {
                 response.request_focus();
             }
+            // The field draws its hint by what it held before this frame's letters.
+            if response.changed() {
+                ui.ctx().request_repaint();
+            }
             self.find(now);
             self.list(ui, steps);
         });
