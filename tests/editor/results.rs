@@ -87,7 +87,7 @@ fn stalls_and_faults_are_told_with_a_battle_to_watch() {
     assert!(designer.read("Fault").contains("division by zero"));
     let fault =
         ["Rule", "Actor", "Seed"].map(|part| designer.read(&format!("{part} of the fault")));
-    assert_eq!(fault, ["moves.bite.damage", "fox", "1"]);
+    assert_eq!(fault, ["Moves › Bite › Damage", "Fox", "1"]);
     designer.click("Watch up to the fault");
     designer.press(Modifiers::NONE, Key::End);
     assert!(designer.read("What happens").contains("division by zero"));

@@ -80,7 +80,7 @@ fn figures(played: &[Summary]) -> [Figure; 2] {
             band: band
                 .map(|(x, interval)| [x, 100.0 * interval.low, 100.0 * interval.high])
                 .collect(),
-            range: -4.0..=112.0,
+            range: -4.0..=109.0,
         },
         Figure {
             title: "Clear time",
