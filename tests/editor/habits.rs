@@ -107,6 +107,7 @@ fn help_lists_the_shortcuts() {
     let mut designer = Designer::at_start_screen();
     designer.menu("Help", "Keyboard shortcuts");
     assert!(designer.read("Keys for New project").ends_with('N'));
+    assert!(designer.read("Keys for Search").ends_with('K'));
 }
 
 #[derive(Debug)]

@@ -76,7 +76,9 @@ fn a_loadout_with_luck_in_it_is_plotted_as_a_band() {
     // Each bite deals 4 or 5.
     let plotted = designer.read("Hits to kill by arena");
     let ranges: Vec<_> = plotted.split(", ").filter_map(|cell| cell.split(' ').next()).collect();
-    assert_eq!(ranges, ["2–3", "4–5", "6–8", "8–10"]);
+    assert_eq!(ranges[..3], ["2–3", "4–5", "6–8"]);
+    // Eight fives in a row come once in 256 battles, so 100 seeds may not hold them.
+    assert!(matches!(ranges[3..], ["8–10" | "9–10"]), "{plotted}");
 
     let path = folder.path().join("band.csv");
     designer.will_choose(&path);
@@ -111,6 +113,30 @@ fn the_heat_map_shows_differences_and_explains_a_cell() {
 }
 
 #[test]
+fn a_cells_arithmetic_does_not_cover_the_search() {
+    let (_folder, mut designer) = open(LADDER);
+    designer.click("Heat map");
+    let cells = designer.find(Role::Figure, "Fox in the heat map").rect();
+    designer.window.hover_at(cells.right_top() + vec2(-8.0, 8.0));
+    designer.wait();
+    assert!(designer.sees("It changes at"));
+    designer.press(egui::Modifiers::COMMAND, egui::Key::K);
+    assert!(!designer.sees("It changes at"));
+}
+
+#[test]
+fn differences_leave_out_units_that_the_reference_lacks() {
+    let bat = r#""bat": (stats: { "hp": 5, "damage": 2 }, brain: Use("bite"), measure: Hits("bite")), "owl":"#;
+    let (_folder, mut designer) = open(&LADDER.replace(r#""owl":"#, bat));
+    designer.click("Heat map");
+    assert!(!designer.sees("Left out"));
+    designer.find(Role::CheckBox, "Difference from Draft").click();
+    designer.wait();
+    assert!(designer.sees("Left out: 1 unit with"));
+    assert_eq!(designer.read("Fox in the heat map"), "+1, +1, +2, +2\n0, −1, −2, −3");
+}
+
+#[test]
 fn an_armys_arenas_lead_to_their_battles() {
     let (_folder, mut designer) = open(LADDER);
     designer.click("Army");
@@ -119,6 +145,13 @@ fn an_armys_arenas_lead_to_their_battles() {
     designer.pick("Arena to watch", "Arena 4");
     designer.click("Watch a loss");
     assert_eq!(designer.read("Rat on stage"), "40 / 40 HP");
+}
+
+#[test]
+fn a_party_with_no_attack_to_count_is_told_so() {
+    let (_folder, mut designer) = open(include_str!("../../projects/duel.ron"));
+    designer.open_tab("Progression");
+    assert!(designer.sees("set an actor's Measure") && !designer.sees("First add an encounter"));
 }
 
 #[test]

@@ -14,8 +14,8 @@ mod watch;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-pub use dialogs::{Dialogs, FileAnswer, FileRequest, NativeDialogs};
 pub use changes::Rename;
+pub use dialogs::{Dialogs, FileAnswer, FileRequest, NativeDialogs};
 pub use document::Document;
 pub use plot::PlotFormat;
 pub use preferences::Preferences;

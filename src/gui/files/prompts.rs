@@ -80,7 +80,7 @@ fn recover(ui: &mut Ui, orphan: &Arc<Orphan>) -> Option<FileCommand> {
     question(
         ui,
         &format!("Recover your unsaved work on {}?", orphan.work.file_name),
-        &format!("The editor stopped before it was saved. The last edit was {age} ago."),
+        &format!("The editor stopped before you saved.\nThe last edit was {age} ago."),
     );
     if let Some(path) = &orphan.work.path {
         ui.add(egui::Label::new(theme::Text::Caption.of(path.display().to_string())).truncate());

@@ -72,7 +72,8 @@ impl ProgressionView {
         ui.horizontal_wrapped(|ui| {
             self.display_control(ui);
             let measures = [(false, "Hits to kill".into()), (true, "Time to kill".into())];
-            self.is_timed = pick_from(ui, "Measure", NARROW, &self.is_timed, measures).unwrap_or(self.is_timed);
+            self.is_timed =
+                pick_from(ui, "Measure", NARROW, &self.is_timed, measures).unwrap_or(self.is_timed);
             let enemies = grid.enemies.keys().map(|id| (id.clone(), cx.actor_name(id)));
             if let Some(enemy) = pick_from(ui, "Against", NARROW, enemy, enemies) {
                 self.enemy = Some(enemy);

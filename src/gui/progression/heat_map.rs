@@ -1,5 +1,6 @@
 //! Every unit's counts at once, or their differences from the reference.
 
+use egui::text::{LayoutJob, TextWrapping};
 use egui::{Align2, Color32, CursorIcon, FontId, Rect, ScrollArea, Sense, StrokeKind, Ui, vec2};
 
 use super::chart::against_reference;
@@ -10,7 +11,7 @@ use crate::exchange::scale::HeatScale;
 use crate::gui::command::Commands;
 use crate::gui::context::ViewContext;
 use crate::gui::theme::{self, Text};
-use crate::gui::widgets::{self, plot};
+use crate::gui::widgets::{self, format, plot};
 use crate::project::Id;
 
 const NAME_WIDTH: f32 = 136.0;
@@ -59,7 +60,16 @@ impl ProgressionView {
             against_reference(ui, cells());
         });
 
-        let rows: Vec<_> = table.rows.iter().filter(|row| !row.cells.is_empty()).collect();
+        let is_shown = |cell: &Cell| !is_difference || cell.reference.is_some();
+        let rows: Vec<_> = table.rows.iter().filter(|row| row.cells.iter().any(is_shown)).collect();
+        let left_out = table.rows.iter().filter(|row| !row.cells.is_empty()).count() - rows.len();
+        if left_out > 0 {
+            let units = format::counted(left_out as u64, "unit");
+            let note = format!("Left out: {units} with no such figure in the reference.");
+            ui.label(Text::Caption.of(note));
+        }
+        let is_mixed =
+            table.rows.iter().any(|row| matches!(row.kind, RowKind::Hits | RowKind::Rounds));
         let columns = table.arenas.len().max(1) as f32;
         let cell_width = ((ui.available_width() - NAME_WIDTH - 10.0) / columns).min(64.0);
         head(ui, table, cell_width);
@@ -73,8 +83,8 @@ impl ProgressionView {
                     let (_, rect) = ui.allocate_space(size);
                     let response =
                         ui.interact(rect, ui.scope_id().with(&row.unit.id), Sense::CLICK);
-                    let pointed =
-                        block(ui, rect, row, scale, row.unit.id == *unit, response.hover_pos());
+                    unit_name(ui, rect, row, is_mixed, row.unit.id == *unit);
+                    let pointed = block(ui, rect, row, scale, response.hover_pos());
                     let response = response.on_hover_cursor(CursorIcon::PointingHand);
                     if let Some(cell) = pointed {
                         self.story.show(&response, cx, answer.question, row, cell);
@@ -150,24 +160,45 @@ fn head(ui: &mut Ui, table: &HitsToKill, cell_width: f32) {
     }
 }
 
+/// Seconds are marked only where other rows count something else.
+fn unit_name(ui: &Ui, rect: Rect, row: &Row, is_mixed: bool, is_selected: bool) {
+    let colors = theme::colors(ui);
+    let ink = if is_selected { colors.accent } else { colors.text };
+    let unit = if is_mixed && row.kind == RowKind::Seconds { " (s)" } else { "" };
+    let mut job =
+        LayoutJob::simple_singleline(format!("{}{unit}", row.unit.name), Text::Body.font(), ink);
+    job.wrap = TextWrapping::truncate_at_width(NAME_WIDTH - 20.0);
+    let name = ui.painter().layout_job(job);
+    ui.painter().galley(
+        rect.left_top() + vec2(0.0, (LINE_HEIGHT - name.size().y) / 2.0),
+        name,
+        ink,
+    );
+}
+
+/// The font in which the longest of a unit's figures stays clear of its neighbours.
+fn figure_font(ui: &Ui, row: &Row, scale: HeatScale, cell_width: f32) -> FontId {
+    let usual = (cell_width * 0.45).min(Text::Caption.font().size).floor().max(1.0);
+    let width = |cell| {
+        let label = scale.label(value_of(cell, scale.is_diverging));
+        ui.painter().layout_no_wrap(label, FontId::proportional(usual), Color32::WHITE).size().x
+    };
+    let widest = row.cells.iter().map(width).fold(1.0, f32::max);
+    FontId::proportional((usual * (cell_width - 3.0) / widest).floor().clamp(1.0, usual))
+}
+
 /// Draws a unit's cells, and gives the one under the pointer.
 fn block<'a>(
     ui: &Ui,
     rect: Rect,
     row: &'a Row,
     scale: HeatScale,
-    is_selected: bool,
     pointer: Option<egui::Pos2>,
 ) -> Option<&'a Cell> {
     let (colors, painter) = (theme::colors(ui), ui.painter());
-    let unit = if row.kind == RowKind::Seconds { " (s)" } else { "" };
-    painter.with_clip_rect(rect.with_max_x(rect.left() + NAME_WIDTH - 20.0)).text(
-        rect.left_top() + vec2(0.0, LINE_HEIGHT / 2.0),
-        Align2::LEFT_CENTER,
-        format!("{}{unit}", row.unit.name),
-        Text::Body.font(),
-        if is_selected { colors.accent } else { colors.text },
-    );
+    let columns = row.by_merge().next().map_or(1, <[Cell]>::len);
+    let size = vec2((rect.width() - NAME_WIDTH) / columns as f32, LINE_HEIGHT);
+    let font = (size.x >= LEAST_LABELLED).then(|| figure_font(ui, row, scale, size.x));
     let mut pointed = None;
     for (line, cells) in row.by_merge().enumerate() {
         let start = rect.left_top() + vec2(NAME_WIDTH, line as f32 * LINE_HEIGHT);
@@ -179,16 +210,13 @@ fn block<'a>(
             Text::Caption.font(),
             colors.muted,
         );
-        let size = vec2((rect.width() - NAME_WIDTH) / cells.len() as f32, LINE_HEIGHT);
         for (column, cell) in cells.iter().enumerate() {
             let place = Rect::from_min_size(start + vec2(column as f32 * size.x, 0.0), size);
             let value = value_of(cell, scale.is_diverging);
             let [fill, ink] = colors_of(ui, scale, value);
             let tile = Rect::from_min_size(place.min, size - vec2(f32::from(size.x > 6.0), 1.0));
             painter.rect_filled(tile, 0, fill);
-            if size.x >= LEAST_LABELLED {
-                let font =
-                    FontId::proportional((size.x * 0.45).min(Text::Caption.font().size).floor());
+            if let Some(font) = font.clone() {
                 let ink = if value == 0.0 { colors.faint } else { ink };
                 painter.text(tile.center(), Align2::CENTER_CENTER, scale.label(value), font, ink);
             }

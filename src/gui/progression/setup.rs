@@ -17,8 +17,11 @@ pub(super) fn show(ui: &mut Ui, cx: &ViewContext, out: &mut Commands) {
     let advice = if edits.is_some() {
         "A progression shows how many hits each unit needs, in each arena and at each merge level. \
          It starts with your party's attacks against your first enemy."
+    } else if cx.enemies().is_empty() {
+        "First add an encounter with a party and an enemy."
     } else {
-        "First add an encounter with an enemy, and give someone in its party a move that deals damage."
+        "No one in a party uses a move with its Damage filled in. Give someone such a move, or set \
+         an actor's Measure to the move whose hits are to be counted."
     };
     widgets::empty_state(ui, "This project has no progression", advice);
     ui.vertical_centered(|ui| {

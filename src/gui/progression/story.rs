@@ -24,6 +24,10 @@ impl Story {
         row: &Row,
         cell: &Cell,
     ) {
+        // A pointer that rests on a plot still counts as hovering once a prompt has covered it.
+        if !over.ctx.memory(|memory| memory.allows_interaction(over.layer_id)) {
+            return;
+        }
         let address =
             CellAddress { unit: row.unit.id.to_string(), merge: cell.merge, arena: cell.arena };
         self.0.ask(cx.jobs, (question.clone(), address), |(question, address), reporter| {

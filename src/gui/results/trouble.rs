@@ -9,10 +9,10 @@ use crate::analysis::{Measure, Stopped};
 use crate::battle::Fault;
 use crate::gui::command::{Command, Commands};
 use crate::gui::live::Figures;
-use crate::gui::safety::place_name;
+use crate::gui::safety::{entry_name, place_name};
 use crate::gui::theme::{self, GAP, RADIUS, Text};
 use crate::gui::widgets::{self, Icon, format};
-use crate::project::{Place, Project};
+use crate::project::{Kind, Place, Project};
 
 /// The rest are in the list of problems.
 const MOST_PROBLEMS: usize = 5;
@@ -39,7 +39,12 @@ fn card<R>(
 }
 
 /// Says why there are no figures, and returns the seed of the faulty battle if it is to be watched.
-pub fn stopped(ui: &mut Ui, project: &Project, stopped: &Stopped, out: &mut Commands) -> Option<u64> {
+pub fn stopped(
+    ui: &mut Ui,
+    project: &Project,
+    stopped: &Stopped,
+    out: &mut Commands,
+) -> Option<u64> {
     let color = theme::colors(ui).error;
     if let Stopped::Fault(fault) = stopped {
         return card(ui, Icon::Error, color, "A rule went wrong in a battle", |ui| {
@@ -71,8 +76,12 @@ fn place_link(ui: &mut Ui, project: &Project, place: &Place, out: &mut Commands)
 fn faulty_rule(ui: &mut Ui, project: &Project, fault: &Fault, out: &mut Commands) -> Option<u64> {
     widgets::reading(ui, "Fault", &fault.message);
     let seed = fault.seed.map(|seed| seed.to_string());
+    let actor = fault.actor.as_deref().map(|label| match label.rsplit_once('#') {
+        Some((id, number)) => format!("{} {number}", entry_name(project, Kind::Actor, id)),
+        None => entry_name(project, Kind::Actor, label),
+    });
     for (name, value) in
-        [("Rule", Some(place_name(project, &fault.place))), ("Actor", fault.actor.clone()), ("Seed", seed)]
+        [("Rule", Some(place_name(project, &fault.place))), ("Actor", actor), ("Seed", seed)]
     {
         let Some(value) = value else { continue };
         ui.horizontal_top(|ui| {

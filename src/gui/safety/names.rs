@@ -32,6 +32,7 @@ pub fn place_name(project: &Project, place: &Place) -> String {
             },
             // These only hold the file together, and no page shows them.
             _ if ["shape", "stats", "members"].contains(&&*name) && !is_section => {}
+            (Some(Shape::Choice(_)), _) if ["id", "rule"].contains(&&*name) => {}
             (Some(Shape::Record(form)), _)
                 if form.has_short_form && form.names().next() == Some(&name) => {}
             _ => steps.push(format::name("", &name)),

@@ -85,7 +85,13 @@ pub fn items(project: &Project) -> Vec<Item> {
         if let (Shape::Description | Shape::Name(_) | Shape::StatOf, Some(text)) =
             (shape, node.as_text())
         {
-            items.push(Item::new(place_name(project, place), &place.to_string(), text, place, false));
+            items.push(Item::new(
+                place_name(project, place),
+                &place.to_string(),
+                text,
+                place,
+                false,
+            ));
         }
     });
     for value in project.values(None).unwrap_or_default() {

@@ -15,7 +15,7 @@ use super::widgets::format;
 use crate::project::{Place, Project};
 use index::Item;
 
-const SHORTCUT: KeyboardShortcut = KeyboardShortcut::new(Modifiers::COMMAND, Key::K);
+pub const SHORTCUT: KeyboardShortcut = KeyboardShortcut::new(Modifiers::COMMAND, Key::K);
 const WIDTH: f32 = 600.0;
 const ROWS: usize = 11;
 

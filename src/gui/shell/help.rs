@@ -3,6 +3,7 @@
 use egui::{Align, Align2, LayerId, Layout, Order, StrokeKind, Ui};
 
 use super::actions;
+use crate::gui::search;
 use crate::gui::theme::{self, GAP, RADIUS, SECTION_GAP, Text};
 use crate::gui::widgets::{self, prompt};
 
@@ -31,6 +32,7 @@ pub fn shortcuts(ui: &Ui) -> bool {
             };
             menu(first, "File", &[actions::OPEN, actions::WRITE, actions::LEAVE]);
             menu(second, "Edit", &[actions::EDIT, actions::ENTRY]);
+            row(second, "Search", &second.ctx().format_shortcut(&search::SHORTCUT));
             menu(second, "View", &[actions::VIEW, actions::HELP]);
             for (title, keys) in [("In a field", IN_A_FIELD), ("In a replay", IN_A_REPLAY)] {
                 widgets::section(third, title);
