@@ -186,3 +186,47 @@ fn a_template_is_offered_to_be_like_but_not_to_line_up() {
     choose(&mut designer, "Add actor to Den party members", "bea");
     assert_eq!(&*project(&designer).model().encounters["den"].party.members[1].actor.id, "bear");
 }
+
+const DEN: &str = r#"(
+    format: 1,
+    actors: { "cave_rat": (stats: { "hp": 7 }), "fox": (stats: { "hp": 9 }) },
+    variants: { "hard_mode": (set: { "actors.fox.hp": 5 }) },
+    progression: (enemies: { "cave_rat": () }),
+    targets: { "few_hits": (goal: Cells(rule: "hits < 9")) },
+)"#;
+
+fn den_at(page: &str) -> Designer {
+    let mut designer = Designer::with_text(DEN);
+    designer.press(Modifiers::COMMAND, Key::K);
+    designer.window.event(egui::Event::Text(page.into()));
+    designer.wait();
+    designer.press(Modifiers::NONE, Key::Enter);
+    designer
+}
+
+#[test]
+fn a_variant_s_values_are_found_by_their_names() {
+    let mut designer = den_at("variants.hard_mode");
+    assert!(designer.sees("variant · hard_mode"));
+    designer.activate("Add change to Hard mode set");
+    designer.find(Role::TextInput, "Find or name").type_text("rat hp");
+    designer.wait();
+    designer.activate("Actors › Cave rat › HP");
+    assert_eq!(designer.field("Hard mode set actors.cave rat.hp"), "7");
+}
+
+#[test]
+fn a_target_s_page_says_what_its_goal_measures() {
+    assert!(den_at("targets.few_hits").sees("holds in each cell"));
+}
+
+#[test]
+fn a_grid_s_reference_is_added_edited_and_deleted() {
+    let mut designer = den_at("progression grid");
+    let before = project(&designer);
+    designer.activate("Add a reference");
+    designer.enter("Project progression reference hp", "12");
+    assert_eq!(designer.value("progression.reference.hp"), "12");
+    designer.activate("Delete the reference");
+    assert!(project(&designer) == before);
+}

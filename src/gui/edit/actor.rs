@@ -8,11 +8,12 @@ use crate::gui::context::ViewContext;
 use crate::gui::form;
 use crate::gui::theme::CONTROL_HEIGHT;
 use crate::gui::widgets::{self, spotlight};
-use crate::project::{Id, Place};
+use crate::project::{Id, Kind, Place};
 
 pub fn show(ui: &mut Ui, cx: &ViewContext, id: &Id, view: &mut BehaviourView, out: &mut Commands) {
     let place = &cx.model.actors[id].place;
-    widgets::title(ui, &cx.actor_name(id), id, cx.live.description(place));
+    let aside = super::entry::aside(Kind::Actor, id);
+    widgets::title(ui, &cx.actor_name(id), &aside, cx.live.description(place));
     stats(ui, cx, id, &place.child("stats"), out);
     behaviour::show(ui, cx, id, view, out);
     widgets::section(ui, "Hooks and phases");

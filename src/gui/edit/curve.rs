@@ -13,7 +13,7 @@ use crate::gui::jobs::Outcome;
 use crate::gui::theme::{CONTROL_HEIGHT, GAP};
 use crate::gui::widgets::{self, Field, Icon, format};
 use crate::project::model::{Curve, CurveShape, Formula};
-use crate::project::{Edit, Id};
+use crate::project::{Edit, Id, Kind};
 
 /// What has been typed into the page's tools, which is no part of the project.
 #[derive(Clone)]
@@ -34,7 +34,8 @@ pub fn show(ui: &mut Ui, cx: &ViewContext, id: &Id, out: &mut Commands) {
     let key = egui::Id::unique(("curve tools", id));
     let fresh = Tools { from: 1, to: None, change: String::new(), new_point: 1 };
     let mut tools = ui.data(|data| data.get_temp(key)).unwrap_or(fresh);
-    widgets::title(ui, &format::name("", id), id, cx.live.description(&curve.place));
+    let aside = super::entry::aside(Kind::Curve, id);
+    widgets::title(ui, &format::name("", id), &aside, cx.live.description(&curve.place));
     widgets::section_with(ui, "Value by level", |ui| widgets::curve_legend(ui, cx, id, out));
     widgets::curve_plot(
         ui,

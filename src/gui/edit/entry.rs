@@ -25,6 +25,17 @@ pub fn actions(ui: &mut Ui, cx: &ViewContext, place: &Place, out: &mut Commands)
     }
 }
 
+/// What follows a title. A table, a brain and an actor can share a name, so it says which this is.
+pub fn aside(kind: Kind, id: &str) -> String {
+    format!("{} · {id}", kind.noun())
+}
+
+/// What a target's kind of goal measures, which a word such as Cells doesn't say.
+fn goal_help(cx: &ViewContext, target: &Place) -> Option<String> {
+    let goal = target.child("goal");
+    Some(cx.project.shape_at(&goal)?.form(cx.project.get(&goal))?.help.replace('`', ""))
+}
+
 pub fn show(
     ui: &mut Ui,
     cx: &ViewContext,
@@ -33,9 +44,11 @@ pub fn show(
     out: &mut Commands,
 ) {
     let name = form::label(cx.project, kind, id);
-    // A table, a brain and an actor can share an id, so a bare id says what it is.
-    let aside = if name == **id { kind.noun() } else { id };
-    widgets::title(ui, &name, aside, cx.live.description(place));
+    let about = match kind {
+        Kind::Target => goal_help(cx, place).unwrap_or_default(),
+        _ => cx.live.description(place).into(),
+    };
+    widgets::title(ui, &name, &aside(kind, id), &about);
     ui.add_space(GAP);
     let mut part = |ui: &mut Ui, title: &str, field: &str| {
         widgets::section(ui, title);

@@ -7,7 +7,7 @@ use super::page;
 use crate::gui::command::{Command, Commands};
 use crate::gui::context::ViewContext;
 use crate::gui::form::{self, fresh};
-use crate::gui::theme::GAP;
+use crate::gui::theme::{GAP, Text};
 use crate::gui::widgets::{self, ListItem};
 use crate::project::{Edit, Kind, Node, Place, Shape};
 
@@ -39,11 +39,28 @@ pub fn progression(ui: &mut Ui, cx: &ViewContext, out: &mut Commands) {
     }
     widgets::title(ui, "Progression grid", "", &help(cx, &place));
     ui.add_space(GAP);
-    form::fields(ui, cx, &place, &[], out);
-    ui.add_space(GAP);
-    if ui.button("Delete the grid").clicked() {
-        out.push(Command::Edit(Edit::Remove { place }));
+    form::fields(ui, cx, &place, &["reference"], out);
+    let reference = place.child("reference");
+    widgets::section(ui, "Reference");
+    ui.label(Text::Caption.of(help(cx, &reference)));
+    let has_reference = cx.project.get(&reference).is_some();
+    if has_reference {
+        form::fields(ui, cx, &reference, &[], out);
+    } else if form::add_button(ui, "Add a reference", "Add a reference").clicked()
+        && let Some(shape) = cx.project.shape_at(&reference)
+    {
+        let node = fresh::node(cx.project, shape);
+        out.push(Command::Edit(Edit::Set { place: reference.clone(), node }));
     }
+    ui.add_space(GAP);
+    ui.horizontal(|ui| {
+        if has_reference && ui.button("Delete the reference").clicked() {
+            out.push(Command::Edit(Edit::Remove { place: reference }));
+        }
+        if ui.button("Delete the grid").clicked() {
+            out.push(Command::Edit(Edit::Remove { place }));
+        }
+    });
 }
 
 pub fn show(ui: &mut Ui, cx: &ViewContext, kind: Kind, place: &Place, out: &mut Commands) {

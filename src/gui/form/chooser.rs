@@ -7,8 +7,8 @@ use indexmap::IndexSet;
 
 use super::fresh;
 use crate::gui::command::{Command, Commands};
+use crate::gui::safety::{entry_name, place_name};
 use crate::gui::theme::Text;
-use crate::gui::widgets::format;
 use crate::project::{Edit, Id, Kind, Node, Place, Project, Shape};
 
 const WIDTH: f32 = 240.0;
@@ -53,10 +53,10 @@ struct Search {
 /// What people see for an id.
 pub fn label(project: &Project, kind: Kind, id: &str) -> String {
     match kind {
-        Kind::Actor | Kind::Move | Kind::Status | Kind::Tag | Kind::Item | Kind::Encounter => {
-            let name = fresh::home(kind).and_then(|map| project.get(&map.child(id).child("name")));
-            format::name(name.and_then(Node::as_text).unwrap_or_default(), id)
-        }
+        // These are known by how formulas spell them.
+        Kind::Constant | Kind::Stat | Kind::Derived | Kind::Step | Kind::Curve => id.into(),
+        Kind::Path => project.resolve(id).map_or_else(|_| id.into(), |it| place_name(project, &it)),
+        _ if fresh::home(kind).is_some() => entry_name(project, kind, id),
         _ => id.into(),
     }
 }
@@ -101,7 +101,8 @@ impl Chooser<'_> {
         let wanted = typed.to_lowercase();
         let found: Vec<_> = (search.options.iter())
             .filter(|(id, label)| {
-                id.to_lowercase().contains(&wanted) || label.to_lowercase().contains(&wanted)
+                let text = format!("{id} {label}").to_lowercase();
+                wanted.split_whitespace().all(|word| text.contains(word))
             })
             .collect();
         let existing = |id: &Id| Chosen { id: id.clone(), creation: None };

@@ -92,7 +92,7 @@ pub fn duplicate(project: &Project, original: &Place) -> Option<(Vec<Edit>, Plac
 }
 
 /// A node of this shape with what it can't do without.
-pub(super) fn node(project: &Project, shape: Shape) -> Node {
+pub fn node(project: &Project, shape: Shape) -> Node {
     match shape {
         Shape::Formula | Shape::Count => Node::text("1"),
         Shape::StatOf => Node::text("hp"),

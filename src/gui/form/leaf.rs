@@ -95,14 +95,23 @@ impl<'a> Form<'a> {
             }
             Shape::Count | Shape::Text | Shape::Description => {
                 let is_count = matches!(spot.shape, Shape::Count);
-                let least = if is_count { NUMBER_WIDTH } else { WORDS_WIDTH };
+                let least = match spot.shape {
+                    Shape::Count => NUMBER_WIDTH,
+                    // Descriptions end at one edge, however long each is.
+                    Shape::Description => ui.available_size_before_wrap().x - MENU_ROOM,
+                    _ => WORDS_WIDTH,
+                };
+                let fitted = if matches!(spot.shape, Shape::Description) { 0.0 } else { fitted };
                 let mut ui = self.cell(ui, &spot.place, "", fitted.max(least));
                 let line = Spot {
                     shape: if is_count { Shape::Count } else { Shape::Text },
                     ..spot.clone()
                 };
                 // Without a name, people see the id in words.
-                let owner = spot.place.parent().filter(|owner| owner.keys().len() == 2);
+                let owner = spot.place.parent().filter(|owner| {
+                    let map = owner.parent().and_then(|map| self.cx.project.shape_at(&map));
+                    matches!(map, Some(Shape::Map(..)))
+                });
                 let id = owner
                     .filter(|_| spot.field_name() == "name")
                     .and_then(|owner| owner.keys().last().cloned());

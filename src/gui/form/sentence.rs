@@ -127,12 +127,9 @@ impl<'a> Form<'a> {
             if !is_required(field) && (!is_essential || field.is_optional && child.node.is_some()) {
                 extras.clearable.push(child.clone());
             }
-            let lead = words::lead_in(form, field);
+            let lead = words::lead_in(form, field, child.node);
             // Long text among a line's controls would push the rest out of line.
-            let is_long = matches!(
-                (form.name, child.shape),
-                (_, Shape::Description) | ("ReferenceModel", Shape::Formula)
-            );
+            let is_long = matches!(child.shape, Shape::Description);
             if is_long || !is_inline(child.shape) {
                 blocks.push((lead, child));
             } else if matches!(child.shape, Shape::Flag) {

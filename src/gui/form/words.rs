@@ -2,7 +2,7 @@
 
 use super::spot::is_required;
 use crate::gui::widgets::format;
-use crate::project::{Field, Form, Key, Node, Place, Project, Shape};
+use crate::project::{Field, Form, Key, Kind, Node, Place, Project, Shape};
 
 /// A case's or a record's name in words: `ForEach` is `For each`.
 pub fn case(name: &str) -> String {
@@ -35,12 +35,14 @@ pub fn row_caption(form: &Form, field: &Field) -> String {
         ("Status", "add") => "Adds to".into(),
         ("Status", "multiply") => "Multiplies".into(),
         ("Variant", "set") => "Changes".into(),
+        ("Progression", "merges") => "Merge levels".into(),
         (_, name) => caption(name),
     }
 }
 
 /// The word that stands before a field in a sentence. One that follows from its verb has none.
-pub fn lead_in(form: &Form, field: &Field) -> String {
+pub fn lead_in(form: &Form, field: &Field, value: Option<&Node>) -> String {
+    let is_empty = value.is_none_or(|list| list.items().is_empty());
     let is_first = form.fields.first().is_some_and(|first| first.name == field.name);
     match (form.name, field.name) {
         ("Hook", "on") => "On".into(),
@@ -50,7 +52,9 @@ pub fn lead_in(form: &Form, field: &Field) -> String {
         ("Add", "amount") => "+".into(),
         ("Slot", "count") => "×".into(),
         ("Slot", "brain") => "chooses by".into(),
-        ("ReferenceModel", "hp") => "HP".into(),
+
+        ("Opponent", "arenas") if is_empty => "in every arena".into(),
+        ("Opponent", "arenas") => "only in".into(),
         (_, "encounter") => "in".into(),
         ("If" | "Remember", "when" | "value") | ("Hook", "then") | (_, "rules" | "branches") => {
             String::new()
@@ -60,7 +64,7 @@ pub fn lead_in(form: &Form, field: &Field) -> String {
         ("Evenly" | "Weighted", "among") => "among".into(),
         (_, "among") if form.name != "All" => "of".into(),
         (_, "weight" | "min" | "by" | "interval" | "hp" | "arenas" | "order") => field.name.into(),
-        ("Loadout" | "ReferenceModel", name) => name.into(),
+        ("Loadout", name) => name.into(),
         _ if is_first => String::new(),
         (_, name) => name.replace('_', " "),
     }
@@ -96,6 +100,7 @@ pub fn member(field: &str, collection: Shape) -> String {
         _ if ["counters", "pools", "limits", "cost", "thresholds", "arenas"].contains(&field) => {
             field.trim_end_matches('s').into()
         }
+        Shape::Map(Kind::Path, _) => "change".into(),
         Shape::Map(kind, _) => kind.noun().into(),
         Shape::List(item) => match item() {
             Shape::Name(kind) => kind.noun().into(),

@@ -81,7 +81,7 @@ pub fn curve_legend(ui: &mut Ui, cx: &ViewContext, id: &str, out: &mut Commands)
     if super::picker(ui, "Snap", 116.0, &mut snap, &options) {
         ui.data_mut(|data| data.insert_temp(snap_key(id), snap));
     }
-    plot::legend(ui, Mark::Line, colors.text, id);
+    plot::legend(ui, Mark::Line, colors.text, &format::name("", id));
     if plotted.is_some_and(|plotted| !plotted.reference.is_empty()) {
         plot::legend(ui, Mark::Dashes, colors.muted, "Reference");
     }

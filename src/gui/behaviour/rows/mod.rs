@@ -212,7 +212,7 @@ impl LineView<'_> {
             Brain::Table { id } => {
                 row.span(Column::Rule, Column::Bar, |ui| {
                     start(ui, "draw from the table");
-                    self.named(ui, &id.id, &id.place, is_repeat);
+                    self.named(ui, &format::name("", &id.id), &id.place, is_repeat);
                 });
                 let is_implied = cx.project.get(place).is_none();
                 let table = cx.model.tables.place.child(&id.id);
@@ -221,7 +221,7 @@ impl LineView<'_> {
             Brain::Brain { id } => {
                 row.span(Column::Rule, Column::Bar, |ui| {
                     start(ui, "follow the brain");
-                    self.named(ui, &id.id, &id.place, is_repeat);
+                    self.named(ui, &format::name("", &id.id), &id.place, is_repeat);
                 });
                 self.record_beside(&mut row, place);
             }
