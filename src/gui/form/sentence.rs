@@ -138,6 +138,8 @@ impl<'a> Form<'a> {
                 // A word wraps together with the control that it leads to.
                 let needed =
                     text_width(ui, &lead) + text_width(ui, child.text()).clamp(56.0, 288.0);
+                // So do the two ends of a range.
+                let needed = if field.name == "min" { 2.0 * needed } else { needed };
                 if !lead.is_empty() && ui.available_size_before_wrap().x < needed {
                     ui.end_row();
                 }

@@ -56,6 +56,8 @@ pub fn lead_in(form: &Form, field: &Field, value: Option<&Node>) -> String {
         ("Opponent", "arenas") if is_empty => "in every arena".into(),
         ("Opponent", "arenas") => "only in".into(),
         (_, "encounter") => "in".into(),
+        ("MoveShare", "actor") => "for".into(),
+        ("MoveShare", "of") => "using".into(),
         ("If" | "Remember", "when" | "value") | ("Hook", "then") | (_, "rules" | "branches") => {
             String::new()
         }
