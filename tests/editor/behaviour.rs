@@ -239,3 +239,13 @@ fn a_brain_that_only_an_encounter_gives_out_has_that_encounter_s_figures() {
     // The owl has 5 HP, and a bite takes 2.
     assert_eq!(designer.read("Bite uses"), "3.00");
 }
+
+#[test]
+fn a_table_that_the_test_state_never_reaches_says_so() {
+    let brain = r#"brain: First([If("hp < panic", Table("moods")), Use("bite")])"#;
+    let (_folder, mut designer) = open(&den(brain, r#""moods": { "leap": 1 }"#));
+    go_to(&mut designer, "tables.moods");
+    assert!(designer.sees("Nothing here makes Rat's choice"));
+    designer.enter("Test HP", "2");
+    assert!(!designer.sees("Nothing here makes"));
+}

@@ -4,8 +4,10 @@ use egui::{Label, Ui};
 
 use super::outline::{self, Line, Part, Root};
 use super::{BehaviourView, rows};
+use crate::analysis::RuleOdds;
 use crate::gui::command::Commands;
 use crate::gui::context::ViewContext;
+use crate::gui::form::fresh;
 use crate::gui::theme::{self, Text};
 use crate::gui::widgets::{self, Icon};
 use crate::project::model::{At, Brain, Name};
@@ -30,6 +32,17 @@ fn user<'a>(cx: &ViewContext<'a>, place: &Place) -> Option<(&'a Id, Option<&'a I
             Some((&slot.actor.id, Some(id)))
         })
     })
+}
+
+/// Whether every line of the table or brain at `place` has odds of 0.
+fn is_idle(cx: &ViewContext, odds: &RuleOdds, place: &Place, lines: &[Line]) -> bool {
+    let entries = fresh::ids(cx.project, place).map(|id| place.child(id));
+    let rules = lines.iter().filter_map(|line| match line.part {
+        Part::Rule { rule, .. } => Some(rule.place.clone()),
+        _ => None,
+    });
+    let mut chances = entries.chain(rules).map(|place| odds.of(&place)).peekable();
+    chances.peek().is_some() && chances.all(|chance| chance.is_zero())
 }
 
 /// Returns whether it drew anything. Rules that no one uses have no odds.
@@ -66,6 +79,11 @@ pub fn show(
     ui.push_id("notes", |ui| {
         if let Some(why) = figures.why_no_odds(cx, actor, None) {
             widgets::callout(ui, Icon::Warning, theme::colors(ui).warning, &why);
+        } else if figures.odds.is_some_and(|(odds, _)| is_idle(cx, odds, place, &lines)) {
+            let name = cx.actor_name(actor);
+            ui.label(Text::Caption.of(format!(
+                "Nothing here makes {name}'s choice in this test state. Change it to see the odds."
+            )));
         }
     });
     rows::show(ui, cx, (actor, &lines), &figures, &mut view.opened, out);
