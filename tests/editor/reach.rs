@@ -154,6 +154,7 @@ fn every_field_and_case_has_a_control() {
             designer.click(if is_grid { "Progression grid" } else { "Settings" });
             if is_grid {
                 designer.click("Add a grid");
+                designer.click("Add a reference");
             }
             let way = ["Project".into(), section.name.into()];
             explorer.open(&way);
