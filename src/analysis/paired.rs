@@ -126,7 +126,7 @@ impl Paired {
 
 /// The differences in one measure, added up.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-struct Sums {
+pub(super) struct Sums {
     sum: i128,
     squares: u128,
     widest: u64,
@@ -134,12 +134,12 @@ struct Sums {
 }
 
 impl Sums {
-    fn add(&mut self, [before, after]: [u64; 2], seed: u64) {
+    pub fn add(&mut self, [before, after]: [u64; 2], seed: u64) {
         let (sum, widest) = (i128::from(after) - i128::from(before), after.abs_diff(before));
         self.merge(Self { sum, squares: u128::from(widest).pow(2), widest, seed });
     }
 
-    fn merge(&mut self, later: Self) {
+    pub fn merge(&mut self, later: Self) {
         self.sum += later.sum;
         self.squares = self.squares.saturating_add(later.squares);
         if later.widest > self.widest {
@@ -147,7 +147,7 @@ impl Sums {
         }
     }
 
-    fn change(self, battles: u64, unit: f64) -> Change {
+    pub fn change(self, battles: u64, unit: f64) -> Change {
         let (sum, squares) = (self.sum as f64 / unit, self.squares as f64 / unit / unit);
         let interval = match battles {
             _ if self.widest == 0 => Interval { low: 0.0, high: 0.0 },

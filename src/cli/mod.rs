@@ -9,6 +9,7 @@ mod failure;
 mod input;
 mod output;
 mod table;
+mod values;
 
 use std::process::ExitCode;
 

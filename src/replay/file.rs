@@ -11,8 +11,9 @@ use std::path::Path;
 use flate2::Compression;
 use flate2::read::DeflateDecoder;
 use flate2::write::DeflateEncoder;
+use serde::{Deserialize, Serialize};
 
-use super::{Body, Replay, Why};
+use super::{Body, Note, Replay, Why};
 use crate::project::write_atomically;
 
 /// The ending of a replay's file name, without the dot.
@@ -28,6 +29,13 @@ const MAX_UNPACKED_BYTES: u64 = 1 << 30;
 /// Whether a file that starts with these bytes is meant as a replay. Eight are enough to tell.
 pub fn is_replay(bytes: &[u8]) -> bool {
     bytes.starts_with(MAGIC)
+}
+
+/// What a file holds, once unpacked.
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+struct Contents<B> {
+    notes: Vec<Note>,
+    battle: B,
 }
 
 /// Why a replay can't be opened.
@@ -69,7 +77,7 @@ impl std::error::Error for OpenError {}
 impl Replay {
     /// The bytes of its file. The same battle always gives the same bytes.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let packed = pack(&self.body).expect("a body is plain data, and is written to memory");
+        let packed = pack(self).expect("a body is plain data, and is written to memory");
         let release = &self.release.as_bytes()[..self.release.len().min(u8::MAX.into())];
         let mut bytes = MAGIC.to_vec();
         bytes.extend(FORMAT_VERSION.to_le_bytes());
@@ -84,7 +92,8 @@ impl Replay {
     /// A name for its file, such as `den-seed-7.cwreplay`.
     pub fn file_name(&self) -> String {
         let encounter = self.encounter().replace(|letter: char| !letter.is_alphanumeric(), "_");
-        format!("{encounter}-seed-{}.{EXTENSION}", self.seed())
+        let branch = if self.forks().is_empty() { "" } else { "-what-if" };
+        format!("{encounter}-seed-{}{branch}.{EXTENSION}", self.seed())
     }
 
     /// Writes its file in one step, so that a failure leaves any old file whole.
@@ -132,9 +141,10 @@ impl Replay {
                 env!("CARGO_PKG_VERSION"),
             )));
         }
-        let body = unpack(packed, MAX_UNPACKED_BYTES)?;
-        check(&body).map_err(OpenError::corrupted)?;
-        Ok(Self::new(release.into_owned(), body))
+        let Contents { mut notes, battle } = unpack(packed, MAX_UNPACKED_BYTES)?;
+        check(&notes, &battle).map_err(OpenError::corrupted)?;
+        notes.sort_by_key(|note| note.frame);
+        Ok(Self::new(release.into_owned(), notes, battle))
     }
 }
 
@@ -147,13 +157,16 @@ fn take_array<const N: usize>(rest: &mut &[u8]) -> Result<[u8; N], OpenError> {
     take(rest, N as u64)?.try_into().map_err(|_| OpenError::cut())
 }
 
-fn pack(body: &Body) -> io::Result<Vec<u8>> {
+fn pack(replay: &Replay) -> io::Result<Vec<u8>> {
     let mut writer = BufWriter::new(DeflateEncoder::new(Vec::new(), Compression::default()));
-    serde_json::to_writer(&mut writer, body)?;
+    serde_json::to_writer(
+        &mut writer,
+        &Contents { notes: replay.notes.clone(), battle: &*replay.body },
+    )?;
     writer.into_inner()?.finish()
 }
 
-fn unpack(packed: &[u8], limit: u64) -> Result<Body, OpenError> {
+fn unpack(packed: &[u8], limit: u64) -> Result<Contents<Body>, OpenError> {
     let mut unpacked = DeflateDecoder::new(packed).take(limit);
     let body = serde_json::from_reader(BufReader::new(&mut unpacked));
     body.map_err(|error| match unpacked.limit() {
@@ -163,11 +176,11 @@ fn unpack(packed: &[u8], limit: u64) -> Result<Body, OpenError> {
 }
 
 /// Makes sure of every position, so that viewing can index freely.
-fn check(body: &Body) -> Result<(), String> {
+fn check(notes: &[Note], body: &Body) -> Result<(), String> {
     if body.frames.is_empty() {
         return Err("it has no frames".to_owned());
     }
-    if body.notes.iter().any(|note| note.frame >= body.frames.len()) {
+    if notes.iter().any(|note| note.frame >= body.frames.len()) {
         return Err("a note is pinned to a frame that it doesn't have".to_owned());
     }
     for (at, frame) in body.frames.iter().enumerate() {
@@ -205,14 +218,14 @@ mod tests {
 
     #[test]
     fn unpacking_stops_at_its_limit() {
-        let packed = pack(&replay().body).unwrap();
+        let packed = pack(&replay()).unwrap();
         assert_eq!(unpack(&packed, 100), Err(OpenError::too_large(100)));
     }
 
     #[test]
     fn a_frame_that_names_a_missing_actor_is_refused() {
         let mut replay = replay();
-        replay.body.cast.pop();
+        std::sync::Arc::make_mut(&mut replay.body).cast.pop();
         let error = Replay::from_bytes(&replay.to_bytes()).unwrap_err();
         assert_eq!(error, OpenError::corrupted("frame 0 names an actor who isn't in the battle"));
     }

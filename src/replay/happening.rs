@@ -65,6 +65,8 @@ pub enum Happening {
     Delayed { actor: usize, origin: Origin, wait: Exact },
     /// `actor` has entered a new phase, by the hook at `place`.
     Phase { actor: usize, name: String, place: Site },
+    /// A what-if takes effect, and the battle becomes a branch.
+    Forked,
     /// The battle is over.
     Ended { outcome: Outcome },
     /// A rule has gone wrong, and the battle stops here.
@@ -182,10 +184,12 @@ impl Happening {
 
     /// Whether an actor's turn is spent on it.
     pub fn is_turn(&self) -> bool {
-        matches!(
-            self,
-            Self::Used { is_action: true, .. } | Self::Idled { .. } | Self::TurnLost { .. }
-        )
+        self.is_decision() || matches!(self, Self::TurnLost { .. })
+    }
+
+    /// Whether it is what an actor has decided to do with an action.
+    pub fn is_decision(&self) -> bool {
+        matches!(self, Self::Used { is_action: true, .. } | Self::Idled { .. })
     }
 
     pub(super) fn is_bookkeeping(&self) -> bool {

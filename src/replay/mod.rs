@@ -1,4 +1,4 @@
-//! One battle, recorded: its frames, its file, seeking and verifying.
+//! One battle, recorded: its frames, its file, seeking, verifying and branching.
 //!
 //! Invariant: a replay holds everything that it shows. Viewing one never compiles the project
 //! inside it, so a later change to the data or to the engine can't alter it.
@@ -20,6 +20,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod chances;
 mod condition;
 mod file;
 mod frame;
@@ -27,32 +28,49 @@ mod happening;
 mod narrate;
 mod print;
 mod record;
+mod script;
 mod seek;
 mod stored;
 mod verify;
+mod what_if;
 mod why;
+
+use std::sync::{Arc, OnceLock};
 
 use serde::{Deserialize, Serialize};
 
+pub use chances::{ForkEffect, TurningPoint, WinChance, WinChances};
 pub use condition::{Condition, Figures, HeldStatus, Member};
 pub use file::{EXTENSION, FORMAT_VERSION, OpenError, is_replay};
 pub use frame::{Aside, Frame, Glossary, Note, Term};
 pub use happening::{Happening, Origin};
 pub use stored::{Exact, Site};
+pub use verify::{Comparison, Unplayable};
+pub use what_if::{Fork, MoveOption, WhatIf};
 pub use why::{Calculation, Choice, Why};
 
 use crate::battle::{Fault, Outcome};
 use crate::project::{Id, Project, ReadError};
 
-/// One battle, recorded.
-#[derive(Clone, Debug, PartialEq)]
+/// One battle, recorded. Clones are cheap, and share their frames.
+#[derive(Clone, Debug)]
 pub struct Replay {
     release: String,
-    body: Body,
-    index: seek::Index,
+    notes: Vec<Note>,
+    body: Arc<Body>,
+    index: Arc<seek::Index>,
+    /// Its data, once the battle has been seen to play the same on it.
+    verified: Arc<OnceLock<Result<Project, Unplayable>>>,
 }
 
-/// What a file holds. Its JSON form is the format, so a new field needs a default.
+impl PartialEq for Replay {
+    fn eq(&self, other: &Self) -> bool {
+        (&self.release, &self.notes) == (&other.release, &other.notes)
+            && (self.is_same_recording(other) || self.body == other.body)
+    }
+}
+
+/// The battle in a file. Its JSON form is the format, so a new field needs a default.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 struct Body {
     encounter: Id,
@@ -62,7 +80,7 @@ struct Body {
     timing: Timing,
     outcome: Option<Outcome>,
     stop: Option<Stop>,
-    notes: Vec<Note>,
+    forks: Vec<Fork>,
     project: String,
     glossary: Glossary,
     cast: Vec<Member>,
@@ -85,8 +103,14 @@ struct Stop {
 }
 
 impl Replay {
-    fn new(release: String, body: Body) -> Self {
-        Self { release, index: seek::Index::of(&body), body }
+    fn new(release: String, notes: Vec<Note>, body: Body) -> Self {
+        let index = Arc::new(seek::Index::of(&body));
+        Self { release, notes, index, body: Arc::new(body), verified: Arc::default() }
+    }
+
+    /// Whether one is a clone of the other, whatever their notes. It takes no time to tell.
+    pub fn is_same_recording(&self, other: &Self) -> bool {
+        Arc::ptr_eq(&self.body, &other.body)
     }
 
     /// The release of Counterweight whose engine played it.
@@ -145,9 +169,20 @@ impl Replay {
         &self.body.glossary
     }
 
-    /// The notes pinned to its frames.
+    /// The notes pinned to its frames, in order.
     pub fn notes(&self) -> &[Note] {
-        &self.body.notes
+        &self.notes
+    }
+
+    /// The same battle with this as the note at `frame`. A blank text takes the note away.
+    pub fn with_note(&self, frame: usize, text: &str) -> Self {
+        let (frame, mut notes) = (frame.min(self.frames().len() - 1), self.notes.clone());
+        notes.retain(|note| note.frame != frame);
+        if !text.trim().is_empty() {
+            let position = notes.partition_point(|note| note.frame < frame);
+            notes.insert(position, Note { frame, text: text.to_owned() });
+        }
+        Self { notes, ..self.clone() }
     }
 
     /// The data that it was played on.

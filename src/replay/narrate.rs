@@ -1,6 +1,6 @@
 //! Puts what happened into plain English.
 
-use super::{Body, Happening, Origin};
+use super::{Body, Fork, Happening, Origin};
 use crate::battle::{Outcome, Team};
 
 /// More targets than this are counted, and not named.
@@ -91,6 +91,9 @@ impl Body {
             Happening::Ended { outcome: Outcome::Win } => "The party wins.".to_owned(),
             Happening::Ended { outcome: Outcome::Loss } => "The party loses.".to_owned(),
             Happening::Ended { outcome: Outcome::Draw } => "The battle is a draw.".to_owned(),
+            Happening::Forked => {
+                self.forks.last().map(|fork| self.suppose(fork)).unwrap_or_default()
+            }
             Happening::Faulted => {
                 let cause = self
                     .stop
@@ -98,6 +101,33 @@ impl Body {
                     .map(|stop| format!(" at {}: {}", stop.place.0, stop.message));
                 format!("The battle stops on a fault{}.", cause.unwrap_or_default())
             }
+        }
+    }
+
+    fn suppose(&self, Fork { actor, what_if, .. }: &Fork) -> String {
+        let who = |label: &str| {
+            let member = self.cast.iter().find(|member| member.label == label);
+            member.map_or(label.to_owned(), |member| member.name.clone())
+        };
+        let state = what_if.state.iter().map(|(key, value)| {
+            let (label, id) = key.split_once('.').unwrap_or((key, key));
+            let is_status = self.glossary.statuses.contains_key(id);
+            let name = if is_status { self.glossary.status_name(id) } else { self.stat_word(id) };
+            format!("{}'s {name} is {value}", who(label))
+        });
+        let values = what_if.values.iter().map(|(path, value)| format!("{path} is {value}"));
+        let forced = what_if.forced_move.iter().map(|id| {
+            let aim = what_if.forced_target.as_deref().map(|label| format!(" on {}", who(label)));
+            format!(
+                "{} uses {}{}",
+                who(actor),
+                self.glossary.move_name(id),
+                aim.unwrap_or_default()
+            )
+        });
+        match state.chain(values).chain(forced).collect::<Vec<_>>().as_slice() {
+            [] => "What if nothing changes?".to_owned(),
+            parts => format!("What if {}?", parts.join(", and ")),
         }
     }
 

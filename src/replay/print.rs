@@ -26,8 +26,9 @@ impl Replay {
     /// The whole battle, with a numbered line for each frame.
     pub fn to_text(&self) -> String {
         let variant = self.variant().map(|id| format!(", variant {id}")).unwrap_or_default();
-        let mut lines =
-            vec![format!("{}{variant}, seed {}: {}", self.title(), self.seed(), self.summary())];
+        let branch = if self.forks().is_empty() { "" } else { ", with a what-if" };
+        let (title, seed, summary) = (self.title(), self.seed(), self.summary());
+        let mut lines = vec![format!("{title}{variant}, seed {seed}{branch}: {summary}")];
         for team in Team::BOTH {
             let members: Vec<String> = (self.conditions(0))
                 .filter(|(actor, _)| self.cast()[*actor].team == team)
@@ -76,6 +77,7 @@ impl Replay {
             "outcome": self.outcome(),
             "fault": self.fault().map(|fault| fault.to_string()),
             "notes": self.notes(),
+            "forks": self.forks(),
         });
         json["frames"] = frames.into();
         json

@@ -1,15 +1,16 @@
 //! Watches a battle, and writes it down as frames.
 
 use std::mem::take;
+use std::ops::ControlFlow;
 
 use super::condition::stat_figures;
+use super::script::{Audience, Script};
 use super::{
-    Aside, Body, Condition, Exact, Figures, Frame, Glossary, Happening, Member, Replay, Site, Stop,
-    Timing, Why,
+    Aside, Body, Condition, Exact, Figures, Fork, Frame, Glossary, Happening, Member, Replay, Site,
+    Stop, Timing, Why,
 };
 use crate::battle::{
-    ActorId, ActorSnapshot, Battle, Detail, Event, Observer, Presence, Problems, Reason, Rules,
-    Seeded, State, Team,
+    ActorId, ActorSnapshot, Detail, Event, Observer, Presence, Problems, Reason, Rules, State, Team,
 };
 use crate::project::model::CooldownUnit;
 use crate::project::{Problem, Project};
@@ -28,7 +29,23 @@ impl Replay {
         variant: Option<&str>,
         seed: u64,
     ) -> Result<Self, Problems> {
-        let rules = Rules::compile(project, encounter)?;
+        Self::record_branch(project, encounter, variant, seed, &[])
+    }
+
+    /// Plays its encounter and seed again, on this project and with these forks.
+    pub(super) fn played_with(&self, project: &Project, forks: &[Fork]) -> Result<Self, Problems> {
+        Self::record_branch(project, self.encounter(), self.variant(), self.seed(), forks)
+    }
+
+    fn record_branch(
+        project: &Project,
+        encounter: &str,
+        variant: Option<&str>,
+        seed: u64,
+        forks: &[Fork],
+    ) -> Result<Self, Problems> {
+        let script = Script::new(project, encounter, seed, forks)?;
+        let rules = script.opening_rules();
         let body = Body {
             encounter: rules.encounter().id.clone(),
             title: rules.encounter().name.clone(),
@@ -40,16 +57,16 @@ impl Replay {
             },
             outcome: None,
             stop: None,
-            notes: Vec::new(),
+            forks: Vec::new(),
             project: project.to_ron(),
-            glossary: Glossary::of(&rules),
+            glossary: Glossary::of(rules),
             cast: Vec::new(),
             frames: Vec::new(),
         };
-        let mut recorder = Recorder::new(&rules, body);
-        let mut state = State::new(&rules);
-        match Battle::new(&rules, &mut state, &mut Seeded::new(seed), &mut recorder).play() {
-            Ok(outcome) => recorder.body.outcome = Some(outcome),
+        let mut recorder = Recorder::new(rules, body);
+        let mut state = State::new(rules);
+        match script.play(&mut state, &mut recorder, |_| ControlFlow::Continue(())) {
+            Ok(()) => recorder.body.outcome = state.outcome(),
             Err(fault) => {
                 let (place, actor, message) = (Site(fault.place), fault.actor, fault.message);
                 recorder.body.stop = Some(Stop { place, actor, message });
@@ -63,7 +80,7 @@ impl Replay {
             );
             return Err(Problem::error(&rules.encounter().place, message).into());
         }
-        Ok(Self::new(env!("CARGO_PKG_VERSION").to_owned(), recorder.body))
+        Ok(Self::new(env!("CARGO_PKG_VERSION").to_owned(), Vec::new(), recorder.body))
     }
 }
 
@@ -157,6 +174,18 @@ impl<'a> Recorder<'a> {
             self.pools.clone_from(&pools);
             frame.pools = Some(pools);
         }
+    }
+}
+
+impl<'a> Audience<'a> for Recorder<'a> {
+    fn forking(&mut self, fork: &Fork, rules: &'a Rules, state: &State) {
+        self.rules = rules;
+        self.body.forks.push(fork.clone());
+        self.note(Happening::Forked, state);
+    }
+
+    fn forked(&mut self, state: &State) {
+        self.note_changes(state);
     }
 }
 

@@ -3,27 +3,31 @@
 //! Each change holds an actor's whole condition, and so is a keyframe for that actor. A seek is
 //! one binary search for each actor, however long the battle.
 
-use super::{Body, Condition, Exact, Frame, HeldStatus, Replay};
+use super::{Body, Condition, Exact, Frame, Happening, HeldStatus, Replay};
 use crate::battle::{Presence, Team};
 use crate::formula::Number;
 use crate::project::Id;
 
 /// The frames at which things change. It is built on opening, and never stored.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Index {
     /// For each actor: a frame, and a position among that frame's changes.
     actors: Vec<Vec<(usize, usize)>>,
     pools: Vec<usize>,
+    pub decisions: Vec<usize>,
+    pub forks: Vec<usize>,
 }
 
 impl Index {
     pub(super) fn of(body: &Body) -> Self {
-        let mut index = Self { actors: vec![Vec::new(); body.cast.len()], pools: Vec::new() };
+        let mut index = Self { actors: vec![Vec::new(); body.cast.len()], ..Self::default() };
         for (at, frame) in body.frames.iter().enumerate() {
             for (position, (actor, _)) in frame.changes.iter().enumerate() {
                 index.actors[*actor].push((at, position));
             }
             index.pools.extend(frame.pools.is_some().then_some(at));
+            index.decisions.extend(frame.happening.is_decision().then_some(at));
+            index.forks.extend((frame.happening == Happening::Forked).then_some(at));
         }
         index
     }

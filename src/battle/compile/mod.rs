@@ -75,7 +75,10 @@ impl Rules {
     /// As [`Rules::compile`], with every stat, status, tag and item of the project, so that an
     /// [`Adjustment`](super::Adjustment) can name any. Its battles are the same.
     pub fn compile_whole(project: &Project, encounter: &str) -> Result<Self, Problems> {
-        Self::compile_with(project, encounter, |compiler| compiler.include_all_conditions())
+        Self::compile_with(project, encounter, |compiler| {
+            compiler.is_adjustable = true;
+            compiler.include_all_conditions();
+        })
     }
 
     fn compile_with(
@@ -146,6 +149,8 @@ struct Compiler<'m> {
     chain: Vec<Place>,
     parts: usize,
     has_met_fraction: bool,
+    /// Whether a what-if may change the state or the values in the middle of a battle.
+    is_adjustable: bool,
     next_local: Offset,
     next_global: Offset,
     /// The steps of the damage rule, for effects after a hit to read.
@@ -223,6 +228,7 @@ impl<'m> Compiler<'m> {
             chain: Vec::new(),
             parts: 0,
             has_met_fraction: false,
+            is_adjustable: false,
             next_local: cell::FIXED_LOCALS,
             next_global: 0,
             hit_steps: Vec::new(),

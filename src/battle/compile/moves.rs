@@ -133,9 +133,10 @@ impl<'m> Compiler<'m> {
             if is_timed { TICKS_PER_SECOND } else { 1 },
         );
         let group = &source.cooldown_group;
+        let is_never_cooling = matches!(cooldown.value, Int::Const(0)) && !self.is_adjustable;
         let cooling = match self.cooldown_groups.get(group) {
             Some(&shared) => Some(shared),
-            None if group.is_empty() && matches!(cooldown.value, Int::Const(0)) => None,
+            None if group.is_empty() && is_never_cooling => None,
             None => {
                 let offset = self.add_cells(1);
                 self.rules.cooldown_cells.push(offset);

@@ -43,7 +43,7 @@ impl<'a> Battle<'a> {
     }
 
     #[inline]
-    fn usual(&self, aim: &'a Aim) -> &'a Aim {
+    pub(super) fn usual(&self, aim: &'a Aim) -> &'a Aim {
         match aim {
             Aim::Usual => &self.rules.build_of(self.state, self.user()).aim,
             _ => aim,
@@ -117,7 +117,7 @@ impl<'a> Battle<'a> {
 
     /// The first `wanted` members that pass the filter. No one after them is tested.
     #[inline]
-    fn candidates(&mut self, among: &Among, wanted: usize) -> Flow<Actors> {
+    pub(super) fn candidates(&mut self, among: &Among, wanted: usize) -> Flow<Actors> {
         let mut members = self.group(self.user(), among.group);
         if among.when.is_empty() {
             members.truncate(wanted);

@@ -10,6 +10,7 @@ mod explain;
 mod harm;
 mod hooks;
 mod moves;
+mod options;
 mod roll;
 mod roster;
 mod rounds;
@@ -183,6 +184,11 @@ impl<'a> Battle<'a> {
                 return Err(Fault { place: label.place.clone(), ..self.new_fault(message) });
             }
         }
+        self.perform_unchecked(decision)
+    }
+
+    /// As [`Battle::perform`], for a decision that is known to be available.
+    pub(crate) fn perform_unchecked(&mut self, decision: Decision) -> Result<(), Fault> {
         self.guarded(|battle| battle.act(decision)).map(drop)
     }
 

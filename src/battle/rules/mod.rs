@@ -4,6 +4,7 @@ mod cast;
 pub(super) mod cell;
 mod code;
 mod conduct;
+mod layout;
 
 use std::ops::{Index, IndexMut};
 use std::sync::Arc;

@@ -1,12 +1,12 @@
 //! `get`: prints values by their paths.
 
 use clap::Args;
-use serde_json::{Map, Value, json};
+use serde_json::{Map, json};
 
 use crate::cli::input::ProjectArgs;
 use crate::cli::table::Table;
+use crate::cli::values::exact;
 use crate::cli::{Answer, Failure, Output};
-use crate::formula::Number;
 
 #[derive(Args)]
 pub(in crate::cli) struct Get {
@@ -32,10 +32,4 @@ impl Get {
         })?;
         Ok(Answer::Yes)
     }
-}
-
-/// A number with every digit. A formula stays text, and so does a fraction that has no decimal.
-pub(super) fn exact(text: &str) -> Value {
-    let number = text.parse::<Number>().ok().and_then(|number| number.to_string().parse().ok());
-    number.map_or_else(|| text.into(), Value::Number)
 }

@@ -6,7 +6,9 @@ use clap::Args;
 use serde_json::json;
 
 use crate::cli::input::{Changes, Input};
+use crate::cli::values::changes_json;
 use crate::cli::{Answer, Failure, Output};
+use crate::project::Change;
 use crate::replay;
 
 #[derive(Args)]
@@ -32,8 +34,8 @@ impl Replay {
             output.show(|| replay.to_json(), || replay.to_text())?;
             return Ok(Answer::Yes);
         }
-        let difference = self.first_difference(&replay)?;
-        let text = || match difference.map(|index| (index, replay.frames().get(index))) {
+        let (difference, changes) = self.play_again(&replay)?;
+        let verdict = match difference.map(|index| (index, replay.frames().get(index))) {
             None => "It plays the same.".to_owned(),
             Some((index, Some(frame))) => {
                 format!("It differs from frame {index}, which was recorded as: {}", frame.text)
@@ -42,19 +44,24 @@ impl Replay {
                 format!("It differs from frame {index}, after the recording ends.")
             }
         };
+        let same = difference.is_none();
         output.show(
-            || json!({ "same": difference.is_none(), "first_difference": difference }),
-            text,
+            || json!({ "same": same, "first_difference": difference, "changes": changes_json(&changes) }),
+            || changes.iter().fold(verdict, |text, change| format!("{text}\n  {change}")),
         )?;
         Ok(difference.is_none().into())
     }
 
-    fn first_difference(self, replay: &replay::Replay) -> Result<Option<usize>, Failure> {
+    /// The first frame that differs, and the values that do.
+    fn play_again(self, replay: &replay::Replay) -> Result<(Option<usize>, Vec<Change>), Failure> {
         let Some(path) = &self.project else {
-            return replay.verify(None).map_err(|p| Failure::of_argument(self.file.display(), p));
+            let refuse = |problems| Failure::of_argument(self.file.display(), problems);
+            return Ok((replay.verify(None).map_err(refuse)?, Vec::new()));
         };
         let variant = self.changes.variant.or(replay.variant().map(str::to_owned));
         let input = Input::read(path, &Changes { variant, ..self.changes })?.checked()?;
-        replay.verify(Some(&input.project)).map_err(|problems| input.stopped(problems))
+        let compared =
+            replay.compare(&input.project).map_err(|problems| input.stopped(problems))?;
+        Ok((compared.first_difference, compared.changes))
     }
 }

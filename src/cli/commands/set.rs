@@ -6,9 +6,9 @@ use clap::Args;
 use indexmap::IndexMap;
 use serde_json::{Value, json};
 
-use super::get::exact;
 use crate::cli::input::Assignment;
 use crate::cli::table::Table;
+use crate::cli::values::exact;
 use crate::cli::{Answer, Failure, Output};
 use crate::project::Source;
 

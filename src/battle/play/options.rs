@@ -1,0 +1,68 @@
+//! What the actor whose turn is open could do, for a caller that decides in its brain's place.
+
+use std::collections::HashSet;
+
+use indexmap::IndexSet;
+
+use super::Battle;
+use crate::battle::rules::{Aim, Choice, Otherwise};
+use crate::battle::{ActorId, Fault, MoveId};
+
+impl Battle<'_> {
+    /// Every move in the brain of the actor whose turn is open, available or not, in the brain's
+    /// order. See [`Battle::blocker`].
+    pub fn repertoire(&self) -> Vec<MoveId> {
+        if self.state.acting == ActorId::NOBODY {
+            return Vec::new();
+        }
+        let mut unread = vec![self.rules.build_of(self.state, self.state.acting).brain];
+        let (mut read, mut moves) = (HashSet::new(), IndexSet::new());
+        while let Some(id) = unread.pop() {
+            if !read.insert(id) {
+                continue;
+            }
+            let inside = unread.len();
+            match &self.rules.brain_rules[id].choice {
+                Choice::Use(id) => _ = moves.insert(*id),
+                Choice::Table(entries) => unread.extend(entries.iter().flat_map(|entry| {
+                    let fallback = match entry.otherwise {
+                        Otherwise::Instead(fallback) => Some(fallback),
+                        Otherwise::Redraw(_, fallback) => fallback,
+                        Otherwise::LeaveOut | Otherwise::FallThrough => None,
+                    };
+                    [entry.then].into_iter().chain(fallback)
+                })),
+                Choice::First(rules) | Choice::Sequence { rules, .. } => unread.extend(rules),
+                Choice::If(_, then, otherwise) => {
+                    unread.extend([then].into_iter().chain(otherwise))
+                }
+                Choice::With(_, then) => unread.push(*then),
+                Choice::Do(_, then) => unread.extend(then),
+                Choice::Wait => {}
+            }
+            unread[inside..].reverse();
+        }
+        moves.into_iter().collect()
+    }
+
+    /// Those at whom the actor whose turn is open could aim a move. It is empty if the move leaves
+    /// no choice of one actor: it hits a whole group, say.
+    pub fn possible_targets(&mut self, id: MoveId) -> Result<Vec<ActorId>, Fault> {
+        let found = self.guarded(|battle| {
+            let (user, aim) = (battle.state.acting, &battle.rules.moves[id].aim);
+            if user == ActorId::NOBODY || !aim.chooses_one() {
+                return Ok(Vec::new());
+            }
+            battle.act_as(user, ActorId::NOBODY);
+            battle.context.current_move = Some(id);
+            Ok(match battle.usual(aim) {
+                Aim::Among(among) if battle.usual(aim).chooses_one() => {
+                    battle.candidates(among, usize::MAX)?.into_vec()
+                }
+                Aim::Usual | Aim::Current => battle.present().into_vec(),
+                _ => Vec::new(),
+            })
+        });
+        Ok(found?.unwrap_or_default())
+    }
+}
