@@ -56,7 +56,7 @@ impl HeatScale {
         let size = value.abs();
         let digits = match size {
             0.0 => return "0".into(),
-            ..0.05 => "0.0".into(),
+            ..0.05 => return "≈0".into(),
             ..9.95 if size.fract() != 0.0 => format!("{size:.1}"),
             ..999.5 => format!("{size:.0}"),
             ..999_500.0 => format!("{:.0}k", size / 1e3),
