@@ -116,7 +116,10 @@ impl Workspace {
             }
             Tab::Replay => None,
         };
-        self.outline.show(ui, &cx, selected.as_ref(), out);
+        // The stage needs the room.
+        if tab != Tab::Replay {
+            self.outline.show(ui, &cx, selected.as_ref(), out);
+        }
         self.results.show(ui, &cx, out);
     }
 

@@ -5,6 +5,7 @@
 mod card;
 mod cursor;
 mod emblem;
+mod inspector;
 mod log;
 mod seating;
 mod stage;
@@ -27,9 +28,7 @@ use crate::battle::Team;
 use crate::project::{Id, Project};
 use crate::replay::{EXTENSION, Frame, Replay, is_replay};
 use cursor::Cursor;
-
-/// From this width, the log stands beside the stage and not under it.
-const WIDE: f32 = 1180.0;
+use inspector::Page;
 
 /// A replay, with what is worked out once in order to show it.
 pub struct Screening {
@@ -72,6 +71,7 @@ pub struct ReplayView {
     recording: Option<Task<Box<Screening>>>,
     cursor: Cursor,
     log: log::Log,
+    page: Page,
 }
 
 impl ReplayView {
@@ -104,7 +104,7 @@ impl ReplayView {
     pub fn screen(&mut self, screening: Box<Screening>) {
         let mut cursor = Cursor::default();
         cursor.speed = self.cursor.speed;
-        *self = Self { screening: Some(screening), cursor, ..Self::default() };
+        *self = Self { screening: Some(screening), cursor, page: self.page, ..Self::default() };
     }
 
     pub fn show(
@@ -134,15 +134,13 @@ impl ReplayView {
 
         ui.add_space(-ui.spacing().item_spacing.y);
         widgets::header(ui, |ui| heading(ui, screening, project, out));
+        ui.add_space(-ui.spacing().item_spacing.y);
+        inspector::show(ui, &mut self.page, |ui, page| match page {
+            Page::Log => self.log.show(ui, replay, cursor),
+            Page::Why => {}
+            Page::WhatIf => {}
+        });
         let fill = egui::Frame::new().fill(theme::colors(ui).panel);
-        let is_wide = ui.available_width() >= WIDE;
-        let log = if is_wide {
-            Panel::right("log beside").default_size(420.0).size_range(280.0..=600.0)
-        } else {
-            let height = ui.available_height();
-            Panel::bottom("log under").default_size(height * 0.26).size_range(48.0..=height * 0.5)
-        };
-        log.resizable(true).frame(fill).show(ui, |ui| self.log.show(ui, replay, cursor));
         Panel::bottom("timeline")
             .resizable(false)
             .frame(fill.inner_margin(theme::PANEL_MARGIN))
