@@ -35,6 +35,7 @@ mod verify;
 mod what_if;
 mod why;
 
+use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 
 use serde::{Deserialize, Serialize};
@@ -84,6 +85,8 @@ struct Body {
     project: String,
     glossary: Glossary,
     cast: Vec<Member>,
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    portraits: BTreeMap<Id, String>,
     frames: Vec<Frame>,
 }
 
@@ -162,6 +165,12 @@ impl Replay {
     /// Everyone who took part, in order of entry. Frames refer to actors by their position here.
     pub fn cast(&self) -> &[Member] {
         &self.body.cast
+    }
+
+    /// The portrait of a [kind](Member::kind) of actor, as text for
+    /// [`Portrait::parse`](crate::project::Portrait::parse).
+    pub fn portrait(&self, kind: &str) -> Option<&str> {
+        self.body.portraits.get(kind).map(String::as_str)
     }
 
     /// The names and places of the moves, stats and statuses.

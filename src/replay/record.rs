@@ -13,7 +13,7 @@ use crate::battle::{
     ActorId, ActorSnapshot, Detail, Event, Observer, Presence, Problems, Reason, Rules, State, Team,
 };
 use crate::project::model::CooldownUnit;
-use crate::project::{Problem, Project};
+use crate::project::{Portrait, Problem, Project};
 
 /// The events, reasons and changes of condition that one replay can hold.
 const MAX_PARTS: usize = 2_000_000;
@@ -61,6 +61,7 @@ impl Replay {
             project: project.to_ron(),
             glossary: Glossary::of(rules),
             cast: Vec::new(),
+            portraits: Default::default(),
             frames: Vec::new(),
         };
         let mut recorder = Recorder::new(rules, body);
@@ -80,7 +81,13 @@ impl Replay {
             );
             return Err(Problem::error(&rules.encounter().place, message).into());
         }
-        Ok(Self::new(env!("CARGO_PKG_VERSION").to_owned(), Vec::new(), recorder.body))
+        let (mut body, model) = (recorder.body, project.model());
+        for Member { kind, .. } in &body.cast {
+            if let Some((text, _)) = Portrait::of(model, kind) {
+                body.portraits.entry(kind.clone()).or_insert_with(|| text.to_owned());
+            }
+        }
+        Ok(Self::new(env!("CARGO_PKG_VERSION").to_owned(), Vec::new(), body))
     }
 }
 

@@ -65,7 +65,8 @@ impl Explorer {
     }
 
     fn fields(&mut self, way: &[String], form: &Form) {
-        for field in form.fields {
+        // A portrait is chosen as a file, which `replay_stage` covers.
+        for field in form.fields.iter().filter(|field| field.name != "portrait") {
             let way = [way, &[field.name.into()]].concat();
             self.open(&way);
             self.explore(&way, (field.shape)());

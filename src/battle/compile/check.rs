@@ -12,11 +12,16 @@ use crate::battle::rules::Base;
 use crate::battle::{Label, Lineage, Values};
 use crate::formula::Number;
 use crate::project::model::{Description, Formula, Goal, Model};
-use crate::project::{Node, Place, Problem, Project, Shape};
+use crate::project::{Node, Place, Portrait, Problem, Project, Shape};
 
 /// Every error and warning of a project and of its variants, the errors first.
 pub fn check(project: &Project) -> Vec<Problem> {
     let mut problems = problems_of(project);
+    let actors = project.model().actors.values();
+    problems.extend(actors.filter(|actor| !actor.portrait.is_empty()).filter_map(|actor| {
+        let message = Portrait::parse(&actor.portrait).err()?;
+        Some(Problem::error(&actor.place.child("portrait"), message))
+    }));
     let has_errors = problems.iter().any(Problem::is_error);
     for id in project.model().variants.keys() {
         match project.with_variant(id) {

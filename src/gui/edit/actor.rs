@@ -19,7 +19,9 @@ pub fn show(ui: &mut Ui, cx: &ViewContext, id: &Id, view: &mut BehaviourView, ou
     widgets::section(ui, "Hooks and phases");
     form::show(ui, cx, &place.child("hooks"), out);
     widgets::section(ui, "Details");
-    form::fields(ui, cx, place, &["stats", "hooks"], out);
+    form::fields(ui, cx, place, &["stats", "hooks", "portrait"], out);
+    widgets::section(ui, "Portrait");
+    widgets::portrait::chooser(ui, cx, id, out);
 }
 
 /// Its own stats and those that it inherits, side by side.

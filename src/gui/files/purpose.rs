@@ -8,7 +8,8 @@ use super::{Destination, Document, FileCommand, FileRequest};
 use crate::exchange;
 use crate::gui::command::{Command, Commands};
 use crate::gui::jobs::Outcome;
-use crate::project::Project;
+use crate::gui::widgets::portrait;
+use crate::project::{Place, Project};
 use crate::replay::{self, Replay};
 
 /// Reading or writing to do on another thread, which gives the commands that follow from it.
@@ -20,8 +21,12 @@ pub enum Purpose {
     Open,
     SaveReplay(Arc<Replay>),
     SavePlot(Arc<exchange::Chart>, PlotFormat),
-    SaveProject { then: Option<Destination> },
+    SaveProject {
+        then: Option<Destination>,
+    },
     ExportJson,
+    /// A picture for the portrait at this place.
+    Portrait(Place),
 }
 
 impl Purpose {
@@ -36,6 +41,7 @@ impl Purpose {
             }
             Self::SaveProject { .. } => ("Save the project", "Counterweight projects", &["ron"]),
             Self::ExportJson => ("Export as JSON", "JSON files", &["json"]),
+            Self::Portrait(_) => ("Choose a portrait", "PNG pictures", &["png"]),
         };
         let name = match self {
             Self::SaveReplay(replay) => replay.file_name().into(),
@@ -50,7 +56,8 @@ impl Purpose {
             kind,
             extensions,
             folder: document.and_then(Document::path).and_then(Path::parent).map(Path::to_owned),
-            save_as: (!matches!(self, Self::Open)).then(|| name.to_string_lossy().into_owned()),
+            save_as: (!matches!(self, Self::Open | Self::Portrait(_)))
+                .then(|| name.to_string_lossy().into_owned()),
         }
     }
 
@@ -64,6 +71,7 @@ impl Purpose {
                 format.save(&chart, &path)?;
                 Ok(vec![Command::done(format!("Saved {}", path.display()))])
             }),
+            (Self::Portrait(place), _) => Box::new(move || portrait::read(&path, place)),
             (Self::Open, _) => {
                 Box::new(|| Ok(vec![FileCommand::Leave(Destination::File(path)).into()]))
             }

@@ -4,7 +4,7 @@
 
 mod card;
 mod cursor;
-mod emblem;
+pub mod emblem;
 mod inspector;
 mod log;
 mod seating;

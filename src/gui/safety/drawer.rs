@@ -146,6 +146,11 @@ fn change_row(ui: &mut Ui, document: &Document, change: &Change, out: &mut Comma
     };
     let summary = match (&change.old, &change.new, field) {
         _ if change.is_reorder() => "Put in another order".into(),
+        (old, new, Some(field)) if field.name == "portrait" => match (old, new) {
+            (None, _) => "Added".into(),
+            (_, None) => "Removed".into(),
+            _ => "Another picture".into(),
+        },
         (None, Some(Node::Text(text)), None) => format!("Added, as {text}"),
         (None, _, None) => "Added".into(),
         (_, None, None) => "Deleted".into(),

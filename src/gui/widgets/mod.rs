@@ -10,6 +10,7 @@ mod formula;
 mod icons;
 mod layout;
 pub mod plot;
+pub mod portrait;
 pub mod prompt;
 pub mod spotlight;
 mod stat;

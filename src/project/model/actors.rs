@@ -9,6 +9,8 @@ record! {
         name: String,
         /// Who it is. `{hp}` and the like show its numbers.
         description: Description,
+        /// Its picture in replays: a small PNG, as base64. Without one, it gets an emblem.
+        portrait: String,
         /// Whether it exists only for others to be like.
         template: bool,
         /// The actor whose fields it takes where it has none of its own.
