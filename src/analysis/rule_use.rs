@@ -196,7 +196,7 @@ impl Observer for Counter<'_> {
 
     fn reason(&mut self, reason: Reason) {
         match (reason, self.open.last_mut()) {
-            (Reason::Trying { place }, outer) => {
+            (Reason::Trying { place, .. }, outer) => {
                 match outer {
                     Some(outer) => outer.has_gone_deeper = true,
                     None => self.closed.clear(),
@@ -215,7 +215,7 @@ impl Observer for Counter<'_> {
             (Reason::Checked { working, passed: false }, Some(attempt)) => {
                 attempt.failed.push((working.place, working.text));
             }
-            (Reason::Unavailable { id, blocker }, Some(attempt)) => {
+            (Reason::Unavailable { id, blocker, .. }, Some(attempt)) => {
                 attempt.unavailable.push((id, blocker));
             }
             _ => {}

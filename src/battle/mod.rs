@@ -40,7 +40,9 @@ pub use fault::Fault;
 pub use fixed::{CurveValues, Lineage, Values};
 pub(crate) use play::Pairing;
 pub use play::{Adjustment, Battle, Decision};
-pub use reason::{Blocker, DrawOption, Reason, Working};
+pub use reason::{
+    Aiming, Blocker, DrawOption, Modifier, Picking, Reason, RuleKind, Shortfall, Source, Working,
+};
 pub use rules::{KindId, Label, MoveId, Rules, StatId, StatusId};
 pub use snapshot::{ActorSnapshot, Presence, StatusSnapshot};
 pub use state::{ActorId, Outcome, State, Team};

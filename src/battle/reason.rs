@@ -2,9 +2,11 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::{MoveId, StatId, StatusId};
 use crate::formula::Number;
-use crate::project::Place;
+use crate::project::{Id, Place};
 
 /// A formula, with the values that it read.
 #[derive(Clone, Debug, PartialEq)]
@@ -16,6 +18,116 @@ pub struct Working {
     pub text: Arc<str>,
     /// Each name in it, with its value.
     pub values: Vec<(Arc<str>, Number)>,
+    /// Where those names that the project defines get their values.
+    pub sources: Vec<Source>,
+}
+
+/// Where a name in a formula gets its value.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Source {
+    /// The name's position among the formula's values.
+    pub value: usize,
+    /// The constant, the actor's stat or the other entry that it stands for.
+    pub place: Place,
+    /// For a stat with modifiers, its value without them.
+    pub plain: Option<Number>,
+    /// Those modifiers, in the order in which they apply.
+    pub modifiers: Vec<Modifier>,
+}
+
+/// What a status does to a stat.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Modifier {
+    /// The status, tag, item or set bonus.
+    pub status: StatusId,
+    /// The field that holds it.
+    pub place: Place,
+    /// Whether it multiplies, and doesn't add.
+    pub is_factor: bool,
+    /// By how much.
+    pub value: Number,
+}
+
+/// What a brain's rule does. A move is a [`MoveId`] in a battle, and an id in a replay.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum RuleKind<M> {
+    /// Uses this move.
+    Use(M),
+    /// Draws from a table.
+    Table,
+    /// Is the entry with this id, which a table has drawn.
+    Entry(Id),
+    /// Tries rules in order, or leads to a named brain or table.
+    First,
+    /// Tests a condition.
+    If,
+    /// Takes the next of its rules.
+    Sequence,
+    /// Finds a target.
+    With,
+    /// Runs effects.
+    Do,
+    /// Spends the action on nothing.
+    Wait,
+}
+
+/// How a target rule picks among those who pass its filter.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Picking {
+    /// All of them.
+    All,
+    /// In listed order.
+    First,
+    /// At random, with even odds.
+    Evenly,
+    /// By the lowest value.
+    Lowest,
+    /// By the highest value.
+    Highest,
+    /// At random, by weight. The draws come just before.
+    Weighted,
+}
+
+/// How targets were picked. An actor is a position in order of entry.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Aiming {
+    /// The target rule.
+    pub place: Place,
+    /// How it picks.
+    pub picking: Picking,
+    /// The formula that ranks the candidates, if one does.
+    pub by: Arc<str>,
+    /// Its filter, if it has one.
+    pub filter: String,
+    /// Those who failed the filter.
+    pub refused: Vec<usize>,
+    /// Those who passed it.
+    pub candidates: Vec<usize>,
+    /// The value by which each of those was ranked, if they were.
+    pub values: Vec<Number>,
+    /// The targets.
+    pub picked: Vec<usize>,
+    /// The raw value, out of 2^64, if one target was picked evenly.
+    pub roll: Option<u64>,
+}
+
+/// The figures behind a [`Blocker`].
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Shortfall {
+    /// The field that holds the cost, the use limit or the cooldown.
+    pub place: Place,
+    /// What the user holds, the uses so far, or the cooldown that is left.
+    pub figure: Number,
+    /// The cost, the use limit, or the whole cooldown if that is fixed.
+    pub bound: Option<Number>,
 }
 
 /// One option of a weighted draw.
@@ -28,6 +140,8 @@ pub struct DrawOption {
     pub place: Place,
     /// Its weight, on a scale common to the draw. One that is left out has 0.
     pub weight: u64,
+    /// Its weight's formula, if that reads anything.
+    pub working: Option<Working>,
     pub(super) scale: i64,
 }
 
@@ -63,13 +177,25 @@ pub enum Blocker {
 pub enum Reason {
     /// The brain's rule or table's entry at `place` is tried. The reasons up to its
     /// [`Reason::Tried`] are inside it.
-    Trying { place: Place },
+    Trying { place: Place, rule: RuleKind<MoveId> },
     /// That rule has chosen something, or has failed.
     Tried { place: Place, chose: bool },
     /// A part of a condition was tested. A roll that it made comes just before.
     Checked { working: Working, passed: bool },
     /// A move wasn't available.
-    Unavailable { id: MoveId, blocker: Blocker },
+    Unavailable { id: MoveId, blocker: Blocker, shortfall: Option<Shortfall> },
+    /// A target rule has picked.
+    Aimed(Box<Aiming>),
+    /// `status` has forced the target.
+    Forced { status: StatusId },
+    /// The `moment`, such as `after_hit`, of the hook at `place` has come. `holder` is a position in order of entry, and
+    /// has the hook from `status` or as its own. The reasons up to its [`Reason::Hooked`] are
+    /// inside it.
+    Hooking { place: Place, holder: usize, status: Option<StatusId>, moment: &'static str },
+    /// That hook has run, or its condition has failed.
+    Hooked { ran: bool },
+    /// The effect at `place` is carried out. Hits, losses and heals give their amount instead.
+    Applying { place: Place },
     /// A weighted draw at `place` has `picked` an option. `roll` is the raw value, out of 2^64.
     Drew { place: Place, options: Vec<DrawOption>, picked: usize, roll: Option<u64> },
     /// A `chance` or a `proc` with these `odds` was rolled. `roll` is the raw value, out of 2^64.

@@ -22,10 +22,12 @@
 
 mod chances;
 mod condition;
+mod explain;
 mod file;
 mod frame;
 mod happening;
 mod narrate;
+mod pending;
 mod print;
 mod record;
 mod script;
@@ -42,13 +44,14 @@ use serde::{Deserialize, Serialize};
 
 pub use chances::{ForkEffect, TurningPoint, WinChance, WinChances};
 pub use condition::{Condition, Figures, HeldStatus, Member};
+pub use explain::{Draw, Line, Quote};
 pub use file::{EXTENSION, FORMAT_VERSION, OpenError, is_replay};
 pub use frame::{Aside, Frame, Glossary, Note, Term};
 pub use happening::{Happening, Origin};
 pub use stored::{Exact, Site};
 pub use verify::{Comparison, Unplayable};
 pub use what_if::{Fork, MoveOption, WhatIf};
-pub use why::{Calculation, Choice, Why};
+pub use why::{Aim, Calculation, Choice, Modifier, Reading, Why};
 
 use crate::battle::{Fault, Outcome};
 use crate::project::{Id, Project, ReadError};

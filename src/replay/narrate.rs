@@ -169,7 +169,7 @@ impl Body {
     }
 }
 
-fn counted(count: impl ToString, noun: &str) -> String {
+pub(super) fn counted(count: impl ToString, noun: &str) -> String {
     let count = count.to_string();
     format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
 }

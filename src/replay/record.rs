@@ -4,6 +4,7 @@ use std::mem::take;
 use std::ops::ControlFlow;
 
 use super::condition::stat_figures;
+use super::pending::Pending;
 use super::script::{Audience, Script};
 use super::{
     Aside, Body, Condition, Exact, Figures, Fork, Frame, Glossary, Happening, Member, Replay, Site,
@@ -96,10 +97,8 @@ struct Recorder<'a> {
     body: Body,
     parts: usize,
     /// The reasons and the bookkeeping that wait for the next frame.
-    why: Vec<Why>,
+    why: Pending,
     asides: Vec<Aside>,
-    /// How many of a brain's rules are being tried, one inside another.
-    open_rules: usize,
     /// Those who were on a side at the last look.
     watched: Vec<ActorId>,
     /// The last condition seen of each of the cast.
@@ -113,9 +112,8 @@ impl<'a> Recorder<'a> {
             rules,
             body,
             parts: 0,
-            why: Vec::new(),
+            why: Pending::default(),
             asides: Vec::new(),
-            open_rules: 0,
             watched: Vec::new(),
             seen: Vec::new(),
             pools: Default::default(),
@@ -123,7 +121,7 @@ impl<'a> Recorder<'a> {
     }
 
     fn is_full(&self) -> bool {
-        self.parts > MAX_PARTS
+        self.parts + self.why.len() > MAX_PARTS
     }
 
     fn note(&mut self, happening: Happening, state: &State) {
@@ -135,18 +133,20 @@ impl<'a> Recorder<'a> {
         }
         let (round, seconds) = (state.round().max(1), Exact(state.seconds()));
         let text = self.body.narrate(&happening, round);
+        let why = self.why.take_for(&happening);
+        self.parts += why.len();
         if happening.is_bookkeeping() {
             let last = self.body.frames.last();
             let is_same_moment = last.is_some_and(|it| it.round == round && it.seconds == seconds);
             // What a brain does on its way to a decision belongs with that decision.
-            if !is_same_moment || self.open_rules > 0 || !self.asides.is_empty() {
-                return self.asides.push(Aside { happening, text, why: Vec::new() });
+            if !is_same_moment || self.why.is_deciding() || !self.asides.is_empty() {
+                return self.asides.push(Aside { happening, text, why });
             }
             if let Some(last) = self.body.frames.last_mut() {
-                last.asides.push(Aside { happening, text, why: take(&mut self.why) });
+                last.asides.push(Aside { happening, text, why });
             }
         } else {
-            let (why, asides) = (take(&mut self.why), take(&mut self.asides));
+            let asides = take(&mut self.asides);
             let (changes, pools) = (Vec::new(), None);
             let frame = Frame { round, seconds, happening, text, why, asides, changes, pools };
             self.body.frames.push(frame);
@@ -213,12 +213,6 @@ impl Observer for Recorder<'_> {
         if self.is_full() {
             return;
         }
-        match reason {
-            Reason::Trying { .. } => self.open_rules += 1,
-            Reason::Tried { .. } => self.open_rules = self.open_rules.saturating_sub(1),
-            _ => {}
-        }
-        self.parts += 1;
         self.why.push(Why::of(reason, self.rules));
     }
 }

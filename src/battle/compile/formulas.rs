@@ -1,11 +1,11 @@
 //! Compiles a formula for the use that it is put to: a cell, a condition, a weight or a local.
 
-use std::sync::Arc;
-
 use super::Compiler;
 use super::algebra::{self, Value};
 use super::scope::Scope;
-use crate::battle::rules::{Amount, Code, Condition, Int, Local, Site, SiteId, Store, cell};
+use crate::battle::rules::{
+    Amount, Code, Condition, Int, Local, Site, SiteId, Store, Watched, cell,
+};
 use crate::formula::{self, ArithmeticError, Binary, Error, Expr, Number, Syntax};
 use crate::project::model::Formula;
 use crate::project::{Id, Place, Problem};
@@ -86,7 +86,7 @@ impl Compiler<'_> {
 
     /// A site that can show the values that `expr` reads.
     fn explained_site(&mut self, formula: &Formula, expr: &Expr, scope: &Scope) -> SiteId {
-        let mut watches: Vec<(Arc<str>, Amount)> = Vec::new();
+        let mut watches: Vec<Watched> = Vec::new();
         let mut unvisited = vec![expr];
         while let Some(part) = unvisited.pop() {
             let is_reading = match &part.syntax {
@@ -100,10 +100,12 @@ impl Compiler<'_> {
             }
             let text = formula.text[part.span.clone()].trim();
             let quiet = scope.without_dice("an explanation");
-            if !watches.iter().any(|(known, _)| &**known == text)
-                && let Ok(value) = self.expr(part, Spot { place: &formula.place, scope: &quiet })
+            let spot = Spot { place: &formula.place, scope: &quiet };
+            if !watches.iter().any(|known| &*known.name == text)
+                && let Ok(value) = self.expr(part, spot)
             {
-                watches.push((text.into(), value.into_amount()));
+                let meaning = self.meaning(part, spot);
+                watches.push(Watched { name: text.into(), value: value.into_amount(), meaning });
             }
         }
         let text = formula.text[expr.span.clone()].into();
@@ -155,7 +157,12 @@ impl Compiler<'_> {
     }
 
     pub(super) fn exact(&mut self, formula: &Formula, scope: &Scope) -> Code<Amount> {
-        Code { site: self.site(&formula.place), value: self.value(formula, scope).into_amount() }
+        let site = Site {
+            place: formula.place.clone(),
+            text: formula.text.trim().into(),
+            watches: Vec::new(),
+        };
+        Code { site: self.rules.sites.add(site), value: self.value(formula, scope).into_amount() }
     }
 
     pub(super) fn weight(&mut self, formula: &Formula, scope: &Scope) -> Code<Amount> {
@@ -168,7 +175,11 @@ impl Compiler<'_> {
                 format!("a weight can't be negative, and this one is {weight}"),
             );
         }
-        Code { site: self.site(&formula.place), value: value.into_amount() }
+        let site = match parse(formula) {
+            Ok(expr) => self.explained_site(formula, &expr, scope),
+            Err(_) => self.site(&formula.place),
+        };
+        Code { site, value: value.into_amount() }
     }
 
     pub(super) fn condition(&mut self, formula: Option<&Formula>, scope: &Scope) -> Condition {

@@ -5,10 +5,12 @@ use super::algebra::{self, Value};
 use super::formulas::{Compiled, Spot, parse};
 use super::scope::Scope;
 use super::symbols::{CLOCKS, FACTS, ROLES, Symbol};
-use crate::battle::rules::{Base, Cell, Fraction, Int, StatusKind, TICKS_PER_SECOND, cell};
-use crate::formula::{Binary, Expr, Word, unknown};
-use crate::project::Problem;
+use crate::battle::rules::{
+    Base, Cell, Fraction, Int, Meaning, StatusKind, TICKS_PER_SECOND, cell,
+};
+use crate::formula::{Binary, Expr, Syntax, Word, unknown};
 use crate::project::model::Formula;
+use crate::project::{Place, Problem};
 
 /// What a hit has, besides the steps of the damage rule.
 pub(super) const HIT_VALUES: [&str; 3] = ["base", "amount", "lost"];
@@ -54,6 +56,29 @@ impl Compiler<'_> {
             (_, Some(Symbol::Constant), _) => self.setting.values.constant(name).map(Value::Const),
             (_, None, _) if !FACTS.contains(&name) => Err(self.not_a_number(word, spot)),
             _ => self.of_actor(spot.scope.user, word, spot),
+        }
+    }
+
+    /// What a name that has compiled stands for in the project.
+    pub(super) fn meaning(&mut self, expr: &Expr, spot: Spot<'_>) -> Option<Meaning> {
+        let entry = |place: &Place| Some(Meaning::Entry(place.clone()));
+        let (who, name) = match &expr.syntax {
+            Syntax::Name(word) if spot.scope.local(&word.text).is_some() => {
+                let name = word.text.as_str();
+                let steps = &self.model.hit;
+                return steps.contains_key(name).then(|| Meaning::Entry(steps.place.child(name)));
+            }
+            Syntax::Name(word) => (Who::Bound(spot.scope.user), word.text.as_str()),
+            Syntax::Member(owner, word) => (self.who(owner, spot).ok()?, word.text.as_str()),
+            Syntax::Index(curve, _) => return entry(&self.model.curves.place.child(&*curve.text)),
+            _ => return None,
+        };
+        match self.setting.symbols.get(name)? {
+            Symbol::Constant => entry(&self.model.constants.place.child(name)),
+            Symbol::Stat => Some(Meaning::Stat(who.into_code(), *self.stats.get(name)?)),
+            Symbol::Pool => entry(&self.rules.stats[*self.stats.get(name)?].label.place),
+            Symbol::Derived(formula) => entry(&formula.place),
+            Symbol::Status(source) | Symbol::Mark(source) => entry(&source.place),
         }
     }
 

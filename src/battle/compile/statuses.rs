@@ -129,6 +129,7 @@ impl<'m> Compiler<'m> {
                 site: self.site(&source.place),
                 status,
                 flag: self.rules.statuses[status].flag,
+                moment,
                 watch: source.watch,
                 when: self.condition(source.when.as_ref(), &scope),
                 spent: (source.once || phase.is_some()).then(|| self.add_cells(1)),

@@ -5,8 +5,8 @@ use smallvec::SmallVec;
 use super::evaluate::compare_ratios;
 use super::roll::Weights;
 use super::{Battle, Flow};
-use crate::battle::rules::{Aim, Among, Amount, Base, Code, Offset, Pick, cell};
-use crate::battle::{ActorId, Options, Team};
+use crate::battle::rules::{Aim, Among, Amount, Base, Code, Offset, Pick, cell, scaled};
+use crate::battle::{ActorId, Options, Reason, Team};
 use crate::project::model::Group;
 
 pub(super) type Actors = SmallVec<[ActorId; 8]>;
@@ -108,6 +108,7 @@ impl<'a> Battle<'a> {
             if self.has(self.user(), redirect.status) && self.holds(&redirect.when)? {
                 let picked = self.aim_freely(&redirect.to)?;
                 if let Some(&forced) = picked.iter().find(|&&actor| self.state.is_standing(actor)) {
+                    self.explain(|_| Reason::Forced { status: redirect.status });
                     return Ok(Some(forced));
                 }
             }
@@ -141,7 +142,17 @@ impl<'a> Battle<'a> {
             None => 1,
         };
         let wanted = if matches!(among.pick, Pick::First) { count } else { usize::MAX };
-        let mut left = self.candidates(among, wanted)?;
+        let left = self.candidates(among, wanted)?;
+        let candidates = self.is_explaining().then(|| left.clone());
+        let picked = self.pick_from(among, left, count)?;
+        if let Some(candidates) = candidates {
+            self.explain_aim(among, &candidates, &picked);
+        }
+        Ok(picked)
+    }
+
+    #[inline]
+    fn pick_from(&mut self, among: &Among, mut left: Actors, count: usize) -> Flow<Actors> {
         match &among.pick {
             Pick::All | Pick::First => Ok(left),
             Pick::Evenly => {
@@ -164,7 +175,11 @@ impl<'a> Battle<'a> {
                     && let Some(option) = self.draw(&weights)
                 {
                     self.explain_draw(among.site, &weights, option, |battle, option| {
-                        (battle.state.label(battle.rules, left[option]).into(), by.site)
+                        (
+                            battle.state.label(battle.rules, left[option]).into(),
+                            by.site,
+                            Some(left[option]),
+                        )
                     });
                     weights.leave_out(option);
                     picked.push(left[option]);
@@ -186,6 +201,9 @@ impl<'a> Battle<'a> {
         let mut valued = SmallVec::<[(ActorId, (i64, i64)); 8]>::new();
         for &member in members {
             valued.push((member, self.with(base, member, |battle| battle.exact(by))?));
+        }
+        if self.is_explaining() {
+            self.ranks = valued.iter().map(|&(_, (top, bottom))| scaled(top, bottom)).collect();
         }
         valued.sort_by(|a, b| {
             if is_descending { compare_ratios(b.1, a.1) } else { compare_ratios(a.1, b.1) }

@@ -3,7 +3,7 @@
 use super::roll::Weights;
 use super::{Battle, Decision, Flow, Part};
 use crate::battle::rules::{Base, Choice, Entry, Offset, Otherwise, RuleId, SiteId};
-use crate::battle::{ActorId, Reason};
+use crate::battle::{ActorId, MoveId, Reason, RuleKind};
 
 /// `None` leaves the choice to the next rule.
 type Tried = Flow<Option<Decision>>;
@@ -21,9 +21,14 @@ impl<'a> Battle<'a> {
     }
 
     #[inline]
-    fn attempt(&mut self, site: SiteId, attempt: impl FnOnce(&mut Self) -> Tried) -> Tried {
+    fn attempt(
+        &mut self,
+        site: SiteId,
+        kind: impl FnOnce() -> RuleKind<MoveId>,
+        attempt: impl FnOnce(&mut Self) -> Tried,
+    ) -> Tried {
         let place = |battle: &Self| battle.rules.sites[site].place.clone();
-        self.explain(|battle| Reason::Trying { place: place(battle) });
+        self.explain(|battle| Reason::Trying { place: place(battle), rule: kind() });
         let decision = self.nested(site, attempt)?;
         self.explain(|battle| Reason::Tried { place: place(battle), chose: decision.is_some() });
         Ok(decision)
@@ -31,7 +36,17 @@ impl<'a> Battle<'a> {
 
     fn try_rule(&mut self, id: RuleId) -> Tried {
         let rule = &self.rules.brain_rules[id];
-        self.attempt(rule.site, |battle| battle.choose(rule.site, &rule.choice))
+        let kind = || match rule.choice {
+            Choice::Use(id) => RuleKind::Use(id),
+            Choice::Table(_) => RuleKind::Table,
+            Choice::First(_) => RuleKind::First,
+            Choice::If(..) => RuleKind::If,
+            Choice::Sequence { .. } => RuleKind::Sequence,
+            Choice::With(..) => RuleKind::With,
+            Choice::Do(..) => RuleKind::Do,
+            Choice::Wait => RuleKind::Wait,
+        };
+        self.attempt(rule.site, kind, |battle| battle.choose(rule.site, &rule.choice))
     }
 
     fn try_any(&mut self, id: Option<RuleId>) -> Tried {
@@ -109,19 +124,23 @@ impl<'a> Battle<'a> {
     }
 
     fn try_entry(&mut self, entry: &Entry) -> Tried {
-        self.attempt(entry.site, |battle| {
-            let is_checked = matches!(entry.otherwise, Otherwise::LeaveOut);
-            if !is_checked && !battle.holds(&entry.needs)? {
-                return Ok(None);
-            }
-            // The plain case has no rule of its own to report.
-            let rule = &battle.rules.brain_rules[entry.then];
-            if rule.site == entry.site {
-                battle.choose(rule.site, &rule.choice)
-            } else {
-                battle.try_rule(entry.then)
-            }
-        })
+        self.attempt(
+            entry.site,
+            || RuleKind::Entry(entry.id.clone()),
+            |battle| {
+                let is_checked = matches!(entry.otherwise, Otherwise::LeaveOut);
+                if !is_checked && !battle.holds(&entry.needs)? {
+                    return Ok(None);
+                }
+                // The plain case has no rule of its own to report.
+                let rule = &battle.rules.brain_rules[entry.then];
+                if rule.site == entry.site {
+                    battle.choose(rule.site, &rule.choice)
+                } else {
+                    battle.try_rule(entry.then)
+                }
+            },
+        )
     }
 
     fn draw_from(&mut self, site: SiteId, entries: &[Entry]) -> Tried {
@@ -135,7 +154,7 @@ impl<'a> Battle<'a> {
         let mut redraws = 0;
         while let Some(picked) = self.draw(&weights) {
             self.explain_draw(site, &weights, picked, |_, option| {
-                (entries[option].id.clone(), entries[option].weight.site)
+                (entries[option].id.clone(), entries[option].weight.site, None)
             });
             if let Some(decision) = self.try_entry(&entries[picked])? {
                 return Ok(Some(decision));

@@ -11,7 +11,7 @@ use crate::battle::rules::{
     Amount, Base, Code, Deed, Effect, Effects, Offset, SiteId, cell, scaled,
 };
 use crate::battle::state::{Alarm, Timer, Waiting};
-use crate::battle::{ActorId, Event};
+use crate::battle::{ActorId, Event, Reason};
 
 impl<'a> Battle<'a> {
     #[inline]
@@ -43,6 +43,13 @@ impl<'a> Battle<'a> {
     }
 
     fn apply(&mut self, effect: &'a Effect) -> Flow {
+        let has_amount =
+            || matches!(effect.deed, Deed::Strike(_) | Deed::Lose { .. } | Deed::Heal(_));
+        if self.is_explaining() && !has_amount() {
+            self.explain(|battle| Reason::Applying {
+                place: battle.rules.sites[effect.site].place.clone(),
+            });
+        }
         self.nested(effect.site, |battle| battle.carry_out(effect))
     }
 
@@ -115,7 +122,7 @@ impl<'a> Battle<'a> {
         codes.iter().try_for_each(|code| self.weigh(&mut weights, code))?;
         let Some(picked) = self.draw(&weights) else { return Ok(()) };
         self.explain_draw(site, &weights, picked, |_, option| {
-            ((option + 1).to_string().into(), codes[option].site)
+            ((option + 1).to_string().into(), codes[option].site, None)
         });
         self.run(&branches[picked])
     }

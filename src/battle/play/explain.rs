@@ -4,8 +4,14 @@ use std::sync::Arc;
 
 use super::roll::Weights;
 use super::{Battle, Flow};
-use crate::battle::rules::{Code, Condition, Int, Local, SiteId, Store, scaled};
-use crate::battle::{Blocker, Detail, DrawOption, Reason, Rules, Working};
+use crate::battle::rules::{
+    Among, Base, Code, Condition, Int, Local, Meaning, Offset, Pick, SiteId, Store, scaled,
+};
+use crate::battle::{
+    ActorId, Aiming, Blocker, Detail, DrawOption, Modifier, MoveId, Picking, Reason, Rules,
+    Shortfall, Source, StatId, Working,
+};
+use crate::project::model::CooldownUnit;
 
 impl Battle<'_> {
     #[inline]
@@ -21,17 +27,146 @@ impl Battle<'_> {
         }
     }
 
+    /// Reads something only in order to tell it, so that it costs no work and can't fault.
+    fn peek<T>(&mut self, read: impl FnOnce(&mut Self) -> Flow<T>) -> Option<T> {
+        let (work_left, context, depth) = (self.work_left, self.context, self.depth);
+        let value = read(self).ok();
+        (self.fault, self.work_left, self.context, self.depth) = (None, work_left, context, depth);
+        value
+    }
+
     /// The formula at `site`, with the values that it would read now.
     #[cold]
     fn working(&mut self, site: SiteId) -> Working {
         let site = &self.rules.sites[site];
-        let work_left = self.work_left;
-        // A branch that the formula doesn't take may have no value.
-        let values = (site.watches.iter())
-            .filter_map(|(name, amount)| Some((name.clone(), self.number(amount).ok()?)))
-            .collect();
-        (self.fault, self.work_left) = (None, work_left);
-        Working { place: site.place.clone(), text: site.text.clone(), values }
+        let (mut values, mut sources) = (Vec::new(), Vec::new());
+        for watched in &site.watches {
+            // A branch that the formula doesn't take may have no value.
+            let Some(value) = self.peek(|battle| battle.number(&watched.value)) else { continue };
+            sources.extend(watched.meaning.as_ref().and_then(|it| self.source(values.len(), it)));
+            values.push((watched.name.clone(), value));
+        }
+        Working { place: site.place.clone(), text: site.text.clone(), values, sources }
+    }
+
+    fn source(&mut self, value: usize, meaning: &Meaning) -> Option<Source> {
+        let (actor, id) = match meaning {
+            Meaning::Entry(place) => {
+                return Some(Source {
+                    value,
+                    place: place.clone(),
+                    plain: None,
+                    modifiers: vec![],
+                });
+            }
+            Meaning::Stat(who, id) => (ActorId(self.peek(|it| it.int(who))? as Offset), *id),
+        };
+        if actor == ActorId::NOBODY {
+            return None;
+        }
+        let (rules, mut modifiers) = (self.rules, Vec::new());
+        let stat = &rules.stats[id];
+        for (is_factor, list) in [(false, &stat.additions), (true, &stat.factors)] {
+            for (flag, code) in list {
+                if self.state.get(actor, *flag) == 0 {
+                    continue;
+                }
+                let status = rules.status_ids().find(|&it| rules.statuses[it].flag == *flag);
+                let operand =
+                    self.peek(|it| it.with(Base::User, actor, |it| it.number(&code.value)));
+                let scale = if is_factor { 1 } else { stat.scale };
+                let value = operand.and_then(|operand| operand.over(&scale.into()).ok());
+                let place = rules.sites[code.site].place.clone();
+                if let (Some(status), Some(value)) = (status, value) {
+                    modifiers.push(Modifier { status, place, is_factor, value });
+                }
+            }
+        }
+        let plain = scaled(self.state.cells[rules.address(self.state, actor, id)], stat.scale);
+        // An actor's maximum is what it starts with.
+        let field = &rules.stat(if id == StatId::MAX_HP { StatId::HP } else { id }).id;
+        let place = rules.kind(self.state.kind(actor)).place.child("stats").child(field);
+        Some(Source { value, place, plain: (!modifiers.is_empty()).then_some(plain), modifiers })
+    }
+
+    #[cold]
+    pub(super) fn shortfall(&mut self, id: MoveId, blocker: Blocker) -> Option<Shortfall> {
+        let (rules, user) = (self.rules, self.user());
+        let rule = &rules.moves[id];
+        let (figure, code, scale) = match blocker {
+            Blocker::Cooldown => {
+                let cell = self.state.get(user, rule.cooling?);
+                match rules.turns.cooldowns {
+                    CooldownUnit::Seconds => {
+                        (cell - self.state.ticks, &rule.cooldown, rules.time_scale())
+                    }
+                    _ => (cell, &rule.cooldown, 1),
+                }
+            }
+            Blocker::UseLimit => (self.state.get(user, rule.uses?), rule.use_limit.as_ref()?, 1),
+            Blocker::Cost(stat) => {
+                let (_, cost) = rule.costs.iter().find(|cost| cost.0 == stat)?;
+                let held = self.state.cells[rules.address(self.state, user, stat)];
+                (held, cost, rules.stats[stat].scale)
+            }
+            _ => return None,
+        };
+        // A cooldown may roll dice, so only a fixed one is read.
+        let bound = match (blocker, &code.value) {
+            (_, Int::Const(bound)) => Some(*bound),
+            (Blocker::Cooldown, _) => None,
+            _ => self.peek(|battle| {
+                battle.context.current_move = Some(id);
+                battle.whole(code)
+            }),
+        };
+        let place = rules.sites[code.site].place.clone();
+        let bound = bound.map(|bound| scaled(bound, scale));
+        Some(Shortfall { place, figure: scaled(figure, scale), bound })
+    }
+
+    /// Tells how `picked` came out of the `candidates`, which are those who passed the filter.
+    #[cold]
+    pub(super) fn explain_aim(
+        &mut self,
+        among: &Among,
+        candidates: &[ActorId],
+        picked: &[ActorId],
+    ) {
+        let (picking, by) = match &among.pick {
+            Pick::All | Pick::Weighted(_) if among.when.is_empty() => return,
+            Pick::All => (Picking::All, None),
+            Pick::First => (Picking::First, None),
+            Pick::Evenly => (Picking::Evenly, None),
+            Pick::Lowest(by) => (Picking::Lowest, Some(by)),
+            Pick::Highest(by) => (Picking::Highest, Some(by)),
+            Pick::Weighted(_) => (Picking::Weighted, None),
+        };
+        let sites = &self.rules.sites;
+        let mut refused = self.group(self.user(), among.group);
+        if picking == Picking::First {
+            // No one is tested once enough have passed.
+            let last = refused.iter().position(|member| Some(member) == candidates.last());
+            refused.truncate(last.unwrap_or(usize::MAX));
+        }
+        refused.retain(|member| !among.when.is_empty() && !candidates.contains(member));
+        let ranks = std::mem::take(&mut self.ranks);
+        let clauses: Vec<&str> = among.when.iter().map(|it| &*sites[it.site].text).collect();
+        let positions =
+            |actors: &[ActorId]| actors.iter().map(|&it| self.state.position(it)).collect();
+        let is_rolled = picking == Picking::Evenly && picked.len() == 1;
+        let aiming = Aiming {
+            place: sites[among.site].place.clone(),
+            picking,
+            by: by.map(|by| sites[by.site].text.clone()).unwrap_or_default(),
+            filter: clauses.join(" and "),
+            refused: positions(&refused),
+            candidates: positions(candidates),
+            values: if by.is_some() { ranks } else { Vec::new() },
+            picked: positions(picked),
+            roll: self.chance.last_roll().filter(|_| is_rolled),
+        };
+        self.observer.reason(Reason::Aimed(Box::new(aiming)));
     }
 
     #[inline]
@@ -104,21 +239,32 @@ impl Battle<'_> {
         Ok(result)
     }
 
-    /// `describe` gives an option's label, and the site of its weight.
+    /// `describe` gives an option's label, the site of its weight, and whom that reads as `it`.
     #[inline]
     pub(super) fn explain_draw(
         &mut self,
         site: SiteId,
         weights: &Weights,
         picked: usize,
-        describe: impl Fn(&Self, usize) -> (Arc<str>, SiteId),
+        describe: impl Fn(&Self, usize) -> (Arc<str>, SiteId, Option<ActorId>),
     ) {
         self.explain(|battle| {
-            let place_of = |site| battle.rules.sites[site].place.clone();
+            let sites = &battle.rules.sites;
+            let place_of = |site: SiteId| sites[site].place.clone();
             let options = (weights.values.iter().enumerate())
                 .map(|(option, &weight)| {
-                    let (label, site) = describe(battle, option);
-                    DrawOption { label, place: place_of(site), weight, scale: weights.scale }
+                    let (label, site, it) = describe(battle, option);
+                    let it = it.unwrap_or(battle.actor(Base::It));
+                    let working = (!sites[site].watches.is_empty())
+                        .then(|| battle.with(Base::It, it, |battle| Ok(battle.working(site))).ok())
+                        .flatten();
+                    DrawOption {
+                        label,
+                        place: place_of(site),
+                        weight,
+                        working,
+                        scale: weights.scale,
+                    }
                 })
                 .collect();
             Reason::Drew { place: place_of(site), options, picked, roll: battle.chance.last_roll() }

@@ -2,7 +2,7 @@
 
 use super::{Battle, Flow};
 use crate::battle::rules::{Base, Hook, Hooks, Moment, StatusKind};
-use crate::battle::{ActorId, Cause, Event};
+use crate::battle::{ActorId, Cause, Event, Reason};
 use crate::project::model::Watch;
 
 impl<'a> Battle<'a> {
@@ -62,7 +62,15 @@ impl<'a> Battle<'a> {
         self.bind(Base::User, holder);
         self.bind(Base::Target, other);
         self.bind(Base::It, subject);
-        if self.holds(&hook.when)? {
+        self.explain(|battle| Reason::Hooking {
+            place: battle.rules.sites[hook.site].place.clone(),
+            holder: battle.state.position(holder),
+            moment: hook.moment.map_or("every", Moment::id),
+            status: (battle.rules.statuses[hook.status].kind != StatusKind::Own)
+                .then_some(hook.status),
+        });
+        let ran = self.holds(&hook.when)?;
+        if ran {
             self.context.is_mid_move = false;
             self.context.cause = match self.rules.statuses[hook.status].kind {
                 StatusKind::Own => Cause::Own,
@@ -77,6 +85,7 @@ impl<'a> Battle<'a> {
             }
             self.run(&hook.then)?;
         }
+        self.explain(|_| Reason::Hooked { ran });
         self.context = outer;
         Ok(())
     }

@@ -91,6 +91,8 @@ pub struct Battle<'a> {
     is_fault_placed: bool,
     depth: u32,
     open_hits: u32,
+    /// While explaining, the values behind the latest ranking. They may have rolled dice.
+    ranks: Vec<crate::formula::Number>,
     open_falls: u32,
     actions_in_round: u32,
     work_left: u64,
@@ -117,6 +119,7 @@ impl<'a> Battle<'a> {
             is_fault_placed: false,
             depth: 0,
             open_hits: 0,
+            ranks: Vec::new(),
             open_falls: 0,
             actions_in_round: 0,
             work_left: MAX_WORK_IN_STEP,

@@ -8,7 +8,11 @@ use crate::project::model::CooldownUnit;
 impl<'a> Battle<'a> {
     pub(super) fn is_available(&mut self, id: MoveId) -> Flow<bool> {
         let Some(blocker) = self.find_blocker(id)? else { return Ok(true) };
-        self.explain(|_| Reason::Unavailable { id, blocker });
+        self.explain(|battle| Reason::Unavailable {
+            id,
+            blocker,
+            shortfall: battle.shortfall(id, blocker),
+        });
         Ok(false)
     }
 

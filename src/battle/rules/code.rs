@@ -115,7 +115,23 @@ pub type Condition = Box<[Code<Int>]>;
 pub struct Site {
     pub place: Place,
     pub text: Arc<str>,
-    pub watches: Vec<(Arc<str>, Amount)>,
+    pub watches: Vec<Watched>,
+}
+
+/// A name in a formula.
+#[derive(Clone, Debug)]
+pub struct Watched {
+    pub name: Arc<str>,
+    pub value: Amount,
+    pub meaning: Option<Meaning>,
+}
+
+/// What a name stands for in the project.
+#[derive(Clone, Debug)]
+pub enum Meaning {
+    Entry(Place),
+    /// A stat of this actor.
+    Stat(Int, StatId),
 }
 
 /// Where a named value is kept: one cell over a constant, or two for a numerator and denominator.

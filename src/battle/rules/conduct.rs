@@ -209,6 +209,31 @@ pub enum Moment {
     Kill,
 }
 
+impl Moment {
+    /// Its name in snake case.
+    pub fn id(self) -> &'static str {
+        match self {
+            Self::BattleStart => "battle_start",
+            Self::RoundStart => "round_start",
+            Self::RoundEnd => "round_end",
+            Self::BeforeTurn => "before_turn",
+            Self::BeforeAction => "before_action",
+            Self::AfterAction => "after_action",
+            Self::LostTurn => "lost_turn",
+            Self::BeforeHitting => "before_hitting",
+            Self::BeforeHit => "before_hit",
+            Self::WhileHitting => "while_hitting",
+            Self::WhileHit => "while_hit",
+            Self::AfterHitting => "after_hitting",
+            Self::AfterHit => "after_hit",
+            Self::WhileHealed => "while_healed",
+            Self::AfterHealed => "after_healed",
+            Self::Fall => "fall",
+            Self::Kill => "kill",
+        }
+    }
+}
+
 pub const MOMENTS: usize = Moment::Kill as usize + 1;
 
 #[derive(Clone, Debug)]
@@ -217,6 +242,8 @@ pub struct Hook {
     pub status: StatusId,
     /// The holder's cell that says whether it has the status.
     pub flag: Offset,
+    /// `None` runs at an interval.
+    pub moment: Option<Moment>,
     pub watch: Watch,
     pub when: Condition,
     /// For a hook that runs once, the holder's cell that says whether it has.

@@ -17,6 +17,9 @@ use crate::replay;
 pub(in crate::cli) struct Replay {
     /// The replay's file
     file: PathBuf,
+    /// Say why each thing happened, or only the thing at this frame
+    #[arg(long, value_name = "FRAME", conflicts_with = "verify")]
+    why: Option<Option<usize>>,
     /// Play it again, and exit with 1 if it differs
     #[arg(long)]
     verify: bool,
@@ -30,6 +33,16 @@ pub(in crate::cli) struct Replay {
 impl Replay {
     pub fn run(self, output: &Output) -> Result<Answer, Failure> {
         let replay = replay::Replay::open(&self.file)?;
+        if let Some(frame) = self.why {
+            let count = replay.frames().len();
+            if let Some(frame) = frame.filter(|&frame| frame >= count) {
+                let cause = format!("there is no frame {frame}: they run from 0 to {}", count - 1);
+                return Err(Failure::of_argument("--why", cause));
+            }
+            let frames = || frame.map_or(0..count, |frame| frame..frame + 1);
+            output.show(|| replay.why_json(frames()), || replay.why_text(frames()))?;
+            return Ok(Answer::Yes);
+        }
         if !self.verify {
             output.show(|| replay.to_json(), || replay.to_text())?;
             return Ok(Answer::Yes);

@@ -11,6 +11,7 @@ mod seating;
 mod stage;
 mod timeline;
 mod transport;
+mod why;
 
 use std::io::Read;
 use std::path::Path;
@@ -137,7 +138,7 @@ impl ReplayView {
         ui.add_space(-ui.spacing().item_spacing.y);
         inspector::show(ui, &mut self.page, |ui, page| match page {
             Page::Log => self.log.show(ui, replay, cursor),
-            Page::Why => {}
+            Page::Why => why::show(ui, replay, cursor.frame(), project, out),
             Page::WhatIf => {}
         });
         let fill = egui::Frame::new().fill(theme::colors(ui).panel);
