@@ -132,7 +132,7 @@ impl Editor {
         match (self.tab, &mut self.workspace) {
             (Tab::Replay, workspace) => {
                 let project = workspace.as_ref().map(|workspace| workspace.document.project());
-                self.replay.show(ui, project, has_keys, out);
+                self.replay.show(ui, &self.jobs, project, has_keys, out);
             }
             (tab, Some(workspace)) => workspace.show_tab(ui, &self.jobs, tab, out),
             (_, None) => {}

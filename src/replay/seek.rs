@@ -74,6 +74,11 @@ impl Replay {
         Some(left(status.ends.as_ref()?, frame, self.is_on_clock()))
     }
 
+    /// Whether cooldowns are counted in seconds.
+    pub fn cooldowns_are_on_clock(&self) -> bool {
+        self.body.timing.cooldowns_are_on_clock
+    }
+
     /// The actions, rounds or seconds that one of [`Condition::cooldowns`] has left at `frame`.
     pub fn cooldown_left(&self, cooldown: &Exact, frame: &Frame) -> Number {
         left(cooldown, frame, self.body.timing.cooldowns_are_on_clock)

@@ -52,17 +52,19 @@ impl Cursor {
     }
 
     pub fn step(&mut self, ctx: &egui::Context, replay: &Replay, stride: Stride, forward: bool) {
-        let frames = replay.frames();
-        let stops = |&at: &usize| match stride {
-            Stride::Frame => true,
-            Stride::Turn => frames[at].happening.is_turn(),
-            Stride::Round => at > 0 && frames[at - 1].round != frames[at].round,
-            Stride::Whole => false,
-        };
-        let frame = if forward {
-            (self.frame + 1..frames.len()).find(stops).unwrap_or(usize::MAX)
-        } else {
-            (0..self.frame).rfind(stops).unwrap_or(0)
+        let (frames, at) = (replay.frames(), self.frame);
+        let is_turn = |&at: &usize| frames[at].happening.is_turn();
+        let frame = match (stride, forward) {
+            (Stride::Frame, true) => at + 1,
+            (Stride::Frame, false) => at.saturating_sub(1),
+            (Stride::Turn, true) => (at + 1..frames.len()).find(is_turn).unwrap_or(usize::MAX),
+            (Stride::Turn, false) => (0..at).rfind(is_turn).unwrap_or(0),
+            (Stride::Round, true) => frames.partition_point(|it| it.round <= frames[at].round),
+            (Stride::Round, false) => {
+                frames.partition_point(|it| it.round < frames[at.saturating_sub(1)].round)
+            }
+            (Stride::Whole, true) => usize::MAX,
+            (Stride::Whole, false) => 0,
         };
         self.seek(ctx, replay, frame);
     }

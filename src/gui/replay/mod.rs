@@ -5,8 +5,10 @@
 mod card;
 mod cursor;
 pub mod emblem;
+mod facts;
 mod inspector;
 mod log;
+mod plan;
 mod seating;
 mod stage;
 mod timeline;
@@ -35,15 +37,17 @@ use inspector::Page;
 pub struct Screening {
     replay: Arc<Replay>,
     seating: seating::Seating,
-    hp_totals: Vec<[f64; 2]>,
+    facts: facts::Facts,
+    tracks: timeline::Tracks,
     /// The open project as it was when this was recorded from it. A file has none.
     source: Option<Project>,
 }
 
 impl Screening {
     fn new(replay: Replay, source: Option<Project>) -> Box<Self> {
-        let (seating, hp_totals) = (seating::Seating::of(&replay), replay.hp_totals());
-        Box::new(Self { replay: Arc::new(replay), seating, hp_totals, source })
+        let (seating, facts) = (seating::Seating::of(&replay), facts::Facts::of(&replay));
+        let tracks = timeline::Tracks::of(&replay);
+        Box::new(Self { replay: Arc::new(replay), seating, facts, tracks, source })
     }
 
     /// Reads a replay's file, and gives the commands that show it.
@@ -71,6 +75,7 @@ pub struct ReplayView {
     screening: Option<Box<Screening>>,
     recording: Option<Task<Box<Screening>>>,
     cursor: Cursor,
+    timeline: timeline::Timeline,
     log: log::Log,
     page: Page,
 }
@@ -111,6 +116,7 @@ impl ReplayView {
     pub fn show(
         &mut self,
         ui: &mut Ui,
+        jobs: &Jobs,
         project: Option<&Project>,
         has_keyboard: bool,
         out: &mut Commands,
@@ -145,10 +151,7 @@ impl ReplayView {
         Panel::bottom("timeline")
             .resizable(false)
             .frame(fill.inner_margin(theme::PANEL_MARGIN))
-            .show(ui, |ui| {
-                transport::show(ui, replay, cursor);
-                timeline::show(ui, screening, cursor);
-            });
+            .show(ui, |ui| self.timeline.show(ui, jobs, screening, cursor));
         stage::show(ui, screening, cursor.frame());
     }
 }

@@ -1,7 +1,7 @@
 //! Gives each actor one seat for its whole stay, so that cards never jump about.
 
 use crate::battle::{Presence, Team};
-use crate::replay::{Happening, Replay};
+use crate::replay::Replay;
 
 /// An actor's time in a seat.
 struct Stay {
@@ -14,21 +14,18 @@ struct Stay {
 pub struct Seating {
     /// For each side, each seat's occupants in turn. A newcomer takes over from one who is done.
     seats: [Vec<Vec<Stay>>; 2],
-    /// The frames at which someone falls.
-    pub falls: Vec<usize>,
 }
 
 impl Seating {
     pub fn of(replay: &Replay) -> Self {
         let mut stays: Vec<Option<Stay>> = replay.cast().iter().map(|_| None).collect();
-        let mut falls = Vec::new();
+
         for (at, frame) in replay.frames().iter().enumerate() {
             for &(actor, ref condition) in &frame.changes {
                 let stay = stays[actor].get_or_insert(Stay { actor, entry: at, exit: usize::MAX });
                 let is_standing = condition.presence == Presence::Standing;
                 stay.exit = if is_standing { usize::MAX } else { stay.exit.min(at) };
             }
-            falls.extend(matches!(frame.happening, Happening::Fell { .. }).then_some(at));
         }
         let mut seats: [Vec<Vec<Stay>>; 2] = Default::default();
         for stay in stays.into_iter().flatten() {
@@ -39,7 +36,7 @@ impl Seating {
                 None => side.push(vec![stay]),
             }
         }
-        Self { seats, falls }
+        Self { seats }
     }
 
     pub fn count(&self, team: Team) -> usize {

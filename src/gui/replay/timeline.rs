@@ -1,110 +1,173 @@
-//! The scrubber: both sides' HP over the whole battle, with its rounds and falls.
+//! The whole battle from left to right: its plots and each actor's lane, all on one cursor.
 
-use egui::{Align2, CursorIcon, Pos2, Rect, Role, Sense, Shape, Ui, WidgetInfo, pos2, vec2};
+mod chance;
+mod lanes;
+mod marks;
+mod plots;
+mod scale;
+mod tracks;
+
+use egui::{Button, CursorIcon, Rangef, Rect, Response, Role, Sense, Shape, Ui, UiBuilder};
+use egui::{WidgetInfo, pos2, vec2};
 
 use super::cursor::Cursor;
-use super::{Screening, team_color};
-use crate::battle::Team;
+use super::{Screening, transport};
+use crate::gui::jobs::{Jobs, Outcome};
 use crate::gui::theme::{self, RADIUS, Text};
-use crate::gui::widgets::plot;
-use crate::replay::{Happening, Replay};
+use crate::gui::widgets::{self, Icon};
+use crate::replay::{Replay, WinChances};
+use scale::Scale;
+pub use tracks::Tracks;
 
-const TRACK_HEIGHT: f32 = 48.0;
-const AXIS_HEIGHT: f32 = 16.0;
-/// The least distance between the labels of two rounds, on average.
-const LABEL_SPACING: f32 = 44.0;
+const LEGEND_WIDTH: f32 = 132.0;
+const RULER_HEIGHT: f32 = 18.0;
+/// The space between the edge of a track and its first or last frame.
+const INSET: f32 = 10.0;
+/// How near to a mark a click has to be, to go to its frame.
+const REACH: f32 = 4.0;
 
-/// Maps frames to the screen and back.
-struct Scale {
-    rect: Rect,
-    last: usize,
+#[derive(Default)]
+pub struct Timeline {
+    chance: chance::Chance,
+    lanes: lanes::Lanes,
+    hides_lanes: bool,
 }
 
-impl Scale {
-    fn x(&self, frame: usize) -> f32 {
-        self.rect.left() + self.rect.width() * frame as f32 / self.last.max(1) as f32
-    }
-
-    fn frame(&self, x: f32) -> usize {
-        let share = (x - self.rect.left()) / self.rect.width();
-        ((share * self.last as f32).round() as usize).min(self.last)
-    }
+/// What every row is drawn from.
+struct Sheet<'a> {
+    replay: &'a Replay,
+    tracks: &'a Tracks,
+    scale: Scale,
+    at: usize,
 }
 
-pub fn show(ui: &mut Ui, screening: &Screening, cursor: &mut Cursor) {
-    let (replay, colors) = (&*screening.replay, theme::colors(ui));
-    ui.add_space(4.0);
-    let size = vec2(ui.available_width(), TRACK_HEIGHT + AXIS_HEIGHT);
-    let (rect, response) = ui.allocate_exact_size(size, Sense::CLICK | Sense::DRAG);
-    let track = rect.with_max_y(rect.top() + TRACK_HEIGHT);
-    let scale = Scale { rect: track.shrink(6.0), last: replay.frames().len() - 1 };
-    if let Some(pointer) = response.interact_pointer_pos() {
-        cursor.seek(ui.ctx(), replay, scale.frame(pointer.x));
-    }
-    response.widget_info(|| WidgetInfo::labeled(Role::Slider, true, "Timeline"));
-
-    ui.painter().rect_filled(track, RADIUS, colors.page);
-    rounds(ui, replay, &scale, track);
-    for team in Team::BOTH {
-        hp_line(ui, screening, &scale, team);
-    }
-    let x = scale.x(cursor.frame());
-    ui.painter().rect_filled(track.with_min_x(x), RADIUS, colors.page.gamma_multiply(0.5));
-    ui.painter().vline(x, track.y_range(), (1.5, colors.strong));
-    let handle =
-        [(-5.0, -3.0), (5.0, -3.0), (0.0, 4.0)].map(|(dx, dy)| pos2(x + dx, track.top() + dy));
-    ui.painter().add(Shape::convex_polygon(handle.into(), colors.strong, egui::Stroke::NONE));
-
-    if let Some(pointer) = response.hover_pos().filter(|_| !response.dragged()) {
-        let at = scale.frame(pointer.x);
-        ui.painter().vline(scale.x(at), track.y_range(), (1.0, colors.faint));
-        response.on_hover_cursor(CursorIcon::ResizeHorizontal).on_hover_ui_at_pointer(|ui| {
-            let frame = &replay.frames()[at];
-            ui.label(Text::Caption.of(super::moment(replay, frame)));
-            ui.label(&frame.text);
-            ui.label(Text::Caption.of("The lines are each side's HP, and the dots are falls."));
+impl Timeline {
+    /// Draws the transport, and the timeline under it.
+    pub fn show(&mut self, ui: &mut Ui, jobs: &Jobs, screening: &Screening, cursor: &mut Cursor) {
+        let (replay, colors) = (&*screening.replay, theme::colors(ui));
+        let chances = self.chance.of(jobs, &screening.replay);
+        transport::show(ui, replay, cursor, |ui, cursor| {
+            turning_point(ui, replay, chances, cursor)
         });
-    }
-}
+        ui.spacing_mut().item_spacing.y = 0.0;
 
-fn rounds(ui: &Ui, replay: &Replay, scale: &Scale, track: Rect) {
-    let (frames, colors) = (replay.frames(), theme::colors(ui));
-    let count = frames[scale.last].round;
-    let crowding = (count as f32 * LABEL_SPACING / track.width().max(1.0)).ceil().max(1.0);
-    let step = (plot::round_step(crowding.into()) as usize).max(1);
-    let mut free_from = f32::MIN;
-    for before in (0..count).step_by(step) {
-        let x = scale.x(frames.partition_point(|frame| frame.round <= before));
-        ui.painter().vline(x, track.y_range(), (1.0, colors.line));
-        let text =
-            if replay.is_on_clock() { format!("{before} s") } else { (before + 1).to_string() };
-        if x >= free_from {
-            let (at, font) = (pos2(x, track.bottom() + 4.0), Text::Caption.font());
-            free_from =
-                ui.painter().text(at, Align2::CENTER_TOP, text, font, colors.muted).right() + 20.0;
+        // A taller window gives the plots and the lanes a share of what it adds.
+        let spare = (ui.ctx().content_rect().height() - 720.0).max(0.0);
+        let plot_height = (32.0 + spare * 0.06).min(64.0).floor();
+        let size = vec2(ui.available_width(), RULER_HEIGHT + 2.0 * (plot_height + 2.0));
+        let (rect, _) = ui.allocate_exact_size(size, Sense::hover());
+        let span = Rangef::new(rect.left() + LEGEND_WIDTH + INSET, rect.right() - INSET);
+        let scale = Scale { span, last: replay.frames().len() - 1 };
+        let sheet = Sheet { replay, tracks: &screening.tracks, scale, at: cursor.frame() };
+        let (ruler, below) = rect.split_top_bottom_at_y(rect.top() + RULER_HEIGHT);
+        let rows = <[Rect; 2]>::from(below.split_top_bottom_at_fraction(0.5));
+        let rows = rows.map(|row| row.with_max_y(row.bottom() - 2.0));
+        for row in rows {
+            ui.painter().rect_filled(sheet.track(row), RADIUS, colors.page);
         }
+        marks::rounds(ui, &sheet, ruler, &rows);
+        plots::hp(ui, &sheet, rows[0]);
+        plots::chance(ui, &sheet, rows[1], chances);
+
+        let id = ui.scope_id().with("scrubber");
+        let response = ui.interact(sheet.track(rect), id, Sense::CLICK | Sense::DRAG);
+        response.widget_info(|| WidgetInfo::labeled(Role::Slider, true, "Timeline"));
+        sheet.scrub(ui, response, &[], cursor);
+        let turning = chances.and_then(|chances| Some(chances.as_ref().ok()?.turning_point?.frame));
+        marks::pins(ui, &sheet, ruler, turning, cursor);
+
+        fold(ui, ruler, replay, &mut self.hides_lanes);
+        if !self.hides_lanes {
+            self.lanes.show(ui, &sheet, 5 + (spare * 0.25 / lanes::HEIGHT) as usize, cursor);
+        }
+        sheet.playhead(ui, Rangef::new(below.top(), ui.cursor().top().max(below.bottom())));
     }
 }
 
-/// A side's HP as a share of the most that it had, with a dot for each of its falls.
-fn hp_line(ui: &Ui, screening: &Screening, scale: &Scale, team: Team) {
-    let (replay, color) = (&screening.replay, team_color(ui, team));
-    let most = screening.hp_totals.iter().map(|hp| hp[team as usize]).fold(1.0, f64::max);
-    let point = |at: usize| {
-        let share = (screening.hp_totals[at][team as usize] / most) as f32;
-        pos2(scale.x(at), scale.rect.bottom() - share * scale.rect.height())
+fn turning_point(
+    ui: &mut Ui,
+    replay: &Replay,
+    chances: Option<&Outcome<WinChances>>,
+    cursor: &mut Cursor,
+) {
+    let turn = match chances {
+        None => Err("The chance of winning is being worked out."),
+        Some(Err(_)) => Err("The chance of winning isn't known."),
+        Some(Ok(_)) if replay.outcome().is_none() => Err("This battle has no outcome."),
+        Some(Ok(chances)) => chances.turning_point.ok_or("The outcome was never in doubt."),
     };
-    let step = scale.last / (scale.rect.width() as usize).max(1) + 1;
-    let points: Vec<Pos2> = (0..scale.last).step_by(step).chain([scale.last]).map(point).collect();
-    ui.painter().add(Shape::line(points, (1.5, color)));
-    let mut free_from = f32::MIN;
-    for at in screening.seating.falls.iter().copied() {
-        if let Happening::Fell { actor, .. } = replay.frames()[at].happening
-            && replay.cast()[actor].team == team
-            && scale.x(at) >= free_from
-        {
-            ui.painter().circle(point(at), 2.5, theme::colors(ui).page, (1.5, color));
-            free_from = scale.x(at) + 6.0;
+    let button = ui.add_enabled(turn.is_ok(), Button::new("Turning point"));
+    match turn {
+        Err(reason) => drop(button.on_disabled_hover_text(reason)),
+        Ok(turn) => {
+            let [before, after] = [turn.before, turn.after].map(plots::percent);
+            let text = &replay.frames()[turn.frame].text;
+            let help = format!("{text}\nThe chance of winning goes from {before} to {after}.");
+            if button.on_hover_text(help).clicked() {
+                cursor.seek(ui.ctx(), replay, turn.frame);
+            }
         }
+    }
+}
+
+/// The ruler's unit, and the button that folds the lanes away.
+fn fold(ui: &mut Ui, ruler: Rect, replay: &Replay, hides_lanes: &mut bool) {
+    let unit = if replay.is_on_clock() { "Time" } else { "Round" };
+    let unit = super::line(ui, unit, Text::Caption, LEGEND_WIDTH);
+    super::paint_line(ui, ruler.left_center(), unit, theme::colors(ui).muted);
+    let center = pos2(ruler.left() + LEGEND_WIDTH - 15.0, ruler.center().y);
+    let rect = Rect::from_center_size(center, egui::Vec2::splat(theme::CONTROL_HEIGHT));
+    let (icon, name) = if *hides_lanes {
+        (Icon::Collapsed, "Show the lanes")
+    } else {
+        (Icon::Expanded, "Hide the lanes")
+    };
+    let mut ui = ui.new_child(UiBuilder::new().max_rect(rect));
+    *hides_lanes ^= widgets::icon_button(&mut ui, icon, name).clicked();
+}
+
+impl Sheet<'_> {
+    /// The part of a row that is right of its legend.
+    fn track(&self, row: Rect) -> Rect {
+        Rect::from_x_y_ranges(self.scale.span.expand(INSET), row.y_range())
+    }
+
+    /// Moves the cursor to the pointer, or to the nearest frame of `marked` within reach.
+    fn scrub(&self, ui: &Ui, response: Response, marked: &[&[usize]], cursor: &mut Cursor) {
+        let frame_at = |x: f32| {
+            let (frame, distance) = (self.scale.frame(x), |at| (self.scale.x(at) - x).abs());
+            let nearest = |frames: &&[usize]| {
+                let next = frames.partition_point(|&at| at < frame);
+                let around = frames[next.saturating_sub(1)..].iter().copied().take(2);
+                let near = around.filter(|&at| distance(at) <= REACH);
+                near.min_by(|&a, &b| distance(a).total_cmp(&distance(b)))
+            };
+            marked.iter().find_map(nearest).unwrap_or(frame)
+        };
+        if let Some(pointer) = response.interact_pointer_pos() {
+            cursor.seek(ui.ctx(), self.replay, frame_at(pointer.x));
+        } else if let Some(pointer) = response.hover_pos() {
+            let at = frame_at(pointer.x);
+            let stroke = (1.0, theme::colors(ui).faint);
+            ui.painter().vline(self.scale.x(at), response.rect.y_range(), stroke);
+            response.on_hover_cursor(CursorIcon::ResizeHorizontal).on_hover_ui_at_pointer(|ui| {
+                let frame = &self.replay.frames()[at];
+                ui.label(Text::Caption.of(super::moment(self.replay, frame)));
+                ui.label(&frame.text);
+            });
+        }
+    }
+
+    fn playhead(&self, ui: &Ui, height: Rangef) {
+        let (colors, painter) = (theme::colors(ui), ui.painter());
+        for at in self.scale.spaced(&self.tracks.forks, REACH) {
+            let ends = [height.min, height.max].map(|y| pos2(self.scale.x(at), y));
+            painter.extend(Shape::dashed_line(&ends, (1.0, colors.success), 3.0, 3.0));
+        }
+        let x = self.scale.x(self.at);
+        painter.vline(x, height, (1.0, colors.strong));
+        let handle = [(-4.0, -2.0), (4.0, -2.0), (0.0, 4.0)];
+        let handle = handle.map(|(dx, dy)| pos2(x + dx, height.min + dy));
+        painter.add(Shape::convex_polygon(handle.into(), colors.strong, egui::Stroke::NONE));
     }
 }

@@ -1,6 +1,6 @@
 //! The buttons and keys that play and step.
 
-use egui::{Align, Key, Layout, Modifiers, Ui};
+use egui::{Align, Key, Label, Layout, Modifiers, Ui};
 
 use super::cursor::{Cursor, Stride};
 use crate::gui::theme::Text;
@@ -31,36 +31,59 @@ pub fn read_keys(ui: &Ui, replay: &Replay, cursor: &mut Cursor) {
             }
         }
     }
+    let faster = presses(Modifiers::NONE, Key::Plus) + presses(Modifiers::NONE, Key::Equals);
+    let gear = SPEEDS.partition_point(|&speed| speed < cursor.speed) + faster;
+    let gear = gear.saturating_sub(presses(Modifiers::NONE, Key::Minus));
+    cursor.speed = SPEEDS[gear.min(SPEEDS.len() - 1)];
     for _ in 0..presses(Modifiers::NONE, Key::Space) {
         cursor.toggle(ui.ctx(), replay);
     }
 }
 
-pub fn show(ui: &mut Ui, replay: &Replay, cursor: &mut Cursor) {
+/// What `trailing` adds stands at the far end.
+pub fn show(
+    ui: &mut Ui,
+    replay: &Replay,
+    cursor: &mut Cursor,
+    trailing: impl FnOnce(&mut Ui, &mut Cursor),
+) {
     ui.horizontal(|ui| {
         ui.scope(|ui| buttons(ui, replay, cursor));
         let speeds = SPEEDS.map(|speed| (speed, format!("{speed}×")));
         widgets::picker(ui, "Speed", 60.0, &mut cursor.speed, &speeds);
         ui.label(Text::Heading.of(super::moment(replay, &replay.frames()[cursor.frame()])));
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            trailing(ui, cursor);
             let [at, last] =
                 [cursor.frame(), replay.frames().len() - 1].map(|at| format::count(at as u64));
-            widgets::reading(ui, "Frame", Text::Caption.of(format!("Frame {at} of {last}")));
+            let text = format!("Frame {at} of {last}");
+            widgets::describe(
+                ui.add(Label::new(Text::Caption.of(&text)).truncate()),
+                "Frame",
+                text,
+            );
         });
     });
 }
 
 fn buttons(ui: &mut Ui, replay: &Replay, cursor: &mut Cursor) {
-    ui.spacing_mut().item_spacing.x = 2.0;
+    ui.spacing_mut().item_spacing.x = 0.0;
+    let [back, on] = if replay.is_on_clock() {
+        ["Previous second", "Next second"]
+    } else {
+        ["Previous round", "Next round"]
+    };
     let (play_icon, play) =
         if cursor.is_playing() { (Icon::Pause, "Pause") } else { (Icon::Play, "Play") };
     for (icon, name, keys, step) in [
         (Icon::First, "Go to the start", "Home", Some((Stride::Whole, false))),
+        (Icon::PreviousRound, back, "Page Up", Some((Stride::Round, false))),
         (Icon::Rewind, "Previous turn", "Shift+Left", Some((Stride::Turn, false))),
         (Icon::Previous, "Previous frame", "Left", Some((Stride::Frame, false))),
         (play_icon, play, "Space", None),
         (Icon::Next, "Next frame", "Right", Some((Stride::Frame, true))),
         (Icon::Forward, "Next turn", "Shift+Right", Some((Stride::Turn, true))),
+        (Icon::NextRound, on, "Page Down", Some((Stride::Round, true))),
         (Icon::Last, "Go to the end", "End", Some((Stride::Whole, true))),
     ] {
         if widgets::icon_button(ui, icon, name).on_hover_text(Text::Caption.of(keys)).clicked() {

@@ -27,10 +27,12 @@ pub enum Icon {
     More,
     Move,
     Next,
+    NextRound,
     Number,
     Pause,
     Play,
     Previous,
+    PreviousRound,
     Redo,
     Rewind,
     Rules,
@@ -117,12 +119,20 @@ impl Icon {
             | Self::Rewind
             | Self::Forward
             | Self::Previous
+            | Self::PreviousRound
+            | Self::NextRound
             | Self::Next => {
-                let is_back = matches!(self, Self::First | Self::Rewind | Self::Previous);
+                let is_back = matches!(
+                    self,
+                    Self::First | Self::Rewind | Self::Previous | Self::PreviousRound
+                );
                 let turn = |(x, y)| (if is_back { ICON_SIZE - x } else { x }, y);
                 let chevron = |x: f32| line(&[(x, 4.0), (x + 4.0, 8.0), (x, 12.0)].map(turn));
                 match self {
                     Self::Previous | Self::Next => chevron(6.0),
+                    Self::PreviousRound | Self::NextRound => {
+                        [2.0, 6.0, 10.0].into_iter().for_each(chevron)
+                    }
                     Self::Rewind | Self::Forward => [3.5, 8.5].into_iter().for_each(chevron),
                     _ => {
                         chevron(4.0);

@@ -1,0 +1,171 @@
+//! Picks what an actor's card says besides its HP.
+
+use std::collections::BTreeSet;
+
+use crate::battle::{Presence, Team};
+use crate::formula::Number;
+use crate::gui::widgets::format;
+use crate::project::Id;
+use crate::replay::{Condition, Exact, Frame, Happening, Replay};
+
+/// The stats that everyone has. They are 1 unless a game uses them.
+pub const RANKS: [&str; 2] = ["level", "merge"];
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Sort {
+    Absence,
+    Status,
+    Figure,
+    Cooldown,
+}
+
+pub struct Fact {
+    pub sort: Sort,
+    pub name: String,
+    pub value: String,
+}
+
+impl Fact {
+    pub fn words(&self) -> String {
+        format!("{} {}", self.name, self.value).trim_end().to_owned()
+    }
+}
+
+/// What is worth showing in one battle.
+#[derive(Clone, Default)]
+pub struct Facts {
+    /// For each actor, the stats and counters that effects or costs change, as they do mana.
+    moving: Vec<BTreeSet<Id>>,
+    /// For each actor, its stats on entering.
+    first: Vec<Vec<(Id, Exact)>>,
+    /// For each side, whether each of [`RANKS`] tells its starting actors apart.
+    ranks_differ: [[bool; 2]; 2],
+    /// For each side, about the most facts that one actor has at once.
+    pub most: [usize; 2],
+}
+
+impl Facts {
+    pub fn of(replay: &Replay) -> Self {
+        let count = replay.cast().len();
+        let (moving, first) = (vec![BTreeSet::new(); count], vec![Vec::new(); count]);
+        let mut facts = Self { moving, first, ..Self::default() };
+        let mut seen = vec![false; count];
+        for (at, frame) in replay.frames().iter().enumerate() {
+            // A cost is no event. It shows only as a stat that drops with a move.
+            if let Happening::Used { actor, .. } = frame.happening
+                && let Some(before) = replay.condition(actor, at.saturating_sub(1))
+                && let Some(after) = replay.condition(actor, at)
+            {
+                let spent = (before.stats.iter())
+                    .filter(|(id, was)| value(&after.stats, id).is_some_and(|is| is.0 < was.0));
+                facts.moving[actor].extend(spent.map(|(id, _)| id.clone()));
+            }
+            for aside in &frame.asides {
+                if let Happening::StatChanged { actor, stat, .. } = &aside.happening {
+                    facts.moving[*actor].insert(stat.clone());
+                }
+            }
+            for (actor, now) in &frame.changes {
+                if !std::mem::replace(&mut seen[*actor], true) {
+                    facts.first[*actor].clone_from(&now.stats);
+                }
+                let counting = now.counters.iter().filter(|(_, value)| value.0 != Number::ZERO);
+                facts.moving[*actor].extend(counting.map(|(id, _)| id.clone()));
+            }
+        }
+        for team in Team::BOTH {
+            let side = || replay.conditions(0).filter(|it| replay.cast()[it.0].team == team);
+            facts.ranks_differ[team as usize] = RANKS.map(|rank| {
+                let mut values = side().map(|(_, condition)| value(&condition.stats, rank));
+                values.next().is_some_and(|first| values.any(|other| other != first))
+            });
+        }
+        for (actor, now) in replay.frames().iter().flat_map(|frame| &frame.changes) {
+            let count = now.statuses.len() + now.cooldowns.len();
+            let count = count + facts.figures(replay, *actor, now).count();
+            let most = &mut facts.most[replay.cast()[*actor].team as usize];
+            *most = count.max(*most);
+        }
+        facts
+    }
+
+    /// An actor's facts, the most telling first.
+    pub fn at(&self, replay: &Replay, actor: usize, now: &Condition, frame: &Frame) -> Vec<Fact> {
+        let mut facts = states(replay, now, frame);
+        if now.presence != Presence::Standing {
+            return facts;
+        }
+        let figure = |(id, amount): &(Id, Exact)| {
+            let most = value(&now.stats, &format!("max_{id}"));
+            let most = most.map(|most| format!("/{}", most.0.to_decimal(2))).unwrap_or_default();
+            let value = format!("{}{most}", amount.0.to_decimal(2));
+            Fact { sort: Sort::Figure, name: stat_name(replay, id), value }
+        };
+        let (ranks, figures): (Vec<_>, Vec<_>) =
+            self.figures(replay, actor, now).partition(|(id, _)| RANKS.contains(&&**id));
+        facts.extend(figures.into_iter().map(figure));
+        facts.extend(cooldowns(replay, now, frame));
+        facts.extend(ranks.into_iter().map(figure));
+        facts
+    }
+
+    /// A stat that nothing changes says nothing. One that a modifier changes shows while it does.
+    fn figures<'a>(
+        &'a self,
+        replay: &Replay,
+        actor: usize,
+        now: &'a Condition,
+    ) -> impl Iterator<Item = &'a (Id, Exact)> + use<'a> {
+        let (moving, first) = (&self.moving[actor], &self.first[actor]);
+        let ranks_differ = self.ranks_differ[replay.cast()[actor].team as usize];
+        let is_moving = move |(id, _): &&(Id, Exact)| moving.contains(id);
+        let stands_out = move |figure: &&(Id, Exact)| {
+            let (id, amount) = figure;
+            let is_rank =
+                RANKS.iter().zip(ranks_differ).any(|(rank, differs)| differs && **rank == **id);
+            let is_telling = is_rank && amount.0 != Number::ONE;
+            !is_moving(figure) && (is_telling || value(first, id) != Some(amount))
+        };
+        let spent = now.stats.iter().chain(&now.counters).filter(is_moving);
+        spent.chain(now.stats.iter().filter(stands_out))
+    }
+}
+
+fn value<'a>(figures: &'a [(Id, Exact)], id: &str) -> Option<&'a Exact> {
+    figures.iter().find(|figure| *figure.0 == *id).map(|figure| &figure.1)
+}
+
+/// Whether it is out of the fight, and its statuses with their time left.
+pub fn states(replay: &Replay, now: &Condition, frame: &Frame) -> Vec<Fact> {
+    let absence = match now.presence {
+        Presence::Standing => None,
+        Presence::Gone if now.hp > 0 || now.is_untargetable => Some("Gone"),
+        Presence::Fallen | Presence::Gone => Some("Fallen"),
+    };
+    let absence =
+        absence.map(|name| Fact { sort: Sort::Absence, name: name.into(), value: String::new() });
+    let unit = if replay.is_on_clock() { " s" } else { "" };
+    let statuses = now.statuses.iter().map(|status| {
+        let left = replay.status_left(status, frame);
+        let value = left.map(|left| format!("{}{unit}", left.to_decimal(1))).unwrap_or_default();
+        Fact { sort: Sort::Status, name: replay.glossary().status_name(&status.id).into(), value }
+    });
+    absence.into_iter().chain(statuses).collect()
+}
+
+pub fn cooldowns(replay: &Replay, now: &Condition, frame: &Frame) -> Vec<Fact> {
+    let unit = if replay.cooldowns_are_on_clock() { " s" } else { "" };
+    let waiting = now.cooldowns.iter().filter_map(|(id, cooldown)| {
+        let left =
+            Some(replay.cooldown_left(cooldown, frame)).filter(|left| *left > Number::ZERO)?;
+        let value = format!("in {}{unit}", left.to_decimal(1));
+        Some(Fact { sort: Sort::Cooldown, name: replay.glossary().move_name(id).into(), value })
+    });
+    waiting.collect()
+}
+
+/// A recorded name that only spells out the id gets the editor's capitals.
+pub fn stat_name(replay: &Replay, id: &str) -> String {
+    let recorded = replay.glossary().stat_name(id);
+    format::name(if recorded.eq_ignore_ascii_case(id) { "" } else { recorded }, id)
+}

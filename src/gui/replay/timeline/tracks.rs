@@ -1,0 +1,118 @@
+//! What the timeline marks, gathered in one pass over the frames.
+
+use std::collections::HashMap;
+use std::ops::Range;
+
+use crate::battle::{Presence, Team};
+use crate::gui::widgets::format;
+use crate::replay::{Happening, Replay};
+
+/// More summons of one kind than this share a lane.
+const SUMMONS_APART: usize = 4;
+
+/// One actor's battle, or that of a kind of summon. Every list of frames is sorted.
+#[derive(Clone, Default)]
+pub struct Lane {
+    pub name: String,
+    /// Its first actor.
+    pub actor: usize,
+    /// The stretches in which anyone of it stands.
+    pub stands: Vec<Range<usize>>,
+    pub actions: Vec<usize>,
+    pub lost_turns: Vec<usize>,
+    pub falls: Vec<usize>,
+    pub phases: Vec<usize>,
+}
+
+#[derive(Clone, Default)]
+pub struct Tracks {
+    /// The party's lanes, and then the enemies'.
+    pub lanes: Vec<Lane>,
+    /// For each actor, the position of its lane.
+    pub lane_of: Vec<usize>,
+    pub falls: [Vec<usize>; 2],
+    pub phases: Vec<usize>,
+    pub forks: Vec<usize>,
+    /// For each frame, the HP of each side.
+    pub hp: Vec<[f64; 2]>,
+    pub most_hp: [f64; 2],
+}
+
+impl Tracks {
+    pub fn of(replay: &Replay) -> Self {
+        let hp = replay.hp_totals();
+        let most_hp = [0, 1].map(|side| hp.iter().map(|hp| hp[side]).fold(1.0, f64::max));
+        let mut tracks = Self { hp, most_hp, ..Self::empty_lanes(replay) };
+        let mut is_standing = vec![false; replay.cast().len()];
+        let mut standing = vec![0_usize; tracks.lanes.len()];
+        for (at, frame) in replay.frames().iter().enumerate() {
+            tracks.mark(replay, at);
+            for &(actor, ref condition) in &frame.changes {
+                let (lane, stands) =
+                    (tracks.lane_of[actor], condition.presence == Presence::Standing);
+                if std::mem::replace(&mut is_standing[actor], stands) == stands {
+                    continue;
+                }
+                standing[lane] = if stands { standing[lane] + 1 } else { standing[lane] - 1 };
+                match (standing[lane], &mut tracks.lanes[lane].stands) {
+                    (1, stretches) if stands => stretches.push(at..replay.frames().len()),
+                    (0, stretches) => stretches.last_mut().into_iter().for_each(|it| it.end = at),
+                    _ => {}
+                }
+            }
+        }
+        tracks
+    }
+
+    fn mark(&mut self, replay: &Replay, at: usize) {
+        match replay.frames()[at].happening {
+            Happening::Used { actor, is_action: true, .. } | Happening::Idled { actor, .. } => {
+                self.lanes[self.lane_of[actor]].actions.push(at);
+            }
+            Happening::TurnLost { actor, .. } => {
+                self.lanes[self.lane_of[actor]].lost_turns.push(at);
+            }
+            Happening::Fell { actor, .. } => {
+                self.lanes[self.lane_of[actor]].falls.push(at);
+                self.falls[replay.cast()[actor].team as usize].push(at);
+            }
+            Happening::Phase { actor, .. } => {
+                self.lanes[self.lane_of[actor]].phases.push(at);
+                self.phases.push(at);
+            }
+            Happening::Forked => self.forks.push(at),
+            _ => {}
+        }
+    }
+
+    fn empty_lanes(replay: &Replay) -> Self {
+        let cast = replay.cast();
+        let key = |actor: usize| (cast[actor].team as usize, &cast[actor].kind);
+        let (mut is_summon, mut counts) = (vec![false; cast.len()], HashMap::new());
+        for frame in replay.frames() {
+            if let Happening::Summoned { actor, .. } = frame.happening {
+                is_summon[actor] = true;
+                *counts.entry(key(actor)).or_insert(0) += 1;
+            }
+        }
+        let (mut lanes, mut lane_of, mut shared) =
+            (Vec::new(), vec![0; cast.len()], HashMap::new());
+        for team in Team::BOTH {
+            for (actor, member) in cast.iter().enumerate().filter(|(_, it)| it.team == team) {
+                let mut add = |name| {
+                    lanes.push(Lane { name, actor, ..Lane::default() });
+                    lanes.len() - 1
+                };
+                lane_of[actor] = match counts.get(&key(actor)) {
+                    Some(&count) if is_summon[actor] && count > SUMMONS_APART => {
+                        let (name, count) =
+                            (member.name_and_number().0, format::count(count as u64));
+                        *shared.entry(key(actor)).or_insert_with(|| add(format!("{name} ×{count}")))
+                    }
+                    _ => add(member.name.clone()),
+                };
+            }
+        }
+        Self { lanes, lane_of, ..Self::default() }
+    }
+}
