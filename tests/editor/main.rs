@@ -10,6 +10,7 @@ mod formulas;
 mod habits;
 mod progression;
 mod reach;
+mod replay;
 mod results;
 mod safety;
 mod search;

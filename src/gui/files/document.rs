@@ -39,6 +39,13 @@ impl Document {
         Self::bundled("untitled.ron", samples::STARTER)
     }
 
+    pub fn of_replay(replay: &crate::replay::Replay) -> Outcome<Self> {
+        let project = replay.project();
+        let project =
+            project.map_err(|error| format!("The replay's data can't be read: {error}"))?;
+        Self::bundled("untitled.ron", &project.to_ron())
+    }
+
     fn bundled(file_name: &str, text: &str) -> Outcome<Self> {
         let source = Source::from_bytes(file_name, text.as_bytes());
         Ok(Self::new(source.map_err(|error| error.to_string())?, file_name.into(), None))

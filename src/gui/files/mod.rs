@@ -38,6 +38,8 @@ pub enum Destination {
     Sample(&'static Sample),
     File(PathBuf),
     Recovered(Arc<Orphan>),
+    /// The data that a replay was played on.
+    ReplayData(Arc<crate::replay::Replay>),
     StartScreen,
     Quit,
 }
@@ -254,6 +256,11 @@ impl Files {
                 } else {
                     Document::open(path).map(opened)
                 }
+            }),
+            Destination::ReplayData(replay) => self.start(jobs, move || {
+                let mut commands = Document::of_replay(&replay).map(opened)?;
+                commands.push(Command::PickEncounter(replay.encounter().into()));
+                Ok(commands)
             }),
             Destination::StartScreen => return Some(FileEvent::Closed),
             Destination::Recovered(orphan) => {

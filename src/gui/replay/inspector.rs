@@ -1,8 +1,8 @@
 //! The panel beside the stage, and which of its pages is open.
 
-use egui::{Frame, Panel, Ui};
+use egui::{Frame, Margin, Panel, Ui};
 
-use crate::gui::theme::{self, GAP};
+use crate::gui::theme::{self, GAP, PANEL_MARGIN};
 use crate::gui::widgets;
 
 /// From this size of the tab, the log has a place of its own under the other pages.
@@ -14,6 +14,19 @@ pub enum Page {
     Why,
     Log,
     WhatIf,
+    Differences,
+}
+
+/// Sets a page's contents in from the panel's edges.
+pub fn margins<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    Frame::new().inner_margin(PANEL_MARGIN).show(ui, contents).inner
+}
+
+/// A row that stays at the bottom of a page. It comes before the rest.
+pub fn footer<R>(ui: &mut Ui, contents: impl FnOnce(&mut Ui) -> R) -> R {
+    let frame = Frame::new().inner_margin(Margin::symmetric(PANEL_MARGIN, GAP as i8));
+    let panel = Panel::bottom("inspector footer").resizable(false).frame(frame);
+    panel.show(ui, |ui| ui.horizontal(contents).inner).inner
 }
 
 impl Page {
@@ -22,16 +35,23 @@ impl Page {
             Self::Why => "Why",
             Self::Log => "Log",
             Self::WhatIf => "What if",
+            Self::Differences => "Differences",
         }
     }
 }
 
 /// Draws the panel, and has `contents` fill each page that is in view.
-pub fn show(ui: &mut Ui, open: &mut Page, mut contents: impl FnMut(&mut Ui, Page)) {
+pub fn show(
+    ui: &mut Ui,
+    open: &mut Page,
+    is_comparing: bool,
+    mut contents: impl FnMut(&mut Ui, Page),
+) {
     let (room, fill) = (ui.available_size(), Frame::new().fill(theme::colors(ui).panel));
     let is_roomy = room.x >= ROOMY.x && room.y >= ROOMY.y;
     let mut pages = vec![Page::Why, Page::Log, Page::WhatIf];
     pages.retain(|&page| !(is_roomy && page == Page::Log));
+    pages.extend(is_comparing.then_some(Page::Differences));
     if !pages.contains(open) {
         *open = Page::Why;
     }

@@ -2,10 +2,14 @@
 //!
 //! It reads only the replay, so it works with no project open.
 
+mod against;
+mod beside;
+mod bill;
 mod card;
 mod cursor;
 pub mod emblem;
 mod facts;
+mod heading;
 mod inspector;
 mod log;
 mod plan;
@@ -13,24 +17,28 @@ mod seating;
 mod stage;
 mod timeline;
 mod transport;
+mod what_if;
 mod why;
 
 use std::io::Read;
 use std::path::Path;
 use std::sync::Arc;
 
-use egui::{Align, Label, Layout, Panel, Ui};
+use egui::{Panel, Ui};
 
 use super::command::{Command, Commands};
 use super::files::{FileCommand, Purpose};
 use super::jobs::{Jobs, Outcome, Task};
 use super::live::vary;
 use super::theme::{self, Text};
-use super::widgets::{self, Icon};
+use super::widgets;
 use crate::battle::Team;
 use crate::project::{Id, Project};
 use crate::replay::{EXTENSION, Frame, Replay, is_replay};
+use against::Against;
+use bill::Bill;
 use cursor::Cursor;
+use heading::Request;
 use inspector::Page;
 
 /// A replay, with what is worked out once in order to show it.
@@ -72,12 +80,15 @@ pub fn is_file(path: &Path) -> bool {
 /// The state of the tab.
 #[derive(Default)]
 pub struct ReplayView {
-    screening: Option<Box<Screening>>,
+    bill: Option<Bill>,
     recording: Option<Task<Box<Screening>>>,
     cursor: Cursor,
     timeline: timeline::Timeline,
     log: log::Log,
     page: Page,
+    what_if: what_if::WhatIfPage,
+    against: Option<Against>,
+    copying: Option<Task<String>>,
 }
 
 impl ReplayView {
@@ -110,7 +121,8 @@ impl ReplayView {
     pub fn screen(&mut self, screening: Box<Screening>) {
         let mut cursor = Cursor::default();
         cursor.speed = self.cursor.speed;
-        *self = Self { screening: Some(screening), cursor, page: self.page, ..Self::default() };
+        let page = if screening.replay.forks().is_empty() { self.page } else { Page::WhatIf };
+        *self = Self { bill: Some(Bill::new(*screening)), cursor, page, ..Self::default() };
     }
 
     pub fn show(
@@ -132,27 +144,79 @@ impl ReplayView {
             }
             None => {}
         }
-        let Some(screening) = &self.screening else { return nothing_to_watch(ui, project, out) };
-        let (replay, cursor) = (&*screening.replay, &mut self.cursor);
+        self.keep_up(ui, jobs, project, out);
+        let Some(bill) = &mut self.bill else { return nothing_to_watch(ui, project, out) };
+        let (replay, cursor) = (&*bill.current().replay, &mut self.cursor);
         if has_keyboard {
             transport::read_keys(ui, replay, cursor);
         }
         cursor.play_on(ui.ctx(), replay);
 
+        let mut request = None;
         ui.add_space(-ui.spacing().item_spacing.y);
-        widgets::header(ui, |ui| heading(ui, screening, project, out));
-        ui.add_space(-ui.spacing().item_spacing.y);
-        inspector::show(ui, &mut self.page, |ui, page| match page {
-            Page::Log => self.log.show(ui, replay, cursor),
-            Page::Why => why::show(ui, replay, cursor.frame(), project, out),
-            Page::WhatIf => {}
+        widgets::header(ui, |ui| {
+            let project = project.filter(|_| self.against.is_none());
+            request = heading::show(ui, bill.current(), project, out);
         });
+        ui.add_space(-ui.spacing().item_spacing.y);
+        inspector::show(ui, &mut self.page, self.against.is_some(), |ui, page| match page {
+            Page::Log => self.log.show(ui, &bill.current().replay, cursor),
+            Page::Why => why::show(ui, &bill.current().replay, cursor.frame(), project, out),
+            Page::WhatIf => self.what_if.show(ui, jobs, bill, cursor, out),
+            Page::Differences => {
+                if self.against.take_if(|against| !against.show(ui, bill, cursor, out)).is_some() {
+                    let frame = bill.set_retake(None, cursor.frame());
+                    cursor.seek(ui.ctx(), &bill.current().replay, frame);
+                    ui.ctx().request_repaint();
+                }
+            }
+        });
+        let screening = bill.current();
         let fill = egui::Frame::new().fill(theme::colors(ui).panel);
         Panel::bottom("timeline")
             .resizable(false)
             .frame(fill.inner_margin(theme::PANEL_MARGIN))
             .show(ui, |ui| self.timeline.show(ui, jobs, screening, cursor));
-        stage::show(ui, screening, cursor.frame());
+        match bill.pair().map(|pair| beside::show(ui, &pair, bill.followed, cursor.frame())) {
+            None => stage::show(ui, screening, cursor.frame()),
+            Some(None) => {}
+            Some(Some(side)) => {
+                let frame = bill.follow(side, cursor.frame());
+                cursor.seek(ui.ctx(), &bill.current().replay, frame);
+                ui.ctx().request_repaint();
+            }
+        }
+        match request {
+            Some(Request::PlayOnProject) => {
+                self.what_if.cancel();
+                (self.against, self.page) = (Some(Against::default()), Page::Differences);
+                ui.ctx().request_repaint();
+            }
+            Some(Request::CopyAsText) => {
+                let replay = bill.current().replay.clone();
+                self.copying = Some(jobs.start(move |_| Ok(replay.to_text())));
+            }
+            None => {}
+        }
+    }
+
+    /// Takes in what has been worked out in the background.
+    fn keep_up(&mut self, ui: &Ui, jobs: &Jobs, project: Option<&Project>, out: &mut Commands) {
+        let Some(bill) = &mut self.bill else { return };
+        if self.what_if.take_branch(ui, bill, &mut self.cursor) {
+            self.against = None;
+        }
+        bill.find_original(jobs);
+        if let Some((against, project)) = self.against.as_mut().zip(project) {
+            against.keep_up(ui, jobs, project, bill, &mut self.cursor);
+        }
+        if let Some(outcome) = self.copying.as_ref().and_then(Task::poll) {
+            self.copying = None;
+            out.push(outcome.map_or_else(Command::failed, |text| {
+                ui.ctx().copy_text(text);
+                Command::done("Copied the battle as text")
+            }));
+        }
     }
 }
 
@@ -165,37 +229,6 @@ fn nothing_to_watch(ui: &mut Ui, project: Option<&Project>, out: &mut Commands) 
     if ui.vertical_centered(|ui| ui.button("Open a replay…")).inner.clicked() {
         out.push(FileCommand::Choose(Purpose::Open).into());
     }
-}
-
-fn heading(ui: &mut Ui, screening: &Screening, project: Option<&Project>, out: &mut Commands) {
-    let (replay, colors) = (&screening.replay, theme::colors(ui));
-    ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-        if ui.button("Save replay…").clicked() {
-            out.push(FileCommand::Choose(Purpose::SaveReplay(replay.clone())).into());
-        }
-        if let (Some(source), Some(project)) = (&screening.source, project)
-            && source != project
-            && project.model().encounters.get(replay.encounter()).is_some()
-        {
-            let again = ui.button("Record again");
-            if again.on_hover_text("Plays this seed on the project as it is now.").clicked() {
-                let encounter = replay.encounter().into();
-                let variant = replay.variant().map(Id::from);
-                out.push(Command::WatchAgain { encounter, variant, seed: replay.seed() });
-            }
-            ui.label(Text::Caption.of("Edited since").color(colors.warning));
-        }
-        ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-            ui.add(Label::new(Text::Heading.of(replay.title())).truncate());
-            if replay.fault().is_some() {
-                Icon::Error.show(ui, colors.error);
-            }
-            let variant = replay.variant().map(|id| format!("{id} · ")).unwrap_or_default();
-            let facts = format!("{variant}Seed {} · {}", replay.seed(), replay.summary());
-            let label = ui.add(Label::new(Text::Body.of(&facts).weak()).truncate());
-            widgets::describe(label, "Battle", facts);
-        });
-    });
 }
 
 fn team_color(ui: &Ui, team: Team) -> egui::Color32 {

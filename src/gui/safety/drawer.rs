@@ -139,12 +139,18 @@ fn change_row(ui: &mut Ui, document: &Document, change: &Change, out: &mut Comma
     if row_start(ui, if change.new.is_some() { now } else { saved }, &change.place, out) {
         out.push(Command::Edits(document.changes().revert(change, saved, now)));
     }
-    let field = document.project().field_at(&change.place);
+    let summary = change_in_words(now, change);
+    widgets::reading(ui, &format!("Change to {}", change.place), Text::Body.of(summary));
+}
+
+/// A change that has led to `project`, such as `From 3 to 4`.
+pub fn change_in_words(project: &Project, change: &Change) -> String {
+    let field = project.field_at(&change.place);
     let unset = field.and_then(|field| field.default).unwrap_or("not set");
     let words = |node: &Option<Node>| {
         node.as_ref().map_or(unset.into(), |node| in_words(node, change.shape))
     };
-    let summary = match (&change.old, &change.new, field) {
+    match (&change.old, &change.new, field) {
         _ if change.is_reorder() => "Put in another order".into(),
         (old, new, Some(field)) if field.name == "portrait" => match (old, new) {
             (None, _) => "Added".into(),
@@ -155,8 +161,7 @@ fn change_row(ui: &mut Ui, document: &Document, change: &Change, out: &mut Comma
         (None, _, None) => "Added".into(),
         (_, None, None) => "Deleted".into(),
         (old, new, _) => format!("From {} to {}", words(old), words(new)),
-    };
-    widgets::reading(ui, &format!("Change to {}", change.place), Text::Body.of(summary));
+    }
 }
 
 fn in_words(node: &Node, shape: Shape) -> String {

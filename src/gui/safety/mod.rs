@@ -6,6 +6,6 @@ mod entry;
 mod names;
 mod uses;
 
-pub use drawer::{Drawer, problem_icon};
+pub use drawer::{Drawer, change_in_words, problem_icon};
 pub use entry::{EntryPrompt, Intent};
 pub use names::{entry_name, place_name};

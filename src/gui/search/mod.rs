@@ -14,6 +14,7 @@ use super::theme::{self, GAP, RADIUS, ROW_HEIGHT, Text};
 use super::widgets::format;
 use crate::project::{Place, Project};
 use index::Item;
+pub use index::{closeness, plain};
 
 pub const SHORTCUT: KeyboardShortcut = KeyboardShortcut::new(Modifiers::COMMAND, Key::K);
 const WIDTH: f32 = 600.0;

@@ -1,0 +1,196 @@
+//! The battles that are open: one, or two side by side of which one has the cursor.
+
+use std::sync::Arc;
+
+use super::Screening;
+use crate::gui::jobs::{Jobs, Task};
+use crate::replay::{Frame, Happening, Replay};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Side {
+    Left,
+    Right,
+}
+
+pub struct Bill {
+    /// Each is a branch of the one before. There is at least one.
+    lineage: Vec<Screening>,
+    /// The last one's seed on the open project, and the first frame at which the two differ.
+    retake: Option<(Screening, Option<usize>)>,
+    /// The side whose frames the cursor counts.
+    pub followed: Side,
+    /// Plays the battle that the first of the lineage left. It is kept if it fails.
+    original: Option<Task<Screening>>,
+}
+
+/// Two battles that are the same up to a frame.
+pub struct Pair<'a> {
+    pub battles: [&'a Screening; 2],
+    pub titles: [&'static str; 2],
+    parting: usize,
+}
+
+impl Bill {
+    pub fn new(screening: Screening) -> Self {
+        Self { lineage: vec![screening], retake: None, followed: Side::Right, original: None }
+    }
+
+    /// Sees that a branch which has come alone gets its original beside it.
+    pub fn find_original(&mut self, jobs: &Jobs) {
+        if let Some(Ok(original)) = self.original.as_ref().and_then(Task::poll) {
+            self.original = None;
+            self.lineage.insert(0, original);
+        }
+        if let ([only], None) = (&self.lineage[..], &self.original)
+            && !only.replay.forks().is_empty()
+        {
+            let branch = only.replay.clone();
+            self.original = Some(jobs.start(move |_| {
+                Ok(*Screening::new(branch.original().map_err(|why| why.to_string())?, None))
+            }));
+        }
+    }
+
+    /// The latest branch, or the battle itself if it has none.
+    pub fn latest(&self) -> &Screening {
+        &self.lineage[self.lineage.len() - 1]
+    }
+
+    /// The position in the lineage of the battle that has the cursor, unless that is the retake.
+    fn position(&self) -> Option<usize> {
+        match (&self.retake, self.followed) {
+            (Some(_), Side::Right) => None,
+            (None, Side::Left) => Some(self.lineage.len().saturating_sub(2)),
+            _ => Some(self.lineage.len() - 1),
+        }
+    }
+
+    /// The battle that has the cursor.
+    pub fn current(&self) -> &Screening {
+        match (self.position(), &self.retake) {
+            (None, Some((retake, _))) => retake,
+            (position, _) => &self.lineage[position.unwrap_or(0)],
+        }
+    }
+
+    pub fn current_mut(&mut self) -> &mut Screening {
+        match (self.position(), &mut self.retake) {
+            (None, Some((retake, _))) => retake,
+            (position, _) => &mut self.lineage[position.unwrap_or(0)],
+        }
+    }
+
+    pub fn pair(&self) -> Option<Pair<'_>> {
+        match (&self.lineage[..], &self.retake) {
+            (_, Some((retake, parting))) => Some(Pair {
+                battles: [self.latest(), retake],
+                titles: ["As recorded", "On this project"],
+                parting: parting.unwrap_or(usize::MAX),
+            }),
+            ([.., original, branch], None) => {
+                let is_nested = !original.replay.forks().is_empty();
+                Some(Pair {
+                    battles: [original, branch],
+                    titles: [if is_nested { "Earlier branch" } else { "Original" }, "Branch"],
+                    parting: branch.replay.fork_frame()?,
+                })
+            }
+            _ => None,
+        }
+    }
+
+    /// Gives the cursor to `side`, and returns the frame there that stands for `frame`.
+    pub fn follow(&mut self, side: Side, frame: usize) -> usize {
+        let frame =
+            self.pair().map_or(frame, |pair| pair.frames(self.followed, frame)[side as usize]);
+        self.followed = side;
+        frame
+    }
+
+    /// The battle and its branch, if `frame` belongs to the decision at which they part.
+    pub fn fork_at(&self, frame: usize) -> Option<[&Arc<Replay>; 2]> {
+        let decisions = self.current().replay.decisions().partition_point(|&at| at <= frame);
+        self.lineage[..=self.position()?].windows(2).rev().find_map(|pair| {
+            let branch = &pair[1].replay;
+            let is_here =
+                branch.fork_frame()? <= frame && decisions <= branch.forks().last()?.decision + 1;
+            is_here.then_some([&pair[0].replay, branch])
+        })
+    }
+
+    /// Shows a branch of the battle that has the cursor, in place of those that it doesn't follow from.
+    pub fn add_branch(&mut self, branch: Screening) {
+        if let (None, Some((retake, _))) = (self.position(), self.retake.take()) {
+            self.lineage = vec![retake];
+        }
+        let earlier = branch.replay.forks().split_last().map_or(&[][..], |(_, earlier)| earlier);
+        self.lineage.retain(|known| earlier.starts_with(known.replay.forks()));
+        self.lineage.push(branch);
+        (self.followed, self.original) = (Side::Right, None);
+    }
+
+    pub fn can_drop_branch(&self) -> bool {
+        self.lineage.len() > 1 && self.retake.is_none()
+    }
+
+    /// Goes back to the battle that the latest branch left, and returns the frame for the cursor.
+    pub fn drop_branch(&mut self, frame: usize) -> usize {
+        let frame = self.follow(Side::Left, frame);
+        self.lineage.truncate((self.lineage.len() - 1).max(1));
+        self.followed = Side::Right;
+        frame
+    }
+
+    /// Puts a battle on the open project beside the latest one, or takes it away. The cursor goes
+    /// to the latest one, at the frame that is returned.
+    pub fn set_retake(
+        &mut self,
+        retake: Option<(Screening, Option<usize>)>,
+        frame: usize,
+    ) -> usize {
+        let frame =
+            self.follow(if self.retake.is_some() { Side::Left } else { Side::Right }, frame);
+        self.followed = if retake.is_some() { Side::Left } else { Side::Right };
+        self.retake = retake;
+        frame
+    }
+}
+
+impl Pair<'_> {
+    /// The frame that each side shows when the cursor is at `frame` of `followed`.
+    pub fn frames(&self, followed: Side, frame: usize) -> [usize; 2] {
+        let [left, right] = self.battles.map(|battle| battle.replay.frames());
+        match followed {
+            Side::Left => [frame, counterpart(left, right, frame, self.parting)],
+            Side::Right => [counterpart(right, left, frame, self.parting), frame],
+        }
+    }
+}
+
+/// The frame of `to` at the same round or time as `at` of `from`, as many turns into it, and as
+/// many frames into that turn. The two ends stand for each other.
+fn counterpart(from: &[Frame], to: &[Frame], at: usize, parting: usize) -> usize {
+    if at + 1 >= from.len() {
+        return to.len() - 1;
+    }
+    // A what-if's own frame has no match in the battle that it leaves.
+    let resumption = |frames: &[Frame]| {
+        let is_fork = frames.get(parting).is_some_and(|it| it.happening == Happening::Forked);
+        parting.saturating_add(is_fork.into()).min(frames.len())
+    };
+    if at < resumption(from) {
+        return at.min(parting.saturating_sub(1)).min(to.len() - 1);
+    }
+    let order =
+        |it: &Frame| it.round.cmp(&from[at].round).then(it.seconds.0.cmp(&from[at].seconds.0));
+    let start =
+        |frames: &[Frame]| frames.partition_point(|it| order(it).is_lt()).max(resumption(frames));
+    let end = to.partition_point(|it| order(it).is_le());
+    let turns: Vec<usize> = (start(from)..=at).filter(|&it| from[it].happening.is_turn()).collect();
+    let mut their_turns = (start(to)..end).filter(|&it| to[it].happening.is_turn());
+    let (ours, theirs) = match turns.last() {
+        Some(&turn) => (turn, their_turns.nth(turns.len() - 1).unwrap_or(end)),
+        None => (start(from), start(to)),
+    };
+    (theirs + at - ours).min(their_turns.next().unwrap_or(end).saturating_sub(1))
+}

@@ -1,0 +1,239 @@
+//! The What if page: changes at the decision under the cursor, and the branch that they make.
+
+mod effect;
+mod settings;
+mod values;
+
+use std::sync::Arc;
+
+use egui::{Label, RadioButton, ScrollArea, Ui};
+
+use super::bill::Bill;
+use super::cursor::Cursor;
+use super::{Screening, inspector};
+use crate::gui::command::Commands;
+use crate::gui::jobs::{Job, Jobs, Outcome, Reporter, Task};
+use crate::gui::theme::{self, Text};
+use crate::gui::widgets::{self, Icon};
+use crate::project::Id;
+use crate::replay::{MoveOption, Replay, Unplayable, WhatIf};
+use settings::Setting;
+use values::Catalogue;
+
+/// A decision of a battle, by its frame.
+#[derive(Clone)]
+struct Decision {
+    replay: Arc<Replay>,
+    frame: usize,
+}
+
+impl PartialEq for Decision {
+    fn eq(&self, other: &Self) -> bool {
+        self.frame == other.frame && self.replay.is_same_recording(&other.replay)
+    }
+}
+
+#[derive(Default)]
+pub struct WhatIfPage {
+    /// The decision that the form is for, and the what-if that has been played there.
+    subject: Option<(Decision, Option<WhatIf>)>,
+    forced_move: Option<Id>,
+    forced_target: Option<String>,
+    settings: Vec<Setting>,
+    query: String,
+    catalogue: Job<Arc<Replay>, Catalogue>,
+    options: Job<(Decision, WhatIf), Result<Vec<MoveOption>, Unplayable>>,
+    branching: Option<Task<Screening>>,
+    refusal: Option<String>,
+    effect: effect::Effect,
+}
+
+fn find_options(
+    (decision, what_if): &(Decision, WhatIf),
+    _: &Reporter<Result<Vec<MoveOption>, Unplayable>>,
+) -> Outcome<Result<Vec<MoveOption>, Unplayable>> {
+    Ok(decision.replay.options(decision.frame, what_if))
+}
+
+impl WhatIfPage {
+    /// Shows a branch that has been played, from its fork. Returns whether there was one.
+    pub fn take_branch(&mut self, ui: &Ui, bill: &mut Bill, cursor: &mut Cursor) -> bool {
+        let Some(outcome) = self.branching.as_ref().and_then(Task::poll) else { return false };
+        self.branching = None;
+        self.refusal = outcome.as_ref().err().cloned();
+        let Ok(branch) = outcome else { return false };
+        cursor.seek(ui.ctx(), &branch.replay, branch.replay.fork_frame().unwrap_or(0));
+        bill.add_branch(branch);
+        true
+    }
+
+    /// Forgets a branch that is being played, since its battle is no longer the one in view.
+    pub fn cancel(&mut self) {
+        self.branching = None;
+    }
+
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        jobs: &Jobs,
+        bill: &mut Bill,
+        cursor: &mut Cursor,
+        out: &mut Commands,
+    ) {
+        let Some((decision, played)) = subject(bill, cursor.frame()) else {
+            return widgets::empty_state(
+                ui,
+                "Nothing to change",
+                "Nobody decides anything in this battle.",
+            );
+        };
+        self.catalogue.ask(jobs, decision.replay.clone(), Catalogue::of);
+        self.turn_to(&decision, played.as_ref());
+        let mut what_if = self.settings.iter().fold(WhatIf::default(), |sum, it| it.add_to(sum));
+        self.options.ask(jobs, (decision.clone(), what_if.clone()), find_options);
+        if let Some(Err(Unplayable::Differs(frame))) = self.options.value() {
+            return inspector::margins(ui, |ui| differs(ui, &decision.replay, *frame));
+        }
+        if let Some(id) = &self.forced_move {
+            what_if = what_if.forcing(id, self.forced_target.as_deref());
+        }
+        inspector::footer(ui, |ui| self.play_on(ui, jobs, &decision, what_if, played.as_ref()));
+        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            inspector::margins(ui, |ui| {
+                self.effect.show(ui, jobs, bill, cursor, out);
+                ui.push_id("form", |ui| self.form(ui, &decision));
+            });
+        });
+    }
+
+    /// Values that are yet to be played come along to another decision. A forced move can't.
+    fn turn_to(&mut self, decision: &Decision, played: Option<&WhatIf>) {
+        let subject = (decision.clone(), played.cloned());
+        if self.subject.as_ref() == Some(&subject) {
+            return;
+        }
+        if played.is_some() || matches!(self.subject, Some((_, Some(_)))) {
+            self.settings = played.map(Setting::all_of).unwrap_or_default();
+        }
+        self.forced_move = played.and_then(|it| it.forced_move.clone());
+        self.forced_target = played.and_then(|it| it.forced_target.clone());
+        (self.subject, self.refusal) = (Some(subject), None);
+    }
+
+    fn play_on(
+        &mut self,
+        ui: &mut Ui,
+        jobs: &Jobs,
+        decision: &Decision,
+        what_if: WhatIf,
+        played: Option<&WhatIf>,
+    ) {
+        let is_new = what_if != WhatIf::default() && played != Some(&what_if);
+        let is_ready =
+            is_new && self.branching.is_none() && self.settings.iter().all(Setting::is_readable);
+        let button = ui.add_enabled_ui(is_ready, |ui| widgets::primary_button(ui, "Play on"));
+        if button.inner.clicked() {
+            let Decision { replay, frame } = decision.clone();
+            self.branching = Some(jobs.start(move |_| {
+                let branch = replay.branch(frame, &what_if).map_err(|why| why.to_string())?;
+                Ok(*Screening::new(branch, None))
+            }));
+        }
+        let hint = match (is_new, played) {
+            _ if self.branching.is_some() => "Playing…",
+            (true, Some(_)) => "Replaces the branch made here.",
+            (true, None) => "The seed stays the same.",
+            (false, _) => "Pick a move, or change a value.",
+        };
+        ui.add(Label::new(Text::Caption.of(hint)).truncate());
+    }
+
+    fn form(&mut self, ui: &mut Ui, decision: &Decision) {
+        let (replay, frame) = (&decision.replay, &decision.replay.frames()[decision.frame]);
+        let name = frame.happening.agent().map_or("", |actor| &replay.cast()[actor].name);
+        let title = format!("{name}'s move · {}", super::moment(replay, frame));
+        widgets::reading(ui, "Decision to change", Text::Heading.of(title));
+        let mut picked = None;
+        if ui
+            .radio(self.forced_move.is_none(), "Its own choice")
+            .on_hover_text(&frame.text)
+            .clicked()
+        {
+            picked = Some(None);
+        }
+        let mut trouble = self.refusal.clone();
+        // Another decision's moves would be another actor's.
+        match self.options.answer().filter(|it| it.question.0 == *decision).map(|it| it.outcome) {
+            Some(Ok(Ok(options))) => {
+                for option in options {
+                    let is_forced = self.forced_move.as_ref() == Some(&option.id);
+                    if move_row(ui, replay, option, is_forced, &mut self.forced_target) {
+                        picked = Some(Some(option.id.clone()));
+                    }
+                }
+            }
+            Some(Ok(Err(why))) => trouble = Some(why.to_string()),
+            Some(Err(message)) => trouble = Some(message.clone()),
+            None => {}
+        }
+        if let Some(id) = picked {
+            (self.forced_move, self.forced_target, self.refusal) = (id, None, None);
+        }
+        let (before, catalogue) = (self.settings.clone(), self.catalogue.value());
+        settings::state(ui, decision, catalogue, &mut self.settings);
+        values::show(ui, decision, catalogue, &mut self.query, &mut self.settings);
+        if self.settings != before {
+            self.refusal = None;
+        }
+        if let Some(message) = trouble {
+            widgets::failure(ui, &message);
+        }
+    }
+}
+
+/// The decision that a what-if at `frame` changes, and the what-if that is there already.
+fn subject(bill: &Bill, frame: usize) -> Option<(Decision, Option<WhatIf>)> {
+    if let Some([original, branch]) = bill.fork_at(frame)
+        && let Some(fork) = branch.forks().last()
+        && let Some(&frame) = original.decisions().get(fork.decision)
+    {
+        return Some((Decision { replay: original.clone(), frame }, Some(fork.what_if.clone())));
+    }
+    let replay = bill.current().replay.clone();
+    Some((Decision { frame: replay.decision_at(frame)?, replay }, None))
+}
+
+/// Returns whether the move was picked.
+fn move_row(
+    ui: &mut Ui,
+    replay: &Replay,
+    option: &MoveOption,
+    is_forced: bool,
+    target: &mut Option<String>,
+) -> bool {
+    let name = replay.glossary().move_name(&option.id);
+    let row = ui.horizontal(|ui| {
+        let radio = ui.add_enabled(option.blocked.is_none(), RadioButton::new(is_forced, name));
+        if let Some(reason) = &option.blocked {
+            let label = ui.add(Label::new(Text::Caption.of(reason)).truncate());
+            widgets::describe(label, &format!("What blocks {name}"), reason.clone());
+        } else if is_forced && option.targets.len() > 1 {
+            let members = option.targets.iter().filter_map(|&actor| replay.cast().get(actor));
+            let mut targets = vec![(None, "on its usual target".to_owned())];
+            targets.extend(members.map(|it| (Some(it.label.clone()), format!("on {}", it.name))));
+            widgets::picker(ui, "Target", ui.available_width().min(160.0), target, &targets);
+        }
+        radio.clicked()
+    });
+    row.inner && !is_forced
+}
+
+fn differs(ui: &mut Ui, replay: &Replay, frame: usize) {
+    let message = format!(
+        "This battle can be watched, but not changed. It was recorded by Counterweight {}, and \
+         this release ({}) plays the same data differently from frame {frame} on.",
+        replay.release(),
+        env!("CARGO_PKG_VERSION"),
+    );
+    widgets::callout(ui, Icon::Warning, theme::colors(ui).warning, &message);
+}
