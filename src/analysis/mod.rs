@@ -7,6 +7,7 @@ mod arenas;
 mod breakdown;
 mod cast;
 mod cell_story;
+mod find;
 mod hits_to_kill;
 mod hp_bands;
 mod hp_trace;
@@ -27,6 +28,9 @@ pub use arenas::{across_arenas, arena_by_arena, at_arena};
 pub use breakdown::{Breakdown, Total, break_down};
 pub use cast::Member;
 pub use cell_story::{CellAddress, CellStory, Lever, Step, TippingPoint, explain_cell};
+#[cfg(feature = "gui")]
+pub(crate) use find::Hint;
+pub use find::{FindStopped, Finder, Found, Keep, Matches, Query, Ranking};
 pub use hits_to_kill::{
     Cell, Count, HitsToKill, Row, RowKind, TableRequest, boss_arenas, hits_to_kill,
     hits_to_kill_unless_cancelled,

@@ -27,6 +27,7 @@ mod fault;
 mod fixed;
 pub mod limits;
 mod play;
+mod reading;
 mod reason;
 mod rules;
 mod snapshot;
@@ -40,6 +41,7 @@ pub use fault::Fault;
 pub use fixed::{CurveValues, Lineage, Values};
 pub(crate) use play::Pairing;
 pub use play::{Adjustment, Battle, Decision};
+pub(crate) use reading::Reading;
 pub use reason::{
     Aiming, Blocker, DrawOption, Modifier, Picking, Reason, RuleKind, Shortfall, Source, Working,
 };

@@ -43,7 +43,7 @@ impl RunArgs {
     }
 }
 
-fn whole(text: &str, low: u64, high: u64) -> Result<u64, String> {
+pub(super) fn whole(text: &str, low: u64, high: u64) -> Result<u64, String> {
     let number = text.replace('_', "").parse().ok().filter(|n| (low..=high).contains(n));
     number.ok_or_else(|| match high {
         u64::MAX => format!("expected a whole number from {low}, of 64 bits at most"),

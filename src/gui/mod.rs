@@ -12,6 +12,7 @@ mod dispatch;
 mod edit;
 mod editor;
 mod files;
+mod find;
 mod form;
 mod history;
 mod jobs;

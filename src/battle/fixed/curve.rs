@@ -27,7 +27,7 @@ impl CurveValues {
         self.values.get(level.checked_sub(self.first_level)? as usize)
     }
 
-    pub(in crate::battle) fn read(&self, id: &str, level: &Number) -> Result<Number, String> {
+    pub(crate) fn read(&self, id: &str, level: &Number) -> Result<Number, String> {
         let whole = level.to_integer().and_then(|level| u32::try_from(level).ok());
         whole.and_then(|level| self.at(level)).cloned().ok_or_else(|| {
             let (first, last) =

@@ -38,6 +38,14 @@ impl Values {
         Self::with_overrides(project, [])
     }
 
+    /// The values of `project`, with the constants of one encounter.
+    pub(crate) fn in_encounter(project: &Project, id: &str) -> Result<Self, Problem> {
+        let all = &project.model().encounters;
+        let lineage = ancestry(all, "encounter", (id, &all.place), |e| e.like.as_ref())?;
+        let overrides = lineage.into_iter().flat_map(|(_, encounter)| encounter.constants.iter());
+        Ok(Self::with_overrides(project, overrides))
+    }
+
     /// The values of `project` with other formulas for some constants. A later one wins.
     pub(crate) fn with_overrides<'a>(
         project: &Project,

@@ -3,6 +3,7 @@
 mod arenas;
 mod check;
 mod export;
+mod find;
 mod get;
 mod htk;
 mod new;
@@ -40,6 +41,8 @@ pub(super) enum Command {
     Htk(htk::Htk),
     /// Play one army against every arena
     Arenas(arenas::Arenas),
+    /// List the battles for which a formula holds
+    Find(find::Find),
     /// Play one battle, and save it as a replay
     Record(record::Record),
     /// Print a replay, or verify that it still plays the same
@@ -62,6 +65,7 @@ impl Command {
             Self::Simulate(command) => command.run(output),
             Self::Odds(command) => command.run(output),
             Self::Htk(command) => command.run(output),
+            Self::Find(command) => command.run(output),
             Self::Record(command) => command.run(output),
             Self::Replay(command) => command.run(output),
             Self::Export(command) => command.run(output),

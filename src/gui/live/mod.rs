@@ -5,7 +5,7 @@ mod facts;
 mod run;
 
 pub use facts::{Facts, describe};
-pub use run::{Figures, HpOverTime, Played, Request};
+pub use run::{FIRST_SEED, Figures, HpOverTime, Played, Request, next_part};
 
 use super::jobs::{Answer, Job, Jobs};
 use crate::project::model::Order;

@@ -12,7 +12,7 @@ use crate::gui::jobs::{Outcome, Reporter};
 use crate::project::{Id, Problem, Project};
 
 /// Every run starts from one seed, so that a change in the figures comes from the edit.
-const FIRST_SEED: u64 = 1;
+pub const FIRST_SEED: u64 = 1;
 /// How long the first answer should take. It can't be cancelled, or a drag would cancel every run
 /// and the figures stand still.
 const FIRST_ANSWER: Duration = Duration::from_millis(30);
@@ -178,7 +178,7 @@ fn in_parts<T: Clone, E>(
 }
 
 /// How many more battles fit in `time` at the pace so far, which a few battles tell only roughly.
-fn next_part(played: u64, spent: Duration, time: Duration) -> u64 {
+pub fn next_part(played: u64, spent: Duration, time: Duration) -> u64 {
     ((played as f64 * time.div_duration_f64(spent)) as u64).clamp(1, 3 * played)
 }
 

@@ -1,11 +1,14 @@
 //! The spread of battle lengths, by outcome.
 
+use std::ops::RangeInclusive;
+
 use egui::{Align2, CursorIcon, Rect, Role, Sense, Ui, WidgetInfo, vec2};
 
 use super::change::Scale;
 use super::rows::Row;
 use super::{outcomes, plot_height, unit};
 use crate::analysis::{Measure, Summary};
+use crate::gui::find::{FindView, Opening};
 use crate::gui::live::Figures;
 use crate::gui::theme::{self, Text};
 use crate::gui::widgets::{self, format, plot};
@@ -17,7 +20,7 @@ const LABEL_SPACING: f32 = 30.0;
 
 /// The battles of some neighbouring lengths.
 struct Bar {
-    first: u32,
+    lengths: RangeInclusive<u32>,
     /// Such as `7 rounds`.
     name: String,
     /// In the order of [`outcomes`].
@@ -44,7 +47,7 @@ fn bars(ui: &Ui, summary: &Summary, before: Option<&Summary>) -> Option<(Vec<Bar
         let last = first.saturating_add(span - 1);
         let covered = || lengths.range(first..=last).map(|(_, bar)| bar);
         Bar {
-            first,
+            lengths: first..=last,
             name: if span == 1 {
                 format::counted(first.into(), unit(summary))
             } else {
@@ -59,8 +62,8 @@ fn bars(ui: &Ui, summary: &Summary, before: Option<&Summary>) -> Option<(Vec<Bar
     Some((bars.collect(), span))
 }
 
-/// Draws the histogram, and returns the seed of a battle from the bar that was clicked.
-pub fn show(ui: &mut Ui, figures: &Figures) -> Option<u64> {
+/// Draws the histogram. A click on a bar lists its battles, and returns the seed of one.
+pub fn show(ui: &mut Ui, figures: &Figures, find: &mut FindView) -> Option<u64> {
     let (colors, summary) = (theme::colors(ui), figures.summary());
     let (text, name) = ("On average".into(), "Mean length".into());
     let mean = Row { measure: Measure::Length, text, name, scale: Scale::Amount, bar: None };
@@ -84,18 +87,19 @@ pub fn show(ui: &mut Ui, figures: &Figures) -> Option<u64> {
     for (index, bar) in bars.iter().enumerate() {
         let left = rect.left() + index as f32 * width;
         let column = Rect::from_x_y_ranges(left..=left + width, rect.top()..=floor);
-        if bar.first % label_step < span {
+        if bar.lengths.start() % label_step < span {
             let under = column.center_bottom() + vec2(0.0, 4.0);
             ui.painter().text(
                 under,
                 Align2::CENTER_TOP,
-                bar.first,
+                bar.lengths.start(),
                 Text::Caption.font(),
                 colors.muted,
             );
         }
         if bar.seed.is_some() && show_bar(ui, whole.id.with(index), column, bar, scale) {
             watched = bar.seed;
+            find.open(Opening::Lasting(bar.lengths.clone()), watched);
         }
         if let Some(count) = bar.before {
             let y = floor - count as f32 * scale;
@@ -110,7 +114,7 @@ pub fn show(ui: &mut Ui, figures: &Figures) -> Option<u64> {
 fn show_bar(ui: &Ui, id: egui::Id, column: Rect, bar: &Bar, scale: f32) -> bool {
     let response = ui.interact(column, id, Sense::CLICK);
     response.widget_info(|| {
-        WidgetInfo::labeled(Role::Button, true, format!("Watch a battle of {}", bar.name))
+        WidgetInfo::labeled(Role::Button, true, format!("List the battles of {}", bar.name))
     });
     if response.hovered() {
         ui.painter().rect_filled(column, 2, theme::colors(ui).control);
@@ -132,7 +136,7 @@ fn show_bar(ui: &Ui, id: egui::Id, column: Rect, bar: &Bar, scale: f32) -> bool 
         if let Some(count) = bar.before {
             ui.label(format!("{} in the baseline", format::count(count)));
         }
-        ui.label(Text::Caption.of("Click to watch one."));
+        ui.label(Text::Caption.of("Click to list them, and watch one."));
     });
     response.clicked()
 }

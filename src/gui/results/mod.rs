@@ -4,8 +4,9 @@ mod change;
 mod charts;
 mod hp;
 mod lengths;
+mod notable;
 mod rows;
-mod settings;
+pub mod settings;
 mod tallies;
 mod trouble;
 mod win_rate;
@@ -16,6 +17,7 @@ use egui::{Align, Frame, Layout, Margin, Panel, ScrollArea, Ui, vec2};
 
 use super::command::{Command, Commands};
 use super::context::ViewContext;
+use super::find::FindView;
 use super::live::Figures;
 use super::theme::{self, CONTROL_HEIGHT, GAP, HEADER_HEIGHT, PANEL_MARGIN};
 use super::widgets::{self, Icon, ListItem, plot};
@@ -65,6 +67,8 @@ pub struct ResultsView {
     open: HashSet<Section>,
     /// For damage, and for healing.
     groupings: [Grouping; 2],
+    /// While it is open, it takes the place of the figures.
+    find: FindView,
 }
 
 impl Default for ResultsView {
@@ -73,6 +77,7 @@ impl Default for ResultsView {
             is_hidden: false,
             open: [Section::Length, Section::Hp, Section::Watch].into(),
             groupings: Default::default(),
+            find: FindView::default(),
         }
     }
 }
@@ -91,6 +96,9 @@ impl ResultsView {
         }
         let panel = Panel::right("results").default_size(312.0).size_range(280.0..=560.0);
         panel.frame(frame).show(ui, |ui| {
+            if self.find.is_open() && cx.live.encounter.is_some() {
+                return self.find.show(ui, cx, out);
+            }
             widgets::header(ui, |ui| {
                 settings::encounter(ui, cx, ui.available_width() - CONTROL_HEIGHT - GAP, out);
                 self.is_hidden =
@@ -189,9 +197,9 @@ impl ResultsView {
         section: Section,
     ) -> Option<u64> {
         match section {
-            Section::Length => return lengths::show(ui, figures),
+            Section::Length => return lengths::show(ui, figures, &mut self.find),
             Section::Hp => return hp::show(ui, figures),
-            Section::Watch => return notable_battles(ui, figures.summary()),
+            Section::Watch => return notable::show(ui, figures.summary(), &mut self.find),
             Section::Flow(flow) => self.groupings[flow as usize].pick(ui, flow),
             Section::FirstToFall | Section::Moves => {}
         }
@@ -230,31 +238,8 @@ fn subject(cx: &ViewContext) -> String {
     cx.encounter_name(&run.question.encounter) + &variant.unwrap_or_default()
 }
 
-fn notable_battles(ui: &mut Ui, summary: &Summary) -> Option<u64> {
-    let battles = [
-        ("A typical win", summary.typical(Outcome::Win)),
-        ("A typical loss", summary.typical(Outcome::Loss)),
-        ("A typical draw", summary.typical(Outcome::Draw)),
-        ("The fastest loss", summary.shortest(Outcome::Loss)),
-        ("The longest", summary.longest()),
-    ];
-    let mut watched = None;
-    ui.columns(2, |columns| {
-        let found = battles.into_iter().filter_map(|(name, seed)| Some((name, seed?)));
-        for (index, (name, seed)) in found.enumerate() {
-            let ui = &mut columns[index % 2];
-            ui.spacing_mut().item_spacing.y = 0.0;
-            let item = ListItem::new(Icon::Play, name).show(ui);
-            if item.on_hover_text(format!("Seed {seed}")).clicked() {
-                watched = Some(seed);
-            }
-        }
-    });
-    watched
-}
-
 /// Each way that a battle can end, with its word and its colour.
-fn outcomes(ui: &Ui) -> [(Outcome, &'static str, egui::Color32); 3] {
+pub fn outcomes(ui: &Ui) -> [(Outcome, &'static str, egui::Color32); 3] {
     let colors = theme::colors(ui);
     [
         (Outcome::Win, "won", colors.party),

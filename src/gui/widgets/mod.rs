@@ -19,7 +19,7 @@ pub use buttons::{ListItem, danger_button, focus_ring, icon_button, picker, prim
 pub use constants::{constant_fields, constants_in, constants_read_by};
 pub use curve::{curve_legend, curve_plot, curve_points, curve_snap, mentions};
 pub use field::{Field, count_field};
-pub use formula::{DraftEditor, Typing, formula_value};
+pub use formula::{DraftEditor, Typing, formula_value, underlined};
 pub use icons::{Icon, logo};
 pub use layout::{
     bar, callout, captioned, describe, empty_state, fade_if_stale, failure, header, page, reading,

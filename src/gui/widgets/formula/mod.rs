@@ -134,7 +134,7 @@ fn room(ui: &mut Ui, id: Id, text: &str, is_formula: bool) -> Ui {
     ui
 }
 
-fn underlined(ui: &Ui, text: &str, span: Option<Range<usize>>) -> LayoutJob {
+pub fn underlined(ui: &Ui, text: &str, span: Option<Range<usize>>) -> LayoutJob {
     let colors = theme::colors(ui);
     let plain = TextFormat::simple(Text::Body.font(), colors.strong);
     let wrong = TextFormat {
