@@ -5,6 +5,7 @@ mod curves;
 mod designer;
 mod fields;
 mod files;
+mod find;
 mod forms;
 mod formulas;
 mod habits;

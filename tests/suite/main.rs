@@ -5,6 +5,7 @@ mod behaviour;
 mod cli;
 mod docs;
 mod exchange;
+mod find;
 mod formula;
 mod project;
 mod replay;
