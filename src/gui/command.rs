@@ -62,6 +62,8 @@ pub enum Command {
     },
     /// Shows a replay that has been read from a file.
     Screen(Box<Screening>),
+    /// Reports that this replay, with its notes, is now in a file.
+    ReplaySaved(std::sync::Arc<crate::replay::Replay>),
     File(FileCommand),
     ClearRecentFiles,
     SetTheme(egui::ThemePreference),

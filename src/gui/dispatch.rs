@@ -41,6 +41,9 @@ impl Editor {
                 self.replay.screen(screening);
                 (self.tab, self.notice) = (Tab::Replay, None);
             }
+            (Command::ReplaySaved(replay), _) => super::replay::notes::mark_saved(ctx, &replay),
+            (Command::File(FileCommand::Leave(super::files::Destination::Quit)), _)
+                if super::replay::notes::holds_up_quitting(ctx) => {}
             (Command::Search, _) => self.search = Some(Default::default()),
             (Command::WatchIn { project, encounter, seed }, _) => {
                 self.tab = Tab::Replay;

@@ -109,6 +109,9 @@ impl Editor {
         }
         self.shows_shortcuts = self.shows_shortcuts && shell::shortcuts(ui);
         shell::drop_hint(ui);
+        if !self.files.is_prompting() {
+            super::replay::notes::ask(ui, &self.replay.open_battles(), out);
+        }
         self.files.show_prompt(
             ui,
             self.workspace.as_ref().map(|workspace| &workspace.document),

@@ -65,7 +65,10 @@ impl Purpose {
         match (self, document) {
             (Self::SaveReplay(replay), _) => Box::new(move || {
                 replay.save(&path).map_err(|error| error.to_string())?;
-                Ok(vec![Command::done(format!("Saved {}", path.display()))])
+                Ok(vec![
+                    Command::ReplaySaved(replay),
+                    Command::done(format!("Saved {}", path.display())),
+                ])
             }),
             (Self::SavePlot(chart, format), _) => Box::new(move || {
                 format.save(&chart, &path)?;

@@ -51,6 +51,10 @@ impl Bill {
         }
     }
 
+    pub fn battles(&self) -> impl Iterator<Item = &Screening> {
+        self.lineage.iter().chain(self.retake.iter().map(|(retake, _)| retake))
+    }
+
     /// The latest branch, or the battle itself if it has none.
     pub fn latest(&self) -> &Screening {
         &self.lineage[self.lineage.len() - 1]

@@ -34,6 +34,10 @@ impl Default for Cursor {
 }
 
 impl Cursor {
+    pub fn at(frame: usize) -> Self {
+        Self { frame, ..Self::default() }
+    }
+
     pub fn frame(&self) -> usize {
         self.frame
     }

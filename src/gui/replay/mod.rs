@@ -12,6 +12,7 @@ mod facts;
 mod heading;
 mod inspector;
 mod log;
+pub mod notes;
 mod plan;
 mod seating;
 mod stage;
@@ -117,11 +118,20 @@ impl ReplayView {
         }));
     }
 
-    /// Shows a battle from its start.
+    /// The battles that are open.
+    pub fn open_battles(&self) -> Vec<&Replay> {
+        self.bill.iter().flat_map(Bill::battles).map(|screening| &*screening.replay).collect()
+    }
+
+    /// Shows a battle from its first note, or else from its start.
     pub fn screen(&mut self, screening: Box<Screening>) {
-        let mut cursor = Cursor::default();
+        let mut cursor = Cursor::at(screening.replay.notes().first().map_or(0, |note| note.frame));
         cursor.speed = self.cursor.speed;
-        let page = if screening.replay.forks().is_empty() { self.page } else { Page::WhatIf };
+        let page = match (screening.replay.notes(), screening.replay.forks()) {
+            ([_, ..], _) => Page::Why,
+            (_, [_, ..]) => Page::WhatIf,
+            _ => self.page,
+        };
         *self = Self { bill: Some(Bill::new(*screening)), cursor, page, ..Self::default() };
     }
 
@@ -161,7 +171,12 @@ impl ReplayView {
         ui.add_space(-ui.spacing().item_spacing.y);
         inspector::show(ui, &mut self.page, self.against.is_some(), |ui, page| match page {
             Page::Log => self.log.show(ui, &bill.current().replay, cursor),
-            Page::Why => why::show(ui, &bill.current().replay, cursor.frame(), project, out),
+            Page::Why => {
+                if let Some(noted) = notes::show(ui, &bill.current().replay, cursor) {
+                    bill.current_mut().replay = noted;
+                }
+                why::show(ui, &bill.current().replay, cursor.frame(), project, out);
+            }
             Page::WhatIf => self.what_if.show(ui, jobs, bill, cursor, out),
             Page::Differences => {
                 if self.against.take_if(|against| !against.show(ui, bill, cursor, out)).is_some() {

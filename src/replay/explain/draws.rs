@@ -60,6 +60,9 @@ pub(super) fn weighted(
         let name = option_name(replay, option);
         let weight = figure(&option.weight.0);
         let mut row = match &option.working {
+            Some(working) if working.values.iter().any(|it| it.name == working.text) => {
+                formulas::line(replay, name, working)
+            }
             Some(working) => Line {
                 remark: format!("Its weight is {}.", working.text),
                 ..formulas::line(replay, name, working)
@@ -99,6 +102,7 @@ pub(super) fn aim(replay: &Replay, aim: &Aim) -> Line {
     let how = match aim.picking {
         Picking::All => "Target: all".to_owned(),
         Picking::First => "Target: the first".to_owned(),
+        Picking::Evenly if aim.candidates.len() == 1 => "Target: the only one".to_owned(),
         Picking::Evenly => format!("Target: at random among {}", aim.candidates.len()),
         Picking::Lowest => format!("Target: the lowest {}", aim.by),
         Picking::Highest => format!("Target: the highest {}", aim.by),

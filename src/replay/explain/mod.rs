@@ -159,9 +159,9 @@ impl Replay {
     /// The last step of the arithmetic: what it did to HP.
     fn result_line(&self, at: usize) -> Option<Line> {
         let (name, actor, amount, change) = match self.frames()[at].happening {
-            Happening::Hit { actor, amount, lost, .. } => ("Damage", actor, amount, lost),
+            Happening::Hit { actor, amount, lost, .. } => ("The hit", actor, amount, lost),
             Happening::Drained { actor, lost, .. } => ("HP lost", actor, lost, lost),
-            Happening::Healed { actor, amount, gained, .. } => ("Healing", actor, amount, gained),
+            Happening::Healed { actor, amount, gained, .. } => ("The heal", actor, amount, gained),
             Happening::Fell { actor, .. } => {
                 let text = format!("{} has no HP left", self.name_of(actor));
                 return Some(Line::new(text, None));

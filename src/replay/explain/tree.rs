@@ -96,7 +96,11 @@ impl<'a> Grower<'a> {
                     ..Line::new(replay.glossary().move_name(id), Some(&place.0))
                 },
                 Why::Drew { place, options, picked, roll } => {
-                    let title = Line::new("Draw by weight", Some(&place.0));
+                    let is_cast =
+                        |it: &Choice| replay.cast().iter().any(|member| *member.label == *it.label);
+                    let is_aim = place.0.keys().len() > 2 && options.iter().all(is_cast);
+                    let title = if is_aim { "Target: by weight" } else { "Draw by weight" };
+                    let title = Line::new(title, Some(&place.0));
                     let mut line = draws::weighted(replay, title, options, *picked, *roll);
                     give_causes(&mut line, options, &mut parts);
                     line
@@ -116,7 +120,18 @@ impl<'a> Grower<'a> {
                     Line::new(format!("An effect of {}", self.owner(&place.0)), Some(&place.0))
                 }
             };
-            parts.push((why, line));
+            match why {
+                // A brain that borrows a list of rules reads as one list.
+                Why::Trying { .. }
+                    if line.text == IN_ORDER
+                        && depth == 1
+                        && !line.lines.is_empty()
+                        && line.passed == Some(false) =>
+                {
+                    parts.extend(line.lines.into_iter().map(|line| (why, line)));
+                }
+                _ => parts.push((why, line)),
+            }
         }
         (parts, None)
     }
