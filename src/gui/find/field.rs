@@ -1,6 +1,8 @@
 //! The field in which a search is typed.
 
-use egui::{CompletionPopup, Frame, Id, Key, Margin, RectAlign, Suggestion, TextBuffer, TextEdit, Ui};
+use egui::{
+    CompletionPopup, Frame, Id, Key, Margin, RectAlign, Suggestion, TextBuffer, TextEdit, Ui,
+};
 
 use crate::analysis::Finder;
 use crate::formula::Span;

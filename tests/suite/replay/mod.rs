@@ -1,6 +1,7 @@
 //! Recording, seeking, verifying and the replay file.
 
 mod branching;
+mod explaining;
 mod file;
 mod properties;
 mod recording;
