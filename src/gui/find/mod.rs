@@ -71,6 +71,11 @@ impl FindView {
         let Some(encounter) = cx.live.encounter.clone() else { return };
         let project = cx.live.varied().cloned().map_err(Clone::clone);
         let subject = Subject { project, encounter };
+        let known = self.finder.answer().filter(|_| self.opening.is_none());
+        if known.is_some_and(|known| known.question.encounter != subject.encounter) {
+            // The same seed is another battle now.
+            self.watched = None;
+        }
         self.finder.ask(cx.jobs, subject.clone(), |subject, _| search::prepare(subject));
         if self.finder.answer().is_some_and(|answer| !answer.is_stale) {
             self.follow_opening(ui);

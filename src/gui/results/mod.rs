@@ -17,7 +17,7 @@ use egui::{Align, Frame, Layout, Margin, Panel, ScrollArea, Ui, vec2};
 
 use super::command::{Command, Commands};
 use super::context::ViewContext;
-use super::find::FindView;
+use super::find::{FindView, Opening};
 use super::live::Figures;
 use super::theme::{self, CONTROL_HEIGHT, GAP, HEADER_HEIGHT, PANEL_MARGIN};
 use super::widgets::{self, Icon, ListItem, plot};
@@ -25,6 +25,8 @@ use crate::analysis::{Flow, Summary};
 use crate::battle::{Outcome, Team};
 use crate::exchange::Chart;
 use tallies::{Grouping, List};
+
+const FIND_WIDTH: f32 = 108.0;
 
 /// A part of the panel that folds.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -172,7 +174,11 @@ impl ResultsView {
             ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
                 ui.spacing_mut().item_spacing.x = 0.0;
                 let can_save = is_open && section != Section::Watch;
-                let width = size.x - if can_save { CONTROL_HEIGHT } else { 0.0 };
+                let width = match section {
+                    Section::Watch => size.x - FIND_WIDTH,
+                    _ if can_save => size.x - CONTROL_HEIGHT,
+                    _ => size.x,
+                };
                 let item =
                     ListItem::group(title, is_open).detail(if is_open { &caption } else { "" });
                 let item = ui.allocate_ui(vec2(width, size.y), |ui| item.show(ui)).inner;
@@ -180,6 +186,10 @@ impl ResultsView {
                     let chart =
                         || self.chart(cx, figures, section, format!("{title}: {}", subject(cx)));
                     plot::save_button(ui, title, chart, out);
+                }
+                let find = egui::Button::new("Find battles…").min_size(vec2(FIND_WIDTH, 0.0));
+                if section == Section::Watch && ui.add(find).clicked() {
+                    self.find.open(Opening::Typed, None);
                 }
                 item.clicked()
             });

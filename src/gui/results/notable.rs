@@ -23,24 +23,21 @@ pub fn show(ui: &mut Ui, summary: &Summary, find: &mut FindView) -> Option<u64> 
     ];
     let (mut watched, mut shown) = (None, 0);
     ui.columns(2, |columns| {
-        let mut item = |icon, name: &str, help: &str| {
+        let mut item = |name: &str, help: &str| {
             let ui = &mut columns[shown % 2];
             shown += 1;
             ui.spacing_mut().item_spacing.y = 0.0;
-            ListItem::new(icon, name).show(ui).on_hover_text(help).clicked()
+            ListItem::new(Icon::Play, name).show(ui).on_hover_text(help).clicked()
         };
         for (name, seed) in known.into_iter().filter_map(|(name, seed)| Some((name, seed?))) {
-            if item(Icon::Play, name, &format!("Seed {seed}")) {
+            if item(name, &format!("Seed {seed}")) {
                 watched = Some(seed);
             }
         }
         for (name, ranking, help) in RANKED {
-            if item(Icon::Play, name, help) {
+            if item(name, help) {
                 find.open(Opening::Ranked(ranking), None);
             }
-        }
-        if item(Icon::Rules, "Find battles…", "Lists the battles for which a formula holds.") {
-            find.open(Opening::Typed, None);
         }
     });
     watched
