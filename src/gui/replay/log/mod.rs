@@ -58,7 +58,13 @@ impl Log {
         let shown = area.show_rows(ui, ROW_HEIGHT, self.rows.len(), |ui, range| {
             for position in range {
                 let Row { frame: at, note } = self.rows[position];
-                let above = position.checked_sub(1).map(|above| self.rows[above].frame);
+                // The first whole line in view always says when.
+                let is_on_top =
+                    (0.0..ROW_HEIGHT).contains(&(ui.cursor().top() - ui.clip_rect().top()));
+                let above = position
+                    .checked_sub(1)
+                    .filter(|_| !is_on_top)
+                    .map(|above| self.rows[above].frame);
                 let is_clicked = match note {
                     Some(note) => note_row(ui, &replay.notes()[note].text, at == cursor.frame()),
                     None => row(ui, replay, at, above, cursor.frame()),
