@@ -35,7 +35,6 @@ fn follow(designer: &mut Designer, text: &str) {
 #[test]
 fn a_click_on_a_reason_spotlights_it_in_the_editor() {
     for (frame, text, place) in [
-        ("Fox uses", "panic\u{a0}=\u{a0}4", "constants.panic"),
         ("Fox uses", "If hp < panic", "actors.fox.brain.rules.1"),
         ("Fox uses", "Blast", "moves.blast.cost.mana"),
         ("Fox hits", "attack\u{a0}=\u{a0}8", "actors.fox.stats.attack"),
@@ -49,6 +48,18 @@ fn a_click_on_a_reason_spotlights_it_in_the_editor() {
         let lit = designer.read("Highlighted");
         assert!(lit.starts_with(place), "{text} lights up {lit}");
     }
+}
+
+#[test]
+fn a_click_on_a_constant_selects_its_cell() {
+    let (_folder, path, _) = noted_at("Fox uses");
+    let mut designer =
+        Designer::with_text(&WARREN.replace(r#""panic": 4"#, r#""calm": 1, "panic": 4"#));
+    open(&mut designer, &path);
+    follow(&mut designer, "panic\u{a0}=\u{a0}4");
+    designer.window.event(egui::Event::Text("7".into()));
+    designer.press(Modifiers::NONE, Key::Enter);
+    assert_eq!(designer.value("constants.panic"), "7");
 }
 
 #[test]
