@@ -12,6 +12,7 @@ mod habits;
 mod progression;
 mod reach;
 mod replay;
+mod replay_stage;
 mod replay_why;
 mod results;
 mod safety;

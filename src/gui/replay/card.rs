@@ -14,7 +14,7 @@ use crate::replay::{Condition, Frame, Replay};
 const ROOMY: Vec2 = vec2(190.0, 60.0);
 const CHIP_HEIGHT: f32 = 14.0;
 const CHIP_GAP: f32 = 3.0;
-const USUAL_CHIP_WIDTH: f32 = 96.0;
+const USUAL_CHIP_WIDTH: f32 = 80.0;
 
 /// The height at which a card of this width has room for so many facts.
 pub fn height_for(facts: usize, width: f32) -> f32 {

@@ -20,14 +20,16 @@ pub fn show(ui: &mut Ui, screening: &Screening, at: usize) {
     let (replay, seating, facts) = (&*screening.replay, &screening.seating, &screening.facts);
     let is_spacious = ui.available_width() >= SPACIOUS.x && ui.available_height() >= SPACIOUS.y;
     let margin = if is_spacious { PANEL_MARGIN.into() } else { GAP };
-    caption(ui, replay, at, is_spacious);
-    let room = ui.available_size() - vec2(2.0 * margin, TITLE_HEIGHT + margin / 2.0);
+    let above = caption_height(is_spacious) + ui.spacing().item_spacing.y + TITLE_HEIGHT;
+    let room = ui.available_size() - vec2(2.0 * margin, above + margin / 2.0);
     let plan = Plan::new(Team::BOTH.map(|team| seating.count(team)), facts.most, room);
+    // The caption stays near the cards, so that the eye needn't travel.
+    ui.add_space(((room.y - plan.size().y).max(0.0) * 0.4).floor());
+    caption(ui, replay, at, is_spacious);
     ScrollArea::vertical().id_salt("stage").auto_shrink(false).show(ui, |ui| {
-        let size = vec2(ui.available_width(), plan.size().y.max(room.y) + TITLE_HEIGHT);
+        let size = vec2(ui.available_width(), plan.size().y + TITLE_HEIGHT);
         let (rect, _) = ui.allocate_exact_size(size, Sense::hover());
-        let spare = size - plan.size() - vec2(0.0, TITLE_HEIGHT);
-        let corner = (rect.min + spare * vec2(0.5, 0.3) + vec2(0.0, TITLE_HEIGHT)).round();
+        let corner = (rect.min + vec2((size.x - plan.size().x) / 2.0, TITLE_HEIGHT)).round();
         let mut cards = Vec::new();
         for team in Team::BOTH {
             let seat = |seat| plan.seat(team, seat).translate(corner.to_vec2());
@@ -51,10 +53,15 @@ pub fn show(ui: &mut Ui, screening: &Screening, at: usize) {
     });
 }
 
+fn caption_height(is_spacious: bool) -> f32 {
+    if is_spacious { 44.0 } else { 20.0 }
+}
+
 /// The frame in words.
 fn caption(ui: &mut Ui, replay: &Replay, at: usize, is_spacious: bool) {
     let (frame, colors) = (&replay.frames()[at], theme::colors(ui));
-    let (height, style) = if is_spacious { (44.0, Text::Title) } else { (20.0, Text::Heading) };
+    let height = caption_height(is_spacious);
+    let style = if is_spacious { Text::Title } else { Text::Heading };
     let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), height), Sense::hover());
     let inside = rect.shrink2(vec2(GAP, 0.0)).with_min_y(rect.top() + GAP / 2.0);
     let mut ui =

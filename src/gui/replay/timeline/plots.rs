@@ -108,7 +108,11 @@ fn curve(ui: &Ui, sheet: &Sheet, row: Rect, chances: &WinChances) {
             0,
             colors.text.gamma_multiply(0.14),
         );
-        steps.extend([left, right].map(|x| pos2(x, y(row, point.rate))));
+        let level = y(row, point.rate);
+        match steps.last_mut() {
+            Some(end) if end.y == level => end.x = right,
+            _ => steps.extend([left, right].map(|x| pos2(x, level))),
+        }
     }
     for pair in steps.windows(2) {
         painter.line_segment([pair[0], pair[1]], (1.5, colors.text));
