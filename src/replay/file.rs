@@ -5,7 +5,7 @@
 
 use std::fmt;
 use std::fs::File;
-use std::io::{self, BufReader, BufWriter, Read};
+use std::io::{self, BufWriter, Read};
 use std::path::Path;
 
 use flate2::Compression;
@@ -167,12 +167,13 @@ fn pack(replay: &Replay) -> io::Result<Vec<u8>> {
 }
 
 fn unpack(packed: &[u8], limit: u64) -> Result<Contents<Body>, OpenError> {
-    let mut unpacked = DeflateDecoder::new(packed).take(limit);
-    let body = serde_json::from_reader(BufReader::new(&mut unpacked));
-    body.map_err(|error| match unpacked.limit() {
-        0 => OpenError::too_large(limit),
-        _ => OpenError::corrupted(error),
-    })
+    // Parsing from memory is much faster than parsing from a reader.
+    let mut json = Vec::new();
+    DeflateDecoder::new(packed).take(limit).read_to_end(&mut json).map_err(OpenError::corrupted)?;
+    if json.len() as u64 == limit {
+        return Err(OpenError::too_large(limit));
+    }
+    serde_json::from_slice(&json).map_err(OpenError::corrupted)
 }
 
 /// Makes sure of every position, so that viewing can index freely.

@@ -3,7 +3,7 @@
 use counterweight::battle::check;
 use counterweight::project::{Portrait, Project};
 use counterweight::replay::{Happening, Replay};
-use egui::{Key, Modifiers, Role};
+use egui::{Key, Modifiers};
 
 use crate::designer::Designer;
 
@@ -42,6 +42,7 @@ fn frame(designer: &Designer) -> usize {
 fn cards_plots_and_lanes_follow_the_cursor() {
     let replay = record(DEN).with_note(4, "Look here");
     let mut designer = watch(&replay);
+    designer.press(Modifiers::NONE, Key::Home);
     assert_eq!(designer.read("Card of Mage"), "Mana 9, Casts 0");
     assert_eq!(designer.read("Party on stage"), "Berries 4 · 1 standing");
     assert_eq!(designer.read("Lane of Mage"), "3 actions, 0 falls, 0 phases");
@@ -85,10 +86,11 @@ fn a_crowd_is_all_on_stage_and_summons_share_a_lane() {
     let text = include_str!("../suite/replay/crowd.ron")
         .replace(r#""owl"]"#, r#"(actor: "owl", count: 5)]"#);
     let mut designer = watch(&record(&text.replace("count: 10", "count: 7")));
-    let (window, timeline) =
-        (designer.window.ctx.content_rect(), designer.find(Role::Slider, "Timeline").rect());
-    let last = designer.find(Role::Figure, "Rat 34 on stage").rect();
-    assert!(window.contains_rect(last) && last.bottom() < timeline.top() && last.height() >= 35.0);
+    designer.window.set_size(egui::vec2(1280.0, 720.0));
+    designer.wait();
+    // A card that is scrolled out of view isn't drawn.
+    assert_eq!(designer.read("Rat 34 on stage"), "12 / 12 HP");
+    assert_eq!(designer.read("Card of Fox 7"), "Rage 0");
     designer.window.set_size(egui::vec2(1440.0, 1400.0));
     designer.wait();
     assert!(designer.sees("Lane of Chick ×5"));

@@ -190,7 +190,7 @@ fn row(ui: &mut Ui, replay: &Replay, at: usize, above: Option<usize>, current: u
     {
         let (member, size) = (&replay.cast()[actor], Vec2::splat(16.0));
         let picture = Rect::from_min_size(pos2(x, y - size.y / 2.0), size);
-        emblem::paint(ui.painter(), picture, &member.kind, team_color(ui, member.team));
+        emblem::paint_actor(ui.painter(), picture, replay, actor, team_color(ui, member.team));
     }
     let ink = match happening {
         Happening::Faulted => colors.error,
