@@ -37,7 +37,7 @@ fn a_click_on_a_reason_spotlights_it_in_the_editor() {
     for (frame, text, place) in [
         ("Fox uses", "If hp < panic", "actors.fox.brain.rules.1"),
         ("Fox uses", "Blast", "moves.blast.cost.mana"),
-        ("Fox hits", "attack\u{a0}=\u{a0}8", "actors.fox.stats.attack"),
+        ("Fox hits", "attack\u{a0}=\u{a0}8", "actors.fox.attack"),
         ("Fox hits", "Amount = amount - 2", "actors.mole.hooks.1.then.1"),
     ] {
         let (_folder, path, _) = noted_at(frame);

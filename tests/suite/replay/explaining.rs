@@ -53,7 +53,7 @@ fn a_hit_keeps_its_arithmetic_when_a_hook_interrupts_it() {
     let modified = &line(&lines, "attack, with modifiers").lines;
     let steps: Vec<_> = modified.iter().map(|it| (&*it.text, &*it.figure)).collect();
     assert_eq!(steps, [("Its own", "3"), ("Keen", "+1"), ("Keen", "×2")]);
-    assert_eq!(place(&modified[0]), "actors.fox.stats.attack");
+    assert_eq!(place(&modified[0]), "actors.fox.attack");
     assert_eq!(line(&lines, "Amount = amount - 2").figure, "6");
     assert_eq!(line(&lines, "The hit").remark, "Mole goes from 20 to 14 HP.");
 
