@@ -56,8 +56,7 @@ fn choose(designer: &mut Designer, name: &str) {
 
 fn set(designer: &mut Designer, actor: &str, what: &str, text: &str) {
     designer.activate("Change an actor");
-    designer.window.get_all_by_label_contains(&format!("{actor} ⏵")).last().unwrap().click();
-    designer.wait();
+    designer.click(actor);
     designer.click(&format!("Set {what}"));
     designer.enter(&format!("What if {actor}: {what}"), text);
 }
@@ -81,7 +80,7 @@ fn a_forced_move_plays_on_beside_the_original_and_is_shared() {
     designer.open_tab("What if");
     assert_eq!(designer.read("Decision to change"), "Fox's move · Round 1");
     assert!(designer.find(Role::RadioButton, "Pounce").accesskit_node().is_disabled());
-    assert!(designer.read("What blocks Pounce").contains("round > 50"));
+    assert_eq!(designer.read("What blocks Pounce"), "its condition doesn't hold");
     choose(&mut designer, "Maul");
     designer.click("Play on");
     assert_eq!(designer.read("The what-if"), "What if Fox uses Maul?");
@@ -224,13 +223,13 @@ fn a_replay_opens_by_dialog_and_by_a_drop_and_leaves_the_project_alone() {
     };
     for open in [by_dialog, drop_file] {
         let (mut alone, mut editing) = (Designer::at_start_screen(), Designer::with_text(DEN));
-        editing.enter("Bite damage", "9");
+        editing.enter("Fox hp", "30");
         for designer in [&mut alone, &mut editing] {
             open(designer, &path);
             assert_eq!(designer.read("Battle"), "Seed 5 · Loss in 2 rounds");
         }
         assert!(alone.window.state().project().is_none());
-        assert_eq!(editing.value("moves.bite.damage"), "9");
+        assert_eq!(editing.value("actors.fox.hp"), "30");
     }
 }
 
@@ -249,12 +248,12 @@ fn a_cut_or_newer_file_says_why_and_the_open_replay_stays() {
 #[test]
 fn a_replays_data_opens_as_a_project_once_unsaved_work_is_given_up() {
     let mut designer = Designer::with_text(DEN);
-    designer.enter("Bite damage", "9");
+    designer.enter("Fox hp", "30");
     drop_file(&mut designer, &file_of(&recorded().to_bytes()).1);
-    for (answer, damage) in [("Cancel", "9"), ("Don't save", "3")] {
+    for (answer, hp) in [("Cancel", "30"), ("Don't save", "8")] {
         designer.menu("More for this replay", "Open its data as a project");
         designer.click(answer);
-        assert_eq!(designer.value("moves.bite.damage"), damage);
+        assert_eq!(designer.value("actors.fox.hp"), hp);
     }
     assert!(designer.window.state().project() == Some(&recorded().project().unwrap()));
     designer.open_tab("Replay");
@@ -276,4 +275,35 @@ fn a_battle_is_copied_as_text() {
         })
     });
     assert_eq!(copied, Some(branch.to_text()));
+}
+
+#[test]
+fn from_a_run_to_a_wipe_to_its_turning_point_to_the_rule_to_a_what_if() {
+    let mut designer = Designer::at_start_screen();
+    designer.click("Open stratos.ron");
+    designer.activate("A typical loss");
+    assert_eq!(designer.read("Battle"), "Seed 30 · Loss in 14 rounds");
+    designer.click("Turning point");
+    assert_eq!(designer.read("Explained"), "Delilah uses Picnic on Stratos and Delilah.");
+
+    let rule = "stratos.standing and hp_share < 30% and stratos.hp_share < 30% and chance(35%)";
+    designer.window.get_by_label(&format!("If {rule}")).click();
+    designer.wait();
+    assert_eq!(designer.field("Delilah hp"), "60");
+    let mut fields = designer.window.get_all_by_role(Role::TextInput);
+    assert!(fields.any(|field| field.value().as_deref() == Some(rule)));
+    drop(fields);
+
+    designer.open_tab("Replay");
+    designer.open_tab("What if");
+    assert_eq!(designer.read("Decision to change"), "Delilah's move · Round 13");
+    choose(&mut designer, "Revive Stratos");
+    designer.click("Play on");
+    assert_eq!(
+        outcomes(&designer, "Original", "Branch"),
+        ["Loss in 14 rounds", "Win in 14 rounds"]
+    );
+    assert_eq!(chances(&designer), ["0%", "79.5%", "+79.5 points"]);
+    assert!(designer.read("Interval of the change").starts_with("+78.2 to +80.8"));
+    assert!(!designer.sees("Play on this project"), "the project is as it was");
 }

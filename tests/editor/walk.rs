@@ -88,6 +88,7 @@ fn plays_steps_and_scrubs_a_battle(designer: &mut Designer) {
     designer.press(Modifiers::NONE, Key::ArrowRight);
     designer.click("Previous frame");
     assert_eq!(frame(designer), 2);
+    designer.open_tab("Log");
     designer.click("The battle begins.");
     assert_eq!(frame(designer), 0);
 

@@ -123,7 +123,8 @@ impl Bill {
     }
 
     /// Shows a branch of the battle that has the cursor, in place of those that it doesn't follow from.
-    pub fn add_branch(&mut self, branch: Screening) {
+    pub fn add_branch(&mut self, mut branch: Screening) {
+        branch.source = self.current().source.clone();
         if let (None, Some((retake, _))) = (self.position(), self.retake.take()) {
             self.lineage = vec![retake];
         }
@@ -177,13 +178,13 @@ fn counterpart(from: &[Frame], to: &[Frame], at: usize, parting: usize) -> usize
     if at + 1 >= from.len() {
         return to.len() - 1;
     }
-    // A what-if's own frame has no match in the battle that it leaves.
+    // A what-if's own frame stands beside the decision that it changes, as the next one does.
     let resumption = |frames: &[Frame]| {
         let is_fork = frames.get(parting).is_some_and(|it| it.happening == Happening::Forked);
         parting.saturating_add(is_fork.into()).min(frames.len())
     };
     if at < resumption(from) {
-        return at.min(parting.saturating_sub(1)).min(to.len() - 1);
+        return at.min(to.len() - 1);
     }
     let order =
         |it: &Frame| it.round.cmp(&from[at].round).then(it.seconds.0.cmp(&from[at].seconds.0));

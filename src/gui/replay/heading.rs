@@ -43,7 +43,7 @@ pub fn show(
             if ui.button("Play on this project").on_hover_text(hint).clicked() {
                 request = Some(Request::PlayOnProject);
             }
-            if screening.source.is_some() {
+            if screening.source.is_some() && replay.forks().is_empty() {
                 let hint = "Replaces the replay with this seed on the project as it is now.";
                 if ui.button("Record again").on_hover_text(hint).clicked() {
                     let encounter = replay.encounter().into();

@@ -66,14 +66,8 @@ impl Effect {
                 out.push(FileCommand::Choose(Purpose::SaveReplay(branch.clone())).into());
             }
             if ui.button("Drop").accessible_name("Drop the branch").clicked() {
-                // The original shows the frame before the fork, which belongs to another decision.
-                let is_at_fork = bill.followed == Side::Right && cursor.frame() == fork;
                 let frame = bill.drop_branch(cursor.frame());
-                cursor.seek(
-                    ui.ctx(),
-                    &bill.current().replay,
-                    if is_at_fork { fork } else { frame },
-                );
+                cursor.seek(ui.ctx(), &bill.current().replay, frame);
                 ui.ctx().request_repaint();
             }
         });
@@ -96,7 +90,7 @@ fn figures(ui: &mut Ui, ForkEffect { without, with, change, .. }: &ForkEffect, b
             ("Wins with", "Chance with the what-if", Text::Title.of(percent(*with))),
             ("Change", "Change in the chance", Text::Title.of(moved).color(ink)),
         ] {
-            let width = if caption == "Change" { ui.available_width() } else { 72.0 };
+            let width = if caption == "Change" { ui.available_width() } else { 84.0 };
             widgets::captioned(ui, caption, width, |ui| drop(widgets::reading(ui, name, text)));
         }
     });

@@ -98,7 +98,11 @@ impl WhatIfPage {
             what_if = what_if.forcing(id, self.forced_target.as_deref());
         }
         inspector::footer(ui, |ui| self.play_on(ui, jobs, &decision, what_if, played.as_ref()));
-        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+        if let Some(message) = self.options_at(&decision).err().or(self.refusal.clone()) {
+            let panel = egui::Panel::bottom("trouble").resizable(false).frame(egui::Frame::new());
+            panel.show(ui, |ui| inspector::margins(ui, |ui| widgets::failure(ui, &message)));
+        }
+        ScrollArea::vertical().id_salt("what if").auto_shrink(false).show(ui, |ui| {
             inspector::margins(ui, |ui| {
                 self.effect.show(ui, jobs, bill, cursor, out);
                 ui.push_id("form", |ui| self.form(ui, &decision));
@@ -143,7 +147,8 @@ impl WhatIfPage {
             _ if self.branching.is_some() => "Playing…",
             (true, Some(_)) => "Replaces the branch made here.",
             (true, None) => "The seed stays the same.",
-            (false, _) => "Pick a move, or change a value.",
+            (false, Some(_)) => "Change this branch, or go on to a later move.",
+            (false, None) => "Pick a move, or change a value.",
         };
         ui.add(Label::new(Text::Caption.of(hint)).truncate());
     }
@@ -153,29 +158,22 @@ impl WhatIfPage {
         let name = frame.happening.agent().map_or("", |actor| &replay.cast()[actor].name);
         let title = format!("{name}'s move · {}", super::moment(replay, frame));
         widgets::reading(ui, "Decision to change", Text::Heading.of(title));
-        let mut picked = None;
-        if ui
-            .radio(self.forced_move.is_none(), "Its own choice")
-            .on_hover_text(&frame.text)
-            .clicked()
-        {
-            picked = Some(None);
-        }
-        let mut trouble = self.refusal.clone();
-        // Another decision's moves would be another actor's.
-        match self.options.answer().filter(|it| it.question.0 == *decision).map(|it| it.outcome) {
-            Some(Ok(Ok(options))) => {
-                for option in options {
-                    let is_forced = self.forced_move.as_ref() == Some(&option.id);
-                    if move_row(ui, replay, option, is_forced, &mut self.forced_target) {
-                        picked = Some(Some(option.id.clone()));
-                    }
+        let (mut picked, options) = (None, self.options_at(decision).unwrap_or_default().to_vec());
+        ui.scope(|ui| {
+            ui.spacing_mut().item_spacing.y = 0.0;
+            ui.horizontal(|ui| {
+                if ui.radio(self.forced_move.is_none(), "Its own choice").clicked() {
+                    picked = Some(None);
+                }
+                ui.add(Label::new(Text::Caption.of(&frame.text)).truncate());
+            });
+            for option in &options {
+                let is_forced = self.forced_move.as_ref() == Some(&option.id);
+                if move_row(ui, replay, option, is_forced, &mut self.forced_target) {
+                    picked = Some(Some(option.id.clone()));
                 }
             }
-            Some(Ok(Err(why))) => trouble = Some(why.to_string()),
-            Some(Err(message)) => trouble = Some(message.clone()),
-            None => {}
-        }
+        });
         if let Some(id) = picked {
             (self.forced_move, self.forced_target, self.refusal) = (id, None, None);
         }
@@ -185,8 +183,16 @@ impl WhatIfPage {
         if self.settings != before {
             self.refusal = None;
         }
-        if let Some(message) = trouble {
-            widgets::failure(ui, &message);
+    }
+
+    /// The moves at `decision`, or why the changes can't be made. Another decision's would be
+    /// another actor's.
+    fn options_at(&self, decision: &Decision) -> Outcome<&[MoveOption]> {
+        match self.options.answer().filter(|it| it.question.0 == *decision).map(|it| it.outcome) {
+            Some(Ok(Ok(options))) => Ok(options),
+            Some(Ok(Err(why))) => Err(why.to_string()),
+            Some(Err(message)) => Err(message.clone()),
+            None => Ok(&[]),
         }
     }
 }
