@@ -113,7 +113,7 @@ fn a_branch_is_changed_branched_again_and_dropped() {
     set(&mut designer, "Rat", "HP", "some");
     assert!(designer.find(Role::Button, "Play on").accesskit_node().is_disabled());
     // A what-if that ends the battle has no decision after it, and can still be changed.
-    for (hp, end) in [("0", "Win in 1 round"), ("12", "Loss in 2 rounds")] {
+    for (hp, end) in [("0", "Win in 1 round"), ("7", "Loss in 2 rounds")] {
         designer.enter("What if Rat: HP", hp);
         designer.click("Play on");
         assert_eq!(outcomes(&designer, "Original", "Branch"), ["Loss in 2 rounds", end]);
@@ -130,11 +130,11 @@ fn a_branch_is_changed_branched_again_and_dropped() {
     designer.click("Play on");
     assert_eq!(
         outcomes(&designer, "Earlier branch", "Branch"),
-        ["Loss in 2 rounds", "Win in 4 rounds"]
+        ["Loss in 2 rounds", "Win in 3 rounds"]
     );
 
     designer.click("Drop the branch");
-    assert_eq!(designer.read("The what-if"), "What if Rat's HP is 12?");
+    assert_eq!(designer.read("The what-if"), "What if Rat's HP is 7?");
     designer.click("Drop the branch");
     assert_eq!(designer.read("Battle"), "Seed 5 · Loss in 2 rounds");
 
@@ -223,13 +223,13 @@ fn a_replay_opens_by_dialog_and_by_a_drop_and_leaves_the_project_alone() {
     };
     for open in [by_dialog, drop_file] {
         let (mut alone, mut editing) = (Designer::at_start_screen(), Designer::with_text(DEN));
-        editing.enter("Fox hp", "30");
+        editing.enter("Rat hp", "30");
         for designer in [&mut alone, &mut editing] {
             open(designer, &path);
             assert_eq!(designer.read("Battle"), "Seed 5 · Loss in 2 rounds");
         }
         assert!(alone.window.state().project().is_none());
-        assert_eq!(editing.value("actors.fox.hp"), "30");
+        assert_eq!(editing.value("actors.rat.hp"), "30");
     }
 }
 
@@ -248,12 +248,12 @@ fn a_cut_or_newer_file_says_why_and_the_open_replay_stays() {
 #[test]
 fn a_replays_data_opens_as_a_project_once_unsaved_work_is_given_up() {
     let mut designer = Designer::with_text(DEN);
-    designer.enter("Fox hp", "30");
+    designer.enter("Rat hp", "30");
     drop_file(&mut designer, &file_of(&recorded().to_bytes()).1);
-    for (answer, hp) in [("Cancel", "30"), ("Don't save", "8")] {
+    for (answer, hp) in [("Cancel", "30"), ("Don't save", "9")] {
         designer.menu("More for this replay", "Open its data as a project");
         designer.click(answer);
-        assert_eq!(designer.value("actors.fox.hp"), hp);
+        assert_eq!(designer.value("actors.rat.hp"), hp);
     }
     assert!(designer.window.state().project() == Some(&recorded().project().unwrap()));
     designer.open_tab("Replay");
