@@ -76,6 +76,11 @@ impl Progress {
         self.is_cancelled.load(Ordering::Relaxed)
     }
 
+    /// Counts more work as done.
+    pub(super) fn add(&self, done: u64) {
+        self.done.fetch_add(done, Ordering::Relaxed);
+    }
+
     pub(super) fn go_on(&self) -> Result<(), Stopped> {
         if self.is_cancelled() { Err(Stopped::Cancelled) } else { Ok(()) }
     }
@@ -202,7 +207,7 @@ pub(super) fn fold_seeds<T: Send, E: From<Stopped> + Send>(
             play(gathered, seed)
                 .inspect_err(|_| _ = first_faulty.fetch_min(batch, Ordering::Relaxed))?;
         }
-        progress.done.fetch_add(numbers.end - numbers.start, Ordering::Relaxed);
+        progress.add(numbers.end - numbers.start);
         Ok(())
     };
     run.install(|| {

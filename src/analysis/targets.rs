@@ -38,6 +38,20 @@ pub struct TargetResult {
     pub finding: String,
     /// For a sampled target: the measured value, its 99.9% interval, and the battles played.
     pub sample: Option<(f64, Interval, u64)>,
+    /// For a sampled target: the range that the value has to stay in.
+    pub wanted: Option<Interval>,
+    is_rate: bool,
+}
+
+impl TargetResult {
+    /// A value of what it measures, as its finding would show it.
+    pub fn shown(&self, value: f64) -> String {
+        shown(value, self.is_rate)
+    }
+}
+
+fn shown(value: f64, is_rate: bool) -> String {
+    if is_rate { percent(value) } else { format!("{value:.2}") }
 }
 
 /// Tests every balance target, starting each sampled one with `run`.
@@ -70,18 +84,17 @@ impl Test<'_> {
         };
         match goal {
             Goal::WinRate { encounter, min, max } => {
-                self.sampled(&encounter.id, [min, max], "win rate", percent, |all| {
+                self.sampled(&encounter.id, [min, max], "win rate", true, |all| {
                     rate(all.count(Outcome::Win), all.battles())
                 })
             }
             Goal::Length { encounter, min, max } => {
-                let shown = |length: f64| format!("{length:.2}");
-                self.sampled(&encounter.id, [min, max], "mean length", shown, |all| {
+                self.sampled(&encounter.id, [min, max], "mean length", false, |all| {
                     (all.mean_length(), all.mean_length_interval_at(Z_VERDICT))
                 })
             }
             Goal::MoveShare { encounter, actor, of, min, max } => {
-                self.sampled(&encounter.id, [min, max], "share", percent, |all| {
+                self.sampled(&encounter.id, [min, max], "share", true, |all| {
                     let own = || all.move_uses().filter(|uses| uses.actor.id == actor.id);
                     let used: u64 =
                         own().filter(|uses| uses.used.id == of.id).map(|uses| uses.total).sum();
@@ -100,7 +113,7 @@ impl Test<'_> {
         encounter: &str,
         [min, max]: [&Formula; 2],
         what: &str,
-        shown: impl Fn(f64) -> String,
+        is_rate: bool,
         measure: impl Fn(&Summary) -> (f64, Interval),
     ) -> Result<TargetResult, Stopped> {
         let values = Values::new(self.project);
@@ -123,13 +136,15 @@ impl Test<'_> {
             }
         }
         let (value, interval) = measure(&summary);
-        let [found, low, high] = [value, wanted.low, wanted.high].map(shown);
+        let [found, low, high] = [value, wanted.low, wanted.high].map(|it| shown(it, is_rate));
         Ok(TargetResult {
             id: self.id.clone(),
             verdict: judge(interval),
             is_met: wanted.contains(value),
             finding: format!("{what} {found}, wanted from {low} to {high}"),
             sample: Some((value, interval, summary.battles())),
+            wanted: Some(wanted),
+            is_rate,
         })
     }
 
@@ -148,6 +163,8 @@ impl Test<'_> {
             is_met: verdict == Verdict::Met,
             finding,
             sample: None,
+            wanted: None,
+            is_rate: false,
         }
     }
 

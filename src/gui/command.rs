@@ -89,16 +89,18 @@ pub enum Tab {
     Edit,
     Progression,
     Replay,
+    Balance,
 }
 
 impl Tab {
-    pub const ALL: [Self; 3] = [Self::Edit, Self::Progression, Self::Replay];
+    pub const ALL: [Self; 4] = [Self::Edit, Self::Progression, Self::Replay, Self::Balance];
 
     pub fn name(self) -> &'static str {
         match self {
             Self::Edit => "Edit",
             Self::Progression => "Progression",
             Self::Replay => "Replay",
+            Self::Balance => "Balance",
         }
     }
 

@@ -101,6 +101,22 @@ impl<T> Task<T> {
     pub fn poll(&self) -> Option<Outcome<T>> {
         self.outcomes.try_recv().ok()
     }
+
+    /// The newest outcome that has come, and whether no more will.
+    pub fn drain(&self) -> (Option<Outcome<T>>, bool) {
+        let mut newest = None;
+        loop {
+            match self.outcomes.try_recv() {
+                Ok(outcome) => newest = Some(outcome),
+                Err(error) => return (newest, error == TryRecvError::Disconnected),
+            }
+        }
+    }
+
+    /// How far its [`Progress`] has come.
+    pub fn done(&self) -> u64 {
+        self.progress.done()
+    }
 }
 
 impl<T> Drop for Task<T> {

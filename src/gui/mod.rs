@@ -5,6 +5,7 @@
 //! and shortcuts do. `dispatch` carries those out after the frame. Whatever could be slow is a job
 //! on another thread, and no view holds a rule or a statistic.
 
+mod balance;
 mod behaviour;
 mod command;
 mod context;

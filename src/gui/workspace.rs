@@ -2,6 +2,7 @@
 
 use egui::Ui;
 
+use super::balance::BalanceView;
 use super::command::{Commands, Tab};
 use super::context::ViewContext;
 use super::edit::{EditView, Page};
@@ -22,6 +23,7 @@ pub struct Workspace {
     outline: Outline,
     edit: EditView,
     progression: ProgressionView,
+    balance: BalanceView,
     results: ResultsView,
 }
 
@@ -34,6 +36,7 @@ impl Workspace {
             outline: Outline::default(),
             edit: EditView::new(document.project().model()),
             progression: ProgressionView::default(),
+            balance: BalanceView::default(),
             results: ResultsView::default(),
             document,
         }
@@ -109,16 +112,15 @@ impl Workspace {
         if let Some(drawer) = self.drawer {
             drawer.show(ui, &self.document, self.live.problems(), out);
         }
-        let selected = match tab {
-            Tab::Edit => Some(self.edit.page.clone()),
+        match tab {
+            Tab::Edit => self.outline.show(ui, &cx, Some(&self.edit.page), out),
             Tab::Progression => {
-                self.progression.unit(cx.model).map(|id| Page::Entry(Kind::Actor, id))
+                let unit = self.progression.unit(cx.model).map(|id| Page::Entry(Kind::Actor, id));
+                self.outline.show(ui, &cx, unit.as_ref(), out);
             }
-            Tab::Replay => None,
-        };
-        // The stage needs the room.
-        if tab != Tab::Replay {
-            self.outline.show(ui, &cx, selected.as_ref(), out);
+            // The stage needs the room.
+            Tab::Replay => {}
+            Tab::Balance => self.balance.show_tools(ui),
         }
         self.results.show(ui, &cx, out);
     }
@@ -128,6 +130,7 @@ impl Workspace {
         match tab {
             Tab::Edit => self.edit.show(ui, &cx, out),
             Tab::Progression => self.progression.show(ui, &cx, out),
+            Tab::Balance => self.balance.show(ui, &cx, self.document.saved(), out),
             Tab::Replay => {}
         }
     }

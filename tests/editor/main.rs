@@ -18,4 +18,5 @@ mod results;
 mod safety;
 mod search;
 mod sheets;
+mod targets;
 mod walk;

@@ -124,6 +124,11 @@ pub const VIEW: &[Action] = &[
         command: |_| Some(Command::ShowTab(Tab::Replay)),
     },
     Action {
+        name: "Balance",
+        shortcuts: &[(CTRL, Key::Num4)],
+        command: |now| now.document.map(|_| Command::ShowTab(Tab::Balance)),
+    },
+    Action {
         name: "Problems",
         shortcuts: &[(CTRL_SHIFT, Key::M)],
         command: |now| now.document.map(|_| Command::ToggleDrawer(Drawer::Problems)),

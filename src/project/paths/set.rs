@@ -1,7 +1,7 @@
 //! Sets values by their paths, singly or as a variant.
 
 use super::values::{Extent, is_pattern};
-use crate::formula;
+use crate::formula::{self, Number};
 use crate::project::{Edit, Node, Place, Problem, Project, Shape, typed_value};
 
 impl Project {
@@ -30,6 +30,38 @@ impl Project {
             (project.places_to_set(path).and_then(|places| project.with_formula(places, value)))
                 .map_err(|problem| Problem::error(&entry, problem.message))
         })
+    }
+
+    /// Those of `values`, by path, that the project doesn't have already.
+    pub(crate) fn differing(&self, values: &[(String, Number)]) -> Vec<(String, Number)> {
+        let written = |path: &str| self.values(Some(path)).ok()?.pop()?.text.parse::<Number>().ok();
+        values.iter().filter(|(path, new)| written(path).as_ref() != Some(new)).cloned().collect()
+    }
+
+    /// The edits that write `values`, by path: into the project itself, or into one of its variants.
+    pub fn edits_to_set(
+        &self,
+        values: &[(String, Number)],
+        variant: Option<&str>,
+    ) -> Result<Vec<Edit>, Problem> {
+        let mut edits = Vec::new();
+        for (path, value) in values {
+            let places = match variant {
+                Some(id) => vec![self.place_in_variant(id, path)?],
+                None => self.places_to_set(path)?,
+            };
+            let node = Node::text(value.to_string());
+            edits.extend(places.into_iter().map(|place| Edit::Set { place, node: node.clone() }));
+        }
+        Ok(edits)
+    }
+
+    /// The variant's entry for `path`, under whichever spelling it has, or else a new one.
+    fn place_in_variant(&self, id: &str, path: &str) -> Result<Place, Problem> {
+        let (set, wanted) = (Place::of(["variants", id, "set"]), self.places_to_set(path)?);
+        let keys = self.get(&set).and_then(Node::entries).into_iter().flat_map(|map| map.keys());
+        let known = keys.rev().find(|key| self.places_to_set(key).is_ok_and(|it| it == wanted));
+        Ok(set.child(known.map_or(path, |key| key)))
     }
 
     /// There is at least one.
