@@ -3,6 +3,7 @@
 mod branching;
 mod explaining;
 mod file;
+mod golden;
 mod properties;
 mod recording;
 
@@ -22,12 +23,21 @@ fn record(text: &str) -> Replay {
     Replay::record(&Project::parse(text).unwrap(), "den", None, 5).unwrap()
 }
 
+/// The bytes before a file's length of contents, as `docs/replay-format.md` gives them.
+fn header_length(bytes: &[u8]) -> usize {
+    11 + usize::from(bytes[10])
+}
+
+fn unpacked(bytes: &[u8]) -> String {
+    let (packed, mut json) = (&bytes[header_length(bytes) + 8..], String::new());
+    flate2::read::DeflateDecoder::new(packed).read_to_string(&mut json).unwrap();
+    json
+}
+
 /// The replay with a change to the JSON in its file, and a checksum to match.
 fn tampered(replay: &Replay, from: &str, to: &str) -> Replay {
     let bytes = replay.to_bytes();
-    let header = 11 + usize::from(bytes[10]);
-    let mut json = String::new();
-    flate2::read::DeflateDecoder::new(&bytes[header + 8..]).read_to_string(&mut json).unwrap();
+    let (header, json) = (header_length(&bytes), unpacked(&bytes));
     assert!(json.contains(from), "{from}");
     let mut encoder = flate2::write::DeflateEncoder::new(Vec::new(), flate2::Compression::fast());
     encoder.write_all(json.replace(from, to).as_bytes()).unwrap();
