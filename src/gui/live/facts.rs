@@ -27,6 +27,7 @@ impl Facts {
         let described = (model.actors.values().map(|actor| (&actor.place, &actor.description)))
             .chain(model.moves.values().map(|found| (&found.place, &found.description)))
             .chain(model.curves.values().map(|curve| (&curve.place, &curve.description)))
+            .chain(model.targets.values().map(|target| (&target.place, &target.description)))
             .chain(
                 model.constants.values().map(|constant| (&constant.place, &constant.description)),
             );
