@@ -7,6 +7,7 @@ mod arenas;
 mod breakdown;
 mod cast;
 mod cell_story;
+mod exact;
 mod find;
 mod hits_to_kill;
 mod hp_bands;
@@ -28,6 +29,7 @@ pub use arenas::{across_arenas, arena_by_arena, at_arena};
 pub use breakdown::{Breakdown, Total, break_down};
 pub use cast::Member;
 pub use cell_story::{CellAddress, CellStory, Lever, Step, TippingPoint, explain_cell};
+pub use exact::{Solution, solve};
 #[cfg(feature = "gui")]
 pub(crate) use find::Hint;
 pub use find::{FindStopped, Finder, Found, Keep, Matches, Query, Ranking};

@@ -134,6 +134,11 @@ impl Paths {
         })
     }
 
+    /// The odds of each choice on the path just played, as so many in a total.
+    pub(crate) fn odds(&self) -> impl Iterator<Item = (u64, u64)> {
+        self.forks.iter().map(|fork| fork.odds)
+    }
+
     /// Moves to the next path, if there is one.
     pub fn turn(&mut self) -> bool {
         self.passed = 0;

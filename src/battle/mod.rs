@@ -26,6 +26,7 @@ mod event;
 mod fault;
 mod fixed;
 pub mod limits;
+mod packed;
 mod play;
 mod reading;
 mod reason;
@@ -39,6 +40,7 @@ pub use compile::{Meaning, OpeningValue, Problems, check, opening_value, vocabul
 pub use event::{Cause, Detail, Event, Observer};
 pub use fault::Fault;
 pub use fixed::{CurveValues, Lineage, Values};
+pub(crate) use packed::{Packed, Packer};
 pub(crate) use play::Pairing;
 pub use play::{Adjustment, Battle, Decision};
 pub(crate) use reading::Reading;

@@ -84,7 +84,7 @@ pub(super) struct Waiting {
 }
 
 /// A battle between two steps.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Debug, PartialEq, Eq, Hash)]
 pub struct State {
     pub(super) cells: Vec<i64>,
     /// Those who haven't left, in listed order.
@@ -103,21 +103,43 @@ pub struct State {
     pub(super) outcome: Option<Outcome>,
 }
 
+impl Clone for State {
+    fn clone(&self) -> Self {
+        let mut copy = Self::EMPTY;
+        copy.clone_from(self);
+        copy
+    }
+
+    /// Keeps the memory, which a derived one wouldn't.
+    fn clone_from(&mut self, source: &Self) {
+        let Self { cells, sides, fighting, waves, timers, waiting, round, ticks, acting, outcome } =
+            source;
+        self.cells.clone_from(cells);
+        self.sides.clone_from(sides);
+        self.timers.clone_from(timers);
+        self.waiting.clone_from(waiting);
+        (self.fighting, self.waves, self.round, self.ticks) = (*fighting, *waves, *round, *ticks);
+        (self.acting, self.outcome) = (*acting, *outcome);
+    }
+}
+
 impl State {
+    pub(super) const EMPTY: Self = Self {
+        cells: Vec::new(),
+        sides: [Vec::new(), Vec::new()],
+        fighting: [0; 2],
+        waves: [0; 2],
+        timers: Vec::new(),
+        waiting: Vec::new(),
+        round: 0,
+        ticks: 0,
+        acting: ActorId::NOBODY,
+        outcome: None,
+    };
+
     /// A battle before its first step, which brings in the starting line-ups.
     pub fn new(rules: &Rules) -> Self {
-        Self {
-            cells: rules.blank_cells.clone(),
-            sides: Default::default(),
-            fighting: [0; 2],
-            waves: [0; 2],
-            timers: Vec::new(),
-            waiting: Vec::new(),
-            round: 0,
-            ticks: 0,
-            acting: ActorId::NOBODY,
-            outcome: None,
-        }
+        Self { cells: rules.blank_cells.clone(), ..Self::EMPTY }
     }
 
     /// Goes back to before the first step, and keeps the memory.
@@ -128,6 +150,11 @@ impl State {
         self.waiting.clear();
         (self.fighting, self.waves, self.round, self.ticks) = ([0; 2], [0; 2], 0, 0);
         (self.acting, self.outcome) = (ActorId::NOBODY, None);
+    }
+
+    /// How many numbers it holds.
+    pub(crate) fn size(&self) -> usize {
+        self.cells.len()
     }
 
     /// How the battle ended, if it has.

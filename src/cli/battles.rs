@@ -53,6 +53,15 @@ pub(super) fn whole(text: &str, low: u64, high: u64) -> Result<u64, String> {
 
 /// Does `work`, and on a terminal shows how many of `total` battles it has played.
 pub(super) fn with_progress<T>(total: Option<u64>, work: impl FnOnce(&Progress) -> T) -> T {
+    with_progress_of("battles", total, work)
+}
+
+/// The same for work that counts other `things`.
+pub(super) fn with_progress_of<T>(
+    things: &str,
+    total: Option<u64>,
+    work: impl FnOnce(&Progress) -> T,
+) -> T {
     let progress = &Progress::default();
     if !io::stderr().is_terminal() {
         return work(progress);
@@ -60,7 +69,7 @@ pub(super) fn with_progress<T>(total: Option<u64>, work: impl FnOnce(&Progress) 
     let (working, finished) = mpsc::channel::<()>();
     thread::scope(|scope| {
         scope.spawn(move || {
-            let bar = bar(total);
+            let bar = bar(total).with_message(things.to_owned());
             while finished.recv_timeout(REDRAW_EVERY) == Err(RecvTimeoutError::Timeout) {
                 bar.set_position(progress.done());
             }
@@ -75,9 +84,9 @@ pub(super) fn with_progress<T>(total: Option<u64>, work: impl FnOnce(&Progress) 
 fn bar(total: Option<u64>) -> ProgressBar {
     let (bar, template) = match total {
         Some(total) => {
-            (ProgressBar::new(total), "{wide_bar} {human_pos} of {human_len} battles, {eta} left")
+            (ProgressBar::new(total), "{wide_bar} {human_pos} of {human_len} {msg}, {eta} left")
         }
-        None => (ProgressBar::no_length(), "{spinner} {human_pos} battles"),
+        None => (ProgressBar::no_length(), "{spinner} {human_pos} {msg}"),
     };
     let style = ProgressStyle::with_template(template);
     bar.with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))

@@ -1,4 +1,4 @@
-//! The dashboard of balance targets.
+//! The dashboard of balance targets, and solving exactly.
 
 use crate::designer::Designer;
 
@@ -29,4 +29,14 @@ fn targets_are_met_missed_or_too_close_and_follow_an_edit() {
     assert!(designer.sees("Changed since this answer"));
     designer.click("Check");
     assert_eq!(["Met", "Missed"].map(|it| designer.read(it)), ["2", "1"]);
+}
+
+#[test]
+fn a_small_battle_is_solved_exactly() {
+    let mut designer = Designer::with_text(&COIN.replace("chance(50%)", "chance(1/3)"));
+    designer.open_tab("Balance");
+    designer.click("Exact");
+    designer.click("Solve Den");
+    let figures = ["Exact wins", "Exact draws", "Exact mean rounds"].map(|it| designer.read(it));
+    assert_eq!(figures, ["33.3333%", "0%", "1.0000"]);
 }

@@ -55,7 +55,7 @@ fn changes_a_move_and_sees_the_results_follow(designer: &mut Designer) {
     designer.menu("File", "Close");
     designer.click("Don't save");
     designer.click("Open stratos.ron");
-    designer.click("Moves used");
+    designer.activate("Moves used");
     designer.pick("Battles to play", "1,000 battles");
     assert_eq!(designer.read("Slash odds"), "3/10");
 

@@ -4,6 +4,7 @@ mod battle;
 mod behaviour;
 mod cli;
 mod docs;
+mod exact;
 mod exchange;
 mod find;
 mod formula;

@@ -132,6 +132,11 @@ impl<'a> Battle<'a> {
         self.state
     }
 
+    /// The operations that it has played, as the limits count them.
+    pub(crate) fn work_done(&self) -> u64 {
+        self.work_in_battle + MAX_WORK_IN_STEP - self.work_left
+    }
+
     /// Plays to the end.
     pub fn play(&mut self) -> Result<Outcome, Fault> {
         self.guarded(|battle| -> Flow {

@@ -135,7 +135,11 @@ impl Label {
         if !name.is_empty() {
             return name.to_owned();
         }
-        let mut letters = id.chars().map(|c| if c == '_' { ' ' } else { c });
+        const INITIALS: [&str; 5] = ["HP", "MP", "SP", "TP", "XP"];
+        let initials = |word: &str| INITIALS.into_iter().find(|it| it.eq_ignore_ascii_case(word));
+        let words: Vec<&str> = id.split('_').map(|word| initials(word).unwrap_or(word)).collect();
+        let words = words.join(" ");
+        let mut letters = words.chars();
         letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
     }
 

@@ -3,9 +3,9 @@
 use clap::Args;
 use serde_json::{Map, Value, json};
 
-use crate::analysis::{Interval, Stopped, Summary, percent, simulate};
+use crate::analysis::{Interval, Solution, Stopped, Summary, percent, simulate, solve};
 use crate::battle::{Outcome, Rules};
-use crate::cli::battles::{RunArgs, with_progress};
+use crate::cli::battles::{RunArgs, with_progress, with_progress_of};
 use crate::cli::input::ProjectArgs;
 use crate::cli::output::{counted, grouped, note};
 use crate::cli::table::Table;
@@ -19,6 +19,9 @@ pub(in crate::cli) struct Simulate {
     /// The encounter to play
     #[arg(long, value_name = "ID")]
     encounter: String,
+    /// Solve over every branch, in place of sampling; for small battles
+    #[arg(long, conflicts_with_all = ["battles", "seed"])]
+    exact: bool,
     #[command(flatten)]
     source: ProjectArgs,
     #[command(flatten)]
@@ -31,6 +34,10 @@ impl Simulate {
         input.require_encounter(&self.encounter)?;
         let rules =
             Rules::compile(&input.project, &self.encounter).map_err(|p| input.stopped(p))?;
+        if self.exact {
+            let solution = with_progress_of("states", None, |progress| solve(&rules, progress));
+            return show_solution(&rules, &solution.map_err(|it| input.stopped(it))?, output);
+        }
         let summary = with_progress(Some(run.battles), |progress| simulate(&rules, &run, progress))
             .map_err(|stopped| match &stopped {
                 Stopped::Fault(fault) => {
@@ -50,6 +57,30 @@ impl Simulate {
         output.show(|| to_json(&summary), text)?;
         Ok(Answer::Yes)
     }
+}
+
+fn show_solution(rules: &Rules, solution: &Solution, output: &Output) -> Result<Answer, Failure> {
+    let unit = if rules.is_on_clock() { "seconds" } else { "rounds" };
+    let json = || {
+        json!({
+            "win_rate": solution.rate(Outcome::Win),
+            "loss_rate": solution.rate(Outcome::Loss),
+            "draw_rate": solution.rate(Outcome::Draw),
+            format!("mean_{unit}"): solution.mean_length,
+            "states": solution.states,
+        })
+    };
+    output.show(json, || {
+        let mut table = Table::new(3);
+        for (name, outcome) in OUTCOMES {
+            let rate = solution.rate(outcome);
+            table.row([name, &percent(rate), &format!("{rate:.9}")]);
+        }
+        let (name, states) = (&rules.encounter().name, counted(solution.states, "state"));
+        let length = solution.mean_length;
+        format!("{name}: solved over {states}\n\n{table}\nMean length: {length:.6} {unit}")
+    })?;
+    Ok(Answer::Yes)
 }
 
 pub(super) fn length_unit(summary: &Summary) -> &'static str {

@@ -1,5 +1,6 @@
 //! The Balance tab: tools that go from what happens to what a number should be.
 
+mod exact;
 mod proposal;
 mod runner;
 mod targets;
@@ -35,7 +36,8 @@ pub struct BalanceView {
 
 impl Default for BalanceView {
     fn default() -> Self {
-        let tools: Vec<Box<dyn Tool>> = vec![Box::<targets::Targets>::default()];
+        let tools: Vec<Box<dyn Tool>> =
+            vec![Box::<targets::Targets>::default(), Box::<exact::Exact>::default()];
         Self { tools, current: 0 }
     }
 }

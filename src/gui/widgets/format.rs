@@ -37,10 +37,13 @@ pub fn mean(value: f64) -> String {
 
 /// The name that people see: the one given, or else the id in words.
 pub fn name(given: &str, id: &str) -> String {
-    const INITIALS: [&str; 5] = ["HP", "MP", "SP", "TP", "XP"];
-    let initials = |word: &str| INITIALS.into_iter().find(|it| it.eq_ignore_ascii_case(word));
-    let id: Vec<_> = id.split('_').map(|word| initials(word).unwrap_or(word)).collect();
-    crate::battle::Label::display_name(&id.join("_"), given)
+    crate::battle::Label::display_name(id, given)
+}
+
+/// A message of the library's, with a capital and a full stop.
+pub fn sentence(message: &str) -> String {
+    let mut letters = message.trim_end_matches('.').chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
 }
 
 #[cfg(test)]

@@ -33,7 +33,7 @@ fn a_recorded_battle_prints_and_verifies() {
     assert_eq!((&last["round"], &last["actors"]["rat"]["hp"]), (&json!(3), &json!(18)));
     assert!(folder.text("replay lost.replay", 0).contains(last["text"].as_str().unwrap()));
 
-    let same = json!({ "same": true, "first_difference": null });
+    let same = json!({ "same": true, "first_difference": null, "changes": [] });
     assert_eq!(folder.json("replay lost.replay --verify --project den.ron", 0), same);
     folder.text("set den.ron moves.bite.damage=1", 0);
     assert_eq!(folder.json("replay lost.replay --verify", 0), same);
