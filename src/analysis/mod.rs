@@ -7,8 +7,10 @@ mod arenas;
 mod breakdown;
 mod cast;
 mod cell_story;
+mod compare;
 mod exact;
 mod find;
+mod grid;
 mod hits_to_kill;
 mod hp_bands;
 mod hp_trace;
@@ -20,6 +22,7 @@ mod play_on;
 mod rule_odds;
 mod rule_use;
 mod run;
+mod sensitivity;
 mod simulate;
 mod statistics;
 mod targets;
@@ -29,10 +32,12 @@ pub use arenas::{across_arenas, arena_by_arena, at_arena};
 pub use breakdown::{Breakdown, Total, break_down};
 pub use cast::Member;
 pub use cell_story::{CellAddress, CellStory, Lever, Step, TippingPoint, explain_cell};
+pub use compare::{Comparison, EncounterChange, MovedCell, compare};
 pub use exact::{Solution, solve};
 #[cfg(feature = "gui")]
 pub(crate) use find::Hint;
 pub use find::{FindStopped, Finder, Found, Keep, Matches, Query, Ranking};
+pub use grid::{GridCell, grid_cell};
 pub use hits_to_kill::{
     Cell, Count, HitsToKill, Row, RowKind, TableRequest, boss_arenas, hits_to_kill,
     hits_to_kill_unless_cancelled,
@@ -45,6 +50,7 @@ pub(crate) use play_on::Position;
 pub use rule_odds::{RuleOdds, weight_for_share};
 pub use rule_use::{Obstacle, RuleCounts, RuleUse, rule_use};
 pub use run::{Progress, Run, Stopped};
+pub use sensitivity::{Effect, Evidence, Nudge, Nudges, Sensitivity};
 pub use simulate::{LengthBar, MoveUses, Summary, simulate};
 pub use statistics::{Interval, percent, wilson};
 pub use targets::{TargetResult, Verdict, check_targets};

@@ -46,6 +46,6 @@ impl Position<'_> {
             sums.merge(later);
         };
         let (wins, sums) = fold_seeds(run, progress, Default::default, play, merge)?;
-        Ok((wins, sums.change(run.battles, 1.0)))
+        Ok((wins, sums.rate_change(run.battles)))
     }
 }

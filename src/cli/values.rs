@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::formula::Number;
-use crate::project::{Change, Node};
+use crate::project::Change;
 
 /// A number with every digit. A formula stays text, and so does a fraction that has no decimal.
 pub(super) fn exact(text: &str) -> Value {
@@ -11,14 +11,12 @@ pub(super) fn exact(text: &str) -> Value {
     number.map_or_else(|| text.into(), Value::Number)
 }
 
-/// Each as `{"path", "old", "new"}`. What is more than a number or a text is given as RON.
+/// Each as `{"path", "old", "new"}`. What is more than a number or a text is given as RON, and
+/// what is long is cut short.
 pub(super) fn changes_json(changes: &[Change]) -> Value {
     let entry = |change: &Change| {
-        let side = |node: &Option<Node>| {
-            let node = node.as_ref()?;
-            Some(node.as_text().map_or_else(|| node.to_ron(change.shape).into(), exact))
-        };
-        json!({ "path": change.place.to_string(), "old": side(&change.old), "new": side(&change.new) })
+        let [old, new] = change.in_brief().map(|side| side.as_deref().map(exact));
+        json!({ "path": change.place.to_string(), "old": old, "new": new })
     };
     changes.iter().map(entry).collect()
 }

@@ -25,6 +25,27 @@ impl Change {
         matches!((&self.old, &self.new), (Some(Node::Map(_)), Some(Node::Map(_))))
     }
 
+    /// The old and the new for people to read: a text as it is, and anything else as RON. What is
+    /// long and no formula is cut down to the part where the two begin to differ.
+    pub fn in_brief(&self) -> [Option<String>; 2] {
+        if self.place.keys().last() == Some(&"portrait".into()) && matches!(self.shape, Shape::Text)
+        {
+            let new = if self.old.is_some() { "(another picture)" } else { "(a picture)" };
+            return [(&self.old, "(a picture)"), (&self.new, new)]
+                .map(|(node, words)| node.as_ref().map(|_| words.to_owned()));
+        }
+        let whole = [&self.old, &self.new].map(|node| {
+            let node = node.as_ref()?;
+            Some(node.as_text().map_or_else(|| node.to_ron(self.shape), str::to_owned))
+        });
+        let [old, new] = whole.each_ref().map(|text| text.as_deref().unwrap_or_default().chars());
+        let shared = old.zip(new).take_while(|(old, new)| old == new).count();
+        match self.shape {
+            Shape::Formula => whole,
+            _ => whole.map(|text| Some(excerpt(text?, shared))),
+        }
+    }
+
     /// The edits that take this one change of `diff(old, new)` back out of `new`.
     pub fn revert(&self, old: &Project, new: &Project) -> Vec<Edit> {
         let place = self.place.clone();
@@ -49,6 +70,20 @@ impl Change {
     }
 }
 
+/// `text` if it is short, or else the part of it around the character `at`.
+fn excerpt(text: String, at: usize) -> String {
+    const LONGEST: usize = 120;
+    const SHOWN: usize = 80;
+    let length = text.chars().count();
+    if length <= LONGEST {
+        return text;
+    }
+    let start = at.saturating_sub(SHOWN / 4);
+    let part: String = text.chars().skip(start).take(SHOWN).collect();
+    let [before, after] = [start > 0, start + SHOWN < length].map(|cut| if cut { "…" } else { "" });
+    format!("{before}{part}{after} ({length} characters)")
+}
+
 /// Puts an entry or a field back after the one that it followed. It sets the whole parent, since a
 /// field that is set to its default would stay absent.
 fn put_back(place: &Place, node: &Node, old: &Project, new: &Project) -> Option<Edit> {
@@ -66,13 +101,15 @@ fn put_back(place: &Place, node: &Node, old: &Project, new: &Project) -> Option<
 
 impl std::fmt::Display for Change {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let show = |node: &Option<Node>| {
-            node.as_ref().map_or("(not set)".into(), |node| node.to_ron(self.shape))
+        let show = |node: &Option<Node>, brief: Option<String>| match (node, brief) {
+            (Some(Node::Text(_)), Some(text)) => Node::text(text).to_ron(self.shape),
+            (_, brief) => brief.unwrap_or("(not set)".into()),
         };
+        let [old, new] = self.in_brief();
         if self.is_reorder() {
             write!(f, "{}: reordered", self.place)
         } else {
-            write!(f, "{}: {} -> {}", self.place, show(&self.old), show(&self.new))
+            write!(f, "{}: {} -> {}", self.place, show(&self.old, old), show(&self.new, new))
         }
     }
 }

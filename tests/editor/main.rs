@@ -1,6 +1,7 @@
 //! Tests that use the editor as a designer would: by clicking, dragging and typing.
 
 mod behaviour;
+mod comparing;
 mod curves;
 mod designer;
 mod fields;

@@ -8,6 +8,7 @@ mod exact;
 mod exchange;
 mod find;
 mod formula;
+mod intervals;
 mod project;
 mod replay;
 mod samples;

@@ -2,9 +2,11 @@
 
 mod arenas;
 mod check;
+mod compare;
 mod export;
 mod find;
 mod get;
+mod grid;
 mod htk;
 mod new;
 mod odds;
@@ -12,6 +14,7 @@ mod open;
 mod record;
 mod rename;
 mod replay;
+mod sensitivity;
 mod set;
 mod simulate;
 
@@ -41,6 +44,12 @@ pub(super) enum Command {
     Htk(htk::Htk),
     /// Play one army against every arena
     Arenas(arenas::Arenas),
+    /// Compare two projects or two variants: values, win rates, lengths and hits to kill
+    Compare(compare::Compare),
+    /// Play every encounter in every variant
+    Grid(grid::Grid),
+    /// Rank the numbers by what one step does to the win rate
+    Sensitivity(sensitivity::Sensitivity),
     /// List the battles for which a formula holds
     Find(find::Find),
     /// Play one battle, and save it as a replay
@@ -58,6 +67,9 @@ impl Command {
         match self {
             Self::New(command) => command.run(output),
             Self::Arenas(command) => command.run(output),
+            Self::Compare(command) => command.run(output),
+            Self::Grid(command) => command.run(output),
+            Self::Sensitivity(command) => command.run(output),
             Self::Get(command) => command.run(output),
             Self::Set(command) => command.run(output),
             Self::Rename(command) => command.run(output),

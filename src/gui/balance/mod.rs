@@ -1,8 +1,11 @@
 //! The Balance tab: tools that go from what happens to what a number should be.
 
+mod compare;
 mod exact;
+mod grid;
 mod proposal;
 mod runner;
+mod sensitivity;
 mod targets;
 
 use egui::{Frame, Margin, Panel, ScrollArea, Ui};
@@ -36,8 +39,13 @@ pub struct BalanceView {
 
 impl Default for BalanceView {
     fn default() -> Self {
-        let tools: Vec<Box<dyn Tool>> =
-            vec![Box::<targets::Targets>::default(), Box::<exact::Exact>::default()];
+        let tools: Vec<Box<dyn Tool>> = vec![
+            Box::<targets::Targets>::default(),
+            Box::<compare::Compare>::default(),
+            Box::<grid::Grid>::default(),
+            Box::<sensitivity::Sensitivity>::default(),
+            Box::<exact::Exact>::default(),
+        ];
         Self { tools, current: 0 }
     }
 }

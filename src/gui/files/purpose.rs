@@ -1,7 +1,7 @@
 //! What a path can be wanted for: how to ask for it, and what to do with it.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::plot::{self, PlotFormat};
 use super::{Destination, Document, FileCommand, FileRequest};
@@ -9,7 +9,7 @@ use crate::exchange;
 use crate::gui::command::{Command, Commands};
 use crate::gui::jobs::Outcome;
 use crate::gui::widgets::portrait;
-use crate::project::{Place, Project};
+use crate::project::{Place, Project, Source};
 use crate::replay::{self, Replay};
 
 /// Reading or writing to do on another thread, which gives the commands that follow from it.
@@ -25,6 +25,8 @@ pub enum Purpose {
         then: Option<Destination>,
     },
     ExportJson,
+    /// A project to compare with. It is left here, with its file's name, once it has been read.
+    Compare(Arc<OnceLock<(String, Project)>>),
     /// A picture for the portrait at this place.
     Portrait(Place),
 }
@@ -40,6 +42,7 @@ impl Purpose {
                 ("Save the plot", format.file_type().0, format.file_type().1)
             }
             Self::SaveProject { .. } => ("Save the project", "Counterweight projects", &["ron"]),
+            Self::Compare(_) => ("Compare with", "Counterweight projects", &["ron"]),
             Self::ExportJson => ("Export as JSON", "JSON files", &["json"]),
             Self::Portrait(_) => ("Choose a portrait", "PNG pictures", &["png"]),
         };
@@ -56,7 +59,7 @@ impl Purpose {
             kind,
             extensions,
             folder: document.and_then(Document::path).and_then(Path::parent).map(Path::to_owned),
-            save_as: (!matches!(self, Self::Open | Self::Portrait(_)))
+            save_as: (!matches!(self, Self::Open | Self::Compare(_) | Self::Portrait(_)))
                 .then(|| name.to_string_lossy().into_owned()),
         }
     }
@@ -75,6 +78,12 @@ impl Purpose {
                 Ok(vec![Command::done(format!("Saved {}", path.display()))])
             }),
             (Self::Portrait(place), _) => Box::new(move || portrait::read(&path, place)),
+            (Self::Compare(slot), _) => Box::new(move || {
+                let source = Source::open(&path).map_err(|error| error.to_string())?;
+                let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+                slot.get_or_init(|| (name, source.project().clone()));
+                Ok(vec![Command::done(format!("Read {}", path.display()))])
+            }),
             (Self::Open, _) => {
                 Box::new(|| Ok(vec![FileCommand::Leave(Destination::File(path)).into()]))
             }

@@ -1,6 +1,6 @@
 //! The live results, which stay beside whatever is being edited.
 
-mod change;
+pub mod change;
 mod charts;
 mod hp;
 mod lengths;

@@ -2,6 +2,7 @@
 
 mod answers;
 mod bad_input;
+mod comparing;
 mod files;
 mod plots;
 mod starting;
