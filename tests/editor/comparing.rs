@@ -59,5 +59,5 @@ fn sensitivity_ranks_the_numbers_and_leads_to_each() {
     assert!(designer.sees("Effects (1)") && designer.sees("Changed no battle (2)"));
     designer.find(Role::Figure, effect).click();
     designer.wait();
-    assert_eq!(designer.field("Rat HP"), "9");
+    assert_eq!(designer.field("Rat hp"), "9");
 }

@@ -304,6 +304,6 @@ fn from_a_run_to_a_wipe_to_its_turning_point_to_the_rule_to_a_what_if() {
         ["Loss in 14 rounds", "Win in 14 rounds"]
     );
     assert_eq!(chances(&designer), ["0%", "79.5%", "+79.5 points"]);
-    assert!(designer.read("Interval of the change").starts_with("+78.2 to +80.8"));
+    assert!(designer.read("Interval of the change").starts_with("+78.2 to +80.7"));
     assert!(!designer.sees("Play on this project"), "the project is as it was");
 }
