@@ -4,6 +4,7 @@
 //! threads. Tallies are whole numbers, which add up the same in any order.
 
 mod arenas;
+mod audit;
 mod breakdown;
 mod cast;
 mod cell_story;
@@ -29,6 +30,9 @@ mod targets;
 mod trial;
 
 pub use arenas::{across_arenas, arena_by_arena, at_arena};
+pub use audit::{
+    AUDIT_BATTLES, Audit, AuditStopped, Evidence, Finding, FindingKind, Scenario, audit,
+};
 pub use breakdown::{Breakdown, Total, break_down};
 pub use cast::Member;
 pub use cell_story::{CellAddress, CellStory, Lever, Step, TippingPoint, explain_cell};
@@ -53,4 +57,4 @@ pub use run::{Progress, Run, Stopped};
 pub use sensitivity::{Effect, Evidence, Nudge, Nudges, Sensitivity};
 pub use simulate::{LengthBar, MoveUses, Summary, simulate};
 pub use statistics::{Interval, percent, wilson};
-pub use targets::{TargetResult, Verdict, check_targets};
+pub use targets::{TargetResult, Verdict, check_target, check_targets};

@@ -60,14 +60,21 @@ pub fn check_targets(
     run: &Run,
     progress: &Progress,
 ) -> Result<Vec<TargetResult>, Stopped> {
-    let mut results = Vec::new();
-    for (id, target) in project.model().targets.iter() {
-        let varied =
-            target.variant.as_ref().map(|variant| project.with_variant(&variant.id)).transpose()?;
-        let test = Test { id, project: varied.as_ref().unwrap_or(project), run, progress };
-        results.push(test.goal(&target.goal.value)?);
-    }
-    Ok(results)
+    project.model().targets.keys().map(|id| check_target(project, id, run, progress)).collect()
+}
+
+/// Tests the balance target `id`, in its variant.
+pub fn check_target(
+    project: &Project,
+    id: &str,
+    run: &Run,
+    progress: &Progress,
+) -> Result<TargetResult, Stopped> {
+    let targets = &project.model().targets;
+    let (id, target) = targets.find("target", id, &targets.place)?;
+    let varied =
+        target.variant.as_ref().map(|variant| project.with_variant(&variant.id)).transpose()?;
+    Test { id, project: varied.as_ref().unwrap_or(project), run, progress }.goal(&target.goal.value)
 }
 
 struct Test<'a> {

@@ -35,7 +35,7 @@ pub use place::{Key, Place};
 pub use portrait::Portrait;
 pub use problem::{Problem, Severity};
 pub use references::Use;
-pub(crate) use references::words;
+pub(crate) use references::{Link, words};
 pub use shape::{Cases, Field, Form, Kind, Shape};
 pub use text::{ReadError, Source};
 pub use tree::{FORMAT_VERSION, Project};

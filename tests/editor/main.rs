@@ -1,5 +1,6 @@
 //! Tests that use the editor as a designer would: by clicking, dragging and typing.
 
+mod audit;
 mod behaviour;
 mod comparing;
 mod curves;

@@ -3,12 +3,14 @@
 use clap::Args;
 use serde_json::{Value, json};
 
-use crate::analysis::{Stopped, TargetResult, Verdict, check_targets};
+use crate::analysis::{Stopped, TargetResult, Verdict, check_target};
 use crate::cli::battles::{RunArgs, with_progress};
-use crate::cli::input::ProjectArgs;
+use crate::cli::input::{Input, ProjectArgs};
 use crate::cli::output::counted;
 use crate::cli::table::Table;
 use crate::cli::{Answer, Failure, Output};
+use crate::project::Id;
+use crate::project::model::{BalanceTarget, Goal};
 
 #[derive(Args)]
 pub(in crate::cli) struct Check {
@@ -21,16 +23,33 @@ pub(in crate::cli) struct Check {
 impl Check {
     pub fn run(self, output: &Output) -> Result<Answer, Failure> {
         let (input, run) = (self.source.read()?.checked()?, self.battles.run());
-        let results = with_progress(None, |progress| check_targets(&input.project, &run, progress))
-            .map_err(|stopped| match &stopped {
-                Stopped::Fault(fault) => super::record::hint(&input, &self.source, None, fault),
-                _ => input.stopped(stopped),
-            })?;
+        let results = with_progress(None, |progress| {
+            let test = |(id, target): (&Id, _)| {
+                check_target(&input.project, id, &run, progress)
+                    .map_err(|stopped| self.explain(&input, target, stopped))
+            };
+            input.project.model().targets.iter().map(test).collect::<Result<Vec<_>, _>>()
+        })?;
         output.show(
             || json!({ "targets": results.iter().map(to_json).collect::<Value>() }),
             || format!("{} is valid.\n\n{}", self.source.project.display(), to_text(&results)),
         )?;
         Ok(results.iter().all(|result| result.is_met).into())
+    }
+
+    fn explain(&self, input: &Input, target: &BalanceTarget, stopped: Stopped) -> Failure {
+        match (&stopped, &*target.goal.value) {
+            (
+                Stopped::Fault(fault),
+                Goal::WinRate { encounter, .. }
+                | Goal::Length { encounter, .. }
+                | Goal::MoveShare { encounter, .. },
+            ) => {
+                let variant = target.variant.as_ref().map(|variant| &*variant.id);
+                super::record::hint_in(input, &self.source, &encounter.id, variant, fault)
+            }
+            _ => input.stopped(stopped),
+        }
     }
 }
 
@@ -57,12 +76,29 @@ fn to_text(results: &[TargetResult]) -> String {
     table.row(["Target", "Result", "Finding"]);
     for result in results {
         let verdict = if result.is_met { "met" } else { "MISSED" };
-        let doubt = if result.verdict == Verdict::TooClose { ", too close to be sure" } else { "" };
+        let doubt = if result.verdict == Verdict::TooClose { ", too close to tell" } else { "" };
         let sample =
             result.sample.map(|(.., battles)| format!(" ({})", counted(battles, "battle")));
         let finding = result.finding.clone() + &sample.unwrap_or_default();
         table.row([&*result.id, &format!("{verdict}{doubt}"), &finding]);
     }
     let met = results.iter().filter(|result| result.is_met).count();
-    format!("{table}\n{met} of {} met.", counted(results.len() as u64, "target"))
+    let mut text = format!("{table}\n{met} of {} met.", counted(results.len() as u64, "target"));
+    text.extend(results.iter().filter_map(doubt));
+    text
+}
+
+/// What becomes of a target that is still too close to tell.
+fn doubt(result: &TargetResult) -> Option<String> {
+    let (value, interval, battles) =
+        result.sample.filter(|_| result.verdict == Verdict::TooClose)?;
+    let [value, low, high] = [value, interval.low, interval.high].map(|it| result.shown(it));
+    let (counts_as, side) = if result.is_met { ("met", "inside") } else { ("missed", "outside") };
+    Some(format!(
+        "\n\n`{}` is still too close to tell after {}: it could be from {low} to {high}.\n\
+         It counts as {counts_as}, since the measured {value} is {side} its range. Another seed \
+         could turn that.\nTo settle it, raise --battles or widen the range.",
+        result.id,
+        counted(battles, "battle"),
+    ))
 }

@@ -1,6 +1,7 @@
 //! The commands, one to a file.
 
 mod arenas;
+mod audit;
 mod check;
 mod compare;
 mod export;
@@ -52,6 +53,8 @@ pub(super) enum Command {
     Sensitivity(sensitivity::Sensitivity),
     /// List the battles for which a formula holds
     Find(find::Find),
+    /// Find rules that do nothing, and battles that stall
+    Audit(audit::Audit),
     /// Play one battle, and save it as a replay
     Record(record::Record),
     /// Print a replay, or verify that it still plays the same
@@ -70,6 +73,7 @@ impl Command {
             Self::Compare(command) => command.run(output),
             Self::Grid(command) => command.run(output),
             Self::Sensitivity(command) => command.run(output),
+            Self::Audit(command) => command.run(output),
             Self::Get(command) => command.run(output),
             Self::Set(command) => command.run(output),
             Self::Rename(command) => command.run(output),

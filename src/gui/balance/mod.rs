@@ -1,5 +1,6 @@
 //! The Balance tab: tools that go from what happens to what a number should be.
 
+mod audit;
 mod compare;
 mod exact;
 mod grid;
@@ -45,6 +46,7 @@ impl Default for BalanceView {
             Box::<grid::Grid>::default(),
             Box::<sensitivity::Sensitivity>::default(),
             Box::<exact::Exact>::default(),
+            Box::<audit::Audit>::default(),
         ];
         Self { tools, current: 0 }
     }

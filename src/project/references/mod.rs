@@ -24,7 +24,39 @@ pub struct Use {
     pub span: Span,
 }
 
+/// One mention of an id.
+pub(crate) struct Link {
+    /// What it names. Without a kind, it may name anything with that id.
+    pub kind: Option<Kind>,
+    pub id: Id,
+    pub at: Use,
+    /// Whether it is an entry's key, or a part of one.
+    pub is_key: bool,
+    pub is_in_formula: bool,
+}
+
 impl Project {
+    /// Every mention of an entry or a stat, with the keys that declare them.
+    pub(crate) fn links(&self) -> Vec<Link> {
+        let link = |mention: Mention| {
+            let kind = match mention.meaning {
+                Meaning::Entry(kind) => Some(kind),
+                Meaning::Unclear => None,
+                Meaning::Label(_) | Meaning::Fixed | Meaning::Unknown => return None,
+            };
+            let is_key = matches!(mention.spelling, Spelling::Key | Spelling::PathPart(..));
+            let is_in_formula = matches!(mention.spelling, Spelling::Word(..));
+            Some(Link {
+                kind,
+                id: mention.id.clone(),
+                is_key,
+                is_in_formula,
+                at: mention.into_use(),
+            })
+        };
+        mentions::all(self).into_iter().filter_map(link).collect()
+    }
+
     /// The entry that a path such as `moves.bite` names. `stats.<id>` names any stat, counter or
     /// pool, whether or not it has a rule.
     pub fn resolve_entry(&self, path: &str) -> Result<Place, Problem> {

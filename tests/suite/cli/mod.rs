@@ -1,6 +1,7 @@
 //! The command line, through the real binary.
 
 mod answers;
+mod auditing;
 mod bad_input;
 mod comparing;
 mod files;

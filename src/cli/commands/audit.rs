@@ -1,0 +1,100 @@
+//! `audit`: finds the parts of a project that do nothing, and the battles that stall.
+
+use clap::Args;
+use serde_json::{Value, json};
+
+use crate::analysis::{self, AUDIT_BATTLES, Evidence, Finding, Stopped};
+use crate::cli::battles::{RunArgs, with_progress};
+use crate::cli::input::ProjectArgs;
+use crate::cli::output::counted;
+use crate::cli::{Answer, Failure, Output};
+use crate::project::{Id, Project};
+
+use super::record::{command, hint_in};
+
+/// [`AUDIT_BATTLES`], as the option's default has to be given.
+const BATTLES: &str = "1000";
+const _: () = assert!(AUDIT_BATTLES == 1000);
+
+#[derive(Args)]
+#[command(mut_arg("battles", |battles| battles
+    .default_value(BATTLES)
+    .help("How many battles to play of each encounter, in each variant")))]
+pub(in crate::cli) struct Audit {
+    #[command(flatten)]
+    source: ProjectArgs,
+    #[command(flatten)]
+    battles: RunArgs,
+}
+
+impl Audit {
+    pub fn run(self, output: &Output) -> Result<Answer, Failure> {
+        let (input, run) = (self.source.read()?.checked()?, self.battles.run());
+        let (project, model) = (&input.project, input.project.model());
+        let variants: Vec<Id> = match self.source.changes.variant {
+            Some(_) => Vec::new(),
+            None => model.variants.keys().cloned().collect(),
+        };
+        let total = run.battles.checked_mul((model.encounters.len() * (variants.len() + 1)) as u64);
+        let audit =
+            with_progress(total, |progress| analysis::audit(project, &variants, &run, progress))
+                .map_err(|stopped| match (&stopped.cause, &stopped.scenario) {
+                    (Stopped::Fault(fault), Some(at)) => {
+                        hint_in(&input, &self.source, &at.encounter, at.variant.as_deref(), fault)
+                    }
+                    _ => input.stopped(stopped.cause),
+                })?;
+        let findings = || audit.findings.iter().map(to_json).collect::<Value>();
+        output.show(
+            || json!({ "findings": findings(), "battles": audit.battles }),
+            || self.to_text(project, &audit),
+        )?;
+        Ok(Answer::Yes)
+    }
+
+    fn to_text(&self, project: &Project, audit: &analysis::Audit) -> String {
+        let mut text = String::new();
+        for group in audit.findings.chunk_by(|one, other| one.kind == other.kind) {
+            text += &format!("{}\n", group[0].kind.title());
+            for Finding { place, message, evidence, .. } in group {
+                text += &format!("  {place}  ({evidence})\n    {message}\n");
+                if let Evidence::Seen { scenario, seed, .. } = evidence {
+                    let (encounter, variant) = (&scenario.encounter, scenario.variant.as_deref());
+                    let record = command(project, &self.source, encounter, variant, *seed, "stall");
+                    text += &format!("    To watch it: {record}\n");
+                }
+            }
+            text.push('\n');
+        }
+        let found = match audit.findings.len() {
+            0 => "No findings".to_owned(),
+            count => counted(count as u64, "finding"),
+        };
+        text += &format!("{found} in {}.", counted(audit.battles, "battle"));
+        if audit.is_too_short() {
+            text += " That is too few battles to call anything unseen.";
+        }
+        text
+    }
+}
+
+fn to_json(finding: &Finding) -> Value {
+    let mut record = json!({
+        "kind": finding.kind.id(),
+        "where": finding.place.to_string(),
+        "message": finding.message,
+        "proven": !matches!(finding.evidence, Evidence::Unseen { .. }),
+        "battles": null,
+    });
+    match &finding.evidence {
+        Evidence::Proven => {}
+        Evidence::Unseen { battles } => record["battles"] = json!(battles),
+        Evidence::Seen { scenario, seed, battles } => {
+            record["battles"] = json!(battles);
+            record["encounter"] = json!(scenario.encounter);
+            record["variant"] = json!(scenario.variant);
+            record["seed"] = json!(seed);
+        }
+    }
+    record
+}
