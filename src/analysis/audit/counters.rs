@@ -98,7 +98,8 @@ fn owner(link: &Link) -> Option<String> {
 pub(super) fn find(links: &Links, seen: &Sightings) -> Counters {
     let model = links.project.model();
     let shared = links.iter().map(|link| &link.at.place).filter(|place| !is_personal(place));
-    let common = &links.run_from(shared.map(entry_of).collect::<HashSet<_>>());
+    let running = shared.filter(|place| !["targets", "variants"].contains(&section_of(place)));
+    let common = &links.run_from(running.map(entry_of).collect::<HashSet<_>>());
     let mut declared = IndexMap::<_, Vec<_>>::new();
     let mut counters = Counters::default();
     for (id, _) in model.actors.iter().filter(|(_, actor)| !actor.template) {
