@@ -31,7 +31,7 @@ fn findings_lead_to_their_place_and_to_a_battle() {
     designer.open_tab("Balance");
     designer.click("Watch");
     assert!(!designer.sees("Proven by seed 0"));
-    designer.wait_to_see("Bite");
+    assert_eq!(designer.read("Battle"), "Seed 0 · Draw in 5 rounds");
 }
 
 #[test]
