@@ -26,8 +26,11 @@ mod run;
 mod sensitivity;
 mod simulate;
 mod statistics;
+mod sweep;
 mod targets;
 mod trial;
+mod tune;
+mod vary;
 
 pub use arenas::{across_arenas, arena_by_arena, at_arena};
 pub use audit::{
@@ -57,4 +60,11 @@ pub use run::{Progress, Run, Stopped};
 pub use sensitivity::{Effect, Evidence, Nudge, Nudges, Sensitivity};
 pub use simulate::{LengthBar, MoveUses, Summary, simulate};
 pub use statistics::{Interval, percent, wilson};
+pub(crate) use sweep::Plotted;
+pub use sweep::{Sweep, SweepPoint};
 pub use targets::{TargetResult, Verdict, check_target, check_targets};
+pub use tune::{Aim, Confirmed, Tried, Tune, Tuned};
+pub(crate) use vary::typed_number;
+pub use vary::{Vary, VaryStopped};
+#[cfg(feature = "gui")]
+pub(crate) use vary::{round_step, with_values};

@@ -70,11 +70,22 @@ pub fn check_target(
     run: &Run,
     progress: &Progress,
 ) -> Result<TargetResult, Stopped> {
+    check_target_looking(project, id, run, progress, MORE_LOOKS)
+}
+
+pub(super) fn check_target_looking(
+    project: &Project,
+    id: &str,
+    run: &Run,
+    progress: &Progress,
+    more_looks: u32,
+) -> Result<TargetResult, Stopped> {
     let targets = &project.model().targets;
     let (id, target) = targets.find("target", id, &targets.place)?;
     let varied =
         target.variant.as_ref().map(|variant| project.with_variant(&variant.id)).transpose()?;
-    Test { id, project: varied.as_ref().unwrap_or(project), run, progress }.goal(&target.goal.value)
+    Test { id, project: varied.as_ref().unwrap_or(project), run, progress, more_looks }
+        .goal(&target.goal.value)
 }
 
 struct Test<'a> {
@@ -82,6 +93,7 @@ struct Test<'a> {
     project: &'a Project,
     run: &'a Run,
     progress: &'a Progress,
+    more_looks: u32,
 }
 
 impl Test<'_> {
@@ -136,7 +148,7 @@ impl Test<'_> {
                 _ => Verdict::TooClose,
             };
         let (mut run, mut summary) = (*self.run, simulate(&rules, self.run, self.progress)?);
-        for _ in 0..MORE_LOOKS {
+        for _ in 0..self.more_looks {
             if judge(measure(&summary).1) == Verdict::TooClose {
                 run = run.followed_by(summary.battles().saturating_mul(3));
                 summary.merge(simulate(&rules, &run, self.progress)?);

@@ -20,5 +20,7 @@ mod results;
 mod safety;
 mod search;
 mod sheets;
+mod sweep;
 mod targets;
+mod tune;
 mod walk;

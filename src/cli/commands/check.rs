@@ -53,7 +53,7 @@ impl Check {
     }
 }
 
-fn to_json(result: &TargetResult) -> Value {
+pub(super) fn to_json(result: &TargetResult) -> Value {
     let mut target = json!({
         "id": result.id,
         "met": result.is_met,
@@ -68,7 +68,7 @@ fn to_json(result: &TargetResult) -> Value {
     target
 }
 
-fn to_text(results: &[TargetResult]) -> String {
+pub(super) fn to_text(results: &[TargetResult]) -> String {
     if results.is_empty() {
         return "It has no balance targets.".to_owned();
     }

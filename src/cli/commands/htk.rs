@@ -75,7 +75,7 @@ impl Htk {
     }
 }
 
-fn plot_format(path: &Path) -> Result<fn(&Chart) -> String, Failure> {
+pub(super) fn plot_format(path: &Path) -> Result<fn(&Chart) -> String, Failure> {
     match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
         Some("svg") => Ok(Chart::to_svg),
         Some("csv") => Ok(Chart::to_csv),

@@ -18,6 +18,8 @@ mod replay;
 mod sensitivity;
 mod set;
 mod simulate;
+mod sweep;
+mod tune;
 
 use std::ffi::OsString;
 
@@ -39,6 +41,10 @@ pub(super) enum Command {
     Check(check::Check),
     /// Play many battles: the win rate, their length and the moves used
     Simulate(simulate::Simulate),
+    /// Play an encounter across the range of one value or two
+    Sweep(sweep::Sweep),
+    /// Find the values that give a win rate, or that meet the targets
+    Tune(tune::Tune),
     /// Give the exact odds of an actor's next move
     Odds(odds::Odds),
     /// Print hits to kill for each unit, merge level and arena
@@ -79,6 +85,8 @@ impl Command {
             Self::Rename(command) => command.run(output),
             Self::Check(command) => command.run(output),
             Self::Simulate(command) => command.run(output),
+            Self::Sweep(command) => command.run(output),
+            Self::Tune(command) => command.run(output),
             Self::Odds(command) => command.run(output),
             Self::Htk(command) => command.run(output),
             Self::Find(command) => command.run(output),

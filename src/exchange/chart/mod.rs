@@ -5,6 +5,7 @@ pub(crate) mod drawing;
 mod hits_to_kill;
 pub(crate) mod scale;
 mod svg;
+mod sweep;
 
 /// A plot of lines, bands and bars, or a heat map. A value that isn't finite is a gap.
 ///

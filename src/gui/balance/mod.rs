@@ -5,9 +5,13 @@ mod compare;
 mod exact;
 mod grid;
 mod proposal;
+mod range_plot;
 mod runner;
 mod sensitivity;
+mod sweep;
 mod targets;
+mod tune;
+mod vary;
 
 use egui::{Frame, Margin, Panel, ScrollArea, Ui};
 
@@ -43,7 +47,9 @@ impl Default for BalanceView {
         let tools: Vec<Box<dyn Tool>> = vec![
             Box::<targets::Targets>::default(),
             Box::<compare::Compare>::default(),
+            Box::<sweep::Sweep>::default(),
             Box::<grid::Grid>::default(),
+            Box::<tune::Tune>::default(),
             Box::<sensitivity::Sensitivity>::default(),
             Box::<exact::Exact>::default(),
             Box::<audit::Audit>::default(),

@@ -7,6 +7,8 @@ mod comparing;
 mod files;
 mod plots;
 mod starting;
+mod sweep;
+mod tune;
 
 use std::fs;
 use std::path::PathBuf;

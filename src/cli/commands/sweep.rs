@@ -1,0 +1,123 @@
+//! `sweep`: plays an encounter at every point of one or two ranges.
+
+use std::path::PathBuf;
+
+use clap::Args;
+use serde_json::{Value, json};
+
+use super::simulate::length_unit;
+use crate::analysis::{self, Interval, Plotted, Stopped, SweepPoint, Vary, VaryStopped, percent};
+use crate::cli::battles::{RunArgs, with_progress};
+use crate::cli::input::{Input, ProjectArgs, quoted};
+use crate::cli::output::counted;
+use crate::cli::table::Table;
+use crate::cli::values::exact;
+use crate::cli::{Answer, Failure, Output};
+use crate::exchange::{Chart, write_if_changed};
+use crate::formula::Number;
+use crate::replay::EXTENSION;
+
+#[derive(Args)]
+pub(in crate::cli) struct Sweep {
+    /// The encounter to play
+    #[arg(long, value_name = "ID")]
+    encounter: String,
+    /// A value and its range, ends included; once or twice
+    #[arg(long, value_name = "PATH=FROM..TO[:STEP]", required = true)]
+    vary: Vec<Vary>,
+    /// Also writes a plot of the win rate. FILE ends in .svg, or in .csv for its numbers
+    #[arg(long, value_name = "FILE")]
+    plot: Option<PathBuf>,
+    #[command(flatten)]
+    source: ProjectArgs,
+    #[command(flatten)]
+    battles: RunArgs,
+}
+
+impl Sweep {
+    pub fn run(self, output: &Output) -> Result<Answer, Failure> {
+        let format = self.plot.as_deref().map(super::htk::plot_format).transpose()?;
+        let (input, run) = (self.source.read()?.checked()?, self.battles.run());
+        input.require_encounter(&self.encounter)?;
+        let sweep = analysis::Sweep::new(&input.project, &self.encounter, &self.vary, run)?;
+        let points = with_progress(Some(sweep.battles()), |progress| sweep.play(progress, |_| {}))
+            .map_err(|stopped| failure(&input, &self.source, Some(&self.encounter), &stopped))?;
+        let variant = self.source.changes.variant.as_deref();
+        if let Some((write, path)) = format.zip(self.plot.as_ref()) {
+            let names: Vec<_> = self.vary.iter().map(|vary| vary.path().to_owned()).collect();
+            let chart = Chart::sweep(&sweep, &points, Plotted::WinRate, variant, &names);
+            write_if_changed(path, write(&chart).as_bytes()).map_err(Failure::new)?;
+        }
+        let text = || {
+            let (battles, seed) = (counted(run.battles, "battle"), run.seed);
+            let table = table(&sweep, &points, sweep.wanted(Plotted::WinRate, variant));
+            format!("{}: {battles} at each point, from seed {seed}\n\n{table}", self.encounter)
+        };
+        output.show(|| json!({ "points": points.iter().map(to_json).collect::<Value>() }), text)?;
+        Ok(Answer::Yes)
+    }
+}
+
+/// Names the values at which it stopped, and for a fault the way to watch that battle.
+pub(super) fn failure(
+    input: &Input,
+    source: &ProjectArgs,
+    encounter: Option<&str>,
+    stopped: &VaryStopped,
+) -> Failure {
+    let problems = stopped.cause.problems().into_iter();
+    let failure = Failure(
+        problems.map(|it| format!("with {}: {}", stopped.point(), input.explain(&it))).collect(),
+    );
+    let (Stopped::Fault(fault), Some(encounter)) = (&stopped.cause, encounter) else {
+        return failure;
+    };
+    let Some(seed) = fault.seed else { return failure };
+    let set =
+        |(path, value): &(String, Number)| format!(" --set {}", quoted(&format!("{path}={value}")));
+    let project = source.spelled() + &stopped.values.iter().map(set).collect::<String>();
+    failure.with_hint(format!(
+        "To watch that battle up to the fault, record it:\n  \
+         counterweight record {project} --encounter {} --seed {seed} --out fault.{EXTENSION}",
+        quoted(encounter)
+    ))
+}
+
+pub(super) fn values_json(values: &[(String, Number)]) -> Value {
+    let entries = values.iter().map(|(path, value)| (path.clone(), exact(&value.to_string())));
+    Value::Object(entries.collect())
+}
+
+fn to_json(SweepPoint { values, summary }: &SweepPoint) -> Value {
+    let (ends, unit) = (|it: Interval| [it.low, it.high], length_unit(summary));
+    json!({
+        "values": values_json(values),
+        "battles": summary.battles(),
+        "win_rate": summary.win_rate(),
+        "win_rate_interval": ends(summary.win_rate_interval()),
+        format!("mean_{unit}"): summary.mean_length(),
+        format!("mean_{unit}_interval"): ends(summary.mean_length_interval()),
+    })
+}
+
+fn table(sweep: &analysis::Sweep, points: &[SweepPoint], wanted: Option<Interval>) -> Table {
+    let mut table = Table::new(0);
+    let length = format!("Mean {}", points.first().map_or("", |it| length_unit(&it.summary)));
+    let paths = sweep.varied.iter().map(Vary::path);
+    table.row(paths.chain(["Win rate", "95% interval", &length]));
+    let today: Vec<_> = sweep.varied.iter().map(|vary| vary.today(&sweep.project)).collect();
+    for SweepPoint { values, summary } in points {
+        let (rate, Interval { low, high }) = Plotted::WinRate.of(summary);
+        let is_today = values.iter().zip(&today).all(|((_, it), today)| Some(it) == today.as_ref());
+        let is_wanted = wanted.is_some_and(|wanted| wanted.contains(rate));
+        let shown = sweep.varied.iter().zip(values).map(|(vary, (_, value))| vary.shown(value));
+        table.row(shown.chain([
+            percent(rate),
+            format!("{} to {}", percent(low), percent(high)),
+            format!("{:.2}", summary.mean_length()),
+            if is_wanted { "on target" } else { "" }.into(),
+            if is_today { "today" } else { "" }.into(),
+        ]));
+    }
+    table
+}

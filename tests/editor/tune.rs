@@ -1,0 +1,23 @@
+//! The Tune tool.
+
+use crate::sweep::varying_aim;
+
+#[test]
+fn it_says_what_is_out_of_reach_and_proposes_what_is_not() {
+    let mut designer = varying_aim("Tune");
+    designer.enter("Wanted win rate", "100");
+    designer.enter("Step, for Aim", "25%");
+    designer.click("Find values");
+    assert!(designer.sees("Out of reach"));
+
+    designer.enter("To, for Aim", "100%");
+    designer.click("Find values");
+    assert_eq!(designer.read("Confirmed win rate"), "100%");
+    assert_eq!(designer.value("constants.aim"), "50%");
+
+    designer.pick("Aim", "To the project's targets");
+    designer.click("Find values");
+    assert!(designer.sees("every target is met"));
+    designer.activate("Apply");
+    assert_eq!(designer.value("constants.aim"), "1");
+}
