@@ -34,7 +34,7 @@ mod vary;
 
 pub use arenas::{across_arenas, arena_by_arena, at_arena};
 pub use audit::{
-    AUDIT_BATTLES, Audit, AuditStopped, Evidence, Finding, FindingKind, Scenario, audit,
+    AUDIT_BATTLES, Audit, AuditStopped, Finding, FindingKind, Grounds, Scenario, audit,
 };
 pub use breakdown::{Breakdown, Total, break_down};
 pub use cast::Member;

@@ -2,7 +2,7 @@
 
 use std::num::NonZeroUsize;
 
-use counterweight::analysis::{self, Audit, Evidence, Finding, FindingKind, Progress, Run};
+use counterweight::analysis::{self, Audit, Finding, FindingKind, Grounds, Progress, Run};
 use counterweight::battle::{Battle, Outcome, Seeded, State};
 use counterweight::project::Project;
 
@@ -40,7 +40,7 @@ fn planted(changes: &[(&str, &str)]) -> Vec<Finding> {
 
 fn brief(findings: &[Finding]) -> String {
     let line = |finding: &Finding| {
-        let is_unseen = matches!(finding.evidence, Evidence::Unseen { .. });
+        let is_unseen = matches!(finding.evidence, Grounds::Unseen { .. });
         format!("{} {}{}", finding.kind.id(), finding.place, if is_unseen { " unseen" } else { "" })
     };
     findings.iter().map(line).collect::<Vec<_>>().join("; ")
@@ -115,7 +115,7 @@ fn a_variant_can_bring_a_rule_to_life_or_a_battle_to_a_stall() {
 
     let stalled = planted(&[("encounters:", &variant(r#""actors.beast.hp": 9999"#))]);
     assert_eq!(brief(&stalled), "stall encounters.den");
-    let Evidence::Seen { scenario, .. } = &stalled[0].evidence else { panic!("no battle") };
+    let Grounds::Seen { scenario, .. } = &stalled[0].evidence else { panic!("no battle") };
     assert_eq!(scenario.variant.as_deref(), Some("odd"));
 }
 
@@ -145,7 +145,7 @@ fn the_duel_stalls_at_the_seed_given_on_any_number_of_threads() {
     assert_eq!(brief(&audit.findings), "stall encounters.rigid");
     assert_eq!(audit, run(&project, battles.on_threads(NonZeroUsize::new(1))));
 
-    let Evidence::Seen { seed, .. } = audit.findings[0].evidence else { panic!("no battle") };
+    let Grounds::Seen { seed, .. } = audit.findings[0].evidence else { panic!("no battle") };
     let rules = rules(&project, "rigid");
     let mut state = State::new(&rules);
     let outcome = Battle::new(&rules, &mut state, &mut Seeded::new(seed), &mut ()).play();

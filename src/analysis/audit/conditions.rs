@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::finding::listed_ids;
 use super::links::{Links, key_from_end, section_of};
 use super::sightings::{Clause, Sightings};
-use super::{ENOUGH_BATTLES, Evidence, Finding, FindingKind};
+use super::{ENOUGH_BATTLES, Finding, FindingKind, Grounds};
 use crate::formula::{self, Function, Syntax};
 use crate::project::{Id, Key, Kind, Place};
 
@@ -66,7 +66,7 @@ pub(super) fn find(links: &Links, seen: &Sightings, stuck: &HashSet<(Id, Place)>
             kind: if held { FindingKind::AlwaysHeld } else { FindingKind::NeverHeld },
             place: suspects[0].place.clone(),
             message: message(seen, text, held, is_proven, &suspects),
-            evidence: if is_proven { Evidence::Proven } else { Evidence::Unseen { battles } },
+            evidence: if is_proven { Grounds::Proven } else { Grounds::Unseen { battles } },
         });
     }
     conditions.findings.sort_by(|one, other| one.place.cmp(&other.place));

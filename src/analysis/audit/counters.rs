@@ -7,7 +7,7 @@ use indexmap::IndexMap;
 use super::finding::{listed, name};
 use super::links::{Links, conduct_at, entry_of, key_from_end, section_of};
 use super::sightings::Sightings;
-use super::{ENOUGH_BATTLES, Evidence, Finding, FindingKind};
+use super::{ENOUGH_BATTLES, Finding, FindingKind, Grounds};
 use crate::battle::Lineage;
 use crate::formula::{self, Syntax};
 use crate::project::{Id, Kind, Link, Place, Shape, words};
@@ -164,23 +164,23 @@ fn finding(fate: Fate, id: &str, who: &str, place: Place, is_everyone: bool) -> 
     let (kind, evidence, message) = match fate {
         Fate::NeverRaised => (
             CounterNeverRaised,
-            Evidence::Proven,
+            Grounds::Proven,
             format!("Nothing raises `{id}` for {who}, though a rule depends on it."),
         ),
         Fate::NotSeenRaised(battles) => (
             CounterNeverRaised,
-            Evidence::Unseen { battles },
+            Grounds::Unseen { battles },
             format!("`{id}` never changed for {who}, though a rule depends on it."),
         ),
         Fate::NeverRead => (
             CounterNeverRead,
-            Evidence::Proven,
+            Grounds::Proven,
             format!("`{id}` is kept for {who}, but nothing reads it."),
         ),
         // A template's counter needn't serve each of its heirs.
         Fate::Untouched if is_everyone => (
             CounterNeverRead,
-            Evidence::Proven,
+            Grounds::Proven,
             format!("Nothing raises or reads `{id}` for {who}."),
         ),
         Fate::Untouched | Fate::Fine => return None,

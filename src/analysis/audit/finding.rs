@@ -73,7 +73,7 @@ impl std::fmt::Display for Scenario {
 
 /// What a finding rests on.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Evidence {
+pub enum Grounds {
     /// It follows from the data, for every battle.
     Proven,
     /// No battle showed otherwise, though another might.
@@ -92,7 +92,7 @@ pub enum Evidence {
     },
 }
 
-impl std::fmt::Display for Evidence {
+impl std::fmt::Display for Grounds {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         match self {
             Self::Proven => f.write_str("Proven from the data"),
@@ -113,7 +113,7 @@ pub struct Finding {
     /// What was found, in sentences. Ids and formulas are in backticks.
     pub message: String,
     /// What it rests on.
-    pub evidence: Evidence,
+    pub evidence: Grounds,
 }
 
 /// The name that people see of the entry `id` of a section.

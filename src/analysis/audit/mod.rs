@@ -12,7 +12,7 @@ mod sightings;
 mod stalls;
 mod unused;
 
-pub use finding::{Evidence, Finding, FindingKind, Scenario};
+pub use finding::{Finding, FindingKind, Grounds, Scenario};
 
 use super::{Progress, Run, Stopped};
 use crate::project::{Id, Project};

@@ -5,7 +5,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use super::finding::name;
 use super::links::{Links, conduct_at, entry_of, key_from_end, section_of};
 use super::sightings::Sightings;
-use super::{ENOUGH_BATTLES, Evidence, Finding, FindingKind};
+use super::{ENOUGH_BATTLES, Finding, FindingKind, Grounds};
 use crate::project::{Id, Kind, Place};
 
 pub(super) fn find(links: &Links, seen: &Sightings, shut_off: &HashSet<Id>) -> Vec<Finding> {
@@ -23,9 +23,9 @@ pub(super) fn find(links: &Links, seen: &Sightings, shut_off: &HashSet<Id>) -> V
         chances.met.clear();
         let battles = chances.of_entry(Kind::Move, &found.place);
         let (evidence, message) = if users(links, Kind::Move, &found.place).is_empty() {
-            (Evidence::Proven, format!("No brain, table or effect uses {name}."))
+            (Grounds::Proven, format!("No brain, table or effect uses {name}."))
         } else if battles >= ENOUGH_BATTLES {
-            (Evidence::Unseen { battles }, format!("No one used {name}. {}", obstacle(seen, id)))
+            (Grounds::Unseen { battles }, format!("No one used {name}. {}", obstacle(seen, id)))
         } else {
             continue;
         };

@@ -1,7 +1,7 @@
 //! Battles that reach the limit with both sides standing.
 
 use super::finding::{grouped, listed, name};
-use super::{Evidence, Finding, FindingKind, Scenario};
+use super::{Finding, FindingKind, Grounds, Scenario};
 use crate::analysis::percent;
 use crate::battle::{Event, Outcome, Rules, State, Team};
 use crate::formula::Number;
@@ -99,6 +99,6 @@ pub(super) fn finding(
         kind: FindingKind::Stall,
         place: Place::of(["encounters", &*scenario.encounter]),
         message,
-        evidence: Evidence::Seen { scenario: scenario.clone(), seed: *seed, battles },
+        evidence: Grounds::Seen { scenario: scenario.clone(), seed: *seed, battles },
     })
 }

@@ -5,7 +5,7 @@ use indexmap::IndexMap;
 use super::counters::{Access, access};
 use super::finding::listed_ids;
 use super::links::{Links, section_of};
-use super::{Evidence, Finding, FindingKind};
+use super::{Finding, FindingKind, Grounds};
 use crate::project::{Id, Kind, Node, Place, words};
 
 /// More of one sort than this make one finding.
@@ -78,7 +78,7 @@ fn report(verb: &str, [one, several]: [&str; 2], unused: Vec<(&Id, Place)>) -> V
         kind: FindingKind::Unused,
         place: place.clone(),
         message: format!("Nothing {verb} the {what}."),
-        evidence: Evidence::Proven,
+        evidence: Grounds::Proven,
     };
     if unused.len() > MOST_APART {
         let ids = listed_ids(unused.iter().map(|(id, _)| *id));

@@ -3,7 +3,7 @@
 use clap::Args;
 use serde_json::{Value, json};
 
-use crate::analysis::{self, AUDIT_BATTLES, Evidence, Finding, Stopped};
+use crate::analysis::{self, AUDIT_BATTLES, Finding, Grounds, Stopped};
 use crate::cli::battles::{RunArgs, with_progress};
 use crate::cli::input::ProjectArgs;
 use crate::cli::output::counted;
@@ -58,7 +58,7 @@ impl Audit {
             text += &format!("{}\n", group[0].kind.title());
             for Finding { place, message, evidence, .. } in group {
                 text += &format!("  {place}  ({evidence})\n    {message}\n");
-                if let Evidence::Seen { scenario, seed, .. } = evidence {
+                if let Grounds::Seen { scenario, seed, .. } = evidence {
                     let (encounter, variant) = (&scenario.encounter, scenario.variant.as_deref());
                     let record = command(project, &self.source, encounter, variant, *seed, "stall");
                     text += &format!("    To watch it: {record}\n");
@@ -83,13 +83,13 @@ fn to_json(finding: &Finding) -> Value {
         "kind": finding.kind.id(),
         "where": finding.place.to_string(),
         "message": finding.message,
-        "proven": !matches!(finding.evidence, Evidence::Unseen { .. }),
+        "proven": !matches!(finding.evidence, Grounds::Unseen { .. }),
         "battles": null,
     });
     match &finding.evidence {
-        Evidence::Proven => {}
-        Evidence::Unseen { battles } => record["battles"] = json!(battles),
-        Evidence::Seen { scenario, seed, battles } => {
+        Grounds::Proven => {}
+        Grounds::Unseen { battles } => record["battles"] = json!(battles),
+        Grounds::Seen { scenario, seed, battles } => {
             record["battles"] = json!(battles);
             record["encounter"] = json!(scenario.encounter);
             record["variant"] = json!(scenario.variant);

@@ -5,7 +5,7 @@ use egui::{Align, FontId, Label, Layout, TextFormat, Ui};
 
 use super::runner::{Question, Runner};
 use super::{About, Tool};
-use crate::analysis::{self, AUDIT_BATTLES, Evidence, Finding, Run};
+use crate::analysis::{self, AUDIT_BATTLES, Finding, Grounds, Run};
 use crate::gui::command::{Command, Commands, Tab};
 use crate::gui::context::ViewContext;
 use crate::gui::jobs::{Outcome, Reporter};
@@ -90,9 +90,9 @@ fn summary(ui: &mut Ui, audit: &analysis::Audit) {
 fn row(ui: &mut Ui, project: &Project, finding: &Finding, out: &mut Commands) {
     let colors = theme::colors(ui);
     let (ink, help) = match finding.evidence {
-        Evidence::Proven => (colors.warning, "This holds for every battle that can be played."),
-        Evidence::Seen { .. } => (colors.warning, "The battle with this seed shows it."),
-        Evidence::Unseen { .. } => (
+        Grounds::Proven => (colors.warning, "This holds for every battle that can be played."),
+        Grounds::Seen { .. } => (colors.warning, "The battle with this seed shows it."),
+        Grounds::Unseen { .. } => (
             colors.muted,
             "So many battles got this far, and none went otherwise. A rarer one might.",
         ),
@@ -113,7 +113,7 @@ fn row(ui: &mut Ui, project: &Project, finding: &Finding, out: &mut Commands) {
         });
         ui.add(Label::new(with_code(ui, &finding.message)).wrap());
     });
-    if let Evidence::Seen { scenario, seed, .. } = &finding.evidence
+    if let Grounds::Seen { scenario, seed, .. } = &finding.evidence
         && ui.button("Watch").on_hover_text(format!("Plays the battle with seed {seed}")).clicked()
     {
         let (encounter, variant) = (scenario.encounter.clone(), scenario.variant.clone());
