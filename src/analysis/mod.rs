@@ -11,6 +11,7 @@ mod cell_story;
 mod compare;
 mod exact;
 mod find;
+mod fit;
 mod grid;
 mod hits_to_kill;
 mod hp_bands;
@@ -44,6 +45,7 @@ pub use exact::{Solution, solve};
 #[cfg(feature = "gui")]
 pub(crate) use find::Hint;
 pub use find::{FindStopped, Finder, Found, Keep, Matches, Query, Ranking};
+pub use fit::{Fit, FitRequest, fit};
 pub use grid::{GridCell, grid_cell};
 pub use hits_to_kill::{
     Cell, Count, HitsToKill, Row, RowKind, TableRequest, boss_arenas, hits_to_kill,

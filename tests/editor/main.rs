@@ -8,6 +8,7 @@ mod designer;
 mod fields;
 mod files;
 mod find;
+mod fit;
 mod forms;
 mod formulas;
 mod habits;

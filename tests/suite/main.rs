@@ -8,6 +8,7 @@ mod docs;
 mod exact;
 mod exchange;
 mod find;
+mod fit;
 mod formula;
 mod intervals;
 mod project;

@@ -6,6 +6,7 @@ mod check;
 mod compare;
 mod export;
 mod find;
+mod fit;
 mod get;
 mod grid;
 mod htk;
@@ -49,6 +50,8 @@ pub(super) enum Command {
     Odds(odds::Odds),
     /// Print hits to kill for each unit, merge level and arena
     Htk(htk::Htk),
+    /// Find the values that bring hits to kill nearest to the reference
+    Fit(fit::Fit),
     /// Play one army against every arena
     Arenas(arenas::Arenas),
     /// Compare two projects or two variants: values, win rates, lengths and hits to kill
@@ -89,6 +92,7 @@ impl Command {
             Self::Tune(command) => command.run(output),
             Self::Odds(command) => command.run(output),
             Self::Htk(command) => command.run(output),
+            Self::Fit(command) => command.run(output),
             Self::Find(command) => command.run(output),
             Self::Record(command) => command.run(output),
             Self::Replay(command) => command.run(output),

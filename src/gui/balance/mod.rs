@@ -3,6 +3,7 @@
 mod audit;
 mod compare;
 mod exact;
+mod fit;
 mod grid;
 mod proposal;
 mod range_plot;
@@ -51,6 +52,7 @@ impl Default for BalanceView {
             Box::<grid::Grid>::default(),
             Box::<tune::Tune>::default(),
             Box::<sensitivity::Sensitivity>::default(),
+            Box::<fit::Fit>::default(),
             Box::<exact::Exact>::default(),
             Box::<audit::Audit>::default(),
         ];

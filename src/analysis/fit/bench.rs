@@ -1,0 +1,213 @@
+//! Plays chosen cells, and tests chosen levels of targets, with other values.
+
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use super::free::Free;
+use super::rule::Rule;
+use super::{if_playable, table};
+use crate::analysis::trial::Trial;
+use crate::analysis::{Count, HitsToKill, Progress, RowKind, Stopped, TableRequest};
+use crate::battle::{Values, limits::MAX_LEVEL};
+use crate::formula::Number;
+use crate::project::model::Goal;
+use crate::project::{Id, Place, Problem, Project};
+
+/// The count of an enemy that doesn't fall.
+pub(super) const NEVER: u64 = u64::MAX;
+
+/// A cell of a table.
+pub(super) struct Spot {
+    enemy: Id,
+    unit: Id,
+    /// Its place in its row.
+    column: usize,
+    merge: u32,
+    arena: u32,
+    pub reference: Option<u64>,
+    /// Whether it is in the fitted table and has a reference, or only a target reads it.
+    pub is_compared: bool,
+    rules: Vec<usize>,
+}
+
+/// Something that the free values may move.
+pub(super) enum Item {
+    Cell(Spot),
+    Level { rule: usize, level: i64 },
+}
+
+#[derive(Clone, PartialEq)]
+pub(super) enum Reading {
+    /// The fewest and the most.
+    Hits([u64; 2]),
+    Level {
+        holds: bool,
+        read: Vec<Number>,
+    },
+}
+
+pub(super) struct Bench<'a> {
+    pub free: &'a Free,
+    pub items: Vec<Item>,
+    /// The knobs that move the reference, which a fit mustn't.
+    pub in_reference: Vec<usize>,
+    pub today: Project,
+    pub progress: &'a Progress,
+    rules: Vec<Rule>,
+    tables: AtomicU64,
+}
+
+impl<'a> Bench<'a> {
+    pub fn new(
+        free: &'a Free,
+        fitted: &HitsToKill,
+        keeps_targets: bool,
+        progress: &'a Progress,
+    ) -> Result<Self, Stopped> {
+        let today = free.with(&[])?;
+        let (mut items, mut rules) = (Vec::new(), Vec::new());
+        let (model, values) = (today.model(), Values::new(&today));
+        let enemies: Vec<&Id> = model.progression.iter().flat_map(|it| it.enemies.keys()).collect();
+        let mut cell_rules = Vec::new();
+        for target in model.targets.values().filter(|it| keeps_targets && it.variant.is_none()) {
+            match &*target.goal.value {
+                Goal::Levels { rule, from, to, step } => {
+                    let [from, to, step] =
+                        [from, to, step].map(|it| values.whole(it, &[], 1..=MAX_LEVEL));
+                    let levels = (from?..=to?).step_by(step? as usize);
+                    items.extend(levels.map(|level| Item::Level { rule: rules.len(), level }));
+                    rules.push(Rule::new(rule)?);
+                }
+                Goal::Cells { rule, enemy } => {
+                    let enemy = enemy.as_ref().map(|it| &it.id).or(enemies.first().copied());
+                    cell_rules.push((enemy, rules.len()));
+                    rules.push(Rule::new(rule)?);
+                }
+                _ => {}
+            }
+        }
+        for &enemy in &enemies {
+            let own = cell_rules.iter().filter(|(of, _)| *of == Some(enemy));
+            let own: Vec<usize> = own.map(|(_, rule)| *rule).collect();
+            if *enemy == fitted.enemy {
+                items.extend(spots(fitted, true, &own));
+            } else if !own.is_empty() {
+                items.extend(spots(&table(&today, enemy, progress)?, false, &own));
+            }
+        }
+        let (tables, in_reference, today) = (AtomicU64::new(0), Vec::new(), today.clone());
+        let mut bench = Self { free, items, in_reference, today, progress, rules, tables };
+        bench.in_reference = bench.moving(fitted, &Vec::from_iter(0..free.knobs.len()))?;
+        Ok(bench)
+    }
+
+    /// Those of `knobs` that move the table's reference. Most often one table clears them all.
+    fn moving(&self, today: &HitsToKill, knobs: &[usize]) -> Result<Vec<usize>, Stopped> {
+        // Unequal factors, so that HP and damage don't cancel out.
+        let raised = |&at: &usize| (at, (self.free.knobs[at].start + 1) * (2 + at as i64 % 3) + 1);
+        let project = self.free.with(&knobs.iter().map(raised).collect::<Vec<_>>())?;
+        self.tables.fetch_add(1, Ordering::Relaxed);
+        let is_moved = if_playable(table(&project, &today.enemy, self.progress))?.map(|other| {
+            today.cells().zip(other.cells()).any(|(old, new)| old.1.reference != new.1.reference)
+        });
+        Ok(match (is_moved, knobs.split_at(knobs.len() / 2)) {
+            (Some(false), _) | (None, ([], _)) => Vec::new(),
+            (Some(true), ([], _)) => knobs.to_vec(),
+            (_, (left, right)) => [self.moving(today, left)?, self.moving(today, right)?].concat(),
+        })
+    }
+
+    pub fn tables(&self) -> u64 {
+        self.tables.load(Ordering::Relaxed)
+    }
+
+    /// Reads `items`, which are in ascending order, with some knobs at these steps.
+    pub fn read(
+        &self,
+        settings: &[(usize, i64)],
+        items: &[usize],
+    ) -> Result<Vec<Reading>, Stopped> {
+        self.progress.go_on()?;
+        self.tables.fetch_add(1, Ordering::Relaxed);
+        let project = self.free.with(settings)?;
+        let values = Values::new(&project);
+        let (mut readings, mut cells) = (Vec::new(), Vec::new());
+        // Levels come before cells.
+        for &item in items {
+            match &self.items[item] {
+                Item::Cell(spot) => cells.push(spot),
+                &Item::Level { rule, level } => {
+                    let (holds, read) = self.rules[rule].test(&values, &[("level", level)]);
+                    readings.push(Reading::Level { holds, read });
+                }
+            }
+        }
+        for cells in cells.chunk_by(|a, b| a.enemy == b.enemy) {
+            self.play(&project, cells, &mut readings)?;
+        }
+        Ok(readings)
+    }
+
+    fn play(
+        &self,
+        project: &Project,
+        cells: &[&Spot],
+        out: &mut Vec<Reading>,
+    ) -> Result<(), Stopped> {
+        let rows: Vec<_> = cells.chunk_by(|a, b| a.unit == b.unit).collect();
+        let units = rows.iter().map(|row| row[0].unit.to_string()).collect();
+        let request =
+            TableRequest { enemy: Some(cells[0].enemy.to_string()), units, ..Default::default() };
+        let grid = request.compile(project, None)?;
+        let mut trial = Trial::new(&grid.rules, &request);
+        for (row, unit) in rows.iter().zip(&grid.line_up.units) {
+            let pairings: Vec<_> = grid.line_up.cells(unit).collect();
+            for spot in *row {
+                self.progress.go_on()?;
+                let (_, pairing) = pairings.get(spot.column).ok_or_else(|| {
+                    Problem::error(&Place::of(["progression"]), "the table has lost a cell")
+                })?;
+                out.push(Reading::Hits(hits(&trial.count(&unit.measure, *pairing)?)));
+            }
+            self.progress.add(row.len() as u64);
+        }
+        Ok(())
+    }
+
+    /// Whether a cell with this count breaks a target.
+    pub fn breaks(&self, spot: &Spot, hits: u64, values: &Values) -> bool {
+        let reference = spot.reference.filter(|&hits| hits != NEVER);
+        let given = [
+            ("hits", hits as i64),
+            ("reference_hits", reference.unwrap_or(0) as i64),
+            ("merge", spot.merge.into()),
+            ("arena", spot.arena.into()),
+        ];
+        (spot.rules.iter().map(|&rule| &self.rules[rule]))
+            .filter(|rule| reference.is_some() || !rule.reads_reference)
+            .any(|rule| hits == NEVER || !rule.test(values, &given).0)
+    }
+}
+
+fn hits(count: &Count) -> [u64; 2] {
+    match *count {
+        Count::Hits(hits) => [hits; 2],
+        Count::Varies { least, most, .. } => [least, most],
+        _ => [NEVER; 2],
+    }
+}
+
+fn spots(table: &HitsToKill, is_fitted: bool, rules: &[usize]) -> Vec<Item> {
+    let rows = table.rows.iter().filter(|row| row.kind == RowKind::Hits);
+    let cells = rows.flat_map(|row| row.cells.iter().enumerate().map(move |cell| (row, cell)));
+    let spots = cells.map(|(row, (column, cell))| Spot {
+        enemy: table.enemy.clone(),
+        unit: row.unit.id.clone(),
+        column,
+        merge: cell.merge,
+        arena: cell.arena,
+        reference: cell.reference.as_ref().map(|count| hits(count)[0]),
+        is_compared: is_fitted && cell.reference.is_some(),
+        rules: rules.to_vec(),
+    });
+    spots.filter(|spot| spot.is_compared || !rules.is_empty()).map(Item::Cell).collect()
+}

@@ -1,0 +1,132 @@
+//! `fit`: finds the values that bring the hits-to-kill table nearest to its reference.
+
+use clap::Args;
+use serde_json::{Map, Value, json};
+
+use crate::analysis::{self, FitRequest};
+use crate::cli::battles::with_progress;
+use crate::cli::input::{ProjectArgs, require};
+use crate::cli::output::{counted, grouped, note};
+use crate::cli::table::Table;
+use crate::cli::values::exact;
+use crate::cli::{Answer, Failure, Output};
+use crate::formula::Number;
+use crate::project::{Project, Source};
+
+#[derive(Args)]
+pub(in crate::cli) struct Fit {
+    /// Values that may change, such as `actors.*.damage` or a whole curve; can be repeated
+    #[arg(long, value_name = "PATH", required = true)]
+    vary: Vec<String>,
+    /// Values that stay as they are; can be repeated
+    #[arg(long, value_name = "PATH")]
+    hold: Vec<String>,
+    /// Make each value a multiple of this [default: the last digit of today's value]
+    #[arg(long, value_name = "N", value_parser = step, allow_negative_numbers = true)]
+    step: Option<Number>,
+    /// The enemy [default: the first whose cells the values move]
+    #[arg(long, value_name = "ID")]
+    enemy: Option<String>,
+    /// Take only values with which the targets on levels and cells hold
+    #[arg(long)]
+    keep_targets: bool,
+    /// Save the values in the project, or with --variant in that variant
+    #[arg(long, conflicts_with = "set")]
+    write: bool,
+    #[command(flatten)]
+    source: ProjectArgs,
+}
+
+fn step(text: &str) -> Result<Number, &'static str> {
+    text.parse().ok().filter(|step| *step > Number::ZERO).ok_or("expected a number above 0")
+}
+
+impl Fit {
+    pub fn run(self, output: &Output) -> Result<Answer, Failure> {
+        let input = self.source.read()?.checked()?;
+        let today = &input.project;
+        for (option, paths) in [("--vary", &self.vary), ("--hold", &self.hold)] {
+            for path in paths {
+                (today.values(Some(path)))
+                    .map_err(|it| Failure::of_argument(format!("{option} {path}"), it.message))?;
+            }
+        }
+        if let Some((id, grid)) = self.enemy.as_ref().zip(today.model().progression.as_ref()) {
+            require("enemy", id, grid.enemies.keys())?;
+        }
+        let request = FitRequest {
+            vary: self.vary,
+            hold: self.hold,
+            step: self.step,
+            enemy: self.enemy,
+            keeps_targets: self.keep_targets,
+        };
+        let fit = with_progress(None, |progress| analysis::fit(today, &request, progress))
+            .map_err(|stopped| input.stopped(stopped))?;
+        let (changes, is_kept) = (fit.changes(today), fit.missed.is_empty());
+        let is_written = self.write && is_kept && !changes.is_empty();
+        if is_written {
+            let source = Source::open(&self.source.project)?;
+            let variant = self.source.changes.variant.as_deref();
+            let edits = source.project().edits_to_set(&changes, variant)?;
+            source.save(&source.project().apply_all(&edits)?, &self.source.project)?;
+        }
+        if !fit.in_reference.is_empty() {
+            note(format!("left alone, as part of the reference: {}", fit.in_reference.join(", ")));
+        }
+        output.show(|| to_json(&fit, is_written), || to_text(&fit, today, is_written))?;
+        Ok(if is_kept { Answer::Yes } else { Answer::No })
+    }
+}
+
+fn to_json(fit: &analysis::Fit, is_written: bool) -> Value {
+    let values = fit.values.iter().chain(&fit.pinned);
+    let values: Map<_, _> =
+        values.map(|(path, it)| (path.clone(), exact(&it.to_string()))).collect();
+    json!({
+        "values": values,
+        "differing": fit.after.differing(),
+        "worst": fit.after.worst(),
+        "before": { "differing": fit.before.differing(), "worst": fit.before.worst() },
+        "enemy": fit.after.enemy,
+        "proven": fit.is_proven,
+        "missed_targets": fit.missed.iter().map(|target| &*target.id).collect::<Vec<_>>(),
+        "tables": fit.tables,
+        "written": is_written,
+    })
+}
+
+fn to_text(fit: &analysis::Fit, today: &Project, is_written: bool) -> String {
+    let (changes, mut table) = (fit.changes(today), Table::new(1));
+    for (path, new) in &changes {
+        let old = today.values(Some(path)).ok().and_then(|mut all| all.pop());
+        table.row([
+            path.as_str(),
+            old.as_ref().map_or("", |old| &old.text),
+            "->",
+            &new.to_string(),
+        ]);
+    }
+    let mut text = match (fit.values.is_empty(), changes.is_empty()) {
+        (true, _) => "No cell depends on these values.\n".to_owned(),
+        (false, true) => "Today's values are the answer.\n".to_owned(),
+        (false, false) => table.to_string(),
+    };
+    let [before, after] = [&fit.before, &fit.after].map(|table| {
+        format!(
+            "{}, by {} at most",
+            grouped(table.differing() as u64),
+            counted(table.worst(), "hit")
+        )
+    });
+    text += &format!("\nDiffering cells against `{}`\n", fit.after.enemy);
+    text += &format!("  today:  {before}\n  fitted: {after}\n");
+    text += if fit.is_proven { "Proven best.\n" } else { "The best found, not proven best.\n" };
+    for target in &fit.missed {
+        text += &format!("Found no values that keep `{}`: it {}.\n", target.id, target.finding);
+    }
+    if is_written {
+        text += &format!("Saved {}.\n", counted(changes.len() as u64, "value"));
+    }
+    text
+}

@@ -1,0 +1,168 @@
+//! A fit's figures and plots, before and after.
+
+use egui::Ui;
+use egui_plot::{Bar, BarChart, Line, LineStyle, Points};
+
+use crate::analysis::{Fit, HitsToKill};
+use crate::battle::Values;
+use crate::formula::Number;
+use crate::gui::balance::proposal;
+use crate::gui::command::Commands;
+use crate::gui::context::ViewContext;
+use crate::gui::safety::place_name;
+use crate::gui::theme::{self, SECTION_GAP, Text};
+use crate::gui::widgets::plot::{self, Mark};
+use crate::gui::widgets::{self, Icon, format};
+use crate::project::Project;
+
+const PLOT_HEIGHT: f32 = 170.0;
+
+type Series = Vec<[f64; 2]>;
+
+pub struct Answer {
+    fit: Fit,
+    changes: Vec<(String, Number)>,
+    /// Today's project, but with pinned values as they would be inherited, so that they are listed.
+    from: Project,
+    /// Each curve that changes: its name, then today's, the fitted and the reference's points.
+    curves: Vec<(String, [Series; 3])>,
+    /// Differing cells in each arena, today and fitted.
+    arenas: [Series; 2],
+}
+
+impl Answer {
+    pub fn new(today: &Project, fit: Fit) -> Self {
+        let (old, new) = (Values::new(today), Values::new(&fit.project));
+        let curves = today.model().curves.iter().filter_map(|(id, curve)| {
+            let both = [old.curve(id).ok()?, new.curve(id).ok()?];
+            let wanted = |(level, _): (u32, &Number)| {
+                let given = [("level", i64::from(level).into())];
+                Some([level.into(), old.evaluate(curve.reference.as_ref()?, &given).ok()?.to_f64()])
+            };
+            let reference = both[0].points().filter_map(wanted).collect();
+            let [old, new] =
+                both.map(|it| it.points().map(|(x, y)| [x.into(), y.to_f64()]).collect::<Series>());
+            (old != new).then(|| (format::name("", id), [old, new, reference]))
+        });
+        let arenas = [&fit.before, &fit.after].map(by_arena);
+        let from = inheriting(today, &fit).unwrap_or_else(|| today.clone());
+        Self { curves: curves.collect(), arenas, changes: fit.changes(today), from, fit }
+    }
+
+    pub fn show(&self, ui: &mut Ui, cx: &ViewContext, out: &mut Commands) {
+        self.figures(ui);
+        let (fit, warning) = (&self.fit, theme::colors(ui).warning);
+        let mut warn = |text: &str| widgets::callout(ui, Icon::Warning, warning, text);
+        for target in &fit.missed {
+            let name = format::name("", &target.id);
+            warn(&format!("Found no values that keep {name}. With these, it {}.", target.finding));
+        }
+        let places = fit.in_reference.iter().filter_map(|path| self.from.resolve(path).ok());
+        let names: Vec<_> = places.map(|place| place_name(&self.from, &place)).collect();
+        if !names.is_empty() {
+            warn(&format!("Left alone, as part of the reference: {}", names.join(", ")));
+        } else if fit.values.is_empty() {
+            warn("No cell depends on the ticked values.");
+        }
+        let is_wide = ui.available_width() > 640.0 && !self.curves.is_empty();
+        ui.columns(if is_wide { 2 } else { 1 }, |columns| {
+            for (name, series) in &self.curves {
+                curve_plot(&mut columns[0], name, series);
+            }
+            self.arena_plot(&mut columns[usize::from(is_wide)]);
+        });
+        proposal::show(ui, cx, &self.from, None, &self.changes, out);
+    }
+
+    fn figures(&self, ui: &mut Ui) {
+        let tables = [&self.fit.before, &self.fit.after];
+        let pair =
+            |[old, new]: [u64; 2]| format!("{} to {}", format::count(old), format::count(new));
+        let differing = pair(tables.map(|table| table.differing() as u64));
+        let (verdict, meaning) = if self.fit.is_proven {
+            ("Proven best", "No values up to 16 times today's have fewer differing cells")
+        } else {
+            ("Best found", "Other values may have fewer differing cells")
+        };
+        let against = format!("Against {}", self.fit.after.enemy_name);
+        ui.horizontal_top(|ui| {
+            for (name, text, caption, help) in [
+                (
+                    "Differing cells",
+                    differing,
+                    "Differing cells",
+                    "Today, and with the fitted values",
+                ),
+                (
+                    "Worst",
+                    pair(tables.map(HitsToKill::worst)),
+                    "Worst, in hits",
+                    "The most that a cell is off by",
+                ),
+                ("Verdict", verdict.into(), &*against, meaning),
+            ] {
+                ui.vertical(|ui| {
+                    widgets::reading(ui, name, Text::Title.of(text)).on_hover_text(help);
+                    ui.label(Text::Caption.of(caption));
+                });
+                ui.add_space(SECTION_GAP);
+            }
+        });
+    }
+
+    fn arena_plot(&self, ui: &mut Ui) {
+        let inks = [theme::colors(ui).faint, theme::colors(ui).accent];
+        widgets::section_with(ui, "Differing cells by arena", |ui| {
+            plot::legend(ui, Mark::Block, inks[1], "Fitted");
+            plot::legend(ui, Mark::Block, inks[0], "Today");
+        });
+        frame(ui, "fit by arena", "Arena", &self.arenas).show(ui, |plot| {
+            for ((series, ink), shift) in self.arenas.iter().zip(inks).zip([-0.2, 0.2]) {
+                let bar = |&[x, y]: &[f64; 2]| {
+                    Bar::new(x + shift, y).width(0.38).fill(ink).stroke(egui::Stroke::NONE)
+                };
+                plot.bar_chart(
+                    BarChart::new("", series.iter().map(bar).collect()).allow_hover(false),
+                );
+            }
+        });
+    }
+}
+
+fn inheriting(today: &Project, fit: &Fit) -> Option<Project> {
+    let write = |values: &[_]| today.apply_all(&today.edits_to_set(values, None).ok()?).ok();
+    let unpinned = write(&today.differing(&fit.values))?;
+    let inherited = |(path, _): &(String, Number)| {
+        Some((path.clone(), unpinned.values(Some(path)).ok()?.pop()?.text.parse().ok()?))
+    };
+    write(&fit.pinned.iter().filter_map(inherited).collect::<Vec<_>>())
+}
+
+fn by_arena(table: &HitsToKill) -> Series {
+    let count = |arena| table.cells().filter(|(_, it)| it.arena == arena && it.differs()).count();
+    table.arenas.iter().map(|&arena| [arena.into(), count(arena) as f64]).collect()
+}
+
+fn frame<'a>(ui: &Ui, name: &str, x_title: &str, series: &[Series]) -> egui_plot::Plot<'a> {
+    let [first, last] = [series[0].first(), series[0].last()].map(|it| it.map_or(1.0, |it| it[0]));
+    let y = plot::range_from_zero(series.iter().flatten().map(|point| point[1]));
+    plot::plot(ui, name, x_title, first - 0.6..=last + 0.6, y).height(PLOT_HEIGHT)
+}
+
+fn curve_plot(ui: &mut Ui, name: &str, series: &[Series; 3]) {
+    let (colors, [today, fitted, reference]) = (theme::colors(ui), series);
+    widgets::section_with(ui, name, |ui| {
+        if !reference.is_empty() {
+            plot::legend(ui, Mark::Dashes, colors.strong, "Reference");
+        }
+        plot::legend(ui, Mark::Line, colors.accent, "Fitted");
+        plot::legend(ui, Mark::Line, colors.faint, "Today");
+    });
+    frame(ui, &format!("fit of {name}"), "Level", series).show(ui, |plot| {
+        plot.line(Line::new("", today.clone()).color(colors.faint).width(2.0));
+        plot.line(Line::new("", fitted.clone()).color(colors.accent).width(2.0));
+        plot.points(Points::new("", fitted.clone()).color(colors.accent).radius(2.5));
+        let dashes = LineStyle::Dashed { length: 4.0 };
+        plot.line(Line::new("", reference.clone()).color(colors.strong).width(1.0).style(dashes));
+    });
+}

@@ -1,0 +1,106 @@
+//! Fits the hits-to-kill table to its reference.
+
+mod answer;
+mod choice;
+
+use egui::Ui;
+
+use super::runner::{Question, Runner};
+use super::{About, Tool};
+use crate::analysis::{self, FitRequest};
+use crate::formula::Number;
+use crate::gui::command::{Command, Commands};
+use crate::gui::context::ViewContext;
+use crate::gui::jobs::{Outcome, Reporter};
+use crate::gui::theme::GAP;
+use crate::gui::widgets::{self, Icon};
+use crate::project::model::{Goal, Progression};
+use crate::project::{Place, Project};
+
+const PICKER_WIDTH: f32 = 168.0;
+const STEPS: [&str; 10] = ["0.01", "0.1", "0.5", "1", "2", "5", "10", "25", "50", "100"];
+
+#[derive(Default)]
+pub struct Fit {
+    choice: choice::Choice,
+    step: Option<Number>,
+    enemy: Option<String>,
+    keeps_targets: bool,
+    runner: Runner<Fitting>,
+}
+
+#[derive(Clone, PartialEq)]
+struct Fitting {
+    project: Project,
+    request: FitRequest,
+}
+
+impl Question for Fitting {
+    type Answer = answer::Answer;
+    const UNIT: &'static str = "cell";
+
+    fn answer(&self, reporter: &Reporter<Self::Answer>) -> Outcome<Self::Answer> {
+        let fit = analysis::fit(&self.project, &self.request, reporter.progress());
+        Ok(answer::Answer::new(&self.project, fit.map_err(|stopped| stopped.to_string())?))
+    }
+}
+
+impl Tool for Fit {
+    fn about(&self) -> About {
+        let purpose = "Which numbers bring hits to kill nearest to the reference?";
+        About { name: "Fit", icon: Icon::Curve, purpose }
+    }
+
+    fn show(&mut self, ui: &mut Ui, cx: &ViewContext, _: &Project, out: &mut Commands) {
+        let Some(grid) = cx.model.progression.as_ref().filter(|grid| grid.reference.is_some())
+        else {
+            ui.label("This project has no reference to fit to. A reference is the model that you want to match, such as the game that you are porting. Give the progression one, with formulas for HP and damage, and give the units and enemies their reference figures.");
+            if ui.button("Open the progression…").clicked() {
+                out.push(Command::Reveal(Place::of(["progression"])));
+            }
+            return;
+        };
+        self.choice.show(ui, cx);
+        ui.add_space(GAP);
+        let has_targets = self.settings(ui, cx, grid);
+        let request = FitRequest {
+            vary: self.choice.free(),
+            hold: self.choice.held(),
+            step: self.step.clone(),
+            enemy: self.enemy.clone(),
+            keeps_targets: self.keeps_targets && has_targets,
+        };
+        let fitting = Fitting { project: cx.project.clone(), request };
+        let is_ready = !fitting.request.vary.is_empty();
+        let question = if is_ready { Ok(&fitting) } else { Err("Tick the values that may change") };
+        self.runner.controls(ui, cx.jobs, "Find best fit", question);
+        self.runner.show_answer(ui, question, |ui, _, answer| answer.show(ui, cx, out));
+    }
+}
+
+impl Fit {
+    /// Gives whether the project has targets that a fit can keep.
+    fn settings(&mut self, ui: &mut Ui, cx: &ViewContext, grid: &Progression) -> bool {
+        self.enemy.take_if(|id| !grid.enemies.contains_key(id.as_str()));
+        let mut goals = cx.model.targets.values().map(|target| &*target.goal.value);
+        let has_targets = goals.any(|it| matches!(it, Goal::Levels { .. } | Goal::Cells { .. }));
+        let steps = STEPS.map(|step| (step.parse().ok(), format!("Multiples of {step}")));
+        let steps: Vec<_> = [(None, "Last digit".into())].into_iter().chain(steps).collect();
+        let enemies = grid.enemies.keys().map(|id| (Some(id.to_string()), cx.actor_name(id)));
+        let enemies: Vec<_> = [(None, "Automatic".into())].into_iter().chain(enemies).collect();
+        ui.horizontal_wrapped(|ui| {
+            widgets::captioned(ui, "Step", PICKER_WIDTH, |ui| {
+                widgets::picker(ui, "Step", PICKER_WIDTH, &mut self.step, &steps);
+            });
+            widgets::captioned(ui, "Against", PICKER_WIDTH, |ui| {
+                widgets::picker(ui, "Against", PICKER_WIDTH, &mut self.enemy, &enemies);
+            });
+            if has_targets {
+                widgets::captioned(ui, "Targets on levels and cells", PICKER_WIDTH, |ui| {
+                    ui.checkbox(&mut self.keeps_targets, "Keep targets");
+                });
+            }
+        });
+        has_targets
+    }
+}
