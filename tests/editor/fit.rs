@@ -20,9 +20,15 @@ const PORT: &str = r#"(
 fn ticked_values_are_fitted_and_apply_as_one_step() {
     let mut designer = Designer::with_text(PORT);
     designer.open_tab("Balance");
-    for name in ["Fit", "Life curve", "Choose among Life curve", "Level 2", "Find best fit"] {
-        designer.click(name);
-    }
+    let tick = |designer: &mut Designer, name| {
+        designer.find(egui::Role::CheckBox, name).click();
+        designer.wait();
+    };
+    designer.click("Fit");
+    tick(&mut designer, "Life curve");
+    designer.click("Choose among Life curve");
+    tick(&mut designer, "Level 2");
+    designer.click("Find best fit");
     assert_eq!(designer.read("Differing cells"), "3 to 1");
     assert_eq!(designer.read("Verdict"), "Proven best");
     let curve =
