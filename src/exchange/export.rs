@@ -36,12 +36,15 @@ impl Export {
     }
 
     /// The files of one format, for a project whose file is called `stem` before its extension.
-    pub fn files(&self, format: Format, stem: &str) -> Vec<ExportFile> {
-        match format {
-            Format::Json => {
-                vec![ExportFile { name: format!("{stem}.json"), bytes: json::text(self).into() }]
-            }
-        }
+    /// A format refuses what it can't hold exactly.
+    pub fn files(&self, format: Format, stem: &str) -> Result<Vec<ExportFile>, Problems> {
+        let file = |ending: &str, text: String| ExportFile {
+            name: format!("{stem}.{ending}"),
+            bytes: text.into(),
+        };
+        Ok(match format {
+            Format::Json => vec![file("json", json::text(self))],
+        })
     }
 }
 

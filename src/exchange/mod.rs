@@ -8,7 +8,7 @@
 //! use counterweight::project::Project;
 //!
 //! let project = Project::parse(r#"(format: 1, moves: { "bite": (damage: "2 + 1") })"#)?;
-//! let files = Export::of(&project)?.files(Format::Json, "den");
+//! let files = Export::of(&project)?.files(Format::Json, "den")?;
 //! assert_eq!(files[0].name, "den.json");
 //! assert!(str::from_utf8(&files[0].bytes)?.contains(r#""damage": 3,"#));
 //! # Ok::<(), Box<dyn std::error::Error>>(())

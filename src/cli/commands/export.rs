@@ -34,7 +34,7 @@ impl Export {
         let export = exchange::Export::of(&input.project).map_err(|p| input.stopped(p))?;
         let stem = self.source.project.file_stem().unwrap_or_default().to_string_lossy();
         let mut files = Vec::new();
-        for file in export.files(self.format, &stem) {
+        for file in export.files(self.format, &stem).map_err(|p| input.stopped(p))? {
             files.push((self.out.join(&file.name).display().to_string(), self.deliver(&file)?));
         }
         let json = || {
