@@ -33,6 +33,13 @@ impl Datum {
         Self::Text(text.to_owned())
     }
 
+    pub fn as_number(&self) -> Option<&Number> {
+        match self {
+            Self::Quantity(quantity) => quantity.value.as_ref(),
+            _ => None,
+        }
+    }
+
     pub fn number(value: Number) -> Self {
         Self::Quantity(Quantity { value: Some(value), formula: None })
     }

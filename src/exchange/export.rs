@@ -43,7 +43,11 @@ impl Export {
             bytes: text.into(),
         };
         Ok(match format {
-            Format::Json => vec![file("json", json::text(self))],
+            Format::Json => {
+                vec![file("json", json::text(self)), file("schema.json", super::schema::text())]
+            }
+            Format::Ron => vec![file("ron", super::ron::text(self))],
+            Format::Lua => vec![file("lua", super::lua::text(self))],
         })
     }
 }

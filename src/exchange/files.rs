@@ -11,18 +11,24 @@ use crate::project::write_atomically;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Format {
-    /// One JSON file, in a shape that Unity's `JsonUtility` reads.
+    /// One JSON file, in a shape that Unity's `JsonUtility` reads, and its JSON Schema.
     Json,
+    /// One RON file, which plain `ron::from_str` reads.
+    Ron,
+    /// One Lua file that returns a table, for Lua 5.1 to 5.4 and LuaJIT.
+    Lua,
 }
 
 impl Format {
     /// Every format.
-    pub const ALL: &[Self] = &[Self::Json];
+    pub const ALL: &[Self] = &[Self::Json, Self::Ron, Self::Lua];
 
     /// What scripts call it.
     pub fn name(self) -> &'static str {
         match self {
             Self::Json => "json",
+            Self::Ron => "ron",
+            Self::Lua => "lua",
         }
     }
 }

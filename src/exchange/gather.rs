@@ -4,17 +4,24 @@ use indexmap::IndexMap;
 
 use super::datum::{Datum, Entries, Record};
 use super::inherit;
-use super::quantity::{Quantities, formula_at, in_range};
-use crate::battle::{Label, limits::MAX_MERGE};
+use super::quantity::{Quantities, formula_at, in_range, text_and_tree};
+use crate::battle::{Label, Values, limits::MAX_MERGE};
 use crate::formula::Number;
-use crate::project::model::Description;
+use crate::project::model::{Brain, Data, Description, Effect};
 use crate::project::{Cases, Field, Form, Id, Key, Kind, Node, Place, Problem, Project, Shape};
 
 /// Fields of a project that say nothing to a game.
-const LEFT_OUT: [&str; 3] = ["format", "variants", "targets"];
+pub(super) const LEFT_OUT: [&str; 3] = ["format", "variants", "targets"];
 
-/// The choices that can hold themselves. Each has a section of its own, and is referred to by id.
-const HOISTED: [(&str, &str); 2] = [("Brain", "rules"), ("Effect", "effects")];
+/// The choices that can hold themselves, with a section and a name for their records. Each is
+/// referred to by id.
+pub(super) fn hoisted() -> impl Iterator<Item = (&'static str, &'static str, &'static Cases)> {
+    let all = [("rules", "Rule", Brain::shape()), ("effects", "Effect", Effect::shape())];
+    all.into_iter().filter_map(|(section, name, shape)| match shape {
+        Shape::Choice(cases) => Some((section, name, cases)),
+        _ => None,
+    })
+}
 
 type Gathered<T> = Result<T, Problem>;
 
@@ -26,7 +33,7 @@ pub(super) fn sections(project: &Project) -> Gathered<IndexMap<&'static str, Ent
     let mut gatherer = Gatherer {
         project,
         quantities: Quantities::new(project, &encounters),
-        hoisted: HOISTED.map(|(_, section)| (section, Entries::new())).into(),
+        hoisted: hoisted().map(|(section, ..)| (section, Entries::new())).collect(),
     };
     let mut sections = IndexMap::from([("project", Entries::new())]);
     let mut settings = Record::new();
@@ -79,9 +86,12 @@ impl Gatherer<'_> {
                 Datum::Numbers(counts.collect())
             }
             Shape::List(item) => {
-                let items = node
-                    .children()
-                    .map(|(key, child)| self.datum(item(), child, &place.child(key)));
+                let items = node.children().map(|(key, child)| {
+                    Ok(match self.datum(item(), child, &place.child(key))? {
+                        plain @ (Datum::Text(_) | Datum::Record(_)) => plain,
+                        other => Datum::Record(Record::from([(wrapped_name(item()), other)])),
+                    })
+                });
                 Datum::List(items.collect::<Gathered<_>>()?)
             }
             Shape::Map(_, inner) => {
@@ -96,10 +106,29 @@ impl Gatherer<'_> {
     }
 
     fn record(&mut self, form: &Form, node: &Node, place: &Place) -> Gathered<Record> {
-        let fields = form.fields.iter();
-        fields
-            .map(|field| Ok((export_name(field), self.field(field, Some(node), place)?)))
-            .collect()
+        let mut record = Record::new();
+        for field in form.fields {
+            record.insert(export_name(field), self.field(field, Some(node), place)?);
+        }
+        if changes_constants(form) {
+            record.insert("curves", Datum::Entries(self.changed_curves(place)?));
+        }
+        Ok(record)
+    }
+
+    /// A curve is plain numbers, so it is given again wherever other constants change it.
+    fn changed_curves(&self, within: &Place) -> Gathered<Entries> {
+        let (usual, values) = (&self.quantities.values, self.quantities.values_within(within));
+        let mut changed = Entries::new();
+        for id in self.project.model().curves.keys() {
+            // A checked project doesn't read a curve where it can't be worked out.
+            if let Ok(curve) = values.curve(id)
+                && !curve.points().eq(usual.curve(id)?.points())
+            {
+                changed.insert(id.clone(), self.curve(id, values)?);
+            }
+        }
+        Ok(changed)
     }
 
     fn choice(&mut self, cases: &'static Cases, node: &Node, place: &Place) -> Gathered<Datum> {
@@ -108,32 +137,39 @@ impl Gatherer<'_> {
             return Ok(Datum::text(case.name));
         }
         let mut record = Record::from([("kind", Datum::text(case.name))]);
-        let Some(&(_, section)) = HOISTED.iter().find(|(name, _)| *name == cases.name) else {
-            record.extend(self.record(case, node, place)?);
+        let Some((section, ..)) = hoisted().find(|(.., held)| held.name == cases.name) else {
+            record.extend(self.case(cases, case, node, place)?);
             return Ok(Datum::Record(record));
         };
         let steps: Vec<_> = place.keys().iter().map(Key::to_string).collect();
         let id = steps.join(".");
         // Its turn is taken first, so that it comes before those that it holds.
         self.hoisted[section].insert(id.as_str().into(), Record::new());
-        record.extend(self.record(case, node, place)?);
+        record.extend(self.case(cases, case, node, place)?);
         self.hoisted[section].insert(id.as_str().into(), record);
         Ok(Datum::Text(id))
     }
 
+    /// All cases share one type, so a field that is optional in one of them is so in all.
+    fn case(&mut self, cases: &Cases, case: &Form, node: &Node, place: &Place) -> Gathered<Record> {
+        let mut record = self.record(case, node, place)?;
+        for field in cases.cases.iter().flat_map(|case| case.fields).filter(|f| f.is_optional) {
+            if let Some(datum) = record.get_mut(export_name(field))
+                && !matches!(datum, Datum::Optional(_))
+            {
+                *datum = Datum::Optional(Some(datum.clone().into()));
+            }
+        }
+        Ok(record)
+    }
+
     fn entry(&mut self, id: &Id, shape: Shape, node: &Node, place: &Place) -> Gathered<Record> {
         let Shape::Record(form) = shape else {
-            let name = match shape {
-                Shape::Map(..) => "entries",
-                Shape::List(_) => "effects",
-                Shape::Choice(_) => "rule",
-                _ => "value",
-            };
-            return Ok(Record::from([(name, self.datum(shape, node, place)?)]));
+            return Ok(Record::from([(wrapped_name(shape), self.datum(shape, node, place)?)]));
         };
         let mut record = match form.name {
             "Actor" => self.actor(id, form, place)?,
-            "Curve" => self.curve(id, form, node, place)?,
+            "Curve" => self.curve(id, &self.quantities.values)?,
             "Encounter" => self.record(form, &inherit::encounter(self.project, id), place)?,
             _ => self.record(form, node, place)?,
         };
@@ -143,14 +179,12 @@ impl Gatherer<'_> {
         Ok(record)
     }
 
-    fn curve(&mut self, id: &str, form: &Form, node: &Node, place: &Place) -> Gathered<Record> {
-        let curve = self.quantities.values.curve(id)?;
+    fn curve(&self, id: &str, values: &Values) -> Gathered<Record> {
+        let (curve, declared) = (values.curve(id)?, &self.project.model().curves[id]);
+        let description = self.quantities.values.describe(&declared.description)?;
         let first_level = curve.points().next().map_or(1, |(level, _)| level);
-        let values = curve.points().map(|(_, value)| in_range(value.clone(), place));
-        let mut record = Record::new();
-        if let Some(field) = form.field("description") {
-            record.insert(field.name, self.field(field, Some(node), place)?);
-        }
+        let values = curve.points().map(|(_, value)| in_range(value.clone(), &declared.place));
+        let mut record = Record::from([("description", Datum::Text(description))]);
         record.insert("first_level", Datum::number(i64::from(first_level).into()));
         record.insert("values", Datum::Numbers(values.collect::<Gathered<_>>()?));
         Ok(record)
@@ -158,7 +192,8 @@ impl Gatherer<'_> {
 
     /// Its stats are the ones that it starts a battle with: rounded, and at each merge level.
     fn actor(&mut self, id: &Id, form: &Form, place: &Place) -> Gathered<Record> {
-        let mut record = self.record(form, &inherit::actor(self.project, id), place)?;
+        let node = inherit::actor(self.project, id);
+        let mut record = self.record(form, &node, place)?;
         let Some(Datum::Entries(stats)) = record.get_mut("stats") else { return Ok(record) };
         let values = &self.quantities.values;
         let count = |value: Number| u32::try_from(value.to_integer()?).ok();
@@ -172,7 +207,14 @@ impl Gatherer<'_> {
             let place = place.child("stats").child(stat);
             let at = |merge| values.stat(id, stat, level, merge).ok();
             if let Some(Datum::Quantity(quantity)) = fields.get_mut("value") {
-                quantity.value = at(merge).map(|value| in_range(value, &place)).transpose()?;
+                let start = at(merge).map(|value| in_range(value, &place)).transpose()?;
+                // Other merge levels multiply the number as written, so it mustn't be lost.
+                if start != quantity.value
+                    && let Some(written) = node.field("stats").and_then(|all| all.field(stat))
+                {
+                    quantity.formula = Some(text_and_tree(&formula_at(written, &place))?);
+                }
+                quantity.value = start;
             }
             let by_merge: Vec<_> = (1..=merges).map(at).collect::<Option<_>>().unwrap_or_default();
             let by_merge = by_merge.into_iter().map(|value| in_range(value, &place));
@@ -182,8 +224,23 @@ impl Gatherer<'_> {
     }
 }
 
+/// Whether constants can have other values within such a record.
+pub(super) fn changes_constants(form: &Form) -> bool {
+    form.field("constants").is_some()
+}
+
+/// The one field of the record that is put around a value which isn't a record.
+pub(super) fn wrapped_name(shape: Shape) -> &'static str {
+    match shape {
+        Shape::Map(..) => "entries",
+        Shape::List(_) => "effects",
+        Shape::Choice(_) => "rule",
+        _ => "value",
+    }
+}
+
 /// `id` is kept for a record's own, so a reference of that name is called after what it names.
-fn export_name(field: &Field) -> &'static str {
+pub(super) fn export_name(field: &Field) -> &'static str {
     match (field.name, (field.shape)()) {
         ("id", Shape::Name(kind)) => Kind::noun(kind),
         (name, _) => name,

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::project::{Entries, Id, Node, Place, Project};
+use crate::project::{Entries, Id, Node, Place, Portrait, Project};
 
 /// Fields that say which entry this is, and so aren't handed down.
 const OWN_FIELDS: [&str; 4] = ["name", "description", "template", "like"];
@@ -16,6 +16,9 @@ pub(super) fn actor(project: &Project, id: &Id) -> Node {
             fields.insert("brain".into(), Node::Choice("Table", Arc::new(table)));
         }
         lay_over(&mut fields, layer);
+    }
+    if let Some((portrait, _)) = Portrait::of(project.model(), id) {
+        fields.insert("portrait".into(), Node::text(portrait));
     }
     Node::Record(Arc::new(fields))
 }

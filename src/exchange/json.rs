@@ -13,11 +13,15 @@ use crate::formula::Number;
 type Object = Map<String, Value>;
 
 pub(super) fn text(export: &Export) -> String {
+    format!("{:#}\n", value(export))
+}
+
+pub(super) fn value(export: &Export) -> Value {
     let mut root = Object::new();
     root.insert("version".into(), EXPORT_VERSION.into());
     root.insert("hash".into(), export.hash().into());
     root.extend(arrays(&export.sections));
-    format!("{:#}\n", Value::Object(root))
+    Value::Object(root)
 }
 
 /// The text that an export's hash is taken of.
@@ -82,13 +86,16 @@ fn plain(datum: &Datum) -> Value {
     }
 }
 
-/// A whole number keeps every digit. Any other is the nearest double.
 fn number(value: &Number) -> Value {
-    let digits = if value.is_integer() { value.to_string() } else { value.to_f64().to_string() };
-    digits.parse().map_or(Value::Null, Value::Number)
+    digits(value).parse().map_or(Value::Null, Value::Number)
 }
 
-fn survives_as_double(value: &Number) -> bool {
+/// A whole number keeps every digit. Any other is the nearest double.
+pub(super) fn digits(value: &Number) -> String {
+    if value.is_integer() { value.to_string() } else { value.to_f64().to_string() }
+}
+
+pub(super) fn survives_as_double(value: &Number) -> bool {
     const MAX_SAFE_INTEGER: f64 = ((1_u64 << 53) - 1) as f64;
     let double = value.to_f64();
     double.abs() <= MAX_SAFE_INTEGER && double.to_string() == value.to_string()

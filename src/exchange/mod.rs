@@ -21,7 +21,11 @@ mod files;
 mod gather;
 mod inherit;
 mod json;
+mod lua;
 mod quantity;
+mod ron;
+mod schema;
+mod types;
 
 pub use chart::Chart;
 #[cfg(feature = "gui")]

@@ -10,8 +10,8 @@ use crate::project::{Node, Place, Problem, Project, Shape};
 
 pub(super) struct Quantities {
     pub values: Values,
-    /// The values wherever some constants are given other ones.
-    overridden: Vec<Values>,
+    /// The values within each record that gives some constants other ones.
+    overridden: Vec<(Place, Values)>,
     /// Names that hide a constant of the same name in some formulas.
     locals: HashSet<String>,
 }
@@ -21,18 +21,20 @@ impl Quantities {
     pub fn new(project: &Project, encounters: &[Node]) -> Self {
         let model = project.model();
         let mut overridden = Vec::new();
-        for constants in encounters.iter().filter_map(|encounter| encounter.field("constants")) {
+        for (declared, encounter) in model.encounters.values().zip(encounters) {
+            let Some(constants) = encounter.field("constants") else { continue };
             let formulas: Vec<_> = (constants.entries().into_iter().flatten())
                 .map(|(id, node)| (id, formula_at(node, &model.constants.place.child(id))))
                 .collect();
-            overridden
-                .push(Values::with_overrides(project, formulas.iter().map(|(id, f)| (*id, f))));
+            let values = Values::with_overrides(project, formulas.iter().map(|(id, f)| (*id, f)));
+            overridden.push((declared.place.clone(), values));
         }
         if let Some(table) = &model.progression {
-            overridden.push(Values::with_overrides(project, table.constants.iter()));
+            let values = Values::with_overrides(project, table.constants.iter());
+            overridden.push((table.place.clone(), values));
             overridden.extend(table.loadouts.values().map(|loadout| {
                 let constants = table.constants.iter().chain(loadout.constants.iter());
-                Values::with_overrides(project, constants)
+                (loadout.place.clone(), Values::with_overrides(project, constants))
             }));
         }
         let figures = model.actors.values().flat_map(|actor| actor.reference.keys());
@@ -46,6 +48,12 @@ impl Quantities {
         Self { values: Values::new(project), overridden, locals }
     }
 
+    /// The values within the encounter, progression or loadout at `place`.
+    pub fn values_within(&self, place: &Place) -> &Values {
+        let found = self.overridden.iter().find(|(within, _)| within == place);
+        found.map_or(&self.values, |(_, values)| values)
+    }
+
     pub fn of(&self, source: &Formula) -> Result<Quantity, Problem> {
         let place = &source.place;
         let expr = formula::parse(&source.text).map_err(|e| Problem::in_formula(place, e))?;
@@ -55,18 +63,24 @@ impl Quantities {
         });
         let value_in = |values: &Values| values.evaluate(source, &[]).ok();
         let value = value_in(&self.values).filter(|_| !reads_local);
-        if value.is_some() && self.overridden.iter().all(|values| value_in(values) == value) {
+        if value.is_some() && self.overridden.iter().all(|(_, values)| value_in(values) == value) {
             let value = value.map(|value| in_range(value, place)).transpose()?;
             return Ok(Quantity { value, formula: None });
         }
-        let mut tree = Vec::new();
-        flatten(&expr, place, &mut tree)?;
-        let tree = Datum::List(tree.into_iter().map(Datum::Record).collect());
         Ok(Quantity {
             value: value.map(|value| in_range(value, place)).transpose()?,
-            formula: Some(Record::from([("text", Datum::text(&source.text)), ("tree", tree)])),
+            formula: Some(text_and_tree(source)?),
         })
     }
+}
+
+pub(super) fn text_and_tree(source: &Formula) -> Result<Record, Problem> {
+    let place = &source.place;
+    let expr = formula::parse(&source.text).map_err(|e| Problem::in_formula(place, e))?;
+    let mut tree = Vec::new();
+    flatten(&expr, place, &mut tree)?;
+    let tree = Datum::List(tree.into_iter().map(Datum::Record).collect());
+    Ok(Record::from([("text", Datum::text(&source.text)), ("tree", tree)]))
 }
 
 pub(super) fn formula_at(node: &Node, place: &Place) -> Formula {

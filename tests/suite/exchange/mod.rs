@@ -1,6 +1,10 @@
 //! The JSON export, as a game reads it.
 
 mod charts;
+mod consumers;
+mod lua;
+mod ron;
+mod schema;
 
 use std::collections::HashMap;
 use std::mem::{Discriminant, discriminant};
@@ -151,4 +155,33 @@ fn the_hash_follows_the_content_and_not_the_spelling() {
 fn an_invalid_project_exports_nothing() {
     let broken = sample("stratos").with_value("moves.slash.damage", "atack").unwrap();
     assert!(to_json(&broken).unwrap_err().to_string().contains("did you mean `attack`"));
+}
+
+#[test]
+fn a_curve_is_given_again_where_a_constant_changes_it() {
+    let export = export_of(
+        r#"constants: { "growth": 2 },
+           curves: { "hp": Formula("growth * level", 2), "flat": List([1]) },
+           actors: { "rat": (stats: { "hp": 5 }) },
+           encounters: { "den": (party: ["rat"], enemies: ["rat"], constants: { "growth": 9 }) }"#,
+    );
+    assert_eq!(find(&export["curves"], "hp")["values"], json!([2, 4]));
+    let changed = json!([{ "id": "hp", "description": "", "first_level": 1, "values": [9, 18] }]);
+    assert_eq!(find(&export["encounters"], "den")["curves"], changed);
+}
+
+#[test]
+fn a_stat_that_is_rounded_keeps_the_number_as_written() {
+    let export = export_of(r#"actors: { "rat": (stats: { "hp": 5.5 }, per_merge: { "hp": 2 }) }"#);
+    let hp = find(&find(&export["actors"], "rat")["stats"], "hp");
+    assert_eq!((&hp["value"], &hp["value_formula"]["text"]), (&json!(5), &json!("5.5")));
+}
+
+#[test]
+fn a_portrait_is_inherited_as_base64() {
+    let png = "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mP8z8DwHwAFBQIAX8jx0gAAAABJRU5ErkJggg==";
+    let export = export_of(&format!(
+        r#"actors: {{ "rat": (portrait: "{png}", stats: {{ "hp": 5 }}), "pup": (like: "rat", portrait: "") }}"#
+    ));
+    assert_eq!(find(&export["actors"], "pup")["portrait"], png);
 }
