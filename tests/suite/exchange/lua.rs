@@ -128,7 +128,7 @@ fn the_example_prints_every_cell_of_snkrx_and_follows_a_change() {
     // Five units deal damage over time, so their cells are seconds.
     assert_eq!(cells.len(), 2100 + 5 * 75);
     let changes = [
-        ("progression.arenas", "2"),
+        ("progression.merges", "2"),
         ("constants.merge_factor", "1.5"),
         ("curves.seeker_hp.1", "31"),
         ("actors.archer.damage", "7.5"),
