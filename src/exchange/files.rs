@@ -17,16 +17,22 @@ pub enum Format {
     Ron,
     /// One Lua file that returns a table, for Lua 5.1 to 5.4 and LuaJIT.
     Lua,
+    /// One C# file, of classes and the data.
+    CSharp,
+    /// One C++17 header, of structs and `constexpr` data.
+    Cpp,
 }
 
 impl Format {
     /// Every format.
-    pub const ALL: &[Self] = &[Self::Json, Self::Ron, Self::Lua];
+    pub const ALL: &[Self] = &[Self::Json, Self::Ron, Self::Lua, Self::CSharp, Self::Cpp];
 
     /// What scripts call it.
     pub fn name(self) -> &'static str {
         match self {
             Self::Json => "json",
+            Self::CSharp => "csharp",
+            Self::Cpp => "cpp",
             Self::Ron => "ron",
             Self::Lua => "lua",
         }

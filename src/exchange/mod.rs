@@ -15,6 +15,8 @@
 //! ```
 
 mod chart;
+mod cpp;
+mod csharp;
 mod datum;
 mod export;
 mod files;
@@ -25,6 +27,7 @@ mod lua;
 mod quantity;
 mod ron;
 mod schema;
+mod typed;
 mod types;
 
 pub use chart::Chart;

@@ -2,9 +2,12 @@
 
 mod charts;
 mod consumers;
+mod cpp;
+mod csharp;
 mod lua;
 mod ron;
 mod schema;
+mod typed;
 
 use std::collections::HashMap;
 use std::mem::{Discriminant, discriminant};
