@@ -50,6 +50,8 @@ impl Export {
             Format::Lua => vec![file("lua", super::lua::text(self))],
             Format::CSharp => vec![file("cs", super::csharp::text(self, stem))],
             Format::Cpp => vec![file("hpp", super::cpp::text(self, stem))],
+            Format::Csv => super::sheets::csv::files(self)?,
+            Format::Xlsx => vec![super::sheets::xlsx::file(self, stem)?],
         })
     }
 }

@@ -21,11 +21,16 @@ pub enum Format {
     CSharp,
     /// One C++17 header, of structs and `constexpr` data.
     Cpp,
+    /// One CSV file for each table.
+    Csv,
+    /// One workbook, with a sheet for each table.
+    Xlsx,
 }
 
 impl Format {
     /// Every format.
-    pub const ALL: &[Self] = &[Self::Json, Self::Ron, Self::Lua, Self::CSharp, Self::Cpp];
+    pub const ALL: &[Self] =
+        &[Self::Json, Self::Ron, Self::Lua, Self::CSharp, Self::Cpp, Self::Csv, Self::Xlsx];
 
     /// What scripts call it.
     pub fn name(self) -> &'static str {
@@ -35,6 +40,8 @@ impl Format {
             Self::Cpp => "cpp",
             Self::Ron => "ron",
             Self::Lua => "lua",
+            Self::Csv => "csv",
+            Self::Xlsx => "xlsx",
         }
     }
 }

@@ -10,6 +10,7 @@ mod fit;
 mod get;
 mod grid;
 mod htk;
+mod import;
 mod new;
 mod odds;
 mod open;
@@ -70,6 +71,8 @@ pub(super) enum Command {
     Replay(replay::Replay),
     /// Write a project's data for a game's build
     Export(export::Export),
+    /// Read a spreadsheet into a project, and save it in place
+    Import(import::Import),
     #[command(external_subcommand)]
     Open(Vec<OsString>),
 }
@@ -97,6 +100,7 @@ impl Command {
             Self::Record(command) => command.run(output),
             Self::Replay(command) => command.run(output),
             Self::Export(command) => command.run(output),
+            Self::Import(command) => command.run(output),
             Self::Open(words) => open::run(&words),
         }
     }

@@ -4,9 +4,11 @@ mod charts;
 mod consumers;
 mod cpp;
 mod csharp;
+mod import;
 mod lua;
 mod ron;
 mod schema;
+mod sheets;
 mod typed;
 
 use std::collections::HashMap;

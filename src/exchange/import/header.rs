@@ -1,0 +1,135 @@
+//! Finds a sheet's header, and tells from its columns which table it is.
+
+use super::columns::{Column, Columns, Spellings, Subject};
+use super::held::Held;
+use super::sheet::{Input, Line, Sheet};
+use crate::exchange::sheets::names::{folded, marks_other_table};
+use crate::formula::Number;
+use crate::project::{Node, Project};
+
+/// How many filled rows are searched for the header.
+pub const SEARCHED_ROWS: usize = 50;
+
+/// The titles that each key of a table can have.
+const KEYS: [(Subject, &[&[&str]]); 6] = [
+    (Subject::Weights, &[&["table"], &["move", "id"]]),
+    (Subject::Actors, &[&["id", "actor"]]),
+    (Subject::Moves, &[&["id", "move"]]),
+    (Subject::Constants, &[&["id", "constant"]]),
+    (Subject::CurveRows, &[&["id", "curve"]]),
+    (Subject::Curves, &[&["level"]]),
+];
+
+/// Whether a folded title is that of a key.
+pub fn is_key(title: &str) -> bool {
+    KEYS.iter().flat_map(|(_, keys)| *keys).any(|titles| titles.contains(&title))
+}
+
+pub struct Header<'a> {
+    pub subject: Subject,
+    pub sheet: &'a Sheet,
+    pub line: &'a Line,
+    pub rows: &'a [Line],
+    /// The titles of the columns that say which entry a row is.
+    pub keys: Vec<&'a Input>,
+    pub columns: Vec<(&'a Input, Column)>,
+    pub ignored: Vec<&'a Input>,
+}
+
+pub enum Found<'a> {
+    Table(Header<'a>),
+    /// A table that exports have, but that can't be imported.
+    OnlyExported,
+    Nothing,
+}
+
+pub struct Recogniser<'a> {
+    project: &'a Project,
+    columns: [Columns; KEYS.len()],
+}
+
+impl<'p> Recogniser<'p> {
+    pub fn new(project: &'p Project, held: &Held) -> Self {
+        Self { project, columns: KEYS.map(|(subject, _)| Columns::new(subject, project, held)) }
+    }
+
+    pub fn find<'a>(&self, sheet: &'a Sheet) -> Result<Found<'a>, String> {
+        let mut found = Found::Nothing;
+        for (index, line) in sheet.lines.iter().enumerate().take(SEARCHED_ROWS) {
+            let titles: Vec<_> = line.cells.iter().map(|cell| folded(cell.text())).collect();
+            let has = |title: &str| titles.iter().any(|other| other == title);
+            let is_surely_ours = has("id") || (has("table") && has("weight"));
+            if !is_surely_ours && titles.iter().any(|title| marks_other_table(title)) {
+                // It may also be a title row, such as "Status, draft".
+                let has_a_curve =
+                    has("level") && !has("encounter") && !has("effect") && !has("owner");
+                if !has_a_curve || has("merge_level") || has("node") {
+                    found = Found::OnlyExported;
+                    continue;
+                }
+            }
+            let is_data = || titles.iter().any(|title| title.parse::<Number>().is_ok());
+            if matches!(found, Found::OnlyExported) && is_data() {
+                continue;
+            }
+            if let Some(header) = self.best(sheet, index, &titles)? {
+                return Ok(Found::Table(header));
+            }
+        }
+        Ok(found)
+    }
+
+    /// The reading that knows most columns, and then most of the rows' ids.
+    fn best<'a>(
+        &self,
+        sheet: &'a Sheet,
+        index: usize,
+        titles: &[String],
+    ) -> Result<Option<Header<'a>>, String> {
+        let (line, rows) = (&sheet.lines[index], &sheet.lines[index + 1..]);
+        let mut readings = Vec::new();
+        for ((subject, keys), known) in KEYS.into_iter().zip(&self.columns) {
+            let titled = |name: &&str| titles.iter().position(|title| title == name);
+            let keys = keys.iter().map(|names| Some(&line.cells[names.iter().find_map(titled)?]));
+            let Some(keys) = keys.collect::<Option<Vec<_>>>() else { continue };
+            let (columns, ignored) = (Vec::new(), Vec::new());
+            let mut header = Header { subject, sheet, line, rows, keys, columns, ignored };
+            for title in &line.cells {
+                if header.keys.iter().any(|key| key.column == title.column) {
+                    continue;
+                }
+                match known.find(title) {
+                    Some(column) => header.columns.push((title, column)),
+                    None => header.ignored.push(title),
+                }
+            }
+            if !header.columns.is_empty() || (rows.is_empty() && index == 0) {
+                readings.push((
+                    (header.keys.len() + header.columns.len(), self.known_ids(&header)),
+                    header,
+                ));
+            }
+        }
+        readings.sort_by_key(|(score, _)| std::cmp::Reverse(*score));
+        if let [(best, one), (next, other), ..] = &readings[..]
+            && best == next
+            && !rows.is_empty()
+        {
+            let [one, other] = [one, other].map(|header| header.subject.table());
+            return Err(format!(
+                "{}: these columns fit both {one} and {other}; call the column of ids `{}` or `{}`",
+                sheet.row(line.number),
+                one.trim_end_matches('s'),
+                other.trim_end_matches('s'),
+            ));
+        }
+        Ok(readings.into_iter().next().map(|(_, header)| header))
+    }
+
+    fn known_ids(&self, header: &Header<'_>) -> usize {
+        let section = self.project.root().field(header.subject.section()).and_then(Node::entries);
+        let ids = Spellings::of(section.into_iter().flat_map(|entries| entries.keys()));
+        let cells = header.rows.iter().filter_map(|row| row.at(header.keys[0].column));
+        cells.filter(|cell| matches!(ids.find(cell), Ok(Some(_)))).count()
+    }
+}

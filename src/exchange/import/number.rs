@@ -1,0 +1,127 @@
+//! Reads a cell that should hold a number or a formula.
+
+use super::sheet::{Input, Origin, Sheet};
+use crate::formula::Number;
+use crate::project::typed_value;
+
+const MONTHS: [&str; 12] =
+    ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
+
+/// The decimal marks that a file's unambiguous numbers show.
+#[derive(Clone, Copy, Default)]
+pub struct Convention {
+    has_point: bool,
+    has_comma: bool,
+}
+
+impl Convention {
+    pub fn of<'a>(cells: impl Iterator<Item = &'a Input>) -> Self {
+        let mut found = Self::default();
+        for text in cells.filter(|cell| cell.origin == Origin::Typed).map(Input::text) {
+            let Some(last) = text.chars().rfind(|c| ['.', ','].contains(c)) else { continue };
+            let is_number = || typed_value(text).is_ok_and(|text| text.parse::<Number>().is_ok());
+            if two_way_mark(text).is_none() && is_number() {
+                // A mark that comes twice stands between thousands.
+                let is_point = (last == '.') == (text.matches(last).count() == 1);
+                *(if is_point { &mut found.has_point } else { &mut found.has_comma }) = true;
+            }
+        }
+        found
+    }
+
+    /// The formula text for a cell of `sheet`.
+    pub fn read(self, cell: &Input, sheet: &Sheet) -> Result<String, String> {
+        let text = cell.text();
+        if cell.origin == Origin::Number {
+            return typed_value(text);
+        }
+        refuse_lookalike(text)?;
+        let Some(mark) = two_way_mark(text) else { return typed_value(text) };
+        let (whole, decimal) = (text.replace(mark, ""), text.replace(mark, "."));
+        // Semicolons are what a spreadsheet writes where the comma is the decimal mark.
+        let may_be_continental = sheet.delimiter == Some(b';');
+        match (mark, self.has_point, self.has_comma) {
+            (',', true, false) | ('.', false, true) => typed_value(&whole),
+            (',', false, true) | ('.', true, false) => typed_value(&decimal),
+            ('.', false, false) if !may_be_continental => typed_value(&decimal),
+            _ => Err(format!(
+                "`{text}` can be read in two ways, and the file's other numbers don't say which; \
+                 write `{whole}` or `{}`",
+                unmistakable(&decimal)
+            )),
+        }
+    }
+}
+
+/// The mark in a number such as `1,500`, which may be a decimal mark or stand between thousands.
+fn two_way_mark(text: &str) -> Option<char> {
+    let digits =
+        text.trim_start_matches(['=', '+', '-', '−', ' ']).trim_end_matches('%').trim_end();
+    let (whole, rest) = digits.split_once(['.', ','])?;
+    let fits = is_digits(whole) && whole.len() <= 3 && !whole.starts_with('0');
+    (fits && is_digits(rest) && rest.len() == 3).then(|| digits[whole.len()..].chars().next())?
+}
+
+/// A decimal of three places, with fewer or more of them.
+fn unmistakable(decimal: &str) -> String {
+    let digits = decimal.trim_end_matches('%').trim_end();
+    let percent = &decimal[digits.len()..];
+    match digits.strip_suffix('0') {
+        Some(shorter) => format!("{}{percent}", shorter.strip_suffix('0').unwrap_or(shorter)),
+        None => format!("{digits}0{percent}"),
+    }
+}
+
+fn is_digits(text: &str) -> bool {
+    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// Refuses what would pass for arithmetic, but means something else in a spreadsheet.
+fn refuse_lookalike(text: &str) -> Result<(), String> {
+    let day = text.split([' ', 'T']).next().unwrap_or_default();
+    let parts = |mark: char| day.split(mark).collect::<Vec<_>>();
+    let is_month = |part: &&str| MONTHS.iter().any(|month| part.eq_ignore_ascii_case(month));
+    let is_date = |mark: char, least: usize| {
+        let parts = parts(mark);
+        (least..=3).contains(&parts.len())
+            && parts.iter().any(|part| is_digits(part))
+            && parts.iter().all(|part| is_digits(part) || is_month(part))
+    };
+    let has_dots = is_date('.', 3) && parts('.')[1].len() < 3;
+    if is_date('-', 2) || is_date('/', 3) || is_date(':', 2) || has_dots {
+        return Err(format!(
+            "`{text}` looks like a date, a time or a range; write a number, or a formula with \
+             spaces around its signs"
+        ));
+    }
+    let inner = text.strip_prefix('(').and_then(|text| text.strip_suffix(')'));
+    match inner.filter(|inner| inner.chars().all(|c| c.is_ascii_digit() || ".,%".contains(c))) {
+        Some(inner) => {
+            Err(format!("`{text}` can be read in two ways; write `{inner}` or `-{inner}`"))
+        }
+        None => Ok(()),
+    }
+}
+
+/// Refuses a cell that holds no value of any kind.
+pub fn refuse_broken(cell: &Input) -> Result<(), String> {
+    let text = cell.text();
+    let is_error_text = text.strip_prefix('#').is_some_and(|code| {
+        let is_code = code.chars().all(|c| c.is_uppercase() || "/0!?".contains(c));
+        ["N/A", "NV"].contains(&code)
+            || (is_code && code.len() > 3 && code.ends_with(['!', '?']))
+            || (code.len() > 2 && code.chars().all(|c| c == '#'))
+    }) || text.strip_prefix("Err:").is_some_and(is_digits);
+    match cell.origin {
+        Origin::Date => Err("the spreadsheet has made a date or a time of this; format the cell \
+                             as a number or as text, and type it again"
+            .into()),
+        Origin::Uncalculated => Err("this formula has no saved value; open the workbook in a \
+                                     spreadsheet, and save it again"
+            .into()),
+        _ if is_error_text || cell.origin == Origin::Error => {
+            Err(format!("this holds the spreadsheet's error `{text}`"))
+        }
+        _ => Ok(()),
+    }
+}

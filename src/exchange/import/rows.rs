@@ -1,0 +1,257 @@
+//! Finds the place in the project that each cell of a table speaks of.
+
+use std::collections::HashMap;
+
+use super::columns::{Meaning, Spellings, Subject};
+use super::header::Header;
+use super::held::Address;
+use super::number::refuse_broken;
+use super::sheet::{Input, Line, Sheet, letters};
+use crate::battle::limits::MAX_LEVEL;
+use crate::exchange::sheets::names::{curve_column, folded};
+use crate::formula::Number;
+use crate::project::{Key, Kind, Node, Place, Project, Shape, typed_value};
+
+/// Labels of rows that sum up a table.
+const SUMMARIES: [&str; 7] =
+    ["total", "totals", "subtotal", "grand_total", "sum", "average", "mean"];
+
+/// A cell, and where it stands in its file.
+#[derive(Clone, Copy)]
+pub struct Spot<'a> {
+    pub sheet: &'a Sheet,
+    pub row: u32,
+    pub title: &'a Input,
+}
+
+impl std::fmt::Display for Spot<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let (row, column) = (self.sheet.row(self.row), letters(self.title.column));
+        write!(f, "{row}, column {column} (`{}`)", self.title.text())
+    }
+}
+
+pub enum Target {
+    Field(Place, Shape),
+    Point { curve: String, level: u32 },
+    Shown,
+}
+
+pub struct Reading<'a> {
+    pub spot: Spot<'a>,
+    pub input: &'a Input,
+    pub address: Address,
+    pub target: Target,
+}
+
+/// Reads the tables of one file, whose rows may not repeat each other.
+pub struct Rows<'a> {
+    project: &'a Project,
+    /// The ids in each map, with those that the file adds.
+    ids: HashMap<Place, Spellings>,
+    pub readings: Vec<Reading<'a>>,
+    pub faults: Vec<String>,
+    pub notes: Vec<String>,
+}
+
+impl<'a> Rows<'a> {
+    pub fn new(project: &'a Project) -> Self {
+        let (readings, faults, notes) = Default::default();
+        Self { project, ids: HashMap::new(), readings, faults, notes }
+    }
+
+    pub fn read(&mut self, header: &Header<'a>) {
+        let spot = |row: &Line, title| Spot { sheet: header.sheet, row: row.number, title };
+        let mut names = HashMap::new();
+        let keys = header.keys.iter().map(|title| (*title, folded(title.text())));
+        let others = header.columns.iter().map(|(title, column)| (*title, column.name.clone()));
+        let ignored = (header.ignored.iter().map(|title| (*title, folded(title.text()))))
+            .filter(|(_, name)| header.keys.iter().any(|key| folded(key.text()) == *name));
+        for (title, name) in keys.chain(others).chain(ignored) {
+            if let Some(first) = names.insert(name, title.column) {
+                let cause = format!("column {} has this title too", letters(first));
+                self.faults.push(format!("{}: {cause}", spot(header.line, title)));
+            }
+        }
+        let (mut seen, mut passed) = (HashMap::new(), Vec::new());
+        let is_even = header.rows.iter().any(|row| row.width == header.line.width);
+        for row in header.rows {
+            match self.keys(header, row, is_even) {
+                Ok(Some(keys)) => match seen.insert(keys.clone(), row.number) {
+                    None => self.cells(header, row, &keys),
+                    Some(first) => self.faults.push(format!(
+                        "{}: `{}` is also in row {first}; keep one of the two",
+                        spot(row, header.keys[keys.len() - 1]),
+                        keys.join("."),
+                    )),
+                },
+                Ok(None) => passed.push(row.number.to_string()),
+                Err(fault) => self.faults.push(fault),
+            }
+        }
+        let (title, table) = (header.sheet.title(), header.subject.table());
+        let rows = if seen.len() == 1 { "row" } else { "rows" };
+        self.notes.push(format!("{title} holds {table}: {} {rows}.", seen.len()));
+        if !passed.is_empty() {
+            let rows = listed(passed);
+            self.notes.push(format!("{title}: passed over rows that are no entries: {rows}."));
+        }
+        if !header.ignored.is_empty() {
+            let titles = listed(header.ignored.iter().map(|title| format!("`{}`", title.text())));
+            let hint = match header.subject {
+                Subject::Actors => " To add a stat, call its column `stats.NAME`.",
+                Subject::Curves => " To add a curve, call its column `curves.NAME`.",
+                _ => "",
+            };
+            self.notes.push(format!("{title}: ignored unknown columns: {titles}.{hint}"));
+        }
+    }
+
+    /// The ids that a row names. A heading, a remark or a total has none.
+    fn keys(
+        &mut self,
+        header: &Header<'a>,
+        row: &Line,
+        is_even: bool,
+    ) -> Result<Option<Vec<String>>, String> {
+        if is_aside(header, row) {
+            return Ok(None);
+        }
+        refuse_overlong(header, row, is_even)?;
+        let mut map = Place::of([header.subject.section()]);
+        let mut keys = Vec::new();
+        for title in &header.keys {
+            let spot = Spot { sheet: header.sheet, row: row.number, title };
+            let located = |cause: String| format!("{spot}: {cause}");
+            let Some(cell) = row.at(title.column) else {
+                return Err(located("this is empty, so the row's values belong to nothing".into()));
+            };
+            let known = self.spellings(&map).find(cell).map_err(located)?.map(str::to_owned);
+            if known.is_none() && keys.is_empty() && is_summary(cell) {
+                return Ok(None);
+            }
+            let key = match known {
+                _ if header.subject == Subject::Curves => level(cell),
+                Some(id) => Ok(id),
+                None => self.new_id(&map, cell),
+            };
+            let key = key.map_err(located)?;
+            map = map.child(key.as_str());
+            keys.push(key);
+        }
+        Ok(Some(keys))
+    }
+
+    fn spellings(&mut self, map: &Place) -> &mut Spellings {
+        let entries = self.project.get(map).and_then(Node::entries);
+        let ids = || Spellings::of(entries.into_iter().flat_map(|entries| entries.keys()));
+        self.ids.entry(map.clone()).or_insert_with(ids)
+    }
+
+    fn new_id(&mut self, map: &Place, cell: &Input) -> Result<String, String> {
+        refuse_broken(cell)?;
+        // A table's entry is called after its move, and a table after its actor.
+        let namesakes = match (map.keys().first() == Some(&"tables".into()), map.keys().len()) {
+            (true, 1) => Place::of(["actors"]),
+            (true, _) => Place::of(["moves"]),
+            _ => map.clone(),
+        };
+        let id = self.spellings(&namesakes).find(cell)?.unwrap_or(cell.text()).to_owned();
+        Kind::Actor.check_id(&id)?;
+        self.spellings(map).add(&id);
+        Ok(id)
+    }
+
+    /// The actor that a cell names, however it is spelt.
+    pub fn actor(&mut self, cell: &Input) -> Result<String, String> {
+        Ok(self.spellings(&Place::of(["actors"])).find(cell)?.unwrap_or(cell.text()).to_owned())
+    }
+
+    fn cells(&mut self, header: &Header<'a>, row: &'a Line, keys: &[String]) {
+        let subject = header.subject;
+        for (title, column) in &header.columns {
+            let Some(input) = row.at(title.column) else { continue };
+            let mut address = Address { subject, row: keys.to_vec(), column: column.name.clone() };
+            let target = match &column.meaning {
+                Meaning::Field(steps, shape) => {
+                    let below = keys.iter().chain(steps).map(String::as_str);
+                    let place = [subject.section()].into_iter().chain(below).map(Key::from);
+                    Target::Field(place.collect(), *shape)
+                }
+                Meaning::Curve(id) => {
+                    Target::Point { curve: id.clone(), level: keys[0].parse().unwrap_or_default() }
+                }
+                Meaning::Level(level) => {
+                    (address.row, address.column) =
+                        (vec![level.to_string()], curve_column(&keys[0]));
+                    Target::Point { curve: keys[0].clone(), level: *level }
+                }
+                Meaning::Shown => Target::Shown,
+            };
+            let spot = Spot { sheet: header.sheet, row: row.number, title };
+            self.readings.push(Reading { spot, input, address, target });
+        }
+    }
+}
+
+fn is_summary(cell: &Input) -> bool {
+    SUMMARIES.contains(&folded(cell.text().trim_end_matches(':')).as_str())
+}
+
+/// Whether a row is a heading, a remark, the header again, or a total without an id.
+fn is_aside(header: &Header<'_>, row: &Line) -> bool {
+    let first = &row.cells[0];
+    let has_values = header.columns.iter().any(|(title, _)| row.at(title.column).is_some());
+    let has_key = header.keys.iter().any(|title| row.at(title.column).is_some());
+    let is_value = (header.columns.iter().map(|(title, _)| title).chain(&header.ignored))
+        .any(|title| title.column == first.column);
+    let is_alone = row.cells.len() == 1;
+    let is_remark = first.text().starts_with('#') && refuse_broken(first).is_ok();
+    let is_heading = is_alone && first.column == 0 && first.text().contains(' ');
+    let repeats = |title: &Input| row.at(title.column).is_some_and(|c| c.text() == title.text());
+    !has_values
+        || (is_remark && (is_alone || !is_value))
+        || (!has_key && (is_heading || is_summary(first)))
+        || header.line.cells.iter().all(repeats)
+}
+
+fn level(cell: &Input) -> Result<String, String> {
+    refuse_broken(cell)?;
+    // No level has a fraction, so a mark before three digits stands between thousands.
+    let text = match cell.text().split_once(['.', ',']) {
+        Some((thousands, rest)) if rest.len() == 3 => format!("{thousands}{rest}"),
+        _ => cell.text().to_owned(),
+    };
+    let level = typed_value(&text).ok().and_then(|text| text.parse::<Number>().ok()?.to_integer());
+    let level = level.filter(|level| (1..=MAX_LEVEL).contains(level));
+    level.map(|level| level.to_string()).ok_or_else(|| {
+        format!("a level is a whole number from 1 to {MAX_LEVEL}, not `{}`", cell.text())
+    })
+}
+
+/// An unquoted `1,5` among commas shifts every cell after it. `is_even` says whether other rows
+/// have just the header's width, so that an empty cell too many is no habit of the file.
+fn refuse_overlong(header: &Header<'_>, row: &Line, is_even: bool) -> Result<(), String> {
+    let (Some(width), Some(titles)) = (row.width, header.line.width) else { return Ok(()) };
+    if width <= titles || !(is_even || row.cells.iter().any(|cell| cell.column >= titles)) {
+        return Ok(());
+    }
+    let delimiter = char::from(header.sheet.delimiter.unwrap_or(b',')).escape_default();
+    Err(format!(
+        "{}, column {}: this row has {width} cells and the header has {titles}; a value that \
+         contains `{delimiter}` needs quotes around it",
+        header.sheet.row(row.number),
+        letters(titles),
+    ))
+}
+
+/// The first few, and how many more there are.
+pub fn listed(items: impl IntoIterator<Item = String>) -> String {
+    const SHOWN: usize = 8;
+    let mut items = items.into_iter();
+    let first = items.by_ref().take(SHOWN).collect::<Vec<_>>().join(", ");
+    match items.count() {
+        0 => first,
+        more => format!("{first} and {more} more"),
+    }
+}

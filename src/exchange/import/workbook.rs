@@ -1,0 +1,73 @@
+//! Reads xlsx a cell at a time, so that empty space costs nothing.
+
+use std::fmt::Display;
+use std::io::{self, Cursor, Read};
+
+use calamine::{DataRef, Reader, SheetType, Xlsx};
+use zip::ZipArchive;
+
+use super::sheet::{Collector, Input, MAX_UNPACKED_BYTES, Origin, Sheet, too_large_unpacked};
+use crate::exchange::sheets::KEPT_DIGITS;
+use crate::formula::Number;
+
+fn damaged(error: impl Display) -> String {
+    format!("this can't be read as an xlsx workbook: {error}")
+}
+
+pub fn read(bytes: &[u8], collector: &mut Collector) -> Result<(), String> {
+    check_unpacked_size(bytes)?;
+    let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(damaged)?;
+    let sheets = workbook.sheets_metadata().iter().filter(|s| s.typ == SheetType::WorkSheet);
+    for name in sheets.map(|sheet| sheet.name.clone()).collect::<Vec<_>>() {
+        let mut cells = workbook.worksheet_cells_reader(&name).map_err(damaged)?;
+        collector.start(Sheet { name: Some(name.clone()), ..Sheet::default() });
+        while let Some(cell) = cells.next_cell_with_formula_metadata().map_err(damaged)? {
+            let (origin, raw) = match cell.value {
+                DataRef::Empty if cell.formula.is_none() => continue,
+                DataRef::Empty => (Origin::Uncalculated, "=".into()),
+                DataRef::Int(whole) => (Origin::Number, whole.to_string()),
+                DataRef::Float(double) => (Origin::Number, as_shown(double)),
+                DataRef::String(text) => (Origin::Typed, text),
+                DataRef::SharedString(text) => (Origin::Typed, text.into()),
+                DataRef::Bool(flag) => (Origin::Typed, flag.to_string()),
+                DataRef::DateTime(date) => (Origin::Date, date.to_string()),
+                DataRef::DateTimeIso(date) | DataRef::DurationIso(date) => (Origin::Date, date),
+                DataRef::Error(error) => (Origin::Error, error.to_string()),
+            };
+            let (row, column) = cell.pos;
+            collector.add(
+                row.saturating_add(1),
+                None,
+                Input { column, origin, raw: raw.into() },
+            )?;
+        }
+    }
+    Ok(())
+}
+
+/// A spreadsheet shows `0.1 + 0.2` as 0.3, and the designer means what it shows.
+fn as_shown(double: f64) -> String {
+    if double.fract() == 0.0 {
+        return double.to_string();
+    }
+    let rounded = format!("{double:.*e}", KEPT_DIGITS - 1);
+    rounded.parse::<Number>().map_or(rounded, |number| number.to_string())
+}
+
+/// The sizes that an archive states may be wrong, so it is also unpacked, into nothing.
+fn check_unpacked_size(bytes: &[u8]) -> Result<(), String> {
+    let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
+    if archive.index_for_name("content.xml").is_some() {
+        return Err("this is an OpenDocument file; save it as xlsx or CSV".into());
+    }
+    let mut left = MAX_UNPACKED_BYTES;
+    for index in 0..archive.len() {
+        let part = archive.by_index(index).map_err(damaged)?;
+        if part.size() > left {
+            return Err(too_large_unpacked());
+        }
+        let size = io::copy(&mut part.take(left + 1), &mut io::sink()).map_err(damaged)?;
+        left = left.checked_sub(size).ok_or_else(too_large_unpacked)?;
+    }
+    Ok(())
+}

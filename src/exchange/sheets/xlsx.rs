@@ -1,0 +1,104 @@
+//! The xlsx format: one workbook, with a sheet for each table.
+
+use rust_xlsxwriter::{DocProperties, ExcelDateTime, Format, FormatAlign, FormatBorder};
+use rust_xlsxwriter::{Workbook, Worksheet, XlsxError};
+use unicode_width::UnicodeWidthStr;
+
+use super::{Cell, Table, as_kept, tables};
+use crate::battle::Problems;
+use crate::exchange::{Export, ExportFile};
+use crate::project::{Place, Problem};
+
+/// A column's width, in characters.
+const WIDTHS: std::ops::RangeInclusive<usize> = 6..=60;
+
+pub fn file(export: &Export, stem: &str) -> Result<ExportFile, Problems> {
+    let refuse = |message: String| Problem::error(&Place::root(), message);
+    let mut workbook = Workbook::new();
+    // An empty sheet would only be in the way, unless it is one to fill in and import.
+    let is_wanted = |table: &&Table| {
+        !table.rows.is_empty() || ["id", "table", "level"].contains(&table.columns[0].as_str())
+    };
+    for table in tables(export).iter().filter(is_wanted) {
+        write(workbook.add_worksheet(), table).map_err(refuse)?;
+    }
+    let bytes = save(workbook).map_err(|error| refuse(error.to_string()))?;
+    Ok(ExportFile { name: format!("{stem}.xlsx"), bytes })
+}
+
+fn save(mut workbook: Workbook) -> Result<Vec<u8>, XlsxError> {
+    // Today's date would make each export differ from the last.
+    let date = ExcelDateTime::from_ymd(2000, 1, 1)?;
+    workbook.set_properties(&DocProperties::new().set_creation_datetime(&date));
+    workbook.save_to_buffer()
+}
+
+fn write(sheet: &mut Worksheet, table: &Table) -> Result<(), String> {
+    let name = table.name;
+    let styles = Styles::new();
+    let of_sheet = |error: XlsxError| format!("the sheet `{name}` can't be written: {error}");
+    sheet.set_name(name).and_then(|sheet| sheet.set_freeze_panes(1, 1)).map_err(of_sheet)?;
+    for (title, column) in table.columns.iter().zip(0..) {
+        let cells =
+            || table.rows.iter().zip(1..).filter_map(|(row, at)| Some((at, row.get(title)?)));
+        for (row, cell) in cells() {
+            styles.write(sheet, row, column, cell).map_err(|error| {
+                let key = table.rows[row as usize - 1].get(&table.columns[0]);
+                let key = key.map(Cell::to_string).unwrap_or_default();
+                format!("a workbook can't hold `{title}` of `{key}` in `{name}`: {error}")
+            })?;
+        }
+        let is_numeric = matches!(cells().next(), Some((_, Cell::Number(_))));
+        let align = if is_numeric { FormatAlign::Right } else { FormatAlign::Left };
+        let widest =
+            cells().map(|(_, cell)| cell.to_string().width()).fold(title.width(), usize::max);
+        let width = (widest + 2).clamp(*WIDTHS.start(), *WIDTHS.end());
+        (sheet.write_string_with_format(0, column, title, &styles.header.clone().set_align(align)))
+            .and_then(|sheet| sheet.set_column_width(column, width as f64))
+            .map_err(of_sheet)?;
+    }
+    Ok(())
+}
+
+struct Styles {
+    header: Format,
+    /// Keeps text from turning into a formula when its cell is edited.
+    quoted: Format,
+    long_number: Format,
+}
+
+impl Styles {
+    fn new() -> Self {
+        Self {
+            header: Format::new().set_bold().set_border_bottom(FormatBorder::Thin),
+            quoted: Format::new().set_quote_prefix(),
+            long_number: Format::new().set_quote_prefix().set_align(FormatAlign::Right),
+        }
+    }
+
+    fn write(
+        &self,
+        sheet: &mut Worksheet,
+        row: u32,
+        column: u16,
+        cell: &Cell,
+    ) -> Result<(), XlsxError> {
+        match cell {
+            Cell::Flag(flag) => sheet.write_boolean(row, column, *flag),
+            Cell::Number(number) => match as_kept(number) {
+                Some(double) => sheet.write_number(row, column, double),
+                None => sheet.write_string_with_format(
+                    row,
+                    column,
+                    number.to_string(),
+                    &self.long_number,
+                ),
+            },
+            Cell::Text(text) if text.starts_with(['=', '+', '-', '@']) => {
+                sheet.write_string_with_format(row, column, text, &self.quoted)
+            }
+            Cell::Text(text) => sheet.write_string(row, column, text),
+        }
+        .map(drop)
+    }
+}
