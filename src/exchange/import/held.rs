@@ -2,6 +2,8 @@
 
 use std::collections::HashMap;
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::columns::Subject;
 use crate::battle::{Label, Lineage, Values};
 use crate::exchange::Export;
@@ -103,13 +105,18 @@ pub fn tidied(text: &str) -> String {
     text.replace("\r\n", "\n").replace('\r', "\n").trim_matches(is_blank).to_owned()
 }
 
+/// Text in one spelling for all that look alike.
+pub fn as_seen(text: &str) -> String {
+    tidied(text).nfc().map(|letter| if letter == '\u{a0}' { ' ' } else { letter }).collect()
+}
+
 /// Whether `text` is the description `template` with any numbers filled in. A sheet that is
 /// imported twice still shows the old numbers, and must not cost the placeholders.
 pub fn fills_in(template: &str, text: &str) -> bool {
-    let template = tidied(template);
+    let (template, text) = (as_seen(template), as_seen(text));
     let Ok(pieces) = pieces(&template) else { return false };
     // Where the text may go on after the pieces so far.
-    let mut rests = vec![text];
+    let mut rests = vec![text.as_str()];
     for piece in pieces {
         rests = match piece {
             Piece::Words(words) => {

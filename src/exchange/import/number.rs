@@ -31,15 +31,26 @@ impl Convention {
 
     /// The formula text for a cell of `sheet`.
     pub fn read(self, cell: &Input, sheet: &Sheet) -> Result<String, String> {
-        let text = cell.text();
         if cell.origin == Origin::Number {
-            return typed_value(text);
+            return typed_value(cell.text());
         }
+        let formula = self.typed(&in_plain_signs(cell.text()), sheet)?;
+        // A spreadsheet writes `1.5E+03` for what was typed as 1500.
+        let number = formula.parse::<Number>().ok().filter(|_| formula.contains(['e', 'E']));
+        Ok(number.map_or(formula, |number| number.to_string()))
+    }
+
+    fn typed(self, text: &str, sheet: &Sheet) -> Result<String, String> {
         refuse_lookalike(text)?;
         let Some(mark) = two_way_mark(text) else { return typed_value(text) };
         let (whole, decimal) = (text.replace(mark, ""), text.replace(mark, "."));
-        // Semicolons are what a spreadsheet writes where the comma is the decimal mark.
-        let may_be_continental = sheet.delimiter == Some(b';');
+        // Semicolons are what a spreadsheet writes where the comma is the decimal mark, and a
+        // workbook leaves a number as text when it is spelt in a foreign way.
+        let may_be_continental = match sheet.delimiter {
+            Some(b',') => false,
+            Some(b';') | None => true,
+            Some(_) => text.ends_with('0'),
+        };
         match (mark, self.has_point, self.has_comma) {
             (',', true, false) | ('.', false, true) => typed_value(&whole),
             (',', false, true) | ('.', true, false) => typed_value(&decimal),
@@ -50,6 +61,22 @@ impl Convention {
                 unmistakable(&decimal)
             )),
         }
+    }
+}
+
+/// A number without the wide digits of East Asian keyboards, and with its minus in front.
+fn in_plain_signs(text: &str) -> String {
+    const WIDE_TO_ASCII: u32 = 0xfee0;
+    let narrow = |c: char| match c {
+        '！'..='～' => char::from_u32(u32::from(c) - WIDE_TO_ASCII).unwrap_or(c),
+        _ => c,
+    };
+    let plain: String = text.chars().map(narrow).collect();
+    let is_number = plain.chars().all(|c| c.is_ascii_digit() || ".,%+- ".contains(c));
+    match plain.strip_suffix('-') {
+        _ if !is_number => text.to_owned(),
+        Some(unsigned) if !unsigned.contains(['+', '-']) => format!("-{unsigned}"),
+        _ => plain,
     }
 }
 
@@ -78,6 +105,9 @@ fn is_digits(text: &str) -> bool {
 
 /// Refuses what would pass for arithmetic, but means something else in a spreadsheet.
 fn refuse_lookalike(text: &str) -> Result<(), String> {
+    if text.eq_ignore_ascii_case("n/a") || text == "-" {
+        return Err(format!("`{text}` isn't a number; an empty cell leaves the value alone"));
+    }
     let day = text.split([' ', 'T']).next().unwrap_or_default();
     let parts = |mark: char| day.split(mark).collect::<Vec<_>>();
     let is_month = |part: &&str| MONTHS.iter().any(|month| part.eq_ignore_ascii_case(month));

@@ -7,7 +7,7 @@ use indexmap::{IndexMap, IndexSet};
 use super::columns::Subject;
 use super::curves;
 use super::header::{Found, Recogniser};
-use super::held::{Held, fills_in, tidied};
+use super::held::{Held, as_seen, fills_in, tidied};
 use super::number::{Convention, refuse_broken};
 use super::rows::{Reading, Rows, Spot, Target, listed};
 use super::sheet::{Input, Sheet};
@@ -121,9 +121,7 @@ impl<'a> Plan<'a> {
                 flag(text).ok_or_else(|| format!("expected `true` or `false`, not `{text}`"))?,
             ),
             Shape::Name(_) => Node::text(rows.actor(input)?),
-            Shape::Description
-                if written.is_some_and(|template| fills_in(template, &tidied(text))) =>
-            {
+            Shape::Description if written.is_some_and(|template| fills_in(template, text)) => {
                 return Ok(None);
             }
             Shape::Formula => {
@@ -280,7 +278,7 @@ fn says(input: &Input, held: &Cell) -> bool {
     match held {
         Cell::Flag(held) => flag(input.text()) == Some(*held),
         Cell::Number(held) => input.text() == held.to_string(),
-        Cell::Text(held) => [input.text(), &input.raw].map(tidied).contains(&tidied(held)),
+        Cell::Text(held) => [input.text(), &input.raw].map(as_seen).contains(&as_seen(held)),
     }
 }
 

@@ -198,7 +198,7 @@ fn is_summary(cell: &Input) -> bool {
     SUMMARIES.contains(&folded(cell.text().trim_end_matches(':')).as_str())
 }
 
-/// Whether a row is a heading, a remark, the header again, or a total without an id.
+/// Whether a row is a heading, a remark, units, the header again, or a total without an id.
 fn is_aside(header: &Header<'_>, row: &Line) -> bool {
     let first = &row.cells[0];
     let has_values = header.columns.iter().any(|(title, _)| row.at(title.column).is_some());
@@ -208,8 +208,12 @@ fn is_aside(header: &Header<'_>, row: &Line) -> bool {
     let is_alone = row.cells.len() == 1;
     let is_remark = first.text().starts_with('#') && refuse_broken(first).is_ok();
     let is_heading = is_alone && first.column == 0 && first.text().contains(' ');
+    let is_units = header.rows.first().is_some_and(|top| top.number == row.number)
+        && !row.cells.iter().any(|cell| cell.text().contains(|c: char| c.is_ascii_digit()))
+        && (!has_key || header.subject == Subject::Curves);
     let repeats = |title: &Input| row.at(title.column).is_some_and(|c| c.text() == title.text());
     !has_values
+        || is_units
         || (is_remark && (is_alone || !is_value))
         || (!has_key && (is_heading || is_summary(first)))
         || header.line.cells.iter().all(repeats)

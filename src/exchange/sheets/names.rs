@@ -1,5 +1,7 @@
 //! The names of columns, which exports write and imports recognise.
 
+use unicode_normalization::UnicodeNormalization;
+
 use crate::project::model::{Actor, Data};
 
 /// Ends the name of the column that holds the formula behind a number.
@@ -31,8 +33,10 @@ pub fn marks_other_table(folded: &str) -> bool {
         || KEYS.iter().any(|(_, key)| *key == folded)
 }
 
-/// A name without what people vary: letter case, stray spaces, and the mark between its words.
+/// A name without what people vary: letter case and width, how accents are stored, stray spaces,
+/// and the mark between its words.
 pub fn folded(name: &str) -> String {
+    let name: String = name.nfkc().collect();
     let words = name.split(|c: char| is_blank(c) || c == '_').filter(|word| !word.is_empty());
     words.collect::<Vec<_>>().join("_").to_lowercase()
 }

@@ -184,6 +184,21 @@ fn a_file_as_people_save_it_gives_the_same_as_a_clean_one() {
 }
 
 #[test]
+fn other_spellings_of_a_number_or_a_name_mean_the_same() {
+    for (cell, number) in [("1.5E+03", "1500"), ("１２．５", "12.5"), ("12-", "-12")] {
+        assert_sets(format!("id,value\npower,{cell}\n"), &[("constants.power", number)]);
+    }
+    assert_sets("id,hp\n,points\nｆｏｘ,4\n", &[("actors.fox.hp", "4")]);
+    assert_sets("level,xp\n-,-\n1,4\n", &[("curves.xp.1", "4")]);
+    let accented = parse(r#"(format: 1, moves: { "épée": (name: "Épée fine") })"#);
+    let decomposed = "id,name\ne\u{301}pe\u{301}e,E\u{301}pe\u{301}e\u{a0}fine\n";
+    assert_eq!(*read(&accented, decomposed).unwrap().project(), accented);
+    assert_refused("id,value\npower,n/a\n", &["row 2, column B", "isn't a number"]);
+    assert_refused("id\tvalue\npower\t22.000\n", &["two ways"]);
+    assert_refused(workbook(|sheet| _ = sheet.write(1, 1, "1.500").unwrap()), &["two ways"]);
+}
+
+#[test]
 fn a_mark_before_three_digits_follows_the_rest_of_the_file() {
     for (power, luck, expected) in [
         ("1,500", "0,25", "1.500"),
