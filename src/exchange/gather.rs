@@ -11,7 +11,7 @@ use crate::project::model::{Brain, Data, Description, Effect};
 use crate::project::{Cases, Field, Form, Id, Key, Kind, Node, Place, Problem, Project, Shape};
 
 /// Fields of a project that say nothing to a game.
-pub(super) const LEFT_OUT: [&str; 3] = ["format", "variants", "targets"];
+pub(super) const LEFT_OUT: [&str; 4] = ["format", "variants", "targets", "exports"];
 
 /// The choices that can hold themselves, with a section and a name for their records. Each is
 /// referred to by id.

@@ -18,6 +18,8 @@ mod chart;
 mod cpp;
 mod csharp;
 mod datum;
+mod deliver;
+mod destinations;
 mod export;
 mod files;
 mod gather;
@@ -29,12 +31,15 @@ mod quantity;
 mod ron;
 mod schema;
 mod sheets;
+mod staging;
 mod typed;
 mod types;
 
 pub use chart::Chart;
 #[cfg(feature = "gui")]
 pub(crate) use chart::{drawing, scale};
+pub use deliver::{Delivery, DeliveryError, DeliveryFile};
+pub use destinations::Destination;
 pub use export::{EXPORT_VERSION, Export, to_json};
 pub use files::{ExportFile, Format, Written, write_if_changed};
 pub use import::{Import, ImportError};

@@ -1,5 +1,6 @@
 //! Everything that a view, a menu or a shortcut can ask for.
 
+use super::exchange::ExchangeCommand;
 use super::files::FileCommand;
 use super::replay::Screening;
 use super::safety::Drawer;
@@ -65,6 +66,7 @@ pub enum Command {
     /// Reports that this replay, with its notes, is now in a file.
     ReplaySaved(std::sync::Arc<crate::replay::Replay>),
     File(FileCommand),
+    Exchange(ExchangeCommand),
     ClearRecentFiles,
     SetTheme(egui::ThemePreference),
     /// Tells the user something, or with `None` takes the last message away.

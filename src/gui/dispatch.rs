@@ -68,6 +68,11 @@ impl Editor {
                 }
             }
             (_, None) => {}
+            (Command::Exchange(command), Some(workspace)) => {
+                for next in workspace.exchange.carry_out(command, &workspace.document) {
+                    self.carry_out(ctx, next);
+                }
+            }
             (Command::Edit(edit), Some(workspace)) => {
                 self.notice = match workspace.interpret(edit) {
                     Ok(edit) => apply(workspace, &[edit], None),

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use egui::{CentralPanel, Frame, Ui, ViewportCommand};
 
 use super::command::{Command, Commands, Notice, Tab};
+use super::exchange::{ExchangeCommand, is_spreadsheet};
 use super::files::{Destination, Dialogs, FileCommand, Files, Preferences};
 use super::jobs::Jobs;
 use super::replay::ReplayView;
@@ -106,6 +107,9 @@ impl Editor {
             .show(ui, |ui| self.show_middle(ui, out));
         if let Some(workspace) = &mut self.workspace {
             workspace.show_prompt(ui, &self.jobs, out);
+            if !self.files.is_prompting() {
+                workspace.exchange.show(ui, &workspace.document, &self.jobs, out);
+            }
         }
         self.shows_shortcuts = self.shows_shortcuts && shell::shortcuts(ui);
         shell::drop_hint(ui);
@@ -123,6 +127,7 @@ impl Editor {
         self.files.is_prompting()
             || self.search.is_some()
             || self.shows_shortcuts
+            || self.workspace.as_ref().is_some_and(|workspace| workspace.exchange.is_prompting())
             || self.workspace.as_ref().is_some_and(|workspace| workspace.prompt.is_some())
     }
 
@@ -170,7 +175,13 @@ impl eframe::App for Editor {
         if let Some(path) =
             ui.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()))
         {
-            commands.push(FileCommand::Leave(Destination::File(path)).into());
+            commands.push(match (is_spreadsheet(&path), &self.workspace) {
+                (false, _) => FileCommand::Leave(Destination::File(path)).into(),
+                (true, Some(_)) => ExchangeCommand::Preview(path).into(),
+                (true, None) => {
+                    Command::failed("Open a project first, to import a spreadsheet into it.")
+                }
+            });
         }
         self.show(ui, &mut commands);
         self.dispatch(ui.ctx(), commands);

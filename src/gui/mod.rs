@@ -12,6 +12,7 @@ mod context;
 mod dispatch;
 mod edit;
 mod editor;
+mod exchange;
 mod files;
 mod find;
 mod form;

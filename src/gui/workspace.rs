@@ -6,6 +6,7 @@ use super::balance::BalanceView;
 use super::command::{Commands, Tab};
 use super::context::ViewContext;
 use super::edit::{EditView, Page};
+use super::exchange::Exchange;
 use super::files::Document;
 use super::jobs::Jobs;
 use super::live::Live;
@@ -25,6 +26,7 @@ pub struct Workspace {
     progression: ProgressionView,
     balance: BalanceView,
     results: ResultsView,
+    pub exchange: Exchange,
 }
 
 impl Workspace {
@@ -38,6 +40,7 @@ impl Workspace {
             progression: ProgressionView::default(),
             balance: BalanceView::default(),
             results: ResultsView::default(),
+            exchange: Exchange::default(),
             document,
         }
     }

@@ -148,8 +148,10 @@ fn undoes_saves_and_exports(designer: &mut Designer, folder: &Path) {
         designer.window.state().project()
     );
 
-    designer.will_choose(&export);
-    designer.menu("File", "Export as JSON…");
+    designer.menu("File", "Export…");
+    designer.will_choose(folder);
+    designer.click("Choose…");
+    designer.click("Export");
     let json: serde_json::Value = serde_json::from_slice(&fs::read(&export).unwrap()).unwrap();
     let slash =
         json["moves"].as_array().unwrap().iter().find(|found| found["id"] == "slash").unwrap();

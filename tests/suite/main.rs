@@ -10,6 +10,7 @@ mod exchange;
 mod find;
 mod fit;
 mod formula;
+mod game_loop;
 mod intervals;
 mod project;
 mod replay;

@@ -1,69 +1,104 @@
 //! `export`: writes a project's data for a game's build.
 
-use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 use serde_json::{Value, json};
 
-use crate::cli::input::ProjectArgs;
+use crate::cli::input::{Input, ProjectArgs, quoted};
 use crate::cli::table::Table;
 use crate::cli::{Answer, Failure, Output};
-use crate::exchange::{self, ExportFile, Format, Written, write_if_changed};
+use crate::exchange::{Delivery, DeliveryError, DeliveryFile, Destination, Format};
 
 #[derive(Args)]
 pub(in crate::cli) struct Export {
-    /// The format: json
-    #[arg(long)]
-    format: Format,
-    /// The folder to write to, which is made if it is missing
+    #[arg(long, requires = "out", help = format_help())]
+    format: Option<Format>,
+    /// The folder to write to, which is made if it is missing. Without it and --format, every
+    /// destination that the project remembers is written
+    #[arg(long, value_name = "DIR", requires = "format")]
+    out: Option<PathBuf>,
+    /// Let the project's destinations write inside this folder, outside its own; can be repeated
     #[arg(long, value_name = "DIR")]
-    out: PathBuf,
-    /// Write nothing, and exit with 1 if the files there are stale
+    allow: Vec<PathBuf>,
+    /// Write nothing, and exit with 1 if a file is stale or missing
     #[arg(long)]
     check: bool,
     #[command(flatten)]
     source: ProjectArgs,
 }
 
-const STALE: &str = "stale";
+fn format_help() -> String {
+    let names: Vec<_> = Format::ALL.iter().map(|format| format.name()).collect();
+    format!("The format: {}", names.join(", "))
+}
 
 impl Export {
     pub fn run(self, output: &Output) -> Result<Answer, Failure> {
         let input = self.source.read()?.checked()?;
-        let export = exchange::Export::of(&input.project).map_err(|p| input.stopped(p))?;
-        let stem = self.source.project.file_stem().unwrap_or_default().to_string_lossy();
-        let mut files = Vec::new();
-        for file in export.files(self.format, &stem).map_err(|p| input.stopped(p))? {
-            files.push((self.out.join(&file.name).display().to_string(), self.deliver(&file)?));
+        let refuse = |error| self.refuse(&input, error);
+        let destinations = self.destinations(&input)?;
+        let delivery = Delivery::plan(&input.project, &self.source.project, &destinations);
+        let delivery = delivery.map_err(refuse)?;
+        if !self.check {
+            let named: Vec<_> = self.allow.iter().chain(&self.out).cloned().collect();
+            delivery.write(&named).map_err(refuse)?;
         }
+        let files = delivery.files();
+        let status = |file: &DeliveryFile| match (file.is_current, self.check) {
+            (true, _) => "current",
+            (false, true) => "stale",
+            (false, false) => "written",
+        };
         let json = || {
-            let files =
-                files.iter().map(|(path, status)| json!({ "path": path, "status": status }));
-            json!({ "hash": export.hash(), "files": files.collect::<Value>() })
+            let hash = files.first().map(|file| &file.hash);
+            let hash = hash.filter(|hash| files.iter().all(|file| file.hash == **hash));
+            let files = files.iter().map(|file| {
+                json!({ "path": from_here(&file.path), "status": status(file), "hash": file.hash })
+            });
+            json!({ "hash": hash, "files": files.collect::<Value>() })
         };
         output.show(json, || {
             let mut table = Table::new(2);
-            files.iter().for_each(|(path, status)| table.row([path, *status]));
+            files.iter().for_each(|file| table.row([&*from_here(&file.path), status(file)]));
             table.to_string()
         })?;
-        Ok(files.iter().all(|(_, status)| *status != STALE).into())
+        Ok((!self.check || files.iter().all(|file| file.is_current)).into())
     }
 
-    /// Writes or checks one file, and gives its status.
-    fn deliver(&self, file: &ExportFile) -> Result<&'static str, Failure> {
-        if self.check {
-            return Ok(if file.is_current(&self.out) { "current" } else { STALE });
+    fn destinations(&self, input: &Input) -> Result<Vec<Destination>, Failure> {
+        if let Some((format, out)) = self.format.zip(self.out.as_ref()) {
+            return Ok(vec![Destination::new(format, std::path::absolute(out)?)]);
         }
-        let path = self.out.join(&file.name);
-        self.source.protect_from(&path)?;
-        fs::create_dir_all(&self.out).map_err(|error| {
-            let argument = format!("--out {}", self.out.display());
-            Failure::of_argument(argument, format!("can't make this folder: {error}"))
-        })?;
-        Ok(match write_if_changed(&path, &file.bytes)? {
-            Written::Anew => "written",
-            Written::Unchanged => "current",
-        })
+        let remembered = Destination::remembered(&input.project).map_err(|p| input.refuse(&[p]))?;
+        let changes = &self.source.changes;
+        let cause = if remembered.is_empty() {
+            "the project remembers no destination in its `exports`"
+        } else if changes.variant.is_some() || !changes.set.is_empty() {
+            "--variant and --set don't apply to remembered destinations, which name their own variant"
+        } else {
+            return Ok(remembered);
+        };
+        Err(Failure::new(cause).with_hint("Name a destination with --format and --out."))
     }
+
+    fn refuse(&self, input: &Input, error: DeliveryError) -> Failure {
+        match (&error, &self.out) {
+            (DeliveryError::Invalid(problems), _) => input.refuse(&problems.0),
+            (DeliveryError::Outside(folders), _) => {
+                let flag = |it: &PathBuf| format!(" --allow {}", quoted(&it.to_string_lossy()));
+                let flags: String = folders.iter().map(flag).collect();
+                Failure::new(&error)
+                    .with_hint(format!("Nothing was written. To write there, add{flags}"))
+            }
+            (_, Some(out)) => Failure::of_argument(format!("--out {}", out.display()), error),
+            (_, None) => Failure::new(error),
+        }
+    }
+}
+
+/// A path without the working folder, if it is inside that.
+fn from_here(path: &Path) -> String {
+    let here = std::env::current_dir().unwrap_or_default();
+    path.strip_prefix(here).unwrap_or(path).display().to_string()
 }

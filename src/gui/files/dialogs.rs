@@ -17,6 +17,8 @@ pub struct FileRequest {
     pub folder: Option<PathBuf>,
     /// The name to suggest for a file to write. Without it, an existing file is wanted.
     pub save_as: Option<String>,
+    /// Whether a folder is wanted, and no file.
+    pub wants_folder: bool,
 }
 
 /// What came of asking for a path.
@@ -44,15 +46,17 @@ impl Dialogs for NativeDialogs {
         /// With no dialog to show, rfd answers as if cancelled, but sooner than a person could.
         const FASTEST_CANCEL: Duration = Duration::from_millis(400);
 
-        let mut dialog = rfd::FileDialog::new()
-            .set_title(request.title)
-            .add_filter(request.kind, request.extensions);
+        let mut dialog = rfd::FileDialog::new().set_title(request.title);
+        if !request.wants_folder {
+            dialog = dialog.add_filter(request.kind, request.extensions);
+        }
         if let Some(folder) = &request.folder {
             dialog = dialog.set_directory(folder);
         }
         let asked = Instant::now();
         let path = match &request.save_as {
             Some(name) => dialog.set_file_name(name).save_file(),
+            None if request.wants_folder => dialog.pick_folder(),
             None => dialog.pick_file(),
         };
         match path {

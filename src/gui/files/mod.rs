@@ -26,6 +26,7 @@ use recovery::Recovery;
 use watch::Watch;
 
 use super::command::{Command, Commands};
+use super::exchange::Order;
 use super::jobs::{Jobs, Outcome, Task};
 use super::replay::{self, Screening};
 use crate::project::{Project, Source};
@@ -56,6 +57,8 @@ pub enum FileCommand {
     Choose(Purpose),
     /// Uses a path that was chosen.
     Use(Purpose, PathBuf),
+    /// Writes an export. Outside the project's folder, it writes only in these folders.
+    Export(Order, Vec<PathBuf>),
     /// Reports that a project has been read.
     Opened(Box<Document>),
     /// Reports that this state of the project is now in this file.
@@ -212,6 +215,9 @@ impl Files {
             (FileCommand::Use(purpose, path), document) => {
                 self.start(jobs, purpose.work(path, document.as_deref()))
             }
+            (FileCommand::Export(order, named), Some(document)) => {
+                self.start(jobs, order.work(document, named))
+            }
             (FileCommand::Opened(document), _) => return Some(FileEvent::Opened(document)),
             (FileCommand::Saved(project, path), Some(document)) => {
                 document.mark_saved(project, path)
@@ -232,6 +238,7 @@ impl Files {
             }),
             (
                 FileCommand::Save { .. }
+                | FileCommand::Export(..)
                 | FileCommand::Saved(..)
                 | FileCommand::Changed(_)
                 | FileCommand::Gone(_)

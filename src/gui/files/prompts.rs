@@ -25,7 +25,7 @@ impl Files {
             }
             Prompt::Recover(orphan) => recover(ui, orphan),
             Prompt::Dialog(_, request, _) => {
-                question(ui, request.title, "Choose the file in the dialog that has opened.");
+                question(ui, request.title, "Choose it in the dialog that has opened.");
                 buttons(ui, "Cancel", |_| None)
             }
             Prompt::TypedPath(purpose, typed) => {
@@ -122,11 +122,7 @@ impl TypedPath {
     }
 
     fn show(&mut self, ui: &mut Ui) -> Option<PathBuf> {
-        question(
-            ui,
-            self.request.title,
-            "This system has no file dialog, so type the file's path.",
-        );
+        question(ui, self.request.title, "This system has no file dialog, so type the path.");
         ui.add_space(GAP);
         let field = ui
             .add(TextEdit::singleline(&mut self.text).desired_width(f32::INFINITY))
@@ -146,6 +142,7 @@ impl TypedPath {
         }
         let is_saving = self.request.save_as.is_some();
         let verb = match (is_saving, self.is_warned) {
+            (false, _) if self.request.wants_folder => "Choose",
             (false, _) => "Open",
             (true, false) => "Save",
             (true, true) => "Replace",

@@ -7,6 +7,7 @@ use super::plot::{self, PlotFormat};
 use super::{Destination, Document, FileCommand, FileRequest};
 use crate::exchange;
 use crate::gui::command::{Command, Commands};
+use crate::gui::exchange::{ExchangeCommand, SPREADSHEETS};
 use crate::gui::jobs::Outcome;
 use crate::gui::widgets::portrait;
 use crate::project::{Place, Project, Source};
@@ -24,7 +25,8 @@ pub enum Purpose {
     SaveProject {
         then: Option<Destination>,
     },
-    ExportJson,
+    ExportFolder,
+    Import,
     /// A project to compare with. It is left here, with its file's name, once it has been read.
     Compare(Arc<OnceLock<(String, Project)>>),
     /// A picture for the portrait at this place.
@@ -43,24 +45,32 @@ impl Purpose {
             }
             Self::SaveProject { .. } => ("Save the project", "Counterweight projects", &["ron"]),
             Self::Compare(_) => ("Compare with", "Counterweight projects", &["ron"]),
-            Self::ExportJson => ("Export as JSON", "JSON files", &["json"]),
+            Self::ExportFolder => ("Export to a folder", "Folders", &[]),
+            Self::Import => ("Import a spreadsheet", "Spreadsheets", SPREADSHEETS),
             Self::Portrait(_) => ("Choose a portrait", "PNG pictures", &["png"]),
         };
         let name = match self {
-            Self::SaveReplay(replay) => replay.file_name().into(),
+            Self::SaveReplay(replay) => Some(replay.file_name().into()),
             Self::SavePlot(chart, _) => {
-                Path::new(&plot::file_stem(chart)).with_extension(extensions[0])
+                Some(Path::new(&plot::file_stem(chart)).with_extension(extensions[0]))
             }
-            _ => Path::new(document.map_or("untitled", Document::file_name))
-                .with_extension(extensions[0]),
+            Self::SaveProject { .. } => Some(
+                Path::new(document.map_or("untitled", Document::file_name))
+                    .with_extension(extensions[0]),
+            ),
+            Self::Open
+            | Self::Compare(_)
+            | Self::Portrait(_)
+            | Self::ExportFolder
+            | Self::Import => None,
         };
         FileRequest {
             title,
             kind,
             extensions,
             folder: document.and_then(Document::path).and_then(Path::parent).map(Path::to_owned),
-            save_as: (!matches!(self, Self::Open | Self::Compare(_) | Self::Portrait(_)))
-                .then(|| name.to_string_lossy().into_owned()),
+            save_as: name.map(|name| name.to_string_lossy().into_owned()),
+            wants_folder: matches!(self, Self::ExportFolder),
         }
     }
 
@@ -88,10 +98,11 @@ impl Purpose {
                 Box::new(|| Ok(vec![FileCommand::Leave(Destination::File(path)).into()]))
             }
             (Self::SaveProject { then }, Some(document)) => save(document, path, true, then),
-            (Self::ExportJson, Some(document)) => export_json(document.project().clone(), path),
-            (Self::SaveProject { .. } | Self::ExportJson, None) => {
-                Box::new(|| Err("No project is open.".into()))
+            (Self::ExportFolder, _) => {
+                Box::new(|| Ok(vec![ExchangeCommand::FolderChosen(path).into()]))
             }
+            (Self::Import, _) => Box::new(|| Ok(vec![ExchangeCommand::Preview(path).into()])),
+            (Self::SaveProject { .. }, None) => Box::new(|| Err("No project is open.".into())),
         }
     }
 }
@@ -113,14 +124,5 @@ pub(super) fn save(
         let mut commands = vec![FileCommand::Saved(project, path).into(), done];
         commands.extend(then.map(|next| FileCommand::Leave(next).into()));
         Ok(commands)
-    })
-}
-
-fn export_json(project: Project, path: PathBuf) -> Work {
-    Box::new(move || {
-        let json = exchange::to_json(&project)
-            .map_err(|error| format!("Nothing was exported: {error}"))?;
-        exchange::write_if_changed(&path, json.as_ref()).map_err(|error| error.to_string())?;
-        Ok(vec![Command::done(format!("Exported {}", path.display()))])
     })
 }

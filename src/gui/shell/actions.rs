@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use egui::{Button, Key, KeyboardShortcut, Modifiers, ThemePreference, Ui};
 
 use crate::gui::command::{Command, Commands, Tab};
+use crate::gui::exchange::ExchangeCommand;
 use crate::gui::files::{Destination, Document, FileCommand, Purpose};
 use crate::gui::safety::Drawer;
 use crate::gui::sheet::Subject;
@@ -57,9 +58,19 @@ pub const WRITE: &[Action] = &[
         },
     },
     Action {
-        name: "Export as JSON…",
+        name: "Import…",
+        shortcuts: &[(CTRL, Key::I)],
+        command: |now| now.document.map(|_| FileCommand::Choose(Purpose::Import).into()),
+    },
+    Action {
+        name: "Export…",
         shortcuts: &[(CTRL, Key::E)],
-        command: |now| now.document.map(|_| FileCommand::Choose(Purpose::ExportJson).into()),
+        command: |now| now.document.map(|_| ExchangeCommand::ShowExport.into()),
+    },
+    Action {
+        name: "Export all",
+        shortcuts: &[(CTRL_SHIFT, Key::E)],
+        command: |now| now.document.map(|_| ExchangeCommand::ExportAll.into()),
     },
 ];
 

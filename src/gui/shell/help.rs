@@ -63,6 +63,6 @@ pub fn drop_hint(ui: &Ui) {
     painter.rect_filled(window, 0, colors.page.gamma_multiply(0.85));
     let edge = window.shrink(SECTION_GAP);
     painter.rect_stroke(edge, 2 * RADIUS, (2.0, colors.accent), StrokeKind::Inside);
-    let words = "Drop a project or a replay to open it";
+    let words = "Drop a project or a replay to open it, or a spreadsheet to import it";
     painter.text(window.center(), Align2::CENTER_CENTER, words, Text::Title.font(), colors.strong);
 }

@@ -11,6 +11,7 @@ mod balance;
 mod brains;
 mod effects;
 mod encounters;
+mod exports;
 mod leaves;
 mod moves;
 mod statuses;
@@ -21,6 +22,7 @@ pub use balance::{BalanceTarget, Goal, Loadout, Opponent, Progression, Reference
 pub use brains::{Brain, Entry, Otherwise, Table};
 pub use effects::{Branch, Effect, Effects};
 pub use encounters::{CooldownUnit, Encounter, Order, Side, Slot, TurnChanges, Turns, Wave};
+pub use exports::ExportDestination;
 pub use leaves::{At, Data, Description, Formula, Map, Name, StatOf, kind};
 pub use moves::{Group, Move, Target};
 pub use statuses::{Again, Hook, Moment, Reach, Redirect, SetBonus, Status, Watch};
@@ -75,5 +77,7 @@ record! {
         variants: Map<kind::Variant, Variant>,
         /// What must hold for the game to count as balanced.
         targets: Map<kind::Target, BalanceTarget>,
+        /// The places that the project is exported to.
+        exports: Vec<ExportDestination>,
     }
 }

@@ -49,7 +49,7 @@ const CASES: &[(&str, &str)] = &[
     ("replay den.ron", "den.ron"),
     ("replay absent.replay --verify", "absent.replay"),
     ("export den.ron --format jsn --out data", "did you mean `json`?"),
-    ("export den.ron --format json --out den.ron", "--out den.ron: can't make this folder"),
+    ("export den.ron --format json --out den.ron", "--out den.ron: can't make the folder"),
 ];
 
 #[test]

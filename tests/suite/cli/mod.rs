@@ -4,6 +4,7 @@ mod answers;
 mod auditing;
 mod bad_input;
 mod comparing;
+mod exporting;
 mod files;
 mod plots;
 mod starting;

@@ -1,0 +1,115 @@
+//! Exporting the project for a game, and importing a spreadsheet into it.
+
+mod export;
+mod import;
+mod order;
+mod remembered;
+
+use std::path::PathBuf;
+
+use egui::{Align, Layout, Ui, UiBuilder, vec2};
+
+pub use import::{SPREADSHEETS, is_spreadsheet};
+pub use order::Order;
+
+use export::ExportDialog;
+use import::ImportDialog;
+
+use super::command::{Command, Commands};
+use super::files::{Document, FileCommand};
+use super::jobs::Jobs;
+use super::theme::ROW_HEIGHT;
+
+/// A step in exporting or importing.
+pub enum ExchangeCommand {
+    ShowExport,
+    /// Writes every remembered destination.
+    ExportAll,
+    /// Reports the folder that was picked for an export.
+    FolderChosen(PathBuf),
+    /// Reports that an export is waiting for the user to agree to these folders.
+    NeedsConsent(Order, Vec<PathBuf>),
+    /// Reports how an export went, in words.
+    Exported(Order, Result<String, String>),
+    /// Shows what this spreadsheet would change.
+    Preview(PathBuf),
+}
+
+impl From<ExchangeCommand> for Command {
+    fn from(command: ExchangeCommand) -> Self {
+        Self::Exchange(command)
+    }
+}
+
+/// The exports and imports of one open project.
+#[derive(Default)]
+pub struct Exchange {
+    export: ExportDialog,
+    import: Option<ImportDialog>,
+    consent: Option<(Order, Vec<PathBuf>)>,
+    /// The folders that the user has named or agreed to. No project's file can add to them.
+    named: Vec<PathBuf>,
+}
+
+impl Exchange {
+    pub fn is_prompting(&self) -> bool {
+        self.export.is_open || self.import.is_some() || self.consent.is_some()
+    }
+
+    /// Returns the commands that follow.
+    pub fn carry_out(&mut self, command: ExchangeCommand, document: &Document) -> Commands {
+        match command {
+            ExchangeCommand::ExportAll if !document.project().model().exports.is_empty() => {
+                return vec![FileCommand::Export(Order::Remembered, self.named.clone()).into()];
+            }
+            ExchangeCommand::ShowExport | ExchangeCommand::ExportAll => self.export.open(document),
+            ExchangeCommand::FolderChosen(folder) => self.export.set_folder(&folder),
+            ExchangeCommand::NeedsConsent(order, folders) => self.consent = Some((order, folders)),
+            ExchangeCommand::Exported(order, outcome) => return self.export.ended(&order, outcome),
+            ExchangeCommand::Preview(file) => self.import = Some(ImportDialog::new(file)),
+        }
+        Commands::new()
+    }
+
+    pub fn show(&mut self, ui: &Ui, document: &Document, jobs: &Jobs, out: &mut Commands) {
+        let mut ordered = None;
+        if let Some((order, folders)) = &self.consent {
+            let (agrees, is_dismissed) = order::ask_consent(ui, folders);
+            if agrees {
+                self.named.extend_from_slice(folders);
+                ordered = Some(order.clone());
+            }
+            self.consent.take_if(|_| agrees || is_dismissed);
+        } else if self.import.is_some() {
+            self.import.take_if(|dialog| !dialog.show(ui, document.project(), jobs, out));
+        } else if self.export.is_open {
+            ordered = self.export.show(ui, document, jobs, out);
+            self.named.extend(ordered.as_ref().and_then(Order::named_folder));
+        }
+        out.extend(ordered.map(|order| FileCommand::Export(order, self.named.clone()).into()));
+    }
+}
+
+/// One cell of a row, which cuts off text that doesn't fit.
+fn cell(ui: &mut Ui, width: f32, contents: impl FnOnce(&mut Ui)) {
+    let (_, rect) = ui.allocate_space(vec2(width, ROW_HEIGHT));
+    let layout = Layout::left_to_right(Align::Center);
+    let mut ui = ui.new_child(UiBuilder::new().max_rect(rect).layout(layout));
+    ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
+    contents(&mut ui);
+}
+
+/// A scrolling list that draws only the rows in view, and shows about `most` of them.
+fn rows(ui: &mut Ui, name: &str, count: usize, most: f32, mut row: impl FnMut(&mut Ui, usize)) {
+    let height = ROW_HEIGHT * (count as f32).min(most);
+    ui.scope(|ui| {
+        ui.spacing_mut().item_spacing.y = 0.0;
+        let area = egui::ScrollArea::vertical().id_salt(name).auto_shrink([false, true]);
+        let area = area.min_scrolled_height(height).max_height(height);
+        area.show_rows(ui, ROW_HEIGHT, count, |ui, visible| {
+            for index in visible {
+                cell(ui, ui.available_width(), |ui| row(ui, index));
+            }
+        });
+    });
+}

@@ -1,0 +1,136 @@
+//! An export that has been asked for, and the work of writing it.
+
+use std::path::PathBuf;
+
+use egui::{Label, ScrollArea, Ui};
+
+use super::ExchangeCommand;
+use crate::exchange::{Delivery, DeliveryError, Destination};
+use crate::gui::command::{Command, Commands};
+use crate::gui::files::Document;
+use crate::gui::jobs::Outcome;
+use crate::gui::safety::place_name;
+use crate::gui::theme::{GAP, Text};
+use crate::gui::widgets::{self, format, prompt};
+use crate::project::Project;
+
+#[derive(Clone, PartialEq)]
+pub enum Order {
+    Remembered,
+    One { destination: Destination, remember: bool },
+}
+
+/// What a job needs of the open document.
+#[derive(Clone, PartialEq)]
+pub(super) struct Subject {
+    project: Project,
+    file: Option<PathBuf>,
+    file_name: String,
+}
+
+impl Subject {
+    pub fn of(document: &Document) -> Self {
+        Self {
+            project: document.project().clone(),
+            file: document.path().map(PathBuf::from),
+            file_name: document.file_name().into(),
+        }
+    }
+
+    pub fn plan(&self, order: &Order) -> Result<Delivery, DeliveryError> {
+        let destinations = match order {
+            Order::Remembered => Destination::remembered(&self.project)
+                .map_err(|problem| DeliveryError::Invalid(problem.into()))?,
+            Order::One { destination, .. } => vec![destination.clone()],
+        };
+        match &self.file {
+            Some(file) => Delivery::plan(&self.project, file, &destinations),
+            None => Delivery::plan_unsaved(&self.project, &self.file_name, &destinations),
+        }
+    }
+
+    pub fn explain(&self, error: &DeliveryError) -> String {
+        match error {
+            DeliveryError::Invalid(problems) if let [first, rest @ ..] = &problems.0[..] => {
+                let more = match rest.len() {
+                    0 => String::new(),
+                    count => format!(" (and {})", format::counted(count as u64, "more error")),
+                };
+                format!("{}: {}{more}", place_name(&self.project, &first.place), first.message)
+            }
+            DeliveryError::NoHome(_) => format!("{error}. Choose a folder, or save the project"),
+            _ => error.to_string(),
+        }
+    }
+
+    /// Writes the files, and gives the edit that remembers them, if one is wanted, and a summary.
+    fn export(
+        &self,
+        order: &Order,
+        named: &[PathBuf],
+    ) -> Result<(Option<Command>, String), DeliveryError> {
+        let delivery = self.plan(order)?;
+        let edit = match (order, &self.file) {
+            (Order::One { destination, remember: true }, Some(file)) => {
+                Some(Command::Edit(destination.remember(&self.project, file)?))
+            }
+            _ => None,
+        };
+        delivery.write(named)?;
+        let written: Vec<_> = delivery.files().iter().filter(|file| !file.is_current).collect();
+        let summary = match written[..] {
+            [] => "The export is up to date already".into(),
+            [only] => format!("Exported {}", only.path.display()),
+            _ => format!("Exported {}", format::counted(written.len() as u64, "file")),
+        };
+        Ok((edit, summary))
+    }
+}
+
+impl Order {
+    /// A whole path that the user typed or picked needs no second look.
+    pub(super) fn named_folder(&self) -> Option<PathBuf> {
+        let Self::One { destination, .. } = self else { return None };
+        Some(destination.folder.clone()).filter(|folder| folder.is_absolute())
+    }
+
+    /// The work for another thread. Outside the project's folder, it writes only in `named`.
+    pub fn work(
+        self,
+        document: &Document,
+        named: Vec<PathBuf>,
+    ) -> impl FnOnce() -> Outcome<Commands> + use<> {
+        let subject = Subject::of(document);
+        move || {
+            let (edit, report) = match subject.export(&self, &named) {
+                Ok((edit, summary)) => (edit, ExchangeCommand::Exported(self, Ok(summary))),
+                Err(DeliveryError::Outside(folders)) => {
+                    (None, ExchangeCommand::NeedsConsent(self, folders))
+                }
+                Err(error) => {
+                    let message = format!("Nothing was exported: {}.", subject.explain(&error));
+                    (None, ExchangeCommand::Exported(self, Err(message)))
+                }
+            };
+            Ok(edit.into_iter().chain([report.into()]).collect())
+        }
+    }
+}
+
+/// Returns whether the user agrees to `folders`, and whether the prompt was dismissed.
+pub(super) fn ask_consent(ui: &Ui, folders: &[PathBuf]) -> (bool, bool) {
+    prompt::show(ui, "export consent", 460.0, |ui| {
+        prompt::question(
+            ui,
+            "Write outside the project's folder?",
+            "The export would add or replace files in:",
+        );
+        ui.add_space(GAP / 2.0);
+        ScrollArea::vertical().max_height(240.0).show(ui, |ui| {
+            for folder in folders {
+                ui.add(Label::new(Text::Body.of(folder.display().to_string()).strong()).wrap());
+            }
+        });
+        prompt::buttons(ui, "Cancel", |ui| widgets::primary_button(ui, "Write there").clicked())
+    })
+}
