@@ -42,7 +42,14 @@ pub trait Chance {
     /// Picks an option, counted from 0.
     fn choose(&mut self, options: Options<'_>) -> u64;
 
-    /// Says that the next choices belong to `stream`, which stands for one actor's one step.
+    /// Whether something happens that does `hits` times in `total`. It is the choice of the first
+    /// of two options.
+    fn flip(&mut self, hits: u64, total: u64) -> bool {
+        self.choose(Options::Weighted { weights: &[hits, total - hits], total }) == 0
+    }
+
+    /// Says that the next choices belong to `stream`, which stands for one actor's one step. A
+    /// stream with no choices may go untold.
     fn begin(&mut self, _stream: u64) {}
 
     /// The raw value behind the latest choice, if there is such a thing.
@@ -76,18 +83,23 @@ impl Seeded {
     pub fn new(seed: u64) -> Self {
         Self { scrambled_seed: mix(seed, 0), stream: 0, generator: None, last_roll: 0 }
     }
+
+    /// Takes one raw value, and scales it to below `total`.
+    #[inline(always)]
+    fn below(&mut self, total: u64) -> u64 {
+        let key = self.scrambled_seed ^ self.stream;
+        let raw = self.generator.get_or_insert_with(|| SeedableRng::seed_from_u64(key)).next_u64();
+        self.last_roll = raw;
+        ((u128::from(raw) * u128::from(total)) >> 64) as u64
+    }
 }
 
 impl Chance for Seeded {
     fn choose(&mut self, options: Options<'_>) -> u64 {
-        let key = self.scrambled_seed ^ self.stream;
-        let raw = self.generator.get_or_insert_with(|| SeedableRng::seed_from_u64(key)).next_u64();
-        self.last_roll = raw;
-        let below = |total: u64| ((u128::from(raw) * u128::from(total)) >> 64) as u64;
         match options {
-            Options::Even(count) => below(count),
+            Options::Even(count) => self.below(count),
             Options::Weighted { weights, total } => {
-                let point = below(total);
+                let point = self.below(total);
                 let (mut reached, mut passed) = (0, 0);
                 for weight in weights {
                     reached += weight;
@@ -96,6 +108,10 @@ impl Chance for Seeded {
                 passed
             }
         }
+    }
+
+    fn flip(&mut self, hits: u64, total: u64) -> bool {
+        self.below(total) < hits
     }
 
     fn begin(&mut self, stream: u64) {

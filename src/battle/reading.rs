@@ -63,7 +63,9 @@ impl<'a> Reading<'a> {
             return plain;
         }
         let copy = self.copy.get_or_insert_with(|| state.clone());
-        Battle::new(rules, copy, &mut Paths::default(), &mut ()).stat(actor, id).unwrap_or(plain)
+        Battle::new(rules, copy, &mut Paths::default(), &mut ())
+            .read_stat(actor, id)
+            .unwrap_or(plain)
     }
 }
 

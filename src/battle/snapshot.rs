@@ -61,7 +61,7 @@ impl State {
         let mut copy = rules.has_modifiers.then(|| self.clone());
         let mut value = |actor: ActorId, id: StatId| {
             let modified = copy.as_mut().and_then(|copy| {
-                Battle::new(rules, copy, &mut Paths::default(), &mut ()).stat(actor, id).ok()
+                Battle::new(rules, copy, &mut Paths::default(), &mut ()).read_stat(actor, id).ok()
             });
             modified.unwrap_or_else(|| self.cells[rules.address(self, actor, id)])
         };

@@ -5,7 +5,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::rules::{Offset, TICKS_PER_SECOND, cell};
+use super::rules::{Held, Offset, Status, TICKS_PER_SECOND, cell};
 use super::{Cause, KindId, MoveId, Rules, StatusId};
 use crate::formula::Number;
 
@@ -243,12 +243,27 @@ impl State {
         self.actors(rules).find(|&actor| self.label(rules, actor) == label)
     }
 
+    /// False only if the actor surely has none of these statuses.
+    #[inline(always)]
+    pub(super) fn may_hold(&self, actor: ActorId, statuses: Held) -> bool {
+        !statuses.is_empty() && self.get(actor, cell::HELD) & statuses.0 != 0
+    }
+
+    /// Sets a status's flag, which is 0 for one that isn't held.
     #[inline]
+    pub(super) fn set_flag(&mut self, actor: ActorId, status: &Status, value: i64) {
+        *self.at(actor, status.flag) = value;
+        let held = self.at(actor, cell::HELD);
+        *held =
+            if value == 0 { *held & !status.bit.0 | Held::ALWAYS.0 } else { *held | status.bit.0 };
+    }
+
+    #[inline(always)]
     pub(super) fn get(&self, actor: ActorId, offset: Offset) -> i64 {
         self.cells[actor.0 as usize + offset as usize]
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn at(&mut self, actor: ActorId, offset: Offset) -> &mut i64 {
         &mut self.cells[actor.0 as usize + offset as usize]
     }

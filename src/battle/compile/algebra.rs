@@ -2,6 +2,7 @@
 
 use num_integer::Integer;
 
+use super::fuse::{self, add, not, stretch, within};
 use crate::battle::rules::{Amount, Base, Cell, Fraction, Int, Local};
 use crate::formula::{ArithmeticError, Binary, Function, Number, Round};
 
@@ -18,59 +19,6 @@ pub(super) enum Value {
 }
 
 type Folded = Result<Value, ArithmeticError>;
-type Terms = (i64, Vec<(Cell, i64)>);
-
-fn terms(code: &Int) -> Option<Terms> {
-    match code {
-        Int::Const(value) => Some((*value, Vec::new())),
-        Int::Load(cell) => Some((0, vec![(*cell, 1)])),
-        Int::Linear(constant, terms) => Some((*constant, terms.to_vec())),
-        _ => None,
-    }
-}
-
-fn linear((constant, terms): Terms) -> Int {
-    match (constant, terms.as_slice()) {
-        (_, []) => Int::Const(constant),
-        (0, [(cell, 1)]) => Int::Load(*cell),
-        _ => Int::Linear(constant, terms.into()),
-    }
-}
-
-pub(super) fn add(left: Int, right: Int) -> Int {
-    let merged = terms(&left).zip(terms(&right));
-    match merged.and_then(|((a, x), (b, y))| Some((a.checked_add(b)?, [x, y].concat()))) {
-        Some(sum) => linear(sum),
-        None => Int::Add(Box::new([left, right])),
-    }
-}
-
-fn stretch(code: Int, factor: i64) -> Int {
-    let stretched = |(constant, terms): Terms| {
-        let terms = terms.into_iter().map(|(cell, own)| Some((cell, own.checked_mul(factor)?)));
-        Some(linear((constant.checked_mul(factor)?, terms.collect::<Option<_>>()?)))
-    };
-    match terms(&code).and_then(stretched) {
-        Some(product) => product,
-        None if factor == 1 => code,
-        None => Int::Multiply(Box::new([code, Int::Const(factor)])),
-    }
-}
-
-fn within(code: Int, low: i64, high: i64) -> Int {
-    match code {
-        Int::Load(cell) => Int::CellWithin(cell, low, high),
-        code => Int::Within(Box::new(code), low, high),
-    }
-}
-
-pub(super) fn not(code: Int) -> Int {
-    match code {
-        Int::Const(value) => Int::Const((value == 0).into()),
-        Int::Load(cell) => Int::CellWithin(cell, 0, 0),
-        code => Int::Not(Box::new(code)),
-    }
-}
 
 impl Value {
     pub const ZERO: Self = Self::Const(Number::ZERO);
@@ -256,7 +204,7 @@ impl Value {
                 [false, equal, true] => within(code, bound + i64::from(!equal), i64::MAX),
                 _ => within(code, bound, bound),
             },
-            (left, _) => Int::Compare(accepts, Box::new([left.into_amount(), right.into_amount()])),
+            (left, _) => fuse::compare(accepts, left.into_amount(), right.into_amount()),
         }
     }
 
@@ -292,11 +240,11 @@ impl Value {
         };
         let first = arguments.remove(0).over(scale);
         let joined = arguments.into_iter().enumerate().fold(first, |so_far, (position, next)| {
-            let pair = Box::new([so_far, next.over(scale)]);
+            let next = next.over(scale);
             match (function, position) {
-                (Function::Max, _) | (Function::Clamp, 0) => Int::Max(pair),
-                (Function::Mod, _) => Int::Modulo(pair),
-                _ => Int::Min(pair),
+                (Function::Max, _) | (Function::Clamp, 0) => fuse::max(so_far, next),
+                (Function::Mod, _) => Int::Modulo(Box::new([so_far, next])),
+                _ => fuse::min(so_far, next),
             }
         });
         Ok(Self::Scaled(
@@ -309,7 +257,7 @@ impl Value {
     pub fn read_as(self, actor: Int) -> Self {
         match self {
             Self::Const(_) => self,
-            Self::Scaled(code, scale) => Self::Scaled(Int::As(Box::new([actor, code])), scale),
+            Self::Scaled(code, scale) => Self::Scaled(fuse::read_as(actor, code), scale),
             Self::General(code) => Self::General(Fraction::As(Box::new(actor), Box::new(code))),
         }
     }

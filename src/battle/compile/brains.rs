@@ -109,7 +109,7 @@ impl<'m> Compiler<'m> {
                 let message = "no entry has a weight above 0, so this table never chooses a move";
                 compiler.report(Problem::warning(&table.place, message));
             }
-            compiler.add_rule(&table.place, Choice::Table(entries))
+            compiler.add_rule(&table.place, Choice::Table(entries, None))
         })
     }
 

@@ -1,8 +1,9 @@
 //! Compiles calls of functions.
 
 use super::Compiler;
-use super::algebra::{self, Value};
+use super::algebra::Value;
 use super::formulas::{Compiled, Spot};
+use super::fuse;
 use super::names::Who;
 use crate::battle::limits::MAX_WINDOW;
 use crate::battle::rules::{Cell, Fraction, Int, Over, StatHome};
@@ -79,7 +80,7 @@ impl Compiler<'_> {
                         format!("a chance must be from 0% to 100%, that is 0 to 1, not {odds}");
                     spot.folded(&arguments[0], Err(message))
                 }
-                odds => Ok(Value::whole(Int::Chance(Box::new(odds.into_amount())))),
+                odds => Ok(Value::whole(fuse::chance(odds.into_amount()))),
             };
         }
         let pair = Box::new([
@@ -126,10 +127,10 @@ impl Compiler<'_> {
         Ok(match function {
             Function::Any => Value::whole(over(argument(1)?.into_truth(), true)),
             Function::All => {
-                Value::whole(algebra::not(over(algebra::not(argument(1)?.into_truth()), true)))
+                Value::whole(fuse::not(over(fuse::not(argument(1)?.into_truth()), true)))
             }
             Function::Count => {
-                Value::whole(over(algebra::not(algebra::not(argument(1)?.into_truth())), false))
+                Value::whole(over(fuse::not(fuse::not(argument(1)?.into_truth())), false))
             }
             _ => match Value::either(argument(2)?, argument(1)?, Value::ZERO) {
                 Value::Scaled(term, scale) => Value::Scaled(over(term, false), scale),
@@ -201,9 +202,7 @@ impl Compiler<'_> {
                     Value::Scaled(Int::Recent(Cell { base, offset }, size, Box::new(back)), scale)
                 }
                 None if function == Function::RecentCount => Value::load(base, offset),
-                None => {
-                    Value::Scaled((1..=size).map(past).fold(Int::Const(0), algebra::add), scale)
-                }
+                None => Value::Scaled((1..=size).map(past).fold(Int::Const(0), fuse::add), scale),
             })
         })
     }

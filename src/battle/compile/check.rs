@@ -55,7 +55,7 @@ fn problems_of(project: &Project) -> IndexSet<Problem> {
     };
     let (_, (), mut problems) = setting.compile(Compiler::include_everything);
     for id in model.encounters.keys() {
-        match encounters::compile(project, &symbols, id, |_| {}) {
+        match encounters::compile(project, &symbols, id, false, |_| {}) {
             Ok((_, found)) => problems.extend(found),
             Err(problem) => drop(problems.insert(problem)),
         }

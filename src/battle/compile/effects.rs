@@ -4,7 +4,9 @@ use super::Compiler;
 use super::algebra::Value;
 use super::formulas::{Spot, parse};
 use super::scope::Scope;
-use crate::battle::rules::{Aim, Base, Code, Deed, Delay, Effect, Effects, Int, StatHome, Write};
+use crate::battle::rules::{
+    Aim, Base, Branches, Code, Deed, Delay, Effect, Effects, Int, StatHome, Weights, Write,
+};
 use crate::formula::{self, Binary, Syntax};
 use crate::project::model::{self, At, Formula, Name, StatOf, Target, kind};
 use crate::project::{Place, Problem};
@@ -144,10 +146,17 @@ impl<'m> Compiler<'m> {
             ForEach { target, then } => {
                 Deed::ForEach(self.aim(target, scope), self.effects(then, scope))
             }
-            Choose { branches } => Deed::Choose(
-                branches.iter().map(|branch| self.weight(&branch.weight, scope)).collect(),
-                branches.iter().map(|branch| self.effects(&branch.then, scope)).collect(),
-            ),
+            Choose { branches } => {
+                let weights: Box<[_]> =
+                    branches.iter().map(|branch| self.weight(&branch.weight, scope)).collect();
+                let effects =
+                    branches.iter().map(|branch| self.effects(&branch.then, scope)).collect();
+                Deed::Choose(Box::new(Branches {
+                    steady: Weights::constant(&weights),
+                    weights,
+                    effects,
+                }))
+            }
             SetAmount { value } if scope.can_set_amount => {
                 Deed::Store(self.store_amount("amount", value, scope))
             }

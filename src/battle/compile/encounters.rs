@@ -19,11 +19,12 @@ use crate::formula::Number;
 use crate::project::model::{self, At, CooldownUnit, Encounter, Formula, Side, Slot, Target};
 use crate::project::{Id, Problem, Project};
 
-/// Compiles the encounter `id`, and whatever `more` mentions.
+/// Compiles the encounter `id`, and whatever `more` mentions. One that is adjustable has room for any what-if.
 pub(super) fn compile(
     project: &Project,
     symbols: &Symbols<'_>,
     id: &str,
+    is_adjustable: bool,
     more: impl Fn(&mut Compiler<'_>),
 ) -> Result<(Rules, IndexSet<Problem>), Problem> {
     let model = project.model();
@@ -44,6 +45,7 @@ pub(super) fn compile(
         values,
     };
     let (rules, (), problems) = setting.compile(|compiler| {
+        compiler.is_adjustable = is_adjustable;
         compiler.check_overrides(overrides());
         let has_sets = !lineage.iter().any(|encounter| encounter.no_set_bonuses);
         compiler.compile_side(

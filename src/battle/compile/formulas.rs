@@ -2,6 +2,7 @@
 
 use super::Compiler;
 use super::algebra::{self, Value};
+use super::fuse;
 use super::scope::Scope;
 use crate::battle::rules::{
     Amount, Code, Condition, Int, Local, Site, SiteId, Store, Watched, cell,
@@ -53,9 +54,7 @@ impl Compiler<'_> {
             Syntax::Member(owner, name) => self.member(owner, name, spot),
             Syntax::Index(curve, level) => self.curve_reading(expr, curve, level, spot),
             Syntax::Call(function, arguments) => self.call(expr, *function, arguments, spot),
-            Syntax::Not(inner) => {
-                Ok(Value::whole(algebra::not(self.expr(inner, spot)?.into_truth())))
-            }
+            Syntax::Not(inner) => Ok(Value::whole(fuse::not(self.expr(inner, spot)?.into_truth()))),
             Syntax::Negate(inner) => {
                 let inner = self.expr(inner, spot)?;
                 spot.folded(expr, Value::binary(Binary::Subtract, Value::ZERO, inner))

@@ -11,11 +11,13 @@ mod check;
 mod effects;
 mod encounters;
 mod formulas;
+mod fuse;
 mod grid;
 mod moves;
 mod names;
 mod probe;
 mod scope;
+mod shortcuts;
 mod stats;
 mod statuses;
 mod symbols;
@@ -32,8 +34,8 @@ pub use vocabulary::{Meaning, vocabulary};
 
 use super::fixed::refuse_cycle;
 use super::rules::{
-    BuildId, Code, CurveId, Entries, HitRule, Int, Local, Offset, Order, RuleId, Site, SiteId,
-    Turns, cell,
+    BuildId, Code, CurveId, Entries, Held, HitRule, Int, Local, Offset, Order, RuleId, Site,
+    SiteId, Turns, cell,
 };
 use super::{KindId, Label, MoveId, Rules, StatId, StatusId, Values};
 use crate::project::model::{self, CooldownUnit, Model};
@@ -69,25 +71,23 @@ impl Rules {
     /// Compiles one encounter. A problem in something that it can't reach doesn't stop it; for
     /// those, see [`check`].
     pub fn compile(project: &Project, encounter: &str) -> Result<Self, Problems> {
-        Self::compile_with(project, encounter, |_| {})
+        Self::compile_with(project, encounter, false, |_| {})
     }
 
     /// As [`Rules::compile`], with every stat, status, tag and item of the project, so that an
     /// [`Adjustment`](super::Adjustment) can name any. Its battles are the same.
     pub fn compile_whole(project: &Project, encounter: &str) -> Result<Self, Problems> {
-        Self::compile_with(project, encounter, |compiler| {
-            compiler.is_adjustable = true;
-            compiler.include_all_conditions();
-        })
+        Self::compile_with(project, encounter, true, |compiler| compiler.include_all_conditions())
     }
 
     fn compile_with(
         project: &Project,
         id: &str,
+        is_adjustable: bool,
         more: impl Fn(&mut Compiler<'_>),
     ) -> Result<Self, Problems> {
         let symbols = Symbols::of(project.model());
-        let (rules, problems) = encounters::compile(project, &symbols, id, more)?;
+        let (rules, problems) = encounters::compile(project, &symbols, id, is_adjustable, more)?;
         only_errors(problems).map(|()| rules)
     }
 }
@@ -210,6 +210,10 @@ impl<'m> Compiler<'m> {
             redirects: Vec::new(),
             timed: Vec::new(),
             turn_skippers: Vec::new(),
+            any_timed: Held::NONE,
+            any_turn_skipper: Held::NONE,
+            any_redirect: Held::NONE,
+            is_hp_plain: false,
             cooldown_cells: Vec::new(),
             history: Vec::new(),
             streak: None,
@@ -276,6 +280,7 @@ impl<'m> Compiler<'m> {
         self.rules.globals = self.rules.locals + self.next_local;
         self.rules.blank_cells = vec![0; (self.rules.globals + self.next_global) as usize];
         self.finish_pools();
+        self.rules.add_shortcuts();
     }
 
     fn report(&mut self, problem: Problem) {

@@ -1,8 +1,9 @@
 //! Resolves the names in a formula.
 
 use super::Compiler;
-use super::algebra::{self, Value};
+use super::algebra::Value;
 use super::formulas::{Compiled, Spot, parse};
+use super::fuse;
 use super::scope::Scope;
 use super::symbols::{CLOCKS, FACTS, ROLES, Symbol};
 use crate::battle::rules::{
@@ -203,7 +204,7 @@ impl Compiler<'_> {
             ("standing", _) => Ok(Value::load(base, cell::STANDING)),
             ("fallen", _) => Ok(Value::load(base, cell::FALLEN)),
             ("actions_left", _) => Ok(Value::load(base, cell::ACTIONS_LEFT)),
-            ("summoned", _) => Ok(Value::whole(algebra::not(algebra::not(load(cell::SUMMONER))))),
+            ("summoned", _) => Ok(Value::whole(fuse::not(fuse::not(load(cell::SUMMONER))))),
             ("hp_share", _) => {
                 // An actor who isn't in the battle has 0 of 0.
                 let max_hp = self.stat_code(base, crate::battle::StatId::MAX_HP);

@@ -34,7 +34,7 @@ pub fn opening_value(
     seed: u64,
 ) -> Option<OpeningValue> {
     let code = RefCell::new(None);
-    let rules = Rules::compile_with(project, encounter, |compiler| {
+    let rules = Rules::compile_with(project, encounter, false, |compiler| {
         code.replace(Some(compiler.exact(formula, &Scope::pair().without_dice("a preview"))));
     });
     let (rules, code) = (rules.ok()?, code.into_inner()?);

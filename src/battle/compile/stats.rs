@@ -78,6 +78,7 @@ impl<'m> Compiler<'m> {
             is_limited: limit.is_some(),
             additions: Vec::new(),
             factors: Vec::new(),
+            modified_by: Default::default(),
         });
         self.stats.insert(name, id);
         self.pending.extend(limit.map(|limit| Pending::Limit(id, limit)));

@@ -3,7 +3,7 @@
 use super::scope::Scope;
 use super::symbols::Symbol;
 use super::{Compiler, Pending};
-use crate::battle::rules::{Hook, Local, Moment, Pulse, Redirect, Status, StatusKind, cell};
+use crate::battle::rules::{Held, Hook, Local, Moment, Pulse, Redirect, Status, StatusKind, cell};
 use crate::battle::{Label, StatusId};
 use crate::project::model::{self, Actor, Again, Map, Name, Watch, kind};
 use crate::project::{Id, Place, Problem};
@@ -46,8 +46,15 @@ impl<'m> Compiler<'m> {
     ) -> StatusId {
         let flag = self.add_cells(if kind == StatusKind::Timed { 3 } else { 1 });
         let place = label.place.clone();
-        let id =
-            self.rules.statuses.add(Status { label, kind, rank, flag, again, pulses: Vec::new() });
+        let id = self.rules.statuses.add(Status {
+            label,
+            kind,
+            rank,
+            flag,
+            bit: Held::NONE,
+            again,
+            pulses: Vec::new(),
+        });
         self.statuses.insert(place, id);
         id
     }

@@ -181,7 +181,7 @@ impl Battle<'_> {
                     self.end_status(actor, *id, false)?;
                     self.give(actor, *id, Some(*value))
                 } else {
-                    *self.state.at(actor, status.flag) = (*value).max(0);
+                    self.state.set_flag(actor, status, (*value).max(0));
                     Ok(())
                 }
             }

@@ -15,7 +15,7 @@ impl Battle<'_> {
         }
         let interval = self.whole(interval)?;
         *self.state.at(actor, cell::DORMANT) = (interval <= 0).into();
-        if interval > 0 && !self.rules.build_of(self.state, actor).is_passive {
+        if interval > 0 && !self.rules.build_of(&self.state, actor).is_passive {
             let wait = first.as_ref().map_or(Ok(interval), |first| self.whole(first))?;
             self.schedule_turn(actor, wait.max(0));
         }
@@ -73,6 +73,7 @@ impl Battle<'_> {
         self.state.round = (ticks / TICKS_PER_SECOND + 1) as u32;
     }
 
+    #[inline(never)]
     pub(super) fn run_timer(&mut self) -> Flow {
         let limit = self.rules.turns.limit;
         let Some(Timer { at, alarm, actor }) =
@@ -117,7 +118,7 @@ impl Battle<'_> {
     }
 
     /// Looks at a dormant actor's interval again, after a change to its stats or statuses.
-    #[inline]
+    #[inline(always)]
     pub(super) fn wake(&mut self, actor: ActorId) -> Flow {
         if self.state.get(actor, cell::DORMANT) != 0 && self.state.is_standing(actor) {
             self.schedule_next_turn(actor)?;

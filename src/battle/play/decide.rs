@@ -1,14 +1,17 @@
 //! Runs a brain, to choose a move.
 
-use super::roll::Weights;
-use super::{Battle, Decision, Flow, Part};
-use crate::battle::rules::{Base, Choice, Entry, Offset, Otherwise, RuleId, SiteId};
+use std::borrow::Cow;
+
+use super::aim::Actors;
+use super::{Battle, Decision, Flow, Halt, Part};
+use crate::battle::rules::{Base, Choice, Entry, Offset, Otherwise, Rule, RuleId, SiteId, Weights};
 use crate::battle::{ActorId, MoveId, Reason, RuleKind};
 
 /// `None` leaves the choice to the next rule.
 type Tried = Flow<Option<Decision>>;
 
 impl<'a> Battle<'a> {
+    #[inline]
     pub(super) fn ask_brain(&mut self) -> Flow<Decision> {
         let actor = self.state.acting;
         if actor == ActorId::NOBODY {
@@ -16,51 +19,57 @@ impl<'a> Battle<'a> {
         }
         self.act_as(actor, ActorId::NOBODY);
         self.begin_stream(actor, Part::Decision);
-        let brain = self.rules.build_of(self.state, actor).brain;
+        let brain = self.rules.build_of(&self.state, actor).brain;
         Ok(self.try_rule(brain)?.unwrap_or(Decision::Stuck))
     }
 
-    #[inline]
-    fn attempt(
+    /// Tells the observer that `attempt` tries the rule at `site`.
+    #[cold]
+    #[inline(never)]
+    fn attempt_aloud(
         &mut self,
         site: SiteId,
-        kind: impl FnOnce() -> RuleKind<MoveId>,
+        rule: RuleKind<MoveId>,
         attempt: impl FnOnce(&mut Self) -> Tried,
     ) -> Tried {
-        let place = |battle: &Self| battle.rules.sites[site].place.clone();
-        self.explain(|battle| Reason::Trying { place: place(battle), rule: kind() });
-        let decision = self.nested(site, attempt)?;
-        self.explain(|battle| Reason::Tried { place: place(battle), chose: decision.is_some() });
+        let place = &self.rules.sites[site].place;
+        self.observer.reason(Reason::Trying { place: place.clone(), rule });
+        let decision = attempt(self)?;
+        self.observer.reason(Reason::Tried { place: place.clone(), chose: decision.is_some() });
         Ok(decision)
     }
 
+    #[inline(always)]
     fn try_rule(&mut self, id: RuleId) -> Tried {
         let rule = &self.rules.brain_rules[id];
-        let kind = || match rule.choice {
-            Choice::Use(id) => RuleKind::Use(id),
-            Choice::Table(_) => RuleKind::Table,
-            Choice::First(_) => RuleKind::First,
-            Choice::If(..) => RuleKind::If,
-            Choice::Sequence { .. } => RuleKind::Sequence,
-            Choice::With(..) => RuleKind::With,
-            Choice::Do(..) => RuleKind::Do,
-            Choice::Wait => RuleKind::Wait,
-        };
-        self.attempt(rule.site, kind, |battle| battle.choose(rule.site, &rule.choice))
+        if self.is_explaining() {
+            return self.attempt_aloud(rule.site, kind_of(&rule.choice), move |battle| {
+                battle.choose(rule)
+            });
+        }
+        self.choose(rule)
     }
 
     fn try_any(&mut self, id: Option<RuleId>) -> Tried {
         id.map_or(Ok(None), |id| self.try_rule(id))
     }
 
-    #[inline]
-    fn choose(&mut self, site: SiteId, choice: &'a Choice) -> Tried {
-        match choice {
+    #[inline(always)]
+    fn choose(&mut self, rule: &'a Rule) -> Tried {
+        match rule.choice {
             Choice::Use(id) => {
                 let target = Some(self.target()).filter(|&found| found != ActorId::NOBODY);
-                Ok(self.is_available(*id)?.then_some(Decision::Use { id: *id, target }))
+                Ok(self.is_available(id)?.then_some(Decision::Use { id, target }))
             }
-            Choice::Table(entries) => self.draw_from(site, entries),
+            _ => self.follow(rule),
+        }
+    }
+
+    #[inline(never)]
+    fn follow(&mut self, rule: &'a Rule) -> Tried {
+        self.spend(1).map_err(|Halt| self.blame(rule.site))?;
+        match &rule.choice {
+            Choice::Table(entries, steady) => self.draw_from(rule.site, entries, steady.as_deref()),
             Choice::First(rules) => {
                 for &rule in rules {
                     if let Some(decision) = self.try_rule(rule)? {
@@ -69,18 +78,25 @@ impl<'a> Battle<'a> {
                 }
                 Ok(None)
             }
-            Choice::If(when, then, otherwise) => {
-                if self.holds(when)? {
-                    self.try_rule(*then)
-                } else {
-                    self.try_any(*otherwise)
-                }
-            }
-            Choice::Sequence { next, rules, once } => self.continue_sequence(*next, rules, *once),
-            Choice::With(aim, then) => match self.aim_freely(aim)?.first() {
-                Some(&found) => self.with(Base::Target, found, |battle| battle.try_rule(*then)),
-                None => Ok(None),
+            Choice::If(when, then, otherwise) => match (self.holds(when)?, *otherwise) {
+                (true, _) => self.try_rule(*then),
+                (false, Some(otherwise)) => self.try_rule(otherwise),
+                (false, None) => Ok(None),
             },
+            _ => self.follow_rare(rule).map_err(|Halt| self.blame(rule.site)),
+        }
+    }
+
+    #[inline(never)]
+    fn follow_rare(&mut self, rule: &'a Rule) -> Tried {
+        match &rule.choice {
+            Choice::Sequence { next, rules, once } => self.continue_sequence(*next, rules, *once),
+            Choice::With(aim, then) => {
+                let mut found = Actors::new();
+                self.aim_freely(aim, &mut found)?;
+                let Some(&found) = found.first() else { return Ok(None) };
+                self.with(Base::Target, found, |battle| battle.try_rule(*then))
+            }
             Choice::Do(effects, then) => {
                 let target =
                     if self.target() == ActorId::NOBODY { self.user() } else { self.target() };
@@ -88,6 +104,9 @@ impl<'a> Battle<'a> {
                 self.try_any(*then)
             }
             Choice::Wait => Ok(Some(Decision::Wait)),
+            Choice::Use(_) | Choice::Table(..) | Choice::First(_) | Choice::If(..) => {
+                self.choose(rule)
+            }
         }
     }
 
@@ -123,34 +142,44 @@ impl<'a> Battle<'a> {
         Ok(stays_anyway || self.holds(&entry.needs)? && self.may_choose(entry.then)?)
     }
 
-    fn try_entry(&mut self, entry: &Entry) -> Tried {
-        self.attempt(
-            entry.site,
-            || RuleKind::Entry(entry.id.clone()),
-            |battle| {
-                let is_checked = matches!(entry.otherwise, Otherwise::LeaveOut);
-                if !is_checked && !battle.holds(&entry.needs)? {
-                    return Ok(None);
-                }
-                // The plain case has no rule of its own to report.
-                let rule = &battle.rules.brain_rules[entry.then];
-                if rule.site == entry.site {
-                    battle.choose(rule.site, &rule.choice)
-                } else {
-                    battle.try_rule(entry.then)
-                }
-            },
-        )
+    #[inline(always)]
+    fn try_entry(&mut self, entry: &'a Entry) -> Tried {
+        let attempt = move |battle: &mut Self| {
+            let is_checked = matches!(entry.otherwise, Otherwise::LeaveOut);
+            if !is_checked && !battle.holds(&entry.needs)? {
+                return Ok(None);
+            }
+            // The plain case has no rule of its own to report.
+            let rule = &battle.rules.brain_rules[entry.then];
+            if rule.site == entry.site { battle.choose(rule) } else { battle.try_rule(entry.then) }
+        };
+        if self.is_explaining() {
+            return self.attempt_aloud(entry.site, RuleKind::Entry(entry.id.clone()), attempt);
+        }
+        attempt(self)
     }
 
-    fn draw_from(&mut self, site: SiteId, entries: &[Entry]) -> Tried {
+    #[inline(never)]
+    fn weigh_entries(&mut self, entries: &[Entry]) -> Flow<Weights> {
         let mut weights = Weights::new();
+        self.spend(entries.len() as u64)?;
         for (option, entry) in entries.iter().enumerate() {
             self.weigh(&mut weights, &entry.weight)?;
             if !self.is_in_draw(entry)? {
                 weights.leave_out(option);
             }
         }
+        Ok(weights)
+    }
+
+    #[inline(never)]
+    fn draw_from(&mut self, site: SiteId, entries: &'a [Entry], steady: Option<&Weights>) -> Tried {
+        let mut weights = match steady {
+            Some(weights) if !self.is_explaining() && self.do_foes_stand() => {
+                Cow::Borrowed(weights)
+            }
+            _ => Cow::Owned(self.weigh_entries(entries).map_err(|Halt| self.blame(site))?),
+        };
         let mut redraws = 0;
         while let Some(picked) = self.draw(&weights) {
             self.explain_draw(site, &weights, picked, |_, option| {
@@ -161,16 +190,32 @@ impl<'a> Battle<'a> {
             }
             // Dropping a nested rule once it has failed gives the odds of leaving it out at first.
             match &entries[picked].otherwise {
-                Otherwise::LeaveOut => weights.leave_out(picked),
+                Otherwise::LeaveOut => weights.to_mut().leave_out(picked),
                 Otherwise::Instead(fallback) => match self.try_rule(*fallback)? {
                     Some(decision) => return Ok(Some(decision)),
-                    None => weights.leave_out(picked),
+                    None => weights.to_mut().leave_out(picked),
                 },
                 Otherwise::FallThrough => break,
-                Otherwise::Redraw(limit, _) if redraws < self.whole(limit)? => redraws += 1,
+                Otherwise::Redraw(limit, _) if redraws < self.whole(limit)? => {
+                    self.spend(1).map_err(|Halt| self.blame(site))?;
+                    redraws += 1;
+                }
                 Otherwise::Redraw(_, fallback) => return self.try_any(*fallback),
             }
         }
         Ok(None)
+    }
+}
+
+fn kind_of(choice: &Choice) -> RuleKind<MoveId> {
+    match choice {
+        Choice::Use(id) => RuleKind::Use(*id),
+        Choice::Table(..) => RuleKind::Table,
+        Choice::First(_) => RuleKind::First,
+        Choice::If(..) => RuleKind::If,
+        Choice::Sequence { .. } => RuleKind::Sequence,
+        Choice::With(..) => RuleKind::With,
+        Choice::Do(..) => RuleKind::Do,
+        Choice::Wait => RuleKind::Wait,
     }
 }

@@ -2,58 +2,81 @@
 
 use std::ops::Range;
 
-use smallvec::SmallVec;
-
-use super::roll::Weights;
-use super::{Battle, Flow, Part};
+use super::aim::Actors;
+use super::{Battle, Flow, Halt, Part};
 use crate::battle::limits::MAX_DELAYED;
-use crate::battle::rules::{
-    Amount, Base, Code, Deed, Effect, Effects, Offset, SiteId, cell, scaled,
-};
+use crate::battle::rules::Weights;
+use crate::battle::rules::{Aim, Base, Branches, Deed, Effect, Int, Offset, SiteId, cell, scaled};
 use crate::battle::state::{Alarm, Timer, Waiting};
 use crate::battle::{ActorId, Event, Reason};
 
 impl<'a> Battle<'a> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn run(&mut self, effects: &'a [Effect]) -> Flow {
-        effects.iter().try_for_each(|effect| self.apply(effect))
+        if effects.is_empty() { Ok(()) } else { self.run_all(effects) }
     }
 
-    #[inline]
+    #[inline(never)]
+    fn run_all(&mut self, effects: &'a [Effect]) -> Flow {
+        self.nested(effects[0].site, |battle| {
+            battle.spend(effects.len() as u64)?;
+            for effect in effects {
+                if battle.is_explaining() {
+                    battle.explain_effect(effect);
+                }
+                battle.carry_out(effect).map_err(|Halt| battle.blame(effect.site))?;
+            }
+            Ok(())
+        })
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn explain_effect(&mut self, effect: &Effect) {
+        // An effect with an amount is told by its arithmetic.
+        if !matches!(effect.deed, Deed::Strike(_) | Deed::Lose { .. } | Deed::Heal(_)) {
+            let place = self.rules.sites[effect.site].place.clone();
+            self.observer.reason(Reason::Applying { place });
+        }
+    }
+
+    #[inline(always)]
     pub(super) fn local(&mut self, offset: Offset) -> &mut i64 {
         self.state.at(self.actor(Base::Locals), offset)
     }
 
     /// Runs `part`, and then puts these locals back as they were.
-    #[inline]
+    #[inline(always)]
     pub(super) fn keeping(
         &mut self,
         locals: Range<Offset>,
         part: impl FnOnce(&mut Self) -> Flow,
     ) -> Flow {
-        let cells =
-            (self.rules.locals + locals.start) as usize..(self.rules.locals + locals.end) as usize;
-        let kept = (!cells.is_empty())
-            .then(|| SmallVec::<[i64; 16]>::from_slice(&self.state.cells[cells.clone()]));
+        if !locals.is_empty() {
+            self.put_aside(&locals);
+        }
         part(self)?;
-        if let Some(kept) = kept {
-            self.state.cells[cells].copy_from_slice(&kept);
+        if !locals.is_empty() {
+            self.put_back(&locals);
         }
         Ok(())
     }
 
-    fn apply(&mut self, effect: &'a Effect) -> Flow {
-        let has_amount =
-            || matches!(effect.deed, Deed::Strike(_) | Deed::Lose { .. } | Deed::Heal(_));
-        if self.is_explaining() && !has_amount() {
-            self.explain(|battle| Reason::Applying {
-                place: battle.rules.sites[effect.site].place.clone(),
-            });
-        }
-        self.nested(effect.site, |battle| battle.carry_out(effect))
+    #[inline(never)]
+    fn put_aside(&mut self, locals: &Range<Offset>) {
+        let first = (self.rules.locals + locals.start) as usize;
+        self.kept.extend_from_slice(&self.state.cells[first..][..locals.len()]);
     }
 
-    #[inline]
+    #[inline(never)]
+    fn put_back(&mut self, locals: &Range<Offset>) {
+        let (first, rest) =
+            ((self.rules.locals + locals.start) as usize, self.kept.len() - locals.len());
+        self.state.cells[first..][..locals.len()].copy_from_slice(&self.kept[rest..]);
+        self.kept.truncate(rest);
+    }
+
+    #[inline(always)]
     fn carry_out(&mut self, effect: &'a Effect) -> Flow {
         let target = self.target();
         match &effect.deed {
@@ -66,11 +89,12 @@ impl<'a> Battle<'a> {
                 self.give(target, *status, duration)
             }
             Deed::Remove(status) => self.end_status(target, *status, false),
-            Deed::Clear => {
-                self.rules.timed.iter().try_for_each(|(id, _)| self.end_status(target, *id, false))
-            }
+            Deed::Clear => self.end_statuses(target),
             Deed::Write { owner, stat, how, value } => {
-                let owner = ActorId(self.int(owner)? as Offset);
+                let owner = match owner {
+                    Int::Actor(base) => self.actor(*base),
+                    held => ActorId(self.int(held)? as Offset),
+                };
                 let value = self.whole(value)?;
                 self.change(owner, *stat, *how, value)
             }
@@ -104,29 +128,37 @@ impl<'a> Battle<'a> {
                 self.spend(times as u64)?;
                 (0..times).try_for_each(|_| self.run(then))
             }
-            Deed::ForEach(aim, then) => (self.aim(aim)?.into_iter())
-                .try_for_each(|each| self.with(Base::Target, each, |battle| battle.run(then))),
-            Deed::Choose(weights, branches) => self.choose_branch(effect.site, weights, branches),
+            Deed::ForEach(aim, then) => self.run_for_each(aim, then),
+            Deed::Choose(branches) => self.choose_branch(effect.site, branches),
             Deed::Scope(locals, then) => self.keeping(locals.clone(), |battle| battle.run(then)),
             Deed::Store(store) => self.store(store),
         }
     }
 
-    fn choose_branch(
-        &mut self,
-        site: SiteId,
-        codes: &[Code<Amount>],
-        branches: &'a [Effects],
-    ) -> Flow {
-        let mut weights = Weights::new();
-        codes.iter().try_for_each(|code| self.weigh(&mut weights, code))?;
-        let Some(picked) = self.draw(&weights) else { return Ok(()) };
-        self.explain_draw(site, &weights, picked, |_, option| {
-            ((option + 1).to_string().into(), codes[option].site, None)
+    #[inline(never)]
+    fn choose_branch(&mut self, site: SiteId, branches: &'a Branches) -> Flow {
+        let mut weighed = Weights::new();
+        if branches.steady.is_none() {
+            branches.weights.iter().try_for_each(|code| self.weigh(&mut weighed, code))?;
+        }
+        let weights = branches.steady.as_deref().unwrap_or(&weighed);
+        let Some(picked) = self.draw(weights) else { return Ok(()) };
+        self.explain_draw(site, weights, picked, |_, option| {
+            ((option + 1).to_string().into(), branches.weights[option].site, None)
         });
-        self.run(&branches[picked])
+        self.run(&branches.effects[picked])
     }
 
+    #[inline(never)]
+    fn run_for_each(&mut self, aim: &'a Aim, then: &'a [Effect]) -> Flow {
+        let mut targets = Actors::new();
+        self.aim(aim, &mut targets)?;
+        targets
+            .iter()
+            .try_for_each(|&each| self.with(Base::Target, each, |battle| battle.run(then)))
+    }
+
+    #[inline(never)]
     fn postpone(&mut self, delay: u32, wait: i64) -> Flow {
         if self.state.waiting.len() >= MAX_DELAYED {
             return Err(

@@ -5,24 +5,24 @@ use std::cmp::Ordering;
 use super::{Battle, Flow, Halt};
 use crate::battle::ActorId;
 use crate::battle::rules::{
-    Amount, Base, Cell, Code, Condition, Fraction, Int, Offset, Over, scaled,
+    Amount, Base, Bounded, Cell, Code, Condition, Fraction, Int, Offset, Over, Share, scaled,
 };
 use crate::formula::{ArithmeticError, Number};
 
 impl<'a> Battle<'a> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn whole(&mut self, code: &Code<Int>) -> Flow<i64> {
         self.int(&code.value).map_err(|Halt| self.blame(code.site))
     }
 
     /// A numerator and a positive denominator, not always in lowest terms.
-    #[inline]
+    #[inline(always)]
     pub(super) fn exact(&mut self, code: &Code<Amount>) -> Flow<(i64, i64)> {
         self.ratio(&code.value).map_err(|Halt| self.blame(code.site))
     }
 
     /// Tests a condition without telling why.
-    #[inline]
+    #[inline(always)]
     pub(super) fn holds_quietly(&mut self, condition: &Condition) -> Flow<bool> {
         for clause in condition {
             if self.whole(clause)? == 0 {
@@ -32,7 +32,7 @@ impl<'a> Battle<'a> {
         Ok(true)
     }
 
-    #[inline]
+    #[inline(always)]
     fn load(&self, cell: Cell) -> i64 {
         self.state.get(self.actor(cell.base), cell.offset)
     }
@@ -55,58 +55,100 @@ impl<'a> Battle<'a> {
         Ok((self.int(left)?, self.int(right)?))
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn checked(&mut self, result: Option<i64>) -> Flow<i64> {
-        result
-            .ok_or_else(|| self.fail("overflow: a whole number in a battle has to fit in 64 bits"))
+        result.ok_or_else(|| self.overflowed())
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn overflowed(&mut self) -> Halt {
+        self.fail("overflow: a whole number in a battle has to fit in 64 bits")
     }
 
     pub(super) fn calculated<T>(&mut self, result: Result<T, ArithmeticError>) -> Flow<T> {
         result.map_err(|error| self.fail(error))
     }
 
+    /// Each case ends in a call of its own, so that none pays for the registers of another.
+    #[inline(never)]
     fn compound(&mut self, code: &Int) -> Flow<i64> {
         match code {
-            Int::Linear(constant, terms) => {
-                let sum = terms.iter().try_fold(*constant, |sum, &(cell, factor)| {
-                    sum.checked_add(self.load(cell).checked_mul(factor)?)
-                });
-                self.checked(sum)
+            Int::Linear(constant, terms) => self.linear(*constant, terms),
+            Int::Clamped(sum) => self.clamped(sum),
+            Int::Share(share) => Ok(self.share(share).into()),
+            Int::LoadOf(holder, offset) => {
+                Ok(self.state.get(ActorId(self.load(*holder) as Offset), *offset))
             }
-            Int::Within(value, low, high) => Ok((*low..=*high).contains(&self.int(value)?).into()),
-            Int::Add(pair) => self.pair(pair).and_then(|(a, b)| self.checked(a.checked_add(b))),
-            Int::Min(pair) => self.pair(pair).map(|(a, b)| a.min(b)),
-            Int::Max(pair) => self.pair(pair).map(|(a, b)| a.max(b)),
-            Int::Not(inner) => Ok((self.int(inner)? == 0).into()),
-            Int::All(parts) => {
-                for part in parts {
-                    if self.int(part)? == 0 {
-                        return Ok(0);
-                    }
-                }
-                Ok(1)
-            }
-            Int::Any(parts) => {
-                for part in parts {
-                    if self.int(part)? != 0 {
-                        return Ok(1);
-                    }
-                }
-                Ok(0)
-            }
-            Int::If(parts) => {
-                let branch = if self.int(&parts[0])? != 0 { &parts[1] } else { &parts[2] };
-                self.int(branch)
-            }
+            Int::All(parts) => self.all(parts),
+            Int::Any(parts) => self.any(parts),
+            Int::Flip(hits, total) => Ok(self.flip(*hits, *total).into()),
             Int::RoundNumber => Ok(self.state.round.into()),
+            Int::Actor(base) => Ok(self.actor(*base).0.into()),
+            Int::MoveIs(id) => Ok((self.context.current_move == Some(*id)).into()),
             _ => self.uncommon(code),
         }
+    }
+
+    #[inline(always)]
+    fn sum(&self, constant: i64, terms: &[(Cell, i64)]) -> Option<i64> {
+        let add = |sum: i64, &(cell, factor)| sum.checked_add(self.load(cell).checked_mul(factor)?);
+        terms.iter().try_fold(constant, add)
+    }
+
+    #[inline(never)]
+    fn linear(&mut self, constant: i64, terms: &[(Cell, i64)]) -> Flow<i64> {
+        self.checked(self.sum(constant, terms))
+    }
+
+    #[inline(never)]
+    fn clamped(&mut self, sum: &Bounded) -> Flow<i64> {
+        Ok(self.checked(self.sum(sum.constant, &sum.terms))?.max(sum.low).min(sum.high))
+    }
+
+    #[inline(always)]
+    fn share(&self, share: &Share) -> bool {
+        let order =
+            compare_ratios((self.load(share.top), self.load(share.bottom).max(1)), share.bound);
+        share.accepts[(order as i8 + 1) as usize]
+    }
+
+    #[inline(never)]
+    fn all(&mut self, parts: &[Int]) -> Flow<i64> {
+        for part in parts {
+            if self.int(part)? == 0 {
+                return Ok(0);
+            }
+        }
+        Ok(1)
+    }
+
+    #[inline(never)]
+    fn any(&mut self, parts: &[Int]) -> Flow<i64> {
+        for part in parts {
+            if self.int(part)? != 0 {
+                return Ok(1);
+            }
+        }
+        Ok(0)
     }
 
     /// Kept apart, so that the common forms need only a small stack frame.
     #[inline(never)]
     fn uncommon(&mut self, code: &Int) -> Flow<i64> {
         match code {
+            Int::SumWithin(sum) => {
+                Ok((sum.low..=sum.high).contains(&self.linear(sum.constant, &sum.terms)?).into())
+            }
+            Int::Within(value, low, high) => Ok((*low..=*high).contains(&self.int(value)?).into()),
+            Int::Add(pair) => self.pair(pair).and_then(|(a, b)| self.checked(a.checked_add(b))),
+            Int::Min(pair) => self.pair(pair).map(|(a, b)| a.min(b)),
+            Int::Max(pair) => self.pair(pair).map(|(a, b)| a.max(b)),
+            Int::Not(inner) => Ok((self.int(inner)? == 0).into()),
+            Int::If(parts) => {
+                let branch = if self.int(&parts[0])? != 0 { &parts[1] } else { &parts[2] };
+                self.int(branch)
+            }
             Int::Multiply(pair) => {
                 self.pair(pair).and_then(|(a, b)| self.checked(a.checked_mul(b)))
             }
@@ -131,7 +173,6 @@ impl<'a> Battle<'a> {
             }
             Int::Proc(run, pair) => self.pair(pair).and_then(|(x, y)| self.proc(*run, x, y)),
             Int::Stat(base, id) => self.stat(self.actor(*base), *id),
-            Int::Actor(base) => Ok(self.actor(*base).0.into()),
             Int::As(parts) => {
                 let actor = ActorId(self.int(&parts[0])? as Offset);
                 self.with(Base::User, actor, |battle| battle.int(&parts[1]))
@@ -139,7 +180,6 @@ impl<'a> Battle<'a> {
             Int::Over(over) => self.over(over),
             Int::Ticks => Ok(self.state.ticks),
             Int::Wave => Ok(self.state.waves[0].max(self.state.waves[1]).into()),
-            Int::MoveIs(id) => Ok((self.context.current_move == Some(*id)).into()),
             Int::MoveHas(tag) => {
                 let has_tag = |id| self.rules.moves[id].tags.contains(tag);
                 Ok(self.context.current_move.is_some_and(has_tag).into())
@@ -163,6 +203,7 @@ impl<'a> Battle<'a> {
         }
     }
 
+    #[inline(never)]
     fn over(&mut self, over: &Over) -> Flow<i64> {
         let mut sum = 0_i64;
         for member in self.group(self.actor(over.seen_by), over.group) {
@@ -186,7 +227,7 @@ impl<'a> Battle<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn ratio(&mut self, amount: &Amount) -> Flow<(i64, i64)> {
         match amount {
             Amount::Scaled(value, scale) => Ok((self.int(value)?, *scale)),
@@ -194,6 +235,7 @@ impl<'a> Battle<'a> {
         }
     }
 
+    #[inline(never)]
     fn general_ratio(&mut self, fraction: &Fraction) -> Flow<(i64, i64)> {
         match fraction {
             Fraction::Quotient(pair) => self.quotient(pair),
@@ -210,6 +252,7 @@ impl<'a> Battle<'a> {
         }
     }
 
+    #[inline(never)]
     fn compare(&mut self, left: &Amount, right: &Amount) -> Flow<Ordering> {
         let is_small = |amount: &Amount| {
             matches!(amount, Amount::Scaled(..) | Amount::General(Fraction::Quotient(_)))
@@ -263,7 +306,7 @@ impl<'a> Battle<'a> {
 }
 
 /// Compares two fractions whose denominators are positive.
-#[inline]
+#[inline(always)]
 pub(super) fn compare_ratios((a, b): (i64, i64), (c, d): (i64, i64)) -> Ordering {
     (i128::from(a) * i128::from(d)).cmp(&(i128::from(c) * i128::from(b)))
 }

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::roll::Weights;
 use super::{Battle, Flow};
+use crate::battle::rules::Weights;
 use crate::battle::rules::{
     Among, Base, Code, Condition, Int, Local, Meaning, Offset, Pick, SiteId, Store, scaled,
 };
@@ -14,17 +14,23 @@ use crate::battle::{
 use crate::project::model::CooldownUnit;
 
 impl Battle<'_> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn is_explaining(&self) -> bool {
         self.detail == Detail::Reasons
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn explain(&mut self, reason: impl FnOnce(&mut Self) -> Reason) {
         if self.is_explaining() {
-            let reason = reason(self);
-            self.observer.reason(reason);
+            self.explain_now(reason);
         }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn explain_now(&mut self, reason: impl FnOnce(&mut Self) -> Reason) {
+        let reason = reason(self);
+        self.observer.reason(reason);
     }
 
     /// Reads something only in order to tell it, so that it costs no work and can't fault.
@@ -82,7 +88,7 @@ impl Battle<'_> {
                 }
             }
         }
-        let plain = scaled(self.state.cells[rules.address(self.state, actor, id)], stat.scale);
+        let plain = scaled(self.state.cells[rules.address(&self.state, actor, id)], stat.scale);
         // An actor's maximum is what it starts with.
         let field = &rules.stat(if id == StatId::MAX_HP { StatId::HP } else { id }).id;
         let place = rules.kind(self.state.kind(actor)).place.child("stats").child(field);
@@ -106,7 +112,7 @@ impl Battle<'_> {
             Blocker::UseLimit => (self.state.get(user, rule.uses?), rule.use_limit.as_ref()?, 1),
             Blocker::Cost(stat) => {
                 let (_, cost) = rule.costs.iter().find(|cost| cost.0 == stat)?;
-                let held = self.state.cells[rules.address(self.state, user, stat)];
+                let held = self.state.cells[rules.address(&self.state, user, stat)];
                 (held, cost, rules.stats[stat].scale)
             }
             _ => return None,
@@ -169,7 +175,7 @@ impl Battle<'_> {
         self.observer.reason(Reason::Aimed(Box::new(aiming)));
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn holds(&mut self, condition: &Condition) -> Flow<bool> {
         if self.is_explaining() {
             self.holds_aloud(condition)
@@ -192,12 +198,12 @@ impl Battle<'_> {
     }
 
     /// Works a value out, and keeps it in its local.
-    #[inline]
+    #[inline(always)]
     pub(super) fn store(&mut self, store: &Store) -> Flow {
         if self.is_explaining() { self.store_aloud(store) } else { self.store_quietly(store) }
     }
 
-    #[inline]
+    #[inline(always)]
     fn store_quietly(&mut self, store: &Store) -> Flow {
         let (numerator, denominator) = self.exact(&store.code)?;
         *self.local(store.local.offset) = numerator;
@@ -217,14 +223,14 @@ impl Battle<'_> {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn stored(&mut self, local: Local) -> (i64, i64) {
         let numerator = *self.local(local.offset);
         (numerator, local.scale.unwrap_or_else(|| *self.local(local.offset + 1)))
     }
 
     /// Works out an effect's amount.
-    #[inline]
+    #[inline(always)]
     pub(super) fn amount(&mut self, code: &Code<Int>) -> Flow<i64> {
         if !self.is_explaining() {
             return self.whole(code);
@@ -240,7 +246,7 @@ impl Battle<'_> {
     }
 
     /// `describe` gives an option's label, the site of its weight, and whom that reads as `it`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn explain_draw(
         &mut self,
         site: SiteId,
@@ -248,7 +254,7 @@ impl Battle<'_> {
         picked: usize,
         describe: impl Fn(&Self, usize) -> (Arc<str>, SiteId, Option<ActorId>),
     ) {
-        self.explain(|battle| {
+        self.explain(move |battle| {
             let sites = &battle.rules.sites;
             let place_of = |site: SiteId| sites[site].place.clone();
             let options = (weights.values.iter().enumerate())

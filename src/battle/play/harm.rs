@@ -2,10 +2,11 @@
 
 use super::{Battle, Flow};
 use crate::battle::rules::{Base, Code, Int, Local, Moment, StatusKind, Strike, cell};
-use crate::battle::{ActorId, Cause, Event, StatId};
+use crate::battle::{ActorId, Cause, Event};
 
 impl<'a> Battle<'a> {
     /// Lands a strike's hits on the target, for as long as it stands.
+    #[inline(never)]
     pub(super) fn strike(&mut self, strike: &'a Strike) -> Flow {
         for _ in 0..self.whole(&strike.hits)? {
             let has_user_fallen = self.context.is_mid_move && !self.state.is_standing(self.user());
@@ -19,7 +20,7 @@ impl<'a> Battle<'a> {
     }
 
     /// Lets `part` use the hit's locals, without harm to a hit that it happens inside.
-    #[inline]
+    #[inline(always)]
     fn with_own_amount(&mut self, part: impl FnOnce(&mut Self) -> Flow) -> Flow {
         let in_use = if self.open_hits > 0 { self.rules.hit.cells } else { 0 };
         self.open_hits += 1;
@@ -28,19 +29,19 @@ impl<'a> Battle<'a> {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn amount_local(&self) -> Local {
         Local { offset: cell::AMOUNT, scale: (!self.rules.hit.is_fractional).then_some(1) }
     }
 
-    #[inline]
+    #[inline(always)]
     fn set_amount(&mut self, (numerator, denominator): (i64, i64)) {
         *self.local(cell::AMOUNT) = numerator;
         *self.local(cell::AMOUNT + 1) = denominator;
     }
 
     /// Makes `amount` a whole number from 0, by the project's rounding.
-    #[inline]
+    #[inline(always)]
     fn settle_amount(&mut self) -> i64 {
         let amount = match self.stored(self.amount_local()) {
             (whole, 1) => whole,
@@ -50,14 +51,16 @@ impl<'a> Battle<'a> {
         amount.max(0)
     }
 
-    #[inline]
+    #[inline(always)]
     fn hit(&mut self, strike: &'a Strike) -> Flow {
         let (user, target, cause) = (self.user(), self.target(), self.context.cause);
         self.store(&strike.base)?;
         self.fire(Moment::BeforeHitting, user, target)?;
         self.fire(Moment::BeforeHit, target, user)?;
         (*self.local(cell::BASE), *self.local(cell::BASE + 1)) = self.stored(self.amount_local());
-        self.rules.hit.steps.iter().try_for_each(|step| self.store(step))?;
+        for step in &self.rules.hit.steps {
+            self.store(step)?;
+        }
         if let Some(last) = self.rules.hit.steps.last() {
             let damage = self.stored(last.local);
             self.set_amount(damage);
@@ -86,12 +89,12 @@ impl<'a> Battle<'a> {
     }
 
     /// Takes HP from the target, and gives how much it has lost.
-    #[inline]
+    #[inline(always)]
     fn take_hp(&mut self, amount: i64, is_non_lethal: bool) -> Flow<i64> {
         let target = self.target();
         let before = self.state.hp(target);
         let wanted = before.saturating_sub(amount);
-        self.write(target, StatId::HP, if is_non_lethal { wanted.max(1) } else { wanted })?;
+        self.write_hp(target, if is_non_lethal { wanted.max(1) } else { wanted })?;
         let lost = before.saturating_sub(self.state.hp(target)).clamp(0, before.max(0));
         *self.local(cell::LOST) = lost;
         Ok(lost)
@@ -120,6 +123,7 @@ impl<'a> Battle<'a> {
         if source == ActorId::NOBODY { self.user() } else { source }
     }
 
+    #[inline(never)]
     pub(super) fn lose(&mut self, amount: &Code<Int>, is_non_lethal: bool) -> Flow {
         let (actor, by, cause) = (self.target(), self.credited(), self.context.cause);
         if !self.state.is_standing(actor) {
@@ -135,6 +139,7 @@ impl<'a> Battle<'a> {
     }
 
     /// Heals the target by what `work_out` leaves in `amount`.
+    #[inline(never)]
     pub(super) fn heal(&mut self, work_out: impl FnOnce(&mut Self) -> Flow) -> Flow {
         let (actor, by, cause) = (self.target(), self.credited(), self.context.cause);
         if !self.state.is_standing(actor) {
@@ -148,7 +153,7 @@ impl<'a> Battle<'a> {
             }
             let (amount, before) = (battle.settle_amount(), battle.state.hp(actor));
             let wanted = battle.checked(before.checked_add(amount))?;
-            battle.write(actor, StatId::HP, wanted)?;
+            battle.write_hp(actor, wanted)?;
             let gained = battle.state.hp(actor).saturating_sub(before).max(0);
             battle.set_amount((gained, 1));
             battle.tell(|| Event::Healed { actor, by, cause, amount, gained });

@@ -7,40 +7,41 @@ use crate::project::model::Watch;
 
 impl<'a> Battle<'a> {
     /// Says that `moment` has come for `subject`, with `other` as the other one involved.
-    #[inline]
+    #[inline(always)]
     pub(super) fn fire(&mut self, moment: Moment, subject: ActorId, other: ActorId) -> Flow {
         let hooks = &self.rules.hooks[moment as usize];
-        if hooks.own.is_empty() && hooks.watching.is_empty() {
+        if !self.state.may_hold(subject, hooks.wanted) {
             return Ok(());
         }
-        self.fire_all(hooks, moment == Moment::Fall, subject, other)
+        self.fire_all(hooks, subject, other)
     }
 
-    fn fire_all(
-        &mut self,
-        hooks: &'a Hooks,
-        is_fall: bool,
-        subject: ActorId,
-        other: ActorId,
-    ) -> Flow {
-        let may_run = |battle: &Self, hook: &Hook, holder: ActorId| {
-            battle.state.get(holder, hook.flag) != 0
-                && (battle.state.is_standing(holder) || is_fall && holder == subject)
-        };
+    #[inline(always)]
+    fn may_run(&self, hook: &Hook, holder: ActorId, subject: ActorId) -> bool {
+        self.state.get(holder, hook.flag) != 0
+            && (self.state.is_standing(holder)
+                || hook.moment == Some(Moment::Fall) && holder == subject)
+            && hook.spent.is_none_or(|spent| self.state.get(holder, spent) == 0)
+    }
+
+    #[inline(never)]
+    fn fire_all(&mut self, hooks: &'a Hooks, subject: ActorId, other: ActorId) -> Flow {
         for hook in &hooks.own {
-            if may_run(self, hook, subject) {
+            if self.may_run(hook, subject, subject) {
                 self.run_hook(hook, subject, subject, other)?;
             }
         }
-        if hooks.watching.is_empty() {
-            return Ok(());
-        }
+        if hooks.watching.is_empty() { Ok(()) } else { self.fire_watching(hooks, subject, other) }
+    }
+
+    #[inline(never)]
+    fn fire_watching(&mut self, hooks: &'a Hooks, subject: ActorId, other: ActorId) -> Flow {
         for holder in self.present() {
             let is_ally = self.state.team(holder) == self.state.team(subject);
             for hook in &hooks.watching {
                 let is_watched =
                     hook.watch == Watch::Everyone || (hook.watch == Watch::Allies) == is_ally;
-                if is_watched && may_run(self, hook, holder) {
+                if is_watched && self.may_run(hook, holder, subject) {
                     self.run_hook(hook, holder, subject, other)?;
                 }
             }
@@ -62,7 +63,7 @@ impl<'a> Battle<'a> {
         self.bind(Base::User, holder);
         self.bind(Base::Target, other);
         self.bind(Base::It, subject);
-        self.explain(|battle| Reason::Hooking {
+        self.explain(move |battle| Reason::Hooking {
             place: battle.rules.sites[hook.site].place.clone(),
             holder: battle.state.position(holder),
             moment: hook.moment.map_or("every", Moment::id),
@@ -85,7 +86,7 @@ impl<'a> Battle<'a> {
             }
             self.run(&hook.then)?;
         }
-        self.explain(|_| Reason::Hooked { ran });
+        self.explain(move |_| Reason::Hooked { ran });
         self.context = outer;
         Ok(())
     }

@@ -19,14 +19,16 @@ mod statuses;
 mod trial;
 mod turn;
 
+use smallvec::SmallVec;
+
 pub use adjust::Adjustment;
 pub(crate) use trial::Pairing;
 
 use super::limits::{MAX_DEPTH, MAX_WORK_IN_BATTLE, MAX_WORK_IN_STEP};
 use super::rules::{Base, Offset, SiteId, cell};
 use super::{
-    ActorId, Blocker, Cause, Chance, Detail, Event, Fault, MoveId, Observer, Outcome, Rules, State,
-    Team,
+    ActorId, Blocker, Cause, Chance, Detail, Event, Fault, MoveId, Observer, Outcome, Rules,
+    StatId, State, Team,
 };
 
 /// What an actor does with an action.
@@ -82,8 +84,13 @@ enum Part {
 /// the state shows the battle at the fault and can't be played on.
 pub struct Battle<'a> {
     rules: &'a Rules,
-    state: &'a mut State,
+    /// Where the state is between calls.
+    home: &'a mut State,
+    /// During a call it is moved here, which saves a pointer on the way to each cell.
+    state: State,
     chance: &'a mut dyn Chance,
+    /// The stream that has begun, and that `chance` is yet to be told of.
+    stream: Option<(ActorId, Part)>,
     observer: &'a mut dyn Observer,
     detail: Detail,
     context: Context,
@@ -91,6 +98,8 @@ pub struct Battle<'a> {
     is_fault_placed: bool,
     depth: u32,
     open_hits: u32,
+    /// The locals that have been put aside, innermost last.
+    kept: SmallVec<[i64; 32]>,
     /// While explaining, the values behind the latest ranking. They may have rolled dice.
     ranks: Vec<crate::formula::Number>,
     open_falls: u32,
@@ -110,8 +119,10 @@ impl<'a> Battle<'a> {
         let bases = [0, 0, 0, rules.locals, rules.globals];
         Self {
             rules,
-            state,
+            home: state,
+            state: State::EMPTY,
             chance,
+            stream: None,
             detail: observer.detail(),
             observer,
             context: Context { bases, cause: Cause::Own, current_move: None, is_mid_move: false },
@@ -119,6 +130,7 @@ impl<'a> Battle<'a> {
             is_fault_placed: false,
             depth: 0,
             open_hits: 0,
+            kept: SmallVec::new(),
             ranks: Vec::new(),
             open_falls: 0,
             actions_in_round: 0,
@@ -129,7 +141,7 @@ impl<'a> Battle<'a> {
 
     /// The battle as it stands.
     pub fn state(&self) -> &State {
-        self.state
+        self.home
     }
 
     /// The operations that it has played, as the limits count them.
@@ -144,7 +156,7 @@ impl<'a> Battle<'a> {
                 battle.play_step()?;
             }
         })?;
-        Ok(self.state.outcome.unwrap_or(Outcome::Draw))
+        Ok(self.home.outcome.unwrap_or(Outcome::Draw))
     }
 
     /// Plays one action, or one boundary: the opening, a change of round or wave, or a timer.
@@ -180,7 +192,7 @@ impl<'a> Battle<'a> {
     /// A move that isn't available is refused, and the turn stays open.
     pub fn perform(&mut self, decision: Decision) -> Result<(), Fault> {
         if let Decision::Use { id, target } = decision
-            && self.state.outcome.is_none()
+            && self.home.outcome.is_none()
         {
             let detail = std::mem::replace(&mut self.detail, Detail::Nothing);
             let blocker = self.blocker(id, target);
@@ -189,7 +201,8 @@ impl<'a> Battle<'a> {
                 let label = self.rules.move_label(id);
                 let why = self.rules.describe(blocker);
                 let message = format!("`{}` isn't available: {why}", label.id);
-                return Err(Fault { place: label.place.clone(), ..self.new_fault(message) });
+                let fault = self.holding_state(|battle| battle.new_fault(message));
+                return Err(Fault { place: label.place.clone(), ..fault });
             }
         }
         self.perform_unchecked(decision)
@@ -202,17 +215,31 @@ impl<'a> Battle<'a> {
 
     /// Runs `part`, unless the battle is over. Gives nothing if the battle ends on the way.
     fn guarded<T>(&mut self, part: impl FnOnce(&mut Self) -> Flow<T>) -> Result<Option<T>, Fault> {
-        if self.state.outcome.is_some() {
+        if self.home.outcome.is_some() {
             return Ok(None);
         }
-        let result = part(self);
+        let result = self.holding_state(part);
         (self.depth, self.open_hits, self.open_falls) = (0, 0, 0);
+        self.kept.clear();
         // Leftovers would tell equal states apart.
-        self.state.cells[self.rules.locals as usize..self.rules.globals as usize].fill(0);
+        self.home.cells[self.rules.locals as usize..self.rules.globals as usize].fill(0);
         match self.fault.take() {
             Some(fault) => Err(*fault),
             None => Ok(result.ok()),
         }
+    }
+
+    fn holding_state<T>(&mut self, part: impl FnOnce(&mut Self) -> T) -> T {
+        std::mem::swap(self.home, &mut self.state);
+        let result = part(self);
+        self.chance();
+        std::mem::swap(self.home, &mut self.state);
+        result
+    }
+
+    /// A stat's cell with modifiers, even once the battle is over.
+    pub(in crate::battle) fn read_stat(&mut self, actor: ActorId, id: StatId) -> Flow<i64> {
+        self.holding_state(|battle| battle.stat(actor, id))
     }
 
     fn play_step(&mut self) -> Flow {
@@ -223,6 +250,7 @@ impl<'a> Battle<'a> {
         Ok(())
     }
 
+    #[inline(always)]
     fn open_next(&mut self) -> Flow<Option<ActorId>> {
         if self.state.acting != ActorId::NOBODY {
             return Ok(Some(self.state.acting));
@@ -230,8 +258,7 @@ impl<'a> Battle<'a> {
         self.work_in_battle += 1 + MAX_WORK_IN_STEP - self.work_left;
         self.work_left = MAX_WORK_IN_STEP;
         if self.work_in_battle > MAX_WORK_IN_BATTLE {
-            let message = format!("one battle can take {MAX_WORK_IN_BATTLE} operations at most");
-            return Err(self.fail_at(self.rules.turns.site, message));
+            return Err(self.too_long());
         }
         if self.state.waves[0] == 0 {
             self.open(&[])?;
@@ -253,28 +280,28 @@ impl<'a> Battle<'a> {
         Halt
     }
 
-    #[inline]
+    #[inline(always)]
     fn actor(&self, base: Base) -> ActorId {
         ActorId(self.context.bases[base as usize])
     }
 
-    #[inline]
+    #[inline(always)]
     fn user(&self) -> ActorId {
         self.actor(Base::User)
     }
 
-    #[inline]
+    #[inline(always)]
     fn target(&self) -> ActorId {
         self.actor(Base::Target)
     }
 
     /// Points `base` at `actor`, and gives the one that it pointed at.
-    #[inline]
+    #[inline(always)]
     fn bind(&mut self, base: Base, actor: ActorId) -> ActorId {
         ActorId(std::mem::replace(&mut self.context.bases[base as usize], actor.0))
     }
 
-    #[inline]
+    #[inline(always)]
     fn with<T>(
         &mut self,
         base: Base,
@@ -288,12 +315,27 @@ impl<'a> Battle<'a> {
     }
 
     /// Starts afresh with `user`, outside any move or hook.
+    #[inline(always)]
     fn act_as(&mut self, user: ActorId, target: ActorId) {
         let bases = [user.0, target.0, user.0, self.rules.locals, self.rules.globals];
         self.context = Context { bases, cause: Cause::Own, current_move: None, is_mid_move: false };
     }
 
+    #[inline(always)]
     fn begin_stream(&mut self, actor: ActorId, part: Part) {
+        self.stream = Some((actor, part));
+    }
+
+    /// Most streams have no choice in them, so one is only worked out when it is first used.
+    #[inline(always)]
+    fn chance(&mut self) -> &mut dyn Chance {
+        if let Some((actor, part)) = self.stream.take() {
+            self.tell_stream(actor, part);
+        }
+        self.chance
+    }
+
+    fn tell_stream(&mut self, actor: ActorId, part: Part) {
         let count = match part {
             Part::RoundStart | Part::RoundHooks | Part::RoundEnd => self.state.round.into(),
             _ => self.state.get(actor, cell::STREAMS_USED) as u64,
@@ -302,14 +344,14 @@ impl<'a> Battle<'a> {
         self.chance.begin(super::chance::mix(key, count << 3 | part as u64));
     }
 
-    #[inline]
+    #[inline(always)]
     fn tell<'e>(&mut self, event: impl FnOnce() -> Event<'e>) {
         if self.detail >= Detail::Events {
-            self.observer.event(&event(), self.state);
+            self.observer.event(&event(), &self.state);
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn spend(&mut self, work: u64) -> Flow {
         match self.work_left.checked_sub(work) {
             Some(left) => self.work_left = left,
@@ -319,12 +361,18 @@ impl<'a> Battle<'a> {
     }
 
     #[cold]
+    fn too_long(&mut self) -> Halt {
+        let message = format!("one battle can take {MAX_WORK_IN_BATTLE} operations at most");
+        self.fail_at(self.rules.turns.site, message)
+    }
+
+    #[cold]
     fn overworked(&mut self) -> Halt {
         self.fail(format!("one step can take {MAX_WORK_IN_STEP} operations at most"))
     }
 
     /// Runs `part` one level deeper in the rule at `site`.
-    #[inline]
+    #[inline(always)]
     fn nested<T>(&mut self, site: SiteId, part: impl FnOnce(&mut Self) -> Flow<T>) -> Flow<T> {
         if self.depth >= MAX_DEPTH {
             return Err(self.too_deep(site));

@@ -1,14 +1,25 @@
 //! Whether a move is available, and using it.
 
+use super::aim::Actors;
 use super::{Battle, Flow};
 use crate::battle::rules::{Base, Move};
 use crate::battle::{ActorId, Blocker, Cause, Detail, Event, MoveId, Reason};
 use crate::project::model::CooldownUnit;
 
 impl<'a> Battle<'a> {
+    #[inline(always)]
     pub(super) fn is_available(&mut self, id: MoveId) -> Flow<bool> {
+        if self.rules.moves[id].is_free && self.do_foes_stand() {
+            Ok(true)
+        } else {
+            self.passes_gates(id)
+        }
+    }
+
+    #[inline(never)]
+    fn passes_gates(&mut self, id: MoveId) -> Flow<bool> {
         let Some(blocker) = self.find_blocker(id)? else { return Ok(true) };
-        self.explain(|battle| Reason::Unavailable {
+        self.explain(move |battle| Reason::Unavailable {
             id,
             blocker,
             shortfall: battle.shortfall(id, blocker),
@@ -16,7 +27,7 @@ impl<'a> Battle<'a> {
         Ok(false)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn find_blocker(&mut self, id: MoveId) -> Flow<Option<Blocker>> {
         let outer = self.context.current_move.replace(id);
         let blocker = self.first_blocker(&self.rules.moves[id]);
@@ -24,7 +35,7 @@ impl<'a> Battle<'a> {
         blocker
     }
 
-    #[inline]
+    #[inline(always)]
     fn first_blocker(&mut self, rule: &'a Move) -> Flow<Option<Blocker>> {
         let user = self.user();
         if let Some(cooling) = rule.cooling {
@@ -38,31 +49,39 @@ impl<'a> Battle<'a> {
         {
             return Ok(Some(Blocker::UseLimit));
         }
-        if let Some(&status) = rule.forbidden_by.iter().find(|&&status| self.has(user, status)) {
+        if self.state.may_hold(user, rule.any_forbidding)
+            && let Some(&status) = rule.forbidden_by.iter().find(|&&status| self.has(user, status))
+        {
             return Ok(Some(Blocker::Forbidden(status)));
         }
         for (stat, cost) in &rule.costs {
             // What a modifier adds isn't there to be spent.
-            if self.state.cells[self.rules.address(self.state, user, *stat)] < self.whole(cost)? {
+            if self.state.cells[self.rules.address(&self.state, user, *stat)] < self.whole(cost)? {
                 return Ok(Some(Blocker::Cost(*stat)));
             }
         }
         if !self.holds(&rule.needs)? {
             return Ok(Some(Blocker::Needs));
         }
-        Ok((!self.can_aim(&rule.aim)?).then_some(Blocker::NoTarget))
+        let can_aim =
+            rule.aims_while_foes_stand && self.do_foes_stand() || self.can_aim(&rule.aim)?;
+        Ok((!can_aim).then_some(Blocker::NoTarget))
     }
 
     /// Pays for an available move, aims it and plays it.
+    #[inline(never)]
     pub(super) fn use_move(&mut self, id: MoveId, is_action: bool) -> Flow {
         let (rule, actor, outer) = (&self.rules.moves[id], self.user(), self.context);
         self.enter_move(id);
         self.nested(rule.site, |battle| {
-            let targets = battle.aim_move(&rule.aim)?;
-            battle.pay(rule)?;
+            let mut targets = Actors::new();
+            battle.aim_move(&rule.aim, &mut targets)?;
+            if !rule.is_free || rule.uses.is_some() {
+                battle.pay(rule)?;
+            }
             if battle.detail >= Detail::Moves {
                 let event = Event::Used { actor, id, targets: &targets, is_action };
-                battle.observer.event(&event, battle.state);
+                battle.observer.event(&event, &battle.state);
             }
             battle.play_move(rule, &targets)
         })?;
@@ -76,6 +95,7 @@ impl<'a> Battle<'a> {
         self.context.is_mid_move = true;
     }
 
+    #[inline(never)]
     fn pay(&mut self, rule: &Move) -> Flow {
         let user = self.user();
         if let Some(cooling) = rule.cooling {
@@ -89,7 +109,7 @@ impl<'a> Battle<'a> {
             *self.state.at(user, cooling) = start.saturating_add(length);
         }
         for (stat, cost) in &rule.costs {
-            let held = self.state.cells[self.rules.address(self.state, user, *stat)];
+            let held = self.state.cells[self.rules.address(&self.state, user, *stat)];
             let cost = self.whole(cost)?;
             let left = self.checked(held.checked_sub(cost))?;
             self.write(user, *stat, left)?;
@@ -100,6 +120,7 @@ impl<'a> Battle<'a> {
         Ok(())
     }
 
+    #[inline(always)]
     pub(super) fn play_move(&mut self, rule: &'a Move, targets: &[ActorId]) -> Flow {
         self.keeping(rule.locals.clone(), |battle| {
             let first = targets.first().copied().unwrap_or(ActorId::NOBODY);

@@ -12,10 +12,10 @@ impl Battle<'_> {
     /// Every move in the brain of the actor whose turn is open, available or not, in the brain's
     /// order. See [`Battle::blocker`].
     pub fn repertoire(&self) -> Vec<MoveId> {
-        if self.state.acting == ActorId::NOBODY {
+        if self.home.acting == ActorId::NOBODY {
             return Vec::new();
         }
-        let mut unread = vec![self.rules.build_of(self.state, self.state.acting).brain];
+        let mut unread = vec![self.rules.build_of(self.home, self.home.acting).brain];
         let (mut read, mut moves) = (HashSet::new(), IndexSet::new());
         while let Some(id) = unread.pop() {
             if !read.insert(id) {
@@ -24,7 +24,7 @@ impl Battle<'_> {
             let inside = unread.len();
             match &self.rules.brain_rules[id].choice {
                 Choice::Use(id) => _ = moves.insert(*id),
-                Choice::Table(entries) => unread.extend(entries.iter().flat_map(|entry| {
+                Choice::Table(entries, _) => unread.extend(entries.iter().flat_map(|entry| {
                     let fallback = match entry.otherwise {
                         Otherwise::Instead(fallback) => Some(fallback),
                         Otherwise::Redraw(_, fallback) => fallback,

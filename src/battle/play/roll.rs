@@ -1,51 +1,11 @@
 //! Dice, chances, procs and weighted draws.
 
-use num_integer::Integer;
-use smallvec::SmallVec;
-
 use super::{Battle, Flow, Halt};
-use crate::battle::rules::{Amount, Code, Offset, scaled};
+use crate::battle::rules::{Amount, Code, Offset, Weights, scaled};
 use crate::battle::{Options, Reason};
 
-/// The weights of one draw, as whole numbers on a common scale.
-pub(super) struct Weights {
-    pub values: SmallVec<[u64; 12]>,
-    pub total: u64,
-    pub scale: i64,
-}
-
-impl Weights {
-    pub fn new() -> Self {
-        Self { values: SmallVec::new(), total: 0, scale: 1 }
-    }
-
-    pub fn leave_out(&mut self, option: usize) {
-        self.total -= std::mem::take(&mut self.values[option]);
-    }
-
-    #[inline]
-    fn push(&mut self, numerator: i64, denominator: i64) -> Option<()> {
-        let weight = if denominator == self.scale {
-            numerator
-        } else {
-            self.rescale(numerator, denominator)?
-        };
-        self.total = (self.total as i64).checked_add(weight)? as u64;
-        self.values.push(weight as u64);
-        Some(())
-    }
-
-    fn rescale(&mut self, numerator: i64, denominator: i64) -> Option<i64> {
-        let growth = denominator / self.scale.gcd(&denominator);
-        self.scale = self.scale.checked_mul(growth)?;
-        self.total = (self.total as i64).checked_mul(growth)? as u64;
-        self.values.iter_mut().for_each(|weight| *weight *= growth as u64);
-        numerator.checked_mul(self.scale / denominator)
-    }
-}
-
 impl Battle<'_> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn weigh(&mut self, weights: &mut Weights, weight: &Code<Amount>) -> Flow {
         let (numerator, denominator) = self.exact(weight)?;
         if numerator < 0 || weights.push(numerator, denominator).is_none() {
@@ -68,19 +28,18 @@ impl Battle<'_> {
     }
 
     /// Draws an option, unless all weights are 0.
-    #[inline]
+    #[inline(always)]
     pub(super) fn draw(&mut self, weights: &Weights) -> Option<usize> {
         let options = Options::Weighted { weights: &weights.values, total: weights.total };
-        (weights.total > 0).then(|| self.chance.choose(options) as usize)
+        (weights.total > 0).then(|| self.chance().choose(options) as usize)
     }
 
     /// True `hits` times in `total`. Anything outside 0 to 1 is certain.
+    #[inline(never)]
     pub(super) fn flip(&mut self, hits: i64, total: i64) -> bool {
         let hits = hits.clamp(0, total);
-        let weights = [hits as u64, (total - hits) as u64];
-        let passed =
-            self.chance.choose(Options::Weighted { weights: &weights, total: total as u64 }) == 0;
-        self.explain(|battle| Reason::Chanced {
+        let passed = self.chance().flip(hits as u64, total as u64);
+        self.explain(move |battle| Reason::Chanced {
             odds: scaled(hits, total),
             passed,
             roll: battle.chance.last_roll(),
@@ -95,7 +54,7 @@ impl Battle<'_> {
         self.spend(count as u64)?;
         let high = self.checked(count.checked_mul(sides))?;
         let result =
-            (0..count).map(|_| 1 + self.chance.choose(Options::Even(sides as u64)) as i64).sum();
+            (0..count).map(|_| 1 + self.chance().choose(Options::Even(sides as u64)) as i64).sum();
         self.explain(|_| Reason::Rolled { low: count, high, result });
         Ok(result)
     }
@@ -105,7 +64,7 @@ impl Battle<'_> {
             return Err(self.fail(format!("no number lies from {low} up to {high}")));
         }
         let count = self.checked(high.checked_sub(low).and_then(|span| span.checked_add(1)))?;
-        let result = low + self.chance.choose(Options::Even(count as u64)) as i64;
+        let result = low + self.chance().choose(Options::Even(count as u64)) as i64;
         self.explain(|_| Reason::Rolled { low, high, result });
         Ok(result)
     }

@@ -11,6 +11,7 @@ use crate::project::model::Reach;
 
 impl Battle<'_> {
     /// Brings in both starting line-ups. `fixed` stands in for rolled stats.
+    #[inline(never)]
     pub(super) fn open(&mut self, fixed: &[Adjustment]) -> Flow {
         for team in Team::BOTH {
             self.enter_wave(team, fixed)?;
@@ -26,6 +27,7 @@ impl Battle<'_> {
         if self.rules.is_on_clock() { Ok(()) } else { self.start_round() }
     }
 
+    #[inline(never)]
     pub(super) fn send_wave(&mut self, team: Team) -> Flow {
         // A fault within a fall leaves a beaten side behind, with no wave to send.
         self.end_if_decided()?;
@@ -104,19 +106,19 @@ impl Battle<'_> {
                     Reach::Foes => earner != team,
                 };
                 if reaches {
-                    *self.state.at(actor, self.rules.statuses[bonus.status].flag) = bonus.tier;
+                    self.state.set_flag(actor, &self.rules.statuses[bonus.status], bonus.tier);
                 }
             }
         }
     }
 
     pub(super) fn roll_stats(&mut self, actor: ActorId, fixed: &[Adjustment]) -> Flow {
-        let build = self.rules.build_of(self.state, actor);
+        let build = self.rules.build_of(&self.state, actor);
         let outer = self.bind(Base::User, actor);
         for (id, code) in &build.rolled {
             let given = fixed.iter().find_map(|change| change.roll_for(self, actor, *id));
             let value = given.map_or_else(|| self.whole(code), Ok)?;
-            let address = self.rules.address(self.state, actor, *id);
+            let address = self.rules.address(&self.state, actor, *id);
             self.state.cells[address] = value;
         }
         for (flag, test) in &build.rolled_marks {
@@ -129,7 +131,7 @@ impl Battle<'_> {
         };
         self.write(actor, StatId::HP, hp)?;
         for &(id, _) in build.roles.iter().filter(|role| self.rules.stats[role.0].is_limited) {
-            self.write(actor, id, self.state.cells[self.rules.address(self.state, actor, id)])?;
+            self.write(actor, id, self.state.cells[self.rules.address(&self.state, actor, id)])?;
         }
         if self.state.hp(actor) <= 0 {
             self.set_standing(actor, false);
@@ -138,6 +140,7 @@ impl Battle<'_> {
         Ok(())
     }
 
+    #[inline(never)]
     pub(super) fn summon(&mut self, build: BuildId, duration: Option<i64>) -> Flow {
         if duration.is_some_and(|duration| duration <= 0) {
             return self.spend(1);
@@ -165,7 +168,7 @@ impl Battle<'_> {
     }
 
     pub(super) fn set_standing(&mut self, actor: ActorId, stands: bool) {
-        let fights = stands && !self.rules.build_of(self.state, actor).is_untargetable;
+        let fights = stands && !self.rules.build_of(&self.state, actor).is_untargetable;
         let fought = std::mem::replace(self.state.at(actor, cell::FIGHTING), fights.into());
         let fighting = &mut self.state.fighting[self.state.team(actor) as usize];
         *fighting = *fighting + u32::from(fights) - fought as u32;
@@ -187,6 +190,7 @@ impl Battle<'_> {
         }
     }
 
+    #[inline(never)]
     fn fall(&mut self, actor: ActorId) -> Flow {
         let by = self.credited();
         self.set_standing(actor, false);
@@ -206,6 +210,7 @@ impl Battle<'_> {
         self.end_if_decided()
     }
 
+    #[inline(never)]
     pub(super) fn revive(&mut self, hp: &Code<Int>) -> Flow {
         let (actor, by, cause) = (self.target(), self.credited(), self.context.cause);
         if self.state.get(actor, cell::FALLEN) == 0 {
@@ -224,6 +229,7 @@ impl Battle<'_> {
         Ok(())
     }
 
+    #[inline(never)]
     pub(super) fn depart(&mut self, actor: ActorId, fled: bool) -> Flow {
         if !self.state.is_standing(actor) {
             return Ok(());

@@ -6,6 +6,7 @@ use crate::battle::{ActorId, Event, Outcome};
 use crate::project::model::CooldownUnit;
 
 impl Battle<'_> {
+    #[inline(always)]
     pub(super) fn next_in_round(&self) -> Option<ActorId> {
         let [party, enemies] = &self.state.sides;
         let mut ready = (party.iter().chain(enemies).copied())
@@ -41,7 +42,7 @@ impl Battle<'_> {
 
     fn fire_for_each(&mut self, moment: Moment, part: Part, actors: &[ActorId]) -> Flow {
         let hooks = &self.rules.hooks[moment as usize];
-        if hooks.own.is_empty() && hooks.watching.is_empty() {
+        if hooks.wanted.is_empty() {
             return Ok(());
         }
         for &actor in actors {
@@ -54,11 +55,12 @@ impl Battle<'_> {
         Ok(())
     }
 
+    #[inline(never)]
     pub(super) fn change_round(&mut self) -> Flow {
         let round = i64::from(self.state.round);
         self.fire_for_each(Moment::RoundEnd, Part::RoundEnd, &self.present())?;
         self.run_delayed(round)?;
-        for actor in self.present() {
+        for &actor in &self.present() {
             self.act_as(actor, actor);
             self.wear_off(actor)?;
             if self.rules.turns.cooldowns == CooldownUnit::Rounds {

@@ -2,24 +2,27 @@
 
 use super::{Battle, Flow, Halt};
 use crate::battle::rules::{Base, Limit, StatHome, Write, cell, scaled};
-use crate::battle::{ActorId, Event, StatId};
+use crate::battle::{ActorId, Detail, Event, StatId};
 use crate::formula::Number;
 use crate::project::model::Overflow;
 
 impl<'a> Battle<'a> {
     /// A stat's cell, with modifiers.
     #[inline]
-    pub(in crate::battle) fn stat(&mut self, actor: ActorId, id: StatId) -> Flow<i64> {
+    pub(super) fn stat(&mut self, actor: ActorId, id: StatId) -> Flow<i64> {
         let stat = &self.rules.stats[id];
-        let plain = self.state.cells[self.rules.address(self.state, actor, id)];
+        let plain = self.state.cells[self.rules.address(&self.state, actor, id)];
         let is_on = |(flag, _): &(_, _)| self.state.get(actor, *flag) != 0;
-        if stat.additions.iter().any(is_on) || stat.factors.iter().any(is_on) {
+        if self.state.may_hold(actor, stat.modified_by)
+            && stat.additions.iter().chain(&stat.factors).any(is_on)
+        {
             self.with(Base::User, actor, |battle| battle.modified(id, plain))
         } else {
             Ok(plain)
         }
     }
 
+    #[inline(never)]
     fn modified(&mut self, id: StatId, plain: i64) -> Flow<i64> {
         let (holder, stat) = (self.user(), &self.rules.stats[id]);
         let mut value = Number::from(plain);
@@ -43,10 +46,20 @@ impl<'a> Battle<'a> {
         })
     }
 
+    /// As [`Battle::write`], for HP.
+    #[inline(always)]
+    pub(super) fn write_hp(&mut self, actor: ActorId, wanted: i64) -> Flow {
+        if !self.rules.is_hp_plain {
+            return self.write(actor, StatId::HP, wanted);
+        }
+        *self.state.at(actor, cell::HP) = wanted.min(self.state.get(actor, cell::MAX_HP)).max(0);
+        Ok(())
+    }
+
     /// Sets a stat's cell, within its limit. The caller sees to a fall.
-    #[inline]
+    #[inline(never)]
     pub(super) fn write(&mut self, actor: ActorId, id: StatId, wanted: i64) -> Flow {
-        let address = self.rules.address(self.state, actor, id);
+        let address = self.rules.address(&self.state, actor, id);
         match self.limit_of(actor, id) {
             Some(limit) => return self.write_limited(actor, id, wanted, limit),
             None if id == StatId::HP => {
@@ -63,10 +76,11 @@ impl<'a> Battle<'a> {
         if !stat.is_limited {
             return None;
         }
-        let own = self.rules.build_of(self.state, actor).limits.iter().find(|own| own.0 == id);
+        let own = self.rules.build_of(&self.state, actor).limits.iter().find(|own| own.0 == id);
         own.map(|(_, limit)| limit).or(stat.limit.as_ref())
     }
 
+    #[inline(never)]
     fn write_limited(&mut self, actor: ActorId, id: StatId, wanted: i64, limit: &Limit) -> Flow {
         let outer = self.bind(Base::User, actor);
         let (min, max) = (self.whole(&limit.min)?, self.whole(&limit.max)?);
@@ -84,7 +98,7 @@ impl<'a> Battle<'a> {
             }
             _ => wanted.min(max).max(min),
         };
-        let address = self.rules.address(self.state, actor, id);
+        let address = self.rules.address(&self.state, actor, id);
         self.state.cells[address] = got;
         if got != wanted && limit.overflow == Overflow::Wrap {
             let (wanted, got) = (shown(wanted), shown(got));
@@ -95,13 +109,31 @@ impl<'a> Battle<'a> {
     }
 
     /// Carries out `Set`, `Add` or `Remember`.
+    #[inline(always)]
     pub(super) fn change(&mut self, actor: ActorId, id: StatId, how: Write, value: i64) -> Flow {
+        let stat = &self.rules.stats[id];
+        // A plain counter, with no one told of it, is the common case.
+        if let StatHome::Own(offset) = stat.home
+            && id > StatId::MAX_HP
+            && !stat.is_limited
+            && self.detail < Detail::Events
+            && actor != ActorId::NOBODY
+        {
+            let before = if how == Write::Add { self.state.get(actor, offset) } else { 0 };
+            *self.state.at(actor, offset) = self.checked(before.checked_add(value))?;
+            return self.wake(actor);
+        }
+        self.change_any(actor, id, how, value)
+    }
+
+    #[inline(never)]
+    fn change_any(&mut self, actor: ActorId, id: StatId, how: Write, value: i64) -> Flow {
         // Only `Revive` stands the fallen up.
         if actor == ActorId::NOBODY || id == StatId::HP && !self.state.is_standing(actor) {
             return Ok(());
         }
         let stat = &self.rules.stats[id];
-        let address = self.rules.address(self.state, actor, id);
+        let address = self.rules.address(&self.state, actor, id);
         let before = self.state.cells[address];
         if let StatHome::Window { size, .. } = stat.home {
             self.state.cells[address + 1..][..size as usize].rotate_right(1);

@@ -1,6 +1,7 @@
 //! Gives and ends statuses.
 
 use super::{Battle, Flow};
+use crate::battle::rules::{Held, cell};
 use crate::battle::state::{Alarm, Timer};
 use crate::battle::{ActorId, Event, StatId, StatusId};
 use crate::project::model::Again;
@@ -28,7 +29,7 @@ impl Battle<'_> {
             Again::Extend if had => old_end.saturating_add(duration),
             _ => new_end,
         };
-        *self.state.at(actor, status.flag) = 1;
+        self.state.set_flag(actor, status, 1);
         *self.state.at(actor, status.ends()) = end;
         *self.state.at(actor, status.source()) = by.0.into();
         if self.rules.is_on_clock() {
@@ -53,17 +54,41 @@ impl Battle<'_> {
         self.follow_modifiers(actor)
     }
 
-    pub(super) fn drop_statuses(&mut self, actor: ActorId) {
-        for &(id, flag) in &self.rules.timed {
+    /// The first timed status that an actor has from `position` on in their order, which then
+    /// moves past it.
+    #[inline(always)]
+    fn next_timed(&self, actor: ActorId, position: &mut usize) -> Option<StatusId> {
+        loop {
+            let held = (self.state.get(actor, cell::HELD) & self.rules.any_timed.0) as u64;
+            *position += (held >> (*position).min(Held::LAST_POSITION)).trailing_zeros() as usize;
+            let &(id, flag) = self.rules.timed.get(*position)?;
+            *position += 1;
             if self.state.get(actor, flag) != 0 {
-                self.drop_status(actor, id);
+                return Some(id);
             }
+        }
+    }
+
+    pub(super) fn end_statuses(&mut self, actor: ActorId) -> Flow {
+        let mut position = 0;
+        while let Some(id) = self.next_timed(actor, &mut position) {
+            self.end_status(actor, id, false)?;
+        }
+        Ok(())
+    }
+
+    /// Ends them with no word of it, as at a fall.
+    pub(super) fn drop_statuses(&mut self, actor: ActorId) {
+        let mut position = 0;
+        while let Some(id) = self.next_timed(actor, &mut position) {
+            self.drop_status(actor, id);
         }
     }
 
     fn drop_status(&mut self, actor: ActorId, id: StatusId) {
         let status = &self.rules.statuses[id];
-        for offset in [status.flag, status.ends(), status.source()] {
+        self.state.set_flag(actor, status, 0);
+        for offset in [status.ends(), status.source()] {
             *self.state.at(actor, offset) = 0;
         }
         for &pulse in &status.pulses {
@@ -72,10 +97,10 @@ impl Battle<'_> {
     }
 
     /// Catches up with modifiers that have come or gone.
+    #[inline]
     fn follow_modifiers(&mut self, actor: ActorId) -> Flow {
         self.wake(actor)?;
-        let max_hp = &self.rules.stats[StatId::MAX_HP];
-        if max_hp.additions.is_empty() && max_hp.factors.is_empty() {
+        if self.rules.stats[StatId::MAX_HP].modified_by.is_empty() {
             Ok(())
         } else {
             self.refit_hp(actor)
@@ -83,14 +108,14 @@ impl Battle<'_> {
     }
 
     /// Takes a round off each of an actor's statuses.
+    #[inline]
     pub(super) fn wear_off(&mut self, actor: ActorId) -> Flow {
-        for &(id, flag) in &self.rules.timed {
-            if self.state.get(actor, flag) != 0 {
-                match self.state.at(actor, self.rules.statuses[id].ends()) {
-                    &mut NEVER => {}
-                    1 => self.end_status(actor, id, true)?,
-                    left => *left -= 1,
-                }
+        let mut position = 0;
+        while let Some(id) = self.next_timed(actor, &mut position) {
+            match self.state.at(actor, self.rules.statuses[id].ends()) {
+                &mut NEVER => {}
+                1 => self.end_status(actor, id, true)?,
+                left => *left -= 1,
             }
         }
         Ok(())

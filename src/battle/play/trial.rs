@@ -68,7 +68,7 @@ impl Battle<'_> {
             Err(battle
                 .fail_at(rule.site, format!("a cell can take {MAX_USES} uses of a move at most")))
         })?;
-        Ok(self.state.outcome == Some(Outcome::Win))
+        Ok(self.home.outcome == Some(Outcome::Win))
     }
 
     /// Plays a whole battle between the two. Gives whether the enemy fell.
@@ -87,7 +87,7 @@ impl Battle<'_> {
                 battle.play_step()?;
             }
         })?;
-        Ok(self.state.outcome == Some(Outcome::Win))
+        Ok(self.home.outcome == Some(Outcome::Win))
     }
 
     /// The enemy's HP, and the unit's exact damage to it each second.

@@ -1,6 +1,6 @@
 //! One actor's turn, around its move.
 
-use super::{Battle, Decision, Flow, Part};
+use super::{Battle, Decision, Flow, Halt, Part};
 use crate::battle::limits::MAX_ACTIONS_IN_ROUND;
 use crate::battle::rules::{Moment, cell};
 use crate::battle::{ActorId, Detail, Event, MoveId};
@@ -8,20 +8,19 @@ use crate::project::model::CooldownUnit;
 
 impl Battle<'_> {
     /// Runs everything before the decision. The turn is then open, unless it was lost.
+    #[inline]
     pub(super) fn open_turn(&mut self, actor: ActorId) -> Flow {
         self.act_as(actor, ActorId::NOBODY);
         self.actions_in_round += 1;
         if self.actions_in_round > MAX_ACTIONS_IN_ROUND {
-            let message = format!(
-                "actions are granted without end: a round or an instant can hold \
-                 {MAX_ACTIONS_IN_ROUND} at most"
-            );
-            return Err(self.fail_at(self.rules.turns.site, message));
+            return Err(self.too_many_actions());
         }
         *self.state.at(actor, cell::STREAMS_USED) += 1;
         self.begin_stream(actor, Part::TurnStart);
         self.fire(Moment::BeforeTurn, actor, actor)?;
-        if let Some(&status) = self.rules.turn_skippers.iter().find(|&&id| self.has(actor, id)) {
+        if self.state.may_hold(actor, self.rules.any_turn_skipper)
+            && let Some(&status) = self.rules.turn_skippers.iter().find(|&&id| self.has(actor, id))
+        {
             *self.state.at(actor, cell::ACTIONS_LEFT) = 0;
             self.tell(|| Event::TurnLost { actor, status });
             return self.fire(Moment::LostTurn, actor, actor);
@@ -36,6 +35,16 @@ impl Battle<'_> {
         Ok(())
     }
 
+    #[cold]
+    fn too_many_actions(&mut self) -> Halt {
+        let message = format!(
+            "actions are granted without end: a round or an instant can hold \
+             {MAX_ACTIONS_IN_ROUND} at most"
+        );
+        self.fail_at(self.rules.turns.site, message)
+    }
+
+    #[inline]
     pub(super) fn act(&mut self, decision: Decision) -> Flow {
         let actor = self.state.acting;
         if !self.state.is_standing(actor) {
@@ -52,7 +61,7 @@ impl Battle<'_> {
             Decision::Wait | Decision::Stuck => {
                 if self.detail >= Detail::Moves {
                     let on_purpose = decision == Decision::Wait;
-                    self.observer.event(&Event::Idled { actor, on_purpose }, self.state);
+                    self.observer.event(&Event::Idled { actor, on_purpose }, &self.state);
                 }
                 None
             }

@@ -1,8 +1,8 @@
 //! Stats, statuses, actors and sides, compiled.
 
 use super::{
-    Aim, Amount, BuildId, Code, Condition, Int, KindId, Label, Offset, RuleId, SiteId, StatId,
-    StatusId,
+    Aim, Amount, BuildId, Code, Condition, Held, Int, KindId, Label, Offset, RuleId, SiteId,
+    StatId, StatusId,
 };
 use crate::project::model::{Again, CooldownUnit, Overflow, Reach};
 
@@ -19,6 +19,7 @@ pub struct Stat {
     /// Each with the holder's cell that turns it on.
     pub additions: Vec<(Offset, Code<Amount>)>,
     pub factors: Vec<(Offset, Code<Amount>)>,
+    pub modified_by: Held,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,6 +60,8 @@ pub struct Status {
     pub rank: (u8, usize),
     /// The holder's cell that is 1 while it has the status, or the tier of a set bonus.
     pub flag: Offset,
+    /// None, if nothing searches for it.
+    pub bit: Held,
     pub again: Again,
     pub pulses: Vec<u32>,
 }

@@ -30,7 +30,9 @@ pub const SUMMONS_MADE: Offset = 18;
 pub const LAST_ROUND: Offset = 19;
 /// On a clock, whether it has no next turn since its interval is 0.
 pub const DORMANT: Offset = 20;
-pub const FIXED_IN_ROW: Offset = 21;
+/// Its statuses, as a [`Held`](super::Held).
+pub const HELD: Offset = 21;
+pub const FIXED_IN_ROW: Offset = 22;
 
 /// A numerator and a denominator, as is `AMOUNT`.
 pub const BASE: Offset = 0;

@@ -25,6 +25,7 @@ pub struct Cell {
 
 /// A formula whose value is a whole number. A condition is 0 or 1, and an actor is its row.
 #[derive(Clone, Debug)]
+#[repr(u8)]
 pub enum Int {
     Const(i64),
     Load(Cell),
@@ -32,6 +33,13 @@ pub enum Int {
     Linear(i64, Box<[(Cell, i64)]>),
     /// Whether a cell is in a range, ends included.
     CellWithin(Cell, i64, i64),
+    /// A cell of the actor that another cell holds.
+    LoadOf(Cell, Offset),
+    /// A sum, kept within its bounds.
+    Clamped(Box<Bounded>),
+    /// Whether a sum is within its bounds.
+    SumWithin(Box<Bounded>),
+    Share(Box<Share>),
     Within(Box<Int>, i64, i64),
     Add(Box<[Int; 2]>),
     Multiply(Box<[Int; 2]>),
@@ -50,6 +58,8 @@ pub enum Int {
     Dice(Box<[Int; 2]>),
     Between(Box<[Int; 2]>),
     Chance(Box<Amount>),
+    /// A constant chance: so many in a total.
+    Flip(i64, i64),
     /// X in Y. The user's two cells count the attempts and the successes of the current run.
     Proc(Offset, Box<[Int; 2]>),
     /// A stat with its modifiers, or a pool.
@@ -67,6 +77,25 @@ pub enum Int {
     Streak(Base, MoveId),
     /// A value of the window that starts at the cell and has that size.
     Recent(Cell, u32, Box<Int>),
+}
+
+/// A constant plus multiples of cells, and two bounds, ends included.
+#[derive(Clone, Debug)]
+pub struct Bounded {
+    pub constant: i64,
+    pub terms: Box<[(Cell, i64)]>,
+    pub low: i64,
+    pub high: i64,
+}
+
+/// Compares one cell over another, which counts as at least 1, with a constant fraction.
+#[derive(Clone, Debug)]
+pub struct Share {
+    pub top: Cell,
+    pub bottom: Cell,
+    pub bound: (i64, i64),
+    /// The result for less, equal and greater.
+    pub accepts: [bool; 3],
 }
 
 /// A whole number gathered over a group, with each member as `it`.

@@ -4,8 +4,8 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::{
-    Amount, BuildId, Code, Condition, Int, Label, MoveId, Offset, RuleId, SiteId, StatId, StatusId,
-    Store,
+    Amount, BuildId, Code, Condition, Held, Int, Label, MoveId, Offset, RuleId, SiteId, StatId,
+    StatusId, Store, Weights,
 };
 use crate::project::model::{Group, Watch};
 
@@ -23,7 +23,12 @@ pub struct Move {
     pub uses: Option<Offset>,
     pub use_limit: Option<Code<Int>>,
     pub forbidden_by: Vec<StatusId>,
+    pub any_forbidding: Held,
     pub needs: Condition,
+    /// Whether it finds a target whenever a foe stands.
+    pub aims_while_foes_stand: bool,
+    /// Whether it is available whenever a foe stands.
+    pub is_free: bool,
     pub locals: Range<Offset>,
     pub before: Effects,
     pub strike: Option<Strike>,
@@ -41,6 +46,7 @@ pub struct Strike {
 }
 
 #[derive(Clone, Debug)]
+#[repr(u8)]
 pub enum Aim {
     Usual,
     User,
@@ -91,6 +97,7 @@ pub struct Effect {
 
 /// What an effect does. One that names whom it affects is compiled inside a `ForEach`.
 #[derive(Clone, Debug)]
+#[repr(u8)]
 pub enum Deed {
     Strike(Box<Strike>),
     Lose {
@@ -126,10 +133,18 @@ pub enum Deed {
     If(Condition, Effects, Effects),
     Repeat(Code<Int>, Effects),
     ForEach(Aim, Effects),
-    Choose(Box<[Code<Amount>]>, Box<[Effects]>),
+    Choose(Box<Branches>),
     /// Keeps these locals safe, in case the effects set themselves off again.
     Scope(Range<Offset>, Effects),
     Store(Store),
+}
+
+#[derive(Clone, Debug)]
+pub struct Branches {
+    pub weights: Box<[Code<Amount>]>,
+    /// Those weights, if they are constant.
+    pub steady: Option<Box<Weights>>,
+    pub effects: Box<[Effects]>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -153,9 +168,11 @@ pub struct Rule {
 }
 
 #[derive(Clone, Debug)]
+#[repr(u8)]
 pub enum Choice {
     Use(MoveId),
-    Table(Box<[Entry]>),
+    /// It has weights if they are constant, and every entry is in the draw while a foe stands.
+    Table(Box<[Entry]>, Option<Box<Weights>>),
     First(Box<[RuleId]>),
     If(Condition, RuleId, Option<RuleId>),
     /// `next` is the user's cell that holds its position.
@@ -257,6 +274,8 @@ pub struct Hook {
 pub struct Hooks {
     pub own: Vec<Hook>,
     pub watching: Vec<Hook>,
+    /// None of them runs for a subject who has none of these.
+    pub wanted: Held,
 }
 
 /// A hook that runs at a steady pace on the clock.

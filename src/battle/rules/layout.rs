@@ -12,7 +12,7 @@ impl Rules {
         };
         sizes(self) == sizes(other)
             && agree(&self.stats.0, &other.stats.0, |it| (&it.label.id, it.home, it.scale))
-            && agree(&self.statuses.0, &other.statuses.0, |it| (&it.label.place, it.flag))
+            && agree(&self.statuses.0, &other.statuses.0, |it| (&it.label.place, it.flag, it.bit))
             && agree(&self.moves.0, &other.moves.0, |it| (&it.label.id, it.cooling, it.uses))
             && agree(&self.kinds.0, &other.kinds.0, |it| (&it.label.id, it.named))
             && agree(&self.builds.0, &other.builds.0, |it| it.kind)

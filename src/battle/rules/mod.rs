@@ -4,7 +4,9 @@ mod cast;
 pub(super) mod cell;
 mod code;
 mod conduct;
+mod held;
 mod layout;
+mod weights;
 
 use std::ops::{Index, IndexMut};
 use std::sync::Arc;
@@ -12,6 +14,8 @@ use std::sync::Arc;
 pub(super) use cast::*;
 pub(super) use code::*;
 pub(super) use conduct::*;
+pub(super) use held::Held;
+pub(super) use weights::Weights;
 
 use super::{ActorId, CurveValues, State};
 use crate::formula::{Number, Round};
@@ -171,6 +175,11 @@ pub struct Rules {
     /// Each timed status with its flag.
     pub(super) timed: Vec<(StatusId, Offset)>,
     pub(super) turn_skippers: Vec<StatusId>,
+    pub(super) any_timed: Held,
+    pub(super) any_turn_skipper: Held,
+    pub(super) any_redirect: Held,
+    /// Whether HP only has to stay from 0 to a maximum that nothing modifies.
+    pub(super) is_hp_plain: bool,
     pub(super) cooldown_cells: Vec<Offset>,
     /// The user's cells with its last moves, from the latest. Empty if nothing reads them.
     pub(super) history: Vec<Offset>,
