@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 
 use super::trial::{Trial, hp_over_damage};
 use super::{Progress, Stopped};
-use crate::battle::{Grid, GridMeasure, GridPart, Label, Lineage};
+use crate::battle::{Grid, GridMeasure, GridPart, Label, Lineage, ReferenceFigure};
 use crate::formula::{Number, Round};
 use crate::project::{Id, Project};
 
@@ -335,12 +335,16 @@ fn add_reference<'a>(
     let reference =
         model.progression.as_ref().and_then(|progression| progression.reference.as_ref());
     let Some(reference) = reference.filter(|_| enemy.has_reference()) else { return Ok(()) };
-    for row in rows {
+    let [mut hp, mut damage] =
+        [&reference.hp, &reference.damage].map(|it| ReferenceFigure::new(&grid.values, it, &enemy));
+    for (number, row) in (0..).zip(rows) {
         let unit = Lineage::of(model, &row.unit.id)?;
-        for cell in row.cells.iter_mut().filter(|_| unit.has_reference()) {
-            let figure =
-                |formula| grid.values.reference(formula, [&unit, &enemy], cell.arena, cell.merge);
-            let needed = hp_over_damage(&figure(&reference.hp)?, &figure(&reference.damage)?);
+        if !unit.has_reference() {
+            continue;
+        }
+        for cell in &mut row.cells {
+            let at = [number, cell.arena, cell.merge];
+            let needed = hp_over_damage(&hp.at(&unit, at)?, &damage.at(&unit, at)?);
             let hits = |needed: Number| u64::try_from(needed.round(Round::Up).to_integer()?).ok();
             cell.reference = Some(match row.kind {
                 RowKind::Seconds => needed.map_or(Count::Never, Count::Seconds),

@@ -39,6 +39,7 @@ pub(crate) use compile::{Grid, GridMeasure, GridPart, PerSecond};
 pub use compile::{Meaning, OpeningValue, Problems, check, opening_value, vocabulary};
 pub use event::{Cause, Detail, Event, Observer};
 pub use fault::Fault;
+pub(crate) use fixed::ReferenceFigure;
 pub use fixed::{CurveValues, Lineage, Values};
 pub(crate) use packed::{Packed, Packer};
 pub(crate) use play::Pairing;

@@ -104,7 +104,20 @@ impl Number {
         Self::wide_ratio(numerator.into(), denominator.into())
     }
 
+    /// Dividing 128 bits is slow, and seldom needed.
+    #[inline]
     fn wide_ratio(numerator: i128, denominator: i128) -> Calculated {
+        match (i64::try_from(numerator), i64::try_from(denominator)) {
+            (Ok(whole), Ok(1)) => Ok(Self(Repr::Small(whole, 1))),
+            (Ok(top), Ok(bottom @ 2..)) => {
+                let shared = (top % bottom).gcd(&bottom);
+                Ok(Self(Repr::Small(top / shared, bottom / shared)))
+            }
+            _ => Self::reduce_wide(numerator, denominator),
+        }
+    }
+
+    fn reduce_wide(numerator: i128, denominator: i128) -> Calculated {
         if denominator == 0 {
             return Err(ArithmeticError::DivisionByZero);
         }
@@ -341,9 +354,21 @@ impl FromStr for Number {
     }
 }
 
+/// Reads such as `16.5` with no big numbers.
+fn short_decimal(text: &str) -> Option<Calculated> {
+    let (whole, fraction) = text.split_once('.').filter(|_| (2..=18).contains(&text.len()))?;
+    let digit =
+        |so_far: i64, byte: u8| byte.is_ascii_digit().then(|| so_far * 10 + i64::from(byte - b'0'));
+    let digits = whole.bytes().chain(fraction.bytes()).try_fold(0, digit)?;
+    Some(Number::ratio(digits, 10_i64.pow(fraction.len() as u32)))
+}
+
 fn decimal(text: &str) -> Calculated {
     if let Ok(whole) = text.parse::<i64>() {
         return Ok(whole.into());
+    }
+    if let Some(short) = short_decimal(text) {
+        return short;
     }
     if text.len() > MAX_DIGITS {
         return Err(ArithmeticError::TooLarge);

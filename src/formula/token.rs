@@ -52,7 +52,10 @@ pub(super) fn tokens(text: &str) -> Result<Vec<(Token<'_>, Span)>, Error> {
 }
 
 fn next(rest: &str, first: char) -> Result<(Token<'_>, usize), Error> {
-    if let Some((symbol, operator)) = SYMBOLS.iter().find(|(symbol, _)| rest.starts_with(symbol)) {
+    if !first.is_ascii_alphanumeric()
+        && let Some((symbol, operator)) =
+            SYMBOLS.iter().find(|(symbol, _)| rest.starts_with(symbol))
+    {
         return Ok((Token::Operator(*operator), symbol.len()));
     }
     let starts_fraction = first == '.' && rest[1..].starts_with(|c: char| c.is_ascii_digit());

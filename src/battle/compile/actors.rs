@@ -314,7 +314,9 @@ impl<'m> Compiler<'m> {
 /// The names that a formula reads of its own user.
 fn own_names(formula: &Formula) -> Vec<Id> {
     let mut names = Vec::new();
-    if let Ok(expr) = parse(formula) {
+    if formula.text.contains(|c: char| !c.is_ascii_digit())
+        && let Ok(expr) = parse(formula)
+    {
         expr.walk(&mut |part| match &part.syntax {
             Syntax::Name(word) => names.push(word.text.as_str().into()),
             Syntax::Member(owner, word) if owner.text == "user" => {

@@ -78,6 +78,11 @@ impl Compiler<'_> {
 
     /// Compiles a formula. One with a problem becomes 1, which can set off no further problem.
     pub(super) fn value(&mut self, formula: &Formula, scope: &Scope) -> Value {
+        if formula.text.starts_with(|c: char| c.is_ascii_digit())
+            && let Ok(whole) = formula.text.parse::<i64>()
+        {
+            return Value::Const(whole.into());
+        }
         let result =
             parse(formula).and_then(|expr| self.expr(&expr, Spot { place: &formula.place, scope }));
         self.reported(result).unwrap_or(Value::Const(Number::ONE))

@@ -1,6 +1,7 @@
 //! An actor's figures outside a battle: its starting stats, and its reference model.
 
 use super::lookup::{Figures, Lookup};
+use super::reference::Axis;
 use super::{Lineage, Values};
 use crate::battle::limits::MAX_DECIMALS;
 use crate::formula::{ArithmeticError, Number, unknown};
@@ -123,6 +124,7 @@ impl<'a> Lookup<'a> {
     ) -> Result<Number, Problem> {
         let plain = self.formula(stat)?;
         let factor = factor.map_or(Ok(Number::ONE), |factor| self.values.evaluate(factor, &[]))?;
+        self.values.note_read(Axis::Merge);
         let merge = self.given.iter().find(|(given, _)| *given == "merge");
         let merge = merge.map_or(&Number::ONE, |(_, merge)| merge).clone();
         let scale = Number::from(self.values.scale(name));

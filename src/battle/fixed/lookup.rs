@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use super::reference::Axis;
 use super::{Lineage, Values};
 use crate::formula::{self, Error, Expr, Names, Number, Span, Word, unknown};
 use crate::project::model::{Formula, Move};
@@ -110,6 +111,9 @@ impl<'a> Lookup<'a> {
     fn member(&mut self, owner: &Word, name: &Word) -> Result<Number, Error> {
         let model = self.values.model();
         let role = self.roles.iter().find(|(role, _)| *role == owner.text);
+        if owner.text == "user" {
+            self.values.note_read(Axis::Unit);
+        }
         let (lineage, figures) = match role {
             Some((_, lineage)) => ((*lineage).clone(), Figures::Reference),
             None if owner.text == "user" && self.actor.is_some() => return self.value(None, name),
@@ -143,6 +147,7 @@ impl Names for Lookup<'_> {
             return self.member(owner, name);
         }
         if let Some((_, value)) = self.given.iter().find(|(given, _)| *given == name.text) {
+            self.values.note_read(if name.text == "merge" { Axis::Merge } else { Axis::Level });
             return Ok(value.clone());
         }
         if let Some(result) = self.move_field(name) {

@@ -4,8 +4,9 @@ mod actor;
 mod curve;
 mod lineage;
 mod lookup;
+mod reference;
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
 use std::sync::Arc;
 
@@ -13,6 +14,7 @@ pub use curve::CurveValues;
 pub use lineage::Lineage;
 pub(super) use lineage::ancestry;
 use lookup::Lookup;
+pub(crate) use reference::ReferenceFigure;
 
 use super::limits::MAX_CHAIN;
 use crate::formula::{self, Number, Piece, Round};
@@ -30,6 +32,8 @@ pub struct Values {
     curves: RefCell<HashMap<Id, Result<Arc<CurveValues>, Problem>>>,
     /// The definitions that are being worked out, the outermost first.
     chain: RefCell<Vec<Place>>,
+    /// By [`reference::Axis`], whether it has been read since this was last cleared.
+    axes_read: Cell<[bool; 3]>,
 }
 
 impl Values {
@@ -57,6 +61,7 @@ impl Values {
             constants: RefCell::default(),
             curves: RefCell::default(),
             chain: RefCell::default(),
+            axes_read: Cell::default(),
         }
     }
 

@@ -7,8 +7,8 @@ use super::{Battle, Decision, Flow, Halt, Part};
 use crate::battle::rules::{Base, Choice, Entry, Offset, Otherwise, Rule, RuleId, SiteId, Weights};
 use crate::battle::{ActorId, MoveId, Reason, RuleKind};
 
-/// `None` leaves the choice to the next rule.
-type Tried = Flow<Option<Decision>>;
+/// Whether a rule has [chosen](Battle::chosen). If not, it leaves the choice to the next one.
+type Tried = Flow<bool>;
 
 impl<'a> Battle<'a> {
     #[inline]
@@ -20,7 +20,7 @@ impl<'a> Battle<'a> {
         self.act_as(actor, ActorId::NOBODY);
         self.begin_stream(actor, Part::Decision);
         let brain = self.rules.build_of(&self.state, actor).brain;
-        Ok(self.try_rule(brain)?.unwrap_or(Decision::Stuck))
+        Ok(if self.try_rule(brain)? { self.chosen } else { Decision::Stuck })
     }
 
     /// Tells the observer that `attempt` tries the rule at `site`.
@@ -34,9 +34,9 @@ impl<'a> Battle<'a> {
     ) -> Tried {
         let place = &self.rules.sites[site].place;
         self.observer.reason(Reason::Trying { place: place.clone(), rule });
-        let decision = attempt(self)?;
-        self.observer.reason(Reason::Tried { place: place.clone(), chose: decision.is_some() });
-        Ok(decision)
+        let chose = attempt(self)?;
+        self.observer.reason(Reason::Tried { place: place.clone(), chose });
+        Ok(chose)
     }
 
     #[inline(always)]
@@ -51,7 +51,7 @@ impl<'a> Battle<'a> {
     }
 
     fn try_any(&mut self, id: Option<RuleId>) -> Tried {
-        id.map_or(Ok(None), |id| self.try_rule(id))
+        id.map_or(Ok(false), |id| self.try_rule(id))
     }
 
     #[inline(always)]
@@ -59,7 +59,11 @@ impl<'a> Battle<'a> {
         match rule.choice {
             Choice::Use(id) => {
                 let target = Some(self.target()).filter(|&found| found != ActorId::NOBODY);
-                Ok(self.is_available(id)?.then_some(Decision::Use { id, target }))
+                self.chosen = Decision::Use { id, target };
+                self.is_available(id)
+            }
+            Choice::Table(ref entries, ref steady) => {
+                self.draw_from(rule.site, entries, steady.as_deref())
             }
             _ => self.follow(rule),
         }
@@ -67,34 +71,49 @@ impl<'a> Battle<'a> {
 
     #[inline(never)]
     fn follow(&mut self, rule: &'a Rule) -> Tried {
-        self.spend(1).map_err(|Halt| self.blame(rule.site))?;
         match &rule.choice {
-            Choice::Table(entries, steady) => self.draw_from(rule.site, entries, steady.as_deref()),
-            Choice::First(rules) => {
-                for &rule in rules {
-                    if let Some(decision) = self.try_rule(rule)? {
-                        return Ok(Some(decision));
+            Choice::Flattened { flat, .. } if !self.is_explaining() => {
+                self.spend(flat.len() as u64).map_err(|Halt| self.blame(rule.site))?;
+                for &inner in flat {
+                    let inner = &self.rules.brain_rules[inner];
+                    let chose = match &inner.choice {
+                        Choice::If(when, then, None) => {
+                            self.holds_quietly(when)?
+                                && self.choose(&self.rules.brain_rules[*then])?
+                        }
+                        _ => self.choose(inner)?,
+                    };
+                    if chose {
+                        return Ok(true);
                     }
                 }
-                Ok(None)
+                Ok(false)
             }
-            Choice::If(when, then, otherwise) => match (self.holds(when)?, *otherwise) {
-                (true, _) => self.try_rule(*then),
-                (false, Some(otherwise)) => self.try_rule(otherwise),
-                (false, None) => Ok(None),
-            },
-            _ => self.follow_rare(rule).map_err(|Halt| self.blame(rule.site)),
+            _ => self.follow_any(rule).map_err(|Halt| self.blame(rule.site)),
         }
     }
 
     #[inline(never)]
-    fn follow_rare(&mut self, rule: &'a Rule) -> Tried {
+    fn follow_any(&mut self, rule: &'a Rule) -> Tried {
+        self.spend(1)?;
         match &rule.choice {
+            Choice::First(rules) | Choice::Flattened { written: rules, .. } => {
+                for &rule in rules {
+                    if self.try_rule(rule)? {
+                        return Ok(true);
+                    }
+                }
+                Ok(false)
+            }
+            Choice::If(when, then, otherwise) => {
+                let branch = if self.holds(when)? { Some(*then) } else { *otherwise };
+                self.try_any(branch)
+            }
             Choice::Sequence { next, rules, once } => self.continue_sequence(*next, rules, *once),
             Choice::With(aim, then) => {
                 let mut found = Actors::new();
                 self.aim_freely(aim, &mut found)?;
-                let Some(&found) = found.first() else { return Ok(None) };
+                let Some(&found) = found.first() else { return Ok(false) };
                 self.with(Base::Target, found, |battle| battle.try_rule(*then))
             }
             Choice::Do(effects, then) => {
@@ -103,10 +122,11 @@ impl<'a> Battle<'a> {
                 self.with(Base::Target, target, |battle| battle.run(effects))?;
                 self.try_any(*then)
             }
-            Choice::Wait => Ok(Some(Decision::Wait)),
-            Choice::Use(_) | Choice::Table(..) | Choice::First(_) | Choice::If(..) => {
-                self.choose(rule)
+            Choice::Wait => {
+                self.chosen = Decision::Wait;
+                Ok(true)
             }
+            Choice::Use(_) | Choice::Table(..) => self.choose(rule),
         }
     }
 
@@ -117,11 +137,11 @@ impl<'a> Battle<'a> {
             let Some(&rule) = rules.get(position) else { break };
             let after = if once { position + 1 } else { (position + 1) % rules.len() };
             *self.state.at(user, next) = after as i64;
-            if let Some(decision) = self.try_rule(rule)? {
-                return Ok(Some(decision));
+            if self.try_rule(rule)? {
+                return Ok(true);
             }
         }
-        Ok(None)
+        Ok(false)
     }
 
     /// False only if the rule is sure to fail. It changes nothing and rolls no dice.
@@ -147,7 +167,7 @@ impl<'a> Battle<'a> {
         let attempt = move |battle: &mut Self| {
             let is_checked = matches!(entry.otherwise, Otherwise::LeaveOut);
             if !is_checked && !battle.holds(&entry.needs)? {
-                return Ok(None);
+                return Ok(false);
             }
             // The plain case has no rule of its own to report.
             let rule = &battle.rules.brain_rules[entry.then];
@@ -174,6 +194,7 @@ impl<'a> Battle<'a> {
 
     #[inline(never)]
     fn draw_from(&mut self, site: SiteId, entries: &'a [Entry], steady: Option<&Weights>) -> Tried {
+        self.spend(1).map_err(|Halt| self.blame(site))?;
         let mut weights = match steady {
             Some(weights) if !self.is_explaining() && self.do_foes_stand() => {
                 Cow::Borrowed(weights)
@@ -185,15 +206,15 @@ impl<'a> Battle<'a> {
             self.explain_draw(site, &weights, picked, |_, option| {
                 (entries[option].id.clone(), entries[option].weight.site, None)
             });
-            if let Some(decision) = self.try_entry(&entries[picked])? {
-                return Ok(Some(decision));
+            if self.try_entry(&entries[picked])? {
+                return Ok(true);
             }
             // Dropping a nested rule once it has failed gives the odds of leaving it out at first.
             match &entries[picked].otherwise {
                 Otherwise::LeaveOut => weights.to_mut().leave_out(picked),
                 Otherwise::Instead(fallback) => match self.try_rule(*fallback)? {
-                    Some(decision) => return Ok(Some(decision)),
-                    None => weights.to_mut().leave_out(picked),
+                    true => return Ok(true),
+                    false => weights.to_mut().leave_out(picked),
                 },
                 Otherwise::FallThrough => break,
                 Otherwise::Redraw(limit, _) if redraws < self.whole(limit)? => {
@@ -203,7 +224,7 @@ impl<'a> Battle<'a> {
                 Otherwise::Redraw(_, fallback) => return self.try_any(*fallback),
             }
         }
-        Ok(None)
+        Ok(false)
     }
 }
 
@@ -211,7 +232,7 @@ fn kind_of(choice: &Choice) -> RuleKind<MoveId> {
     match choice {
         Choice::Use(id) => RuleKind::Use(*id),
         Choice::Table(..) => RuleKind::Table,
-        Choice::First(_) => RuleKind::First,
+        Choice::First(_) | Choice::Flattened { .. } => RuleKind::First,
         Choice::If(..) => RuleKind::If,
         Choice::Sequence { .. } => RuleKind::Sequence,
         Choice::With(..) => RuleKind::With,

@@ -6,7 +6,7 @@ use crate::battle::{ActorId, Cause, Event};
 
 impl<'a> Battle<'a> {
     /// Lands a strike's hits on the target, for as long as it stands.
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn strike(&mut self, strike: &'a Strike) -> Flow {
         for _ in 0..self.whole(&strike.hits)? {
             let has_user_fallen = self.context.is_mid_move && !self.state.is_standing(self.user());
@@ -51,7 +51,7 @@ impl<'a> Battle<'a> {
         amount.max(0)
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn hit(&mut self, strike: &'a Strike) -> Flow {
         let (user, target, cause) = (self.user(), self.target(), self.context.cause);
         self.store(&strike.base)?;

@@ -94,6 +94,8 @@ pub struct Battle<'a> {
     observer: &'a mut dyn Observer,
     detail: Detail,
     context: Context,
+    /// What the latest rule of a brain has chosen.
+    chosen: Decision,
     fault: Option<Box<Fault>>,
     is_fault_placed: bool,
     depth: u32,
@@ -126,6 +128,7 @@ impl<'a> Battle<'a> {
             detail: observer.detail(),
             observer,
             context: Context { bases, cause: Cause::Own, current_move: None, is_mid_move: false },
+            chosen: Decision::Stuck,
             fault: None,
             is_fault_placed: false,
             depth: 0,

@@ -32,7 +32,9 @@ impl Battle<'_> {
                     };
                     [entry.then].into_iter().chain(fallback)
                 })),
-                Choice::First(rules) | Choice::Sequence { rules, .. } => unread.extend(rules),
+                Choice::First(rules)
+                | Choice::Flattened { written: rules, .. }
+                | Choice::Sequence { rules, .. } => unread.extend(rules),
                 Choice::If(_, then, otherwise) => {
                     unread.extend([then].into_iter().chain(otherwise))
                 }

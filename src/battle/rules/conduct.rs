@@ -174,6 +174,11 @@ pub enum Choice {
     /// It has weights if they are constant, and every entry is in the draw while a foe stands.
     Table(Box<[Entry]>, Option<Box<Weights>>),
     First(Box<[RuleId]>),
+    /// A `First` with those inside it written out, which only an explanation needs kept apart.
+    Flattened {
+        written: Box<[RuleId]>,
+        flat: Box<[RuleId]>,
+    },
     If(Condition, RuleId, Option<RuleId>),
     /// `next` is the user's cell that holds its position.
     Sequence {

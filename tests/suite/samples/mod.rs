@@ -1,5 +1,6 @@
 //! The bundled projects give the figures of the games that they model.
 
+mod baseline;
 mod cookbook;
 mod duel;
 mod overflow;

@@ -1,0 +1,57 @@
+//! Works out a formula of the reference model for each cell of a table, and each value only once.
+
+use std::collections::HashMap;
+
+use super::{Lineage, Values};
+use crate::formula::Number;
+use crate::project::Problem;
+use crate::project::model::Formula;
+
+/// What sets one cell apart from another against the same enemy.
+#[derive(Clone, Copy)]
+pub(super) enum Axis {
+    Unit,
+    Level,
+    Merge,
+}
+
+/// One formula's values so far. One that didn't read an axis holds all along that axis.
+pub(crate) struct ReferenceFigure<'a> {
+    values: &'a Values,
+    formula: &'a Formula,
+    enemy: &'a Lineage<'a>,
+    /// Each set of axes that has been read, with its values.
+    known: Vec<([bool; 3], HashMap<[u32; 3], Number>)>,
+}
+
+impl<'a> ReferenceFigure<'a> {
+    pub fn new(values: &'a Values, formula: &'a Formula, enemy: &'a Lineage<'a>) -> Self {
+        Self { values, formula, enemy, known: Vec::new() }
+    }
+
+    /// `cell` holds a number that stands for `unit`, the level and the merge level.
+    pub fn at(&mut self, unit: &Lineage<'_>, cell: [u32; 3]) -> Result<Number, Problem> {
+        let key =
+            |read: [bool; 3]| std::array::from_fn(|axis| if read[axis] { cell[axis] } else { 0 });
+        if let Some(value) = self.known.iter().find_map(|(read, values)| values.get(&key(*read))) {
+            return Ok(value.clone());
+        }
+        self.values.axes_read.take();
+        let value = self.values.reference(self.formula, [unit, self.enemy], cell[1], cell[2])?;
+        let read = self.values.axes_read.take();
+        match self.known.iter_mut().find(|known| known.0 == read) {
+            Some((_, values)) => _ = values.insert(key(read), value.clone()),
+            None => self.known.push((read, HashMap::from([(key(read), value.clone())]))),
+        }
+        Ok(value)
+    }
+}
+
+impl Values {
+    pub(super) fn note_read(&self, axis: Axis) {
+        self.axes_read.update(|mut read| {
+            read[axis as usize] = true;
+            read
+        });
+    }
+}
