@@ -2,6 +2,7 @@
 
 mod breakdown;
 mod cells;
+mod crowds;
 mod numbers;
 mod refusals;
 mod runs;

@@ -178,3 +178,11 @@ fn comparing_with_a_project_lists_its_changes_and_where_the_battles_part() {
     assert_eq!(changes, ["moves.nip.damage: 1 -> 2"]);
     assert_eq!(texts(&compared.again)[compared.first_difference.unwrap()], "Rat hits Fox for 2.");
 }
+
+#[test]
+fn a_cooldown_can_be_added_in_a_project_with_set_bonuses() {
+    let replay = Replay::record(&crate::support::sample("snkrx"), "early", None, 0).unwrap();
+    let slower = WhatIf::default().with_value("moves.attack.cooldown", "3");
+    let branch = replay.branch(0, &slower).unwrap();
+    assert!(texts(&branch).iter().any(|text| text.ends_with("has no move available.")));
+}
