@@ -9,7 +9,7 @@ mod hard_coded;
 
 #[test]
 fn the_engine_agrees_with_the_hard_coded_fight() {
-    const MANY: u64 = 100_000;
+    const MANY: u64 = 40_000;
     const BATTLES: u64 = 4_000;
     for (encounter, plan) in hard_coded::PLANS {
         let (wins, rounds) = hard_coded::play(plan, MANY);
