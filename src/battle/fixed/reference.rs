@@ -15,13 +15,15 @@ pub(super) enum Axis {
     Merge,
 }
 
+type ByCell = HashMap<[u32; 3], Number>;
+
 /// One formula's values so far. One that didn't read an axis holds all along that axis.
 pub(crate) struct ReferenceFigure<'a> {
     values: &'a Values,
     formula: &'a Formula,
     enemy: &'a Lineage<'a>,
     /// Each set of axes that has been read, with its values.
-    known: Vec<([bool; 3], HashMap<[u32; 3], Number>)>,
+    known: Vec<([bool; 3], ByCell)>,
 }
 
 impl<'a> ReferenceFigure<'a> {
