@@ -88,6 +88,10 @@ pub(super) fn quoted(word: &str) -> String {
     if word.chars().all(|c| c.is_alphanumeric() || "_-./=%:".contains(c)) {
         return word.to_owned();
     }
+    if cfg!(windows) {
+        // `cmd` knows no single quotes.
+        return format!("\"{}\"", word.replace('"', "\"\""));
+    }
     format!("'{}'", word.replace('\'', r"'\''"))
 }
 

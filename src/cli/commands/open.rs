@@ -31,6 +31,8 @@ pub(super) fn run(words: &[OsString]) -> Result<Answer, Failure> {
 
 #[cfg(feature = "gui")]
 fn editor(file: Option<PathBuf>) -> Result<Answer, Failure> {
+    #[cfg(windows)]
+    close_own_console();
     crate::gui::run(file).map(|()| Answer::Yes).map_err(Failure::new)
 }
 
@@ -38,4 +40,24 @@ fn editor(file: Option<PathBuf>) -> Result<Answer, Failure> {
 fn editor(_: Option<PathBuf>) -> Result<Answer, Failure> {
     let failure = Failure::new("this build has no editor, since it lacks the `gui` feature");
     Err(failure.with_hint("`counterweight --help` lists the commands."))
+}
+
+/// Closes the console that Windows makes for a program started from Explorer.
+///
+/// Building for the `windows` subsystem would avoid that console, but shells would then neither
+/// wait for a command nor show its output.
+#[cfg(all(windows, feature = "gui"))]
+fn close_own_console() {
+    #[link(name = "kernel32")]
+    unsafe extern "system" {
+        fn GetConsoleProcessList(ids: *mut u32, capacity: u32) -> u32;
+        safe fn FreeConsole() -> i32;
+    }
+    let mut ids = [0; 2];
+    // SAFETY: `ids` has room for as many ids as the call is told.
+    let processes = unsafe { GetConsoleProcessList(ids.as_mut_ptr(), 2) };
+    // A console that is shared is the user's shell, where errors should still appear.
+    if processes == 1 {
+        FreeConsole();
+    }
 }

@@ -186,7 +186,8 @@ impl Sheet {
                 ui.label(field.help.trim().replace('`', ""));
             }
             let cells = format::counted(self.rows.len() as u64, "cell");
-            ui.label(Text::Caption.of(format!("Click to sort. Ctrl+click selects its {cells}.")));
+            let key = if cfg!(target_os = "macos") { "Cmd" } else { "Ctrl" };
+            ui.label(Text::Caption.of(format!("Click to sort. {key}+click selects its {cells}.")));
         });
 
         let edge = ui.interact(rect.with_min_x(rect.right() - 5.0), id.with("edge"), Sense::DRAG);
