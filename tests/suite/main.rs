@@ -12,6 +12,7 @@ mod fit;
 mod formula;
 mod game_loop;
 mod intervals;
+mod manual;
 mod project;
 mod replay;
 mod samples;
