@@ -93,7 +93,7 @@ impl Observer for Events {
 pub fn by_events() {
     const BATTLES: u64 = 100;
     let project = sample("snkrx");
-    // The same fight, spread over ten times the seconds.
+    // Most of its times are ten times as long, so that there are far more ticks to each event.
     let slowed = project.values(None).unwrap().into_iter().filter(|it| it.path.ends_with("_s"));
     let slowed = slowed.fold(project.with_value("turns.limit", "6000").unwrap(), |so_far, it| {
         so_far.with_value(&it.path, &format!("10 * ({})", it.text)).unwrap()

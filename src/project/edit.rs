@@ -71,7 +71,7 @@ impl Project {
             let message = format!("this release writes format {FORMAT_VERSION} only");
             return Err(Problem::error(&Place::of(["format"]), message));
         }
-        Ok(if root == *self.root() { self.clone() } else { Self::from_conforming(root) })
+        Ok(if root == *self.root() { self.clone() } else { self.followed_by(root) })
     }
 }
 

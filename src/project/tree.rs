@@ -1,6 +1,6 @@
 //! A whole project, as an immutable value.
 
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use super::model::{Data, Model};
 use super::{Entries, Field, Key, Node, Place, Shape};
@@ -18,11 +18,24 @@ pub struct Project(Arc<Shared>);
 struct Shared {
     root: Node,
     model: OnceLock<Model>,
+    /// A project that it was made from, whose model is read. It is let go once this one's is.
+    earlier: Mutex<Option<Project>>,
 }
 
 impl Project {
     pub(super) fn from_conforming(root: Node) -> Self {
-        Self(Arc::new(Shared { root, model: OnceLock::new() }))
+        Self(Arc::new(Shared { root, model: OnceLock::new(), earlier: Mutex::default() }))
+    }
+
+    /// A project whose model will share with this one's all that `root` leaves unchanged.
+    pub(super) fn followed_by(&self, root: Node) -> Self {
+        let earlier =
+            if self.0.model.get().is_some() { Some(self.clone()) } else { self.earlier().clone() };
+        Self(Arc::new(Shared { root, model: OnceLock::new(), earlier: Mutex::new(earlier) }))
+    }
+
+    fn earlier(&self) -> MutexGuard<'_, Option<Project>> {
+        self.0.earlier.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// A project that says nothing but its format.
@@ -43,7 +56,13 @@ impl Project {
 
     /// The project as precise types. It is read on first use, once for all clones.
     pub fn model(&self) -> &Model {
-        self.0.model.get_or_init(|| Model::read(Some(self.root()), &Place::root()))
+        self.0.model.get_or_init(|| {
+            let earlier = self.earlier().take();
+            match earlier {
+                Some(earlier) => earlier.model().read_again(Some(self.root()), &Place::root()),
+                None => Model::read(Some(self.root()), &Place::root()),
+            }
+        })
     }
 
     /// What `place` can hold, whether or not anything is written there.

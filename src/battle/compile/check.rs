@@ -102,6 +102,7 @@ fn reference_problems(model: &Model, grid: &Grid) -> Vec<Problem> {
 
 impl<'m> Compiler<'m> {
     fn include_everything(&mut self) {
+        self.is_only_checked = true;
         let (model, values) = (self.model, &self.setting.values);
         for id in model.constants.keys() {
             self.reported(values.constant(id));

@@ -151,6 +151,8 @@ struct Compiler<'m> {
     has_met_fraction: bool,
     /// Whether a what-if may change the state or the values in the middle of a battle.
     is_adjustable: bool,
+    /// Whether only the problems are wanted, and the rules will never be played.
+    is_only_checked: bool,
     next_local: Offset,
     next_global: Offset,
     /// The steps of the damage rule, for effects after a hit to read.
@@ -233,6 +235,7 @@ impl<'m> Compiler<'m> {
             parts: 0,
             has_met_fraction: false,
             is_adjustable: false,
+            is_only_checked: false,
             next_local: cell::FIXED_LOCALS,
             next_global: 0,
             hit_steps: Vec::new(),
@@ -273,6 +276,10 @@ impl<'m> Compiler<'m> {
     fn finish(&mut self) {
         self.compile_pending();
         self.refuse_modifier_cycles();
+        // Rows for every actor, with cells for every move, would grow with the square of a project.
+        if self.is_only_checked {
+            return;
+        }
         self.finish_statuses();
         self.finish_moves();
         self.finish_rows();

@@ -4,10 +4,9 @@ use std::collections::HashSet;
 
 use crate::gui::context::ViewContext;
 use crate::gui::edit::{Newcomer, Page, page};
-use crate::gui::form::fresh;
-use crate::gui::safety::entry_name;
+use crate::gui::safety::written_name;
 use crate::gui::widgets::Icon;
-use crate::project::{Id, Kind};
+use crate::project::{Id, Kind, Node};
 
 /// A longer group starts folded, so that it doesn't bury those under it.
 const MOST_UNFOLDED: usize = 32;
@@ -69,9 +68,10 @@ pub fn groups(cx: &ViewContext) -> Vec<Group> {
 
 fn section(cx: &ViewContext, kind: Kind, belongs: impl Fn(&Id) -> bool) -> Group {
     let page = Page::Section(kind);
-    let entries: Vec<_> = (fresh::ids(cx.project, &page.place()).filter(|id| belongs(id)))
-        .map(|id| Entry {
-            name: entry_name(cx.project, kind, id),
+    let written = cx.project.get(&page.place()).and_then(Node::entries).into_iter().flatten();
+    let entries: Vec<_> = (written.filter(|(id, _)| belongs(id)))
+        .map(|(id, entry)| Entry {
+            name: written_name(id, Some(entry)),
             icon: page::icon(kind),
             page: Page::Entry(kind, id.clone()),
         })

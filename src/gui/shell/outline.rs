@@ -1,6 +1,7 @@
 //! The list of what a project holds.
 
 use std::collections::HashMap;
+use std::rc::Rc;
 
 use egui::style::ScrollAnimation;
 use egui::{Align, Frame, Margin, Panel, ScrollArea, TextEdit, Ui, vec2};
@@ -12,7 +13,10 @@ use crate::gui::edit::Page;
 use crate::gui::form;
 use crate::gui::theme::{self, CONTROL_HEIGHT, Text};
 use crate::gui::widgets::{self, ListItem};
-use crate::project::Key;
+use crate::project::{Key, Project};
+
+/// Rows this near the view still exist, so that the keyboard and a screen reader can move on to them.
+const DRAWN_BEYOND_VIEW: f32 = 3_000.0;
 
 /// The panel on the left.
 #[derive(Default)]
@@ -22,6 +26,8 @@ pub struct Outline {
     is_open: HashMap<String, bool>,
     /// The page that was selected in the last frame. Another one is brought into view.
     followed: Option<Page>,
+    /// The groups, with the project and the filter that they were listed for.
+    listed: Option<(Project, String, Rc<[Group]>)>,
 }
 
 impl Outline {
@@ -49,8 +55,12 @@ impl Outline {
         self.followed = selected.cloned();
     }
 
-    fn list(&mut self, ui: &mut Ui, cx: &ViewContext, selected: Option<&Page>, out: &mut Commands) {
-        ui.spacing_mut().item_spacing = vec2(0.0, 0.0);
+    fn groups(&mut self, cx: &ViewContext) -> Rc<[Group]> {
+        if let Some((project, filter, groups)) = &self.listed
+            && (project, filter) == (cx.project, &self.filter)
+        {
+            return groups.clone();
+        }
         let (wanted, mut groups) = (self.filter.trim().to_lowercase(), groups(cx));
         if !wanted.is_empty() {
             for group in &mut groups {
@@ -61,10 +71,16 @@ impl Outline {
             }
             groups.retain(|group| !group.entries.is_empty());
         }
+        self.listed.insert((cx.project.clone(), self.filter.clone(), groups.into())).2.clone()
+    }
+
+    fn list(&mut self, ui: &mut Ui, cx: &ViewContext, selected: Option<&Page>, out: &mut Commands) {
+        ui.spacing_mut().item_spacing = vec2(0.0, 0.0);
+        let groups = self.groups(cx);
         if groups.is_empty() {
             ui.vertical_centered(|ui| ui.label(Text::Caption.of("\nNothing has that in its name")));
         }
-        for group in &groups {
+        for group in groups.iter() {
             ui.push_id(&group.title, |ui| self.show_group(ui, cx, group, selected, out));
         }
     }
@@ -94,6 +110,13 @@ impl Outline {
         }
         for entry in &group.entries {
             let is_selected = selected == Some(&entry.page);
+            let is_far =
+                !ui.clip_rect().expand(DRAWN_BEYOND_VIEW).y_range().contains(ui.cursor().top());
+            if is_far && !is_selected {
+                ui.add_space(ListItem::HEIGHT);
+                ui.skip_ahead_auto_ids(1);
+                continue;
+            }
             let row =
                 ListItem::new(entry.icon, &entry.name).nested().selected(is_selected).show(ui);
             if is_selected

@@ -71,6 +71,8 @@ pub struct ListItem<'a> {
 }
 
 impl<'a> ListItem<'a> {
+    pub const HEIGHT: f32 = CONTROL_HEIGHT + 2.0;
+
     pub fn new(icon: Icon, name: &'a str) -> Self {
         Self { icon, name, detail: "", indent: 0.0, is_selected: false, text: Text::Body }
     }
@@ -96,7 +98,7 @@ impl<'a> ListItem<'a> {
 
     pub fn show(self, ui: &mut Ui) -> Response {
         let colors = theme::colors(ui);
-        let size = vec2(ui.available_width(), CONTROL_HEIGHT + 2.0);
+        let size = vec2(ui.available_width(), Self::HEIGHT);
         let (rect, response) = ui.allocate_exact_size(size, Sense::click());
         response.widget_info(|| {
             WidgetInfo::selected(Role::Button, ui.is_enabled(), self.is_selected, self.name)

@@ -28,12 +28,13 @@ macro_rules! form {
 }
 
 macro_rules! read_field {
-    ($node:ident, $place:ident, $field:ident $(= $default:literal)?) => {
+    ($node:ident, $place:ident, $earlier:expr, $field:ident $(= $default:literal)?) => {
         $crate::project::model::leaves::read_field(
             $node,
             $place,
             stringify!($field),
             default_text!($($default)?),
+            $earlier,
         )
     };
 }
@@ -70,7 +71,18 @@ macro_rules! record {
             fn read(node: Option<&$crate::project::Node>, place: &$crate::project::Place) -> Self {
                 Self {
                     place: place.clone(),
-                    $($field: read_field!(node, place, $field $(= $default)?),)*
+                    $($field: read_field!(node, place, None, $field $(= $default)?),)*
+                }
+            }
+
+            fn read_again(
+                &self,
+                node: Option<&$crate::project::Node>,
+                place: &$crate::project::Place,
+            ) -> Self {
+                Self {
+                    place: place.clone(),
+                    $($field: read_field!(node, place, Some(&self.$field), $field $(= $default)?),)*
                 }
             }
         }
@@ -111,7 +123,7 @@ macro_rules! choice {
                 };
                 match case {
                     $(stringify!($case) => Self::$case $({
-                        $($field: read_field!(node, _place, $field $(= $default)?),)*
+                        $($field: read_field!(node, _place, None, $field $(= $default)?),)*
                     })?,)*
                     _ => Self::read(None, _place),
                 }

@@ -18,6 +18,11 @@ pub trait Data: Sized {
 
     /// Reads it. What is missing becomes empty, for compiling to report at its place.
     fn read(node: Option<&Node>, place: &Place) -> Self;
+
+    /// The same as [`Data::read`] of a later node at its own place, keeping what hasn't changed.
+    fn read_again(&self, node: Option<&Node>, place: &Place) -> Self {
+        Self::read(node, place)
+    }
 }
 
 pub(super) fn read_field<T: Data>(
@@ -25,11 +30,15 @@ pub(super) fn read_field<T: Data>(
     place: &Place,
     name: &str,
     default: Option<&str>,
+    earlier: Option<&T>,
 ) -> T {
     match (parent.and_then(|node| node.field(name)), default) {
         (None, None) if T::IS_OPTIONAL => T::read(None, place),
         (None, Some(text)) => T::read(Some(&Node::text(text)), &place.child(name)),
-        (node, _) => T::read(node, &place.child(name)),
+        (node, _) => match earlier {
+            Some(earlier) => earlier.read_again(node, &place.child(name)),
+            None => T::read(node, &place.child(name)),
+        },
     }
 }
 
@@ -136,7 +145,9 @@ impl<K: kind::Marker> Data for Name<K> {
 pub struct Map<K, T> {
     /// Where it stands in the project.
     pub place: Place,
-    entries: IndexMap<Id, T>,
+    entries: Arc<IndexMap<Id, T>>,
+    /// What they were read from.
+    source: Option<Node>,
     kind: PhantomData<K>,
 }
 
@@ -162,16 +173,32 @@ impl<K, T> Deref for Map<K, T> {
     }
 }
 
-impl<K: kind::Marker, T: Data> Data for Map<K, T> {
+impl<K, T> Map<K, T> {
+    fn gather(node: Option<&Node>, place: &Place, read: impl Fn(&Id, &Node) -> T) -> Self {
+        let entries = node.and_then(Node::entries).into_iter().flatten();
+        let entries = Arc::new(entries.map(|(id, entry)| (id.clone(), read(id, entry))).collect());
+        Self { place: place.clone(), entries, source: node.cloned(), kind: PhantomData }
+    }
+}
+
+impl<K: kind::Marker + Clone, T: Data + Clone> Data for Map<K, T> {
     fn shape() -> Shape {
         Shape::Map(K::KIND, T::shape)
     }
 
     fn read(node: Option<&Node>, place: &Place) -> Self {
-        let entries = (node.and_then(Node::entries).into_iter().flatten())
-            .map(|(id, entry)| (id.clone(), T::read(Some(entry), &place.child(id))))
-            .collect();
-        Self { place: place.clone(), entries, kind: PhantomData }
+        Self::gather(node, place, |id, entry| T::read(Some(entry), &place.child(id)))
+    }
+
+    fn read_again(&self, node: Option<&Node>, place: &Place) -> Self {
+        if node == self.source.as_ref() {
+            return self.clone();
+        }
+        let sources = self.source.as_ref().and_then(Node::entries);
+        Self::gather(node, place, |id, entry| match sources.and_then(|all| all.get_full(id)) {
+            Some((position, _, source)) if source == entry => self.entries[position].clone(),
+            _ => T::read(Some(entry), &place.child(id)),
+        })
     }
 }
 

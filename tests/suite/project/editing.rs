@@ -90,3 +90,23 @@ fn reverting_each_change_in_any_order_leads_back() {
         assert_eq!(project, old);
     }
 }
+
+#[test]
+fn the_model_after_edits_is_the_model_of_the_saved_file() {
+    let project = crate::support::sample("stratos");
+    let jump = at("moves.jump");
+    let reordered = project.apply_all(&[Edit::Move { place: jump, to: 0 }]);
+    let edited = crate::support::with(
+        &reordered.unwrap(),
+        &[("moves.slash.damage", "9"), ("tables.bee.needle", "4")],
+    );
+    let read_afresh = Project::parse(&edited.to_ron()).unwrap();
+    let told = |project: &Project| {
+        let (moves, tables) = (&project.model().moves, &project.model().tables);
+        let damages: Vec<_> =
+            moves.values().map(|it| format!("{:?} {:?}", it.place, it.damage)).collect();
+        (damages, format!("{:?}", tables["bee"]["needle"].weight))
+    };
+    assert_eq!(told(&edited), told(&read_afresh));
+    assert_ne!(told(&edited), told(&project));
+}
