@@ -58,6 +58,10 @@ impl Battle<'_> {
             for _ in 0..MAX_USES {
                 battle.work_left = MAX_WORK_IN_STEP;
                 battle.nested(rule.site, |battle| battle.play_move(rule, &[enemy]))?;
+                // Those that it has summoned would keep the battle going.
+                if !battle.state.is_standing(enemy) {
+                    return Err(battle.end(Outcome::Win));
+                }
                 let hp = battle.state.hp(enemy);
                 fruitless = if hp < lowest { 0 } else { fruitless + 1 };
                 lowest = lowest.min(hp);

@@ -116,3 +116,22 @@ fn it_knows_its_version() {
     let expected = format!("counterweight {}\n", env!("CARGO_PKG_VERSION"));
     assert_eq!(Folder::new().text("--version", 0), expected);
 }
+
+#[test]
+fn an_enemy_that_summons_help_still_has_its_hits_to_kill() {
+    let folder = Folder::new();
+    folder.write(
+        "help.ron",
+        r#"(
+            format: 1,
+            actors: {
+                "fox": (stats: { "hp": 9 }, brain: Use("bite"), measure: Hits("bite")),
+                "rat": (stats: { "hp": 50 }, brain: Wait, hooks: [(on: AfterHit, once: true, then: [Summon("fox")])]),
+            },
+            moves: { "bite": (damage: 3) },
+            progression: (enemies: { "rat": () }, arenas: 1),
+        )"#,
+    );
+    let table = folder.text("htk help.ron", 0);
+    assert!(table.lines().any(|row| row.starts_with("fox") && row.ends_with(" 17")), "{table}");
+}
