@@ -28,5 +28,5 @@ pub const MAX_WINDOW: u32 = 100;
 pub const MAX_DECIMALS: u32 = 6;
 /// Definitions that depend on each other in a chain: templates, constants, routines, brains.
 pub const MAX_CHAIN: usize = 32;
-/// Parts of formulas and effects, once routines and derived stats are written out.
-pub const MAX_COMPILED_PARTS: usize = 5_000_000;
+/// Parts of formulas and effects that come from writing out routines, brains and derived stats.
+pub const MAX_COMPILED_PARTS: usize = 1_000_000;

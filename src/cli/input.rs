@@ -8,7 +8,7 @@ use std::str::FromStr;
 use clap::Args;
 
 use super::Failure;
-use super::output::note;
+use super::output::{counted, note};
 use crate::analysis::Stopped;
 use crate::battle;
 use crate::formula::{did_you_mean, unknown};
@@ -125,7 +125,7 @@ impl Input {
     pub fn checked(self) -> Result<Self, Failure> {
         let (errors, warnings): (Vec<_>, Vec<_>) =
             battle::check(&self.project).into_iter().partition(Problem::is_error);
-        warnings.iter().for_each(|warning| note(self.explain(warning)));
+        self.explain_first(&warnings, "warning").into_iter().for_each(note);
         if errors.is_empty() { Ok(self) } else { Err(self.refuse(&errors)) }
     }
 
@@ -134,7 +134,16 @@ impl Input {
     }
 
     pub fn refuse(&self, problems: &[Problem]) -> Failure {
-        Failure(problems.iter().map(|problem| self.explain(problem)).collect())
+        Failure(self.explain_first(problems, "error"))
+    }
+
+    /// Finding a problem's line takes a pass over the file, so the rest are only counted.
+    fn explain_first(&self, problems: &[Problem], noun: &str) -> Vec<String> {
+        const MAX_EXPLAINED: usize = 100;
+        let (first, rest) = problems.split_at(problems.len().min(MAX_EXPLAINED));
+        let more = counted(rest.len() as u64, &format!("more {noun}"));
+        let more = (!rest.is_empty()).then(|| format!("and {more}"));
+        first.iter().map(|problem| self.explain(problem)).chain(more).collect()
     }
 
     pub fn stopped(&self, stopped: impl Into<Stopped>) -> Failure {

@@ -29,6 +29,14 @@ impl std::error::Error for Error {}
 
 /// Comparing names takes quadratic time, and no one misspells one this long.
 const MAX_SUGGESTED_BYTES: usize = 100;
+/// So that a file full of both names and slips isn't checked in quadratic time.
+const MAX_CANDIDATES: usize = 5_000;
+
+/// A bit for each letter, in either case. One slip changes two bits at most.
+fn letters(name: &str) -> u64 {
+    let bit = |byte: u8| u64::from(byte.is_ascii()) << (byte.to_ascii_lowercase() % 61);
+    name.bytes().fold(0, |bits, byte| bits | bit(byte))
+}
 
 /// The known name that `name` is most likely a slip for.
 pub fn did_you_mean<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
@@ -37,8 +45,10 @@ pub fn did_you_mean<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) ->
     }
     let typed = name.to_lowercase();
     let allowed = (typed.chars().count() / 3).max(1);
-    (known.into_iter())
+    let typed_letters = letters(&typed);
+    (known.into_iter().take(MAX_CANDIDATES))
         .filter(|known| *known != name && known.len() <= MAX_SUGGESTED_BYTES)
+        .filter(|known| (letters(known) ^ typed_letters).count_ones() as usize <= 2 * allowed)
         .map(|known| (strsim::osa_distance(&typed, &known.to_lowercase()), known))
         .filter(|(distance, _)| *distance <= allowed)
         .min_by_key(|(distance, _)| *distance)

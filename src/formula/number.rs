@@ -45,7 +45,10 @@ impl fmt::Display for ArithmeticError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(match self {
             Self::DivisionByZero => "division by zero",
-            Self::TooLarge => "overflow: the number is too large to hold exactly",
+            Self::TooLarge => {
+                "overflow: the number is too large to hold exactly; the most is 1000 digits as \
+                 written, 16384 bits as worked out, and 64 bits in a battle"
+            }
             Self::FractionalExponent => "an exponent must be a whole number, to stay exact",
             Self::NotANumber => "this isn't a number",
         })

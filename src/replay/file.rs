@@ -59,7 +59,15 @@ impl OpenError {
     }
 
     fn too_large(limit: u64) -> Self {
-        Self::new(format!("the replay is too large: it holds over {} MB", limit >> 20))
+        Self::new(format!("a replay's file can have {} MiB at most", limit >> 20))
+    }
+
+    fn too_large_unpacked(limit: u64) -> Self {
+        Self::new(format!("unpacked, a replay can have {} MiB at most", limit >> 20))
+    }
+
+    fn unreadable(error: io::Error) -> Self {
+        Self::new(format!("can't read it: {error}"))
     }
 }
 
@@ -77,7 +85,10 @@ impl std::error::Error for OpenError {}
 impl Replay {
     /// The bytes of its file. The same battle always gives the same bytes.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let packed = pack(self).expect("a body is plain data, and is written to memory");
+        self.framed(&pack(self).bytes)
+    }
+
+    fn framed(&self, packed: &[u8]) -> Vec<u8> {
         let release = &self.release.as_bytes()[..self.release.len().min(u8::MAX.into())];
         let mut bytes = MAGIC.to_vec();
         bytes.extend(FORMAT_VERSION.to_le_bytes());
@@ -96,18 +107,26 @@ impl Replay {
         format!("{encounter}-seed-{}{branch}.{EXTENSION}", self.seed())
     }
 
-    /// Writes its file in one step, so that a failure leaves any old file whole.
+    /// Writes its file in one step, so that a failure leaves any old file whole. One that would be
+    /// too large to open is refused.
     pub fn save(&self, path: &Path) -> io::Result<()> {
-        write_atomically(path, self.to_bytes())
+        let packed = pack(self);
+        let bytes = self.framed(&packed.bytes);
+        let cause = if packed.unpacked_size > MAX_UNPACKED_BYTES {
+            OpenError::too_large_unpacked(MAX_UNPACKED_BYTES)
+        } else if bytes.len() as u64 > MAX_FILE_BYTES {
+            OpenError::too_large(MAX_FILE_BYTES)
+        } else {
+            return write_atomically(path, bytes);
+        };
+        let message = format!("can't write {}: {cause}", path.display());
+        Err(io::Error::new(io::ErrorKind::FileTooLarge, message))
     }
 
     /// Reads a replay's file. An error names the file.
     pub fn open(path: &Path) -> Result<Self, OpenError> {
-        let mut bytes = Vec::new();
-        File::open(path)
-            .and_then(|file| file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes))
-            .map_err(|error| OpenError::new(format!("can't read it: {error}")))
-            .and_then(|_| Self::from_bytes(&bytes))
+        read(path)
+            .and_then(|bytes| Self::from_bytes(&bytes))
             .map_err(|error| OpenError { file: Some(path.display().to_string()), ..error })
     }
 
@@ -148,6 +167,20 @@ impl Replay {
     }
 }
 
+/// Reads no further than it takes to see that a file is too large, or no replay.
+fn read(path: &Path) -> Result<Vec<u8>, OpenError> {
+    let file = File::open(path).map_err(OpenError::unreadable)?;
+    let mut bytes = Vec::new();
+    (&file).take(MAGIC.len() as u64).read_to_end(&mut bytes).map_err(OpenError::unreadable)?;
+    if is_replay(&bytes) {
+        if file.metadata().is_ok_and(|found| found.len() > MAX_FILE_BYTES) {
+            return Err(OpenError::too_large(MAX_FILE_BYTES));
+        }
+        file.take(MAX_FILE_BYTES).read_to_end(&mut bytes).map_err(OpenError::unreadable)?;
+    }
+    Ok(bytes)
+}
+
 fn take<'a>(rest: &mut &'a [u8], length: u64) -> Result<&'a [u8], OpenError> {
     let taken = usize::try_from(length).ok().and_then(|length| rest.split_off(..length));
     taken.ok_or_else(OpenError::cut)
@@ -157,22 +190,35 @@ fn take_array<const N: usize>(rest: &mut &[u8]) -> Result<[u8; N], OpenError> {
     take(rest, N as u64)?.try_into().map_err(|_| OpenError::cut())
 }
 
-fn pack(replay: &Replay) -> io::Result<Vec<u8>> {
+struct Packed {
+    bytes: Vec<u8>,
+    unpacked_size: u64,
+}
+
+fn pack(replay: &Replay) -> Packed {
+    try_pack(replay).expect("a body is plain data, and is written to memory")
+}
+
+fn try_pack(replay: &Replay) -> io::Result<Packed> {
     let mut writer = BufWriter::new(DeflateEncoder::new(Vec::new(), Compression::default()));
     serde_json::to_writer(
         &mut writer,
         &Contents { notes: replay.notes.clone(), battle: &*replay.body },
     )?;
-    writer.into_inner()?.finish()
+    let encoder = writer.into_inner()?;
+    Ok(Packed { unpacked_size: encoder.total_in(), bytes: encoder.finish()? })
 }
 
 fn unpack(packed: &[u8], limit: u64) -> Result<Contents<Body>, OpenError> {
-    // Parsing from memory is much faster than parsing from a reader.
-    let mut json = Vec::new();
-    DeflateDecoder::new(packed).take(limit).read_to_end(&mut json).map_err(OpenError::corrupted)?;
-    if json.len() as u64 == limit {
-        return Err(OpenError::too_large(limit));
+    // It is first unpacked into nothing, so that refusing it takes no memory.
+    let size = io::copy(&mut DeflateDecoder::new(packed).take(limit + 1), &mut io::sink());
+    let size = size.map_err(OpenError::corrupted)?;
+    if size > limit {
+        return Err(OpenError::too_large_unpacked(limit));
     }
+    // Parsing from memory is much faster than parsing from a reader.
+    let mut json = Vec::with_capacity(size as usize);
+    DeflateDecoder::new(packed).read_to_end(&mut json).map_err(OpenError::corrupted)?;
     serde_json::from_slice(&json).map_err(OpenError::corrupted)
 }
 
@@ -219,8 +265,9 @@ mod tests {
 
     #[test]
     fn unpacking_stops_at_its_limit() {
-        let packed = pack(&replay()).unwrap();
-        assert_eq!(unpack(&packed, 100), Err(OpenError::too_large(100)));
+        let Packed { bytes, unpacked_size: size } = pack(&replay());
+        assert!(unpack(&bytes, size).is_ok());
+        assert_eq!(unpack(&bytes, size - 1), Err(OpenError::too_large_unpacked(size - 1)));
     }
 
     #[test]

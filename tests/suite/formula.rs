@@ -41,7 +41,11 @@ fn formulas_give_a_value_or_explain_why_not() {
         ("1 && 2", "2: write `and` instead of `&&`"),
         ("1.2.3", "0: `1.2.3` isn't a number"),
         ("2 ^ 0.5", "0: an exponent must be a whole number, to stay exact"),
-        ("9 ^ 9 ^ 9", "0: overflow: the number is too large to hold exactly"),
+        (
+            "9 ^ 9 ^ 9",
+            "0: overflow: the number is too large to hold exactly; the most is 1000 digits as \
+             written, 16384 bits as worked out, and 64 bits in a battle",
+        ),
         ("2d6", "0: `dice` works only in a battle, not in a fixed value"),
     ] {
         let value =

@@ -30,7 +30,7 @@ impl<'m> Compiler<'m> {
     pub(super) fn effects_naming(&mut self, list: &'m [Source], scope: &mut Scope) -> Effects {
         let mut effects = Vec::new();
         for source in list {
-            self.parts += 1;
+            self.count_part();
             match &*source.value {
                 model::Effect::Run { routine } => effects.extend(self.routine(routine, scope)),
                 model::Effect::Let { name, value } => {

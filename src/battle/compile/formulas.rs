@@ -47,7 +47,7 @@ pub(super) fn parse(formula: &Formula) -> Result<Expr, Problem> {
 
 impl Compiler<'_> {
     pub(super) fn expr(&mut self, expr: &Expr, spot: Spot<'_>) -> Compiled {
-        self.parts += 1;
+        self.count_part();
         match &expr.syntax {
             Syntax::Number(value) => Ok(Value::Const(value.clone())),
             Syntax::Name(name) => self.name(name, spot),

@@ -317,6 +317,11 @@ impl<'m> Compiler<'m> {
         self.next_global - count
     }
 
+    /// Only what is written out counts, since the file's own size bounds the rest.
+    fn count_part(&mut self) {
+        self.parts += usize::from(!self.chain.is_empty());
+    }
+
     /// Writes out the definition at `place`, unless that would never end.
     fn expanding<T>(
         &mut self,

@@ -240,7 +240,9 @@ impl<'a> Battle<'a> {
         match fraction {
             Fraction::Quotient(pair) => self.quotient(pair),
             _ => self.fraction(fraction)?.to_ratio().ok_or_else(|| {
-                self.fail("overflow: this fraction has too many digits to keep; round it first")
+                self.fail(
+                    "overflow: this has too many digits for 64 bits; if it is a fraction, round it",
+                )
             }),
         }
     }

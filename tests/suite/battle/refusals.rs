@@ -222,3 +222,13 @@ fn a_brain_reads_target_only_where_one_has_been_found() {
     assert_eq!(problems(r#"Brain("finish")"#), ["brains.finish.when"]);
     assert_eq!(problems(r#"With(First(Foes), Brain("finish"))"#), [""; 0]);
 }
+
+#[test]
+fn routines_that_double_without_end_are_refused_at_their_limit() {
+    let doubling = |at| format!(r#""r{at}": [Run("r{0}"), Run("r{0}")],"#, at + 1);
+    let routines: String = (0..28).map(doubling).collect();
+    let text =
+        text("", r#"then: [Run("r0")]"#, &format!(r#"routines: {{ {routines} "r28": [] }},"#));
+    let refusal = battle::Rules::compile(&Project::parse(&text).unwrap(), "den").err().unwrap();
+    assert!(refusal.to_string().contains("expand to more than 1000000 parts"), "{refusal}");
+}

@@ -77,3 +77,48 @@ fn a_closed_pipe_ends_it_quietly() {
     let output = folder.command("htk snkrx.ron --json").stdout(writer).output().unwrap();
     assert_eq!((output.status.code(), &output.stderr[..]), (Some(2), &b""[..]));
 }
+
+#[test]
+fn a_closed_pipe_ends_every_command_quietly() {
+    let folder = Folder::new();
+    folder.write("sheet.csv", "actor,hp\nfox,12\n");
+    for line in [
+        "--help",
+        "arenas snkrx.ron --encounter early --battles 1",
+        "audit den.ron",
+        "check den.ron",
+        "compare den.ron den.ron --battles 4",
+        "completions bash",
+        "export den.ron --format json --out data",
+        "get den.ron",
+        "grid den.ron --battles 4",
+        "import den.ron sheet.csv --dry-run",
+        "new mine.ron",
+        "odds den.ron --encounter den --actor fox",
+        "record den.ron --encounter den --out a.cwreplay",
+        "replay a.cwreplay",
+        "sensitivity den.ron --encounter den --battles 4",
+        "simulate den.ron --encounter den --battles 4",
+        "sweep den.ron --encounter den --vary constants.power=1..3 --battles 4",
+        "tune den.ron --encounter den --vary constants.power=1..3 --win-rate 50% --battles 4",
+        "set den.ron constants.power=7",
+        "rename den.ron constants.power might",
+    ] {
+        let (reader, writer) = io::pipe().unwrap();
+        drop(reader);
+        let output = folder.command(line).stdout(writer).output().unwrap();
+        let said = String::from_utf8_lossy(&output.stderr).to_lowercase();
+        let is_quiet = !["error", "pipe", "panic"].iter().any(|word| said.contains(word));
+        assert!(is_quiet && matches!(output.status.code(), Some(0..=2)), "{line}: {output:?}");
+    }
+}
+
+#[test]
+fn errors_past_the_hundredth_are_only_counted() {
+    let folder = Folder::new();
+    let moves: String = (0..130).map(|at| format!("\"m{at}\": (damage: \"absent\"),")).collect();
+    folder.write("many.ron", &DEN.replace("moves: {", &format!("moves: {{ {moves}")));
+    let said = folder.run("check many.ron").stderr;
+    assert_eq!(said.matches("unknown name").count(), 100);
+    assert!(said.ends_with("error: and 30 more errors\n"), "{said}");
+}

@@ -44,6 +44,21 @@ fn other_files_are_refused_by_name() {
 }
 
 #[test]
+fn a_huge_file_is_refused_for_its_size_or_for_its_start() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("huge.cwreplay");
+    for (start, cause) in [
+        (record(DEN).to_bytes(), "a replay's file can have 256 MiB at most"),
+        (DEN.into(), "this isn't a Counterweight replay"),
+    ] {
+        std::fs::write(&path, start).unwrap();
+        std::fs::File::options().write(true).open(&path).unwrap().set_len((256 << 20) + 1).unwrap();
+        let message = Replay::open(&path).unwrap_err().to_string();
+        assert!(message.ends_with(cause), "{message}");
+    }
+}
+
+#[test]
 fn a_newer_file_names_both_versions() {
     let mut bytes = b"\x89CWRPLY\n\x07\x00\x059.1.0".to_vec();
     bytes.extend(0_u64.to_le_bytes());
