@@ -34,7 +34,11 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
         Err(error) if error.kind() == ErrorKind::NotFound => {}
         Err(error) => return Err(error),
     }
-    let mut file = AtomicWriteFile::open(behind_links(path)?)?;
+    let opened = AtomicWriteFile::open(behind_links(path)?);
+    let mut file = opened.map_err(|error| match error.kind() {
+        ErrorKind::NotFound => io::Error::new(error.kind(), "its folder isn't there"),
+        _ => error,
+    })?;
     file.write_all(bytes)?;
     file.commit()
 }

@@ -11,6 +11,7 @@ mod find;
 mod fit;
 mod formula;
 mod game_loop;
+mod generated;
 mod intervals;
 mod manual;
 mod project;

@@ -6,6 +6,8 @@ mod bad_input;
 mod comparing;
 mod exporting;
 mod files;
+#[cfg(unix)]
+mod interrupted;
 mod plots;
 mod starting;
 mod sweep;

@@ -36,6 +36,23 @@ fn a_failed_save_leaves_the_old_file_whole() {
     assert!(write_atomically(folder.path().join("gone/cave.ron"), b"new").is_err());
 }
 
+#[test]
+fn after_its_folder_is_removed_a_project_can_be_saved_elsewhere() {
+    let [first, second] = [(); 2].map(|()| tempfile::tempdir().unwrap());
+    let (path, elsewhere) = (first.path().join("cave.ron"), second.path().join("cave.ron"));
+    fs::write(&path, CAVE).unwrap();
+    let source = Source::open(&path).unwrap();
+    let edited = source.project().with_value("constants.crit", "0.2").unwrap();
+    first.close().unwrap();
+    let error = source.save(&edited, &path).unwrap_err();
+    assert_eq!(
+        error.to_string(),
+        format!("can't write {}: its folder isn't there", path.display())
+    );
+    source.save(&edited, &elsewhere).unwrap();
+    assert_eq!(fs::read_to_string(elsewhere).unwrap(), CAVE.replace("0.10", "0.2"));
+}
+
 #[cfg(unix)]
 #[test]
 fn a_link_and_its_permissions_are_kept() {

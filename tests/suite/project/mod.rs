@@ -5,6 +5,7 @@ mod files;
 mod paths;
 mod properties;
 mod reading;
+mod released;
 mod renaming;
 mod saving;
 

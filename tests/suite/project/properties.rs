@@ -155,6 +155,20 @@ fn dice(count: usize) -> impl Strategy<Value = Vec<Index>> {
 
 proptest! {
     #![proptest_config(ProptestConfig {
+        cases: 16,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn a_generated_project_saves_and_is_undone_to_its_bytes(seed: u64, rolls in dice(300)) {
+        check_edits(&crate::generated::text(seed), &mut Dice(rolls.into_iter()))?;
+    }
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
         rng_seed: RngSeed::Fixed(1),
         failure_persistence: None,
         ..ProptestConfig::default()

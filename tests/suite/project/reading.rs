@@ -74,6 +74,44 @@ fn mistakes_are_named_at_their_line_and_column() {
 }
 
 #[test]
+fn a_repeated_or_unknown_key_is_refused_at_its_line_wherever_it_stands() {
+    let text = include_str!("../../released/everything-1.ron");
+    let mut tried = 0;
+    for (at, _) in text.match_indices(['(', '{']) {
+        let (before, after) = text.split_at(at + 1);
+        let Some((key, _)) = after.trim_start().split_once(':') else { continue };
+        if !key.chars().all(|c| c.is_alphanumeric() || "_\".".contains(c)) {
+            continue;
+        }
+        let line = before.matches('\n').count() + 2;
+        let repeated = format!("{}\n", first_entry(after));
+        let unknown = before.ends_with('(').then(|| "\nnovelty: 1".to_owned());
+        for (added, cause) in [(Some(repeated), "twice"), (unknown, "`novelty`")] {
+            let Some(added) = added else { continue };
+            let wrong = format!("{before}{added},{}", after.trim_start());
+            let error = Project::parse(&wrong).expect_err(&added);
+            let line = line + added.matches('\n').count() - 1;
+            assert!(error.cause.contains(cause) && error.line == line, "{added}: {error}");
+            tried += 1;
+        }
+    }
+    assert!(tried > 200, "{tried}");
+}
+
+/// The text up to the first comma or closing bracket that is outside all brackets and quotes.
+fn first_entry(text: &str) -> &str {
+    let (mut depth, mut is_quoted) = (0, false);
+    let end = text.find(|c| {
+        is_quoted ^= c == '"';
+        let ends = !is_quoted && depth == 0 && ",)}".contains(c);
+        depth +=
+            i32::from(!is_quoted) * (i32::from("([{".contains(c)) - i32::from(")]}".contains(c)));
+        ends
+    });
+    &text[..end.unwrap()]
+}
+
+#[test]
 fn a_file_of_another_format_or_none_says_so() {
     for (text, expected) in [
         ("(novelty: 1, format: 2)", "has format 2, and this release reads format 1"),
