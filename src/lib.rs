@@ -2,16 +2,21 @@
 //! balance about them.
 //!
 //! Each module uses only those listed before it: [`formula`], [`project`], [`battle`],
-//! [`analysis`], [`replay`], [`exchange`].
+//! [`analysis`], [`replay`], [`exchange`]. The modules `cli` and `gui` serve the program and its
+//! tests, and may change in any release.
 
-#![warn(missing_docs)]
+#![warn(missing_docs, unnameable_types)]
+// Some of the library serves only the editor. The default build reports what nothing uses.
+#![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
 
 pub mod analysis;
 pub mod battle;
+#[doc(hidden)]
 pub mod cli;
 pub mod exchange;
 pub mod formula;
 #[cfg(feature = "gui")]
+#[doc(hidden)]
 pub mod gui;
 pub mod project;
 pub mod replay;

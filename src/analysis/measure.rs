@@ -26,6 +26,7 @@ pub enum Source {
 
 /// Which way HP moves. Only HP that is really lost or gained counts, so overkill doesn't.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[non_exhaustive]
 pub enum Flow {
     /// Hits, and losses with no hit.
     Damage,

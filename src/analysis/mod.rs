@@ -27,46 +27,44 @@ mod run;
 mod sensitivity;
 mod simulate;
 mod statistics;
+mod sums;
 mod sweep;
 mod targets;
 mod trial;
 mod tune;
 mod vary;
 
-pub use arenas::{across_arenas, arena_by_arena, at_arena};
-pub use audit::{
-    AUDIT_BATTLES, Audit, AuditStopped, Finding, FindingKind, Grounds, Scenario, audit,
-};
+pub use arenas::across_arenas;
+pub use audit::{Audit, AuditStopped, Finding, FindingKind, Grounds, Scenario, audit};
 pub use breakdown::{Breakdown, Total, break_down};
 pub use cast::Member;
 pub use cell_story::{CellAddress, CellStory, Lever, Step, TippingPoint, explain_cell};
 pub use compare::{Comparison, EncounterChange, MovedCell, compare};
 pub use exact::{Solution, solve};
-#[cfg(feature = "gui")]
-pub(crate) use find::Hint;
 pub use find::{FindStopped, Finder, Found, Keep, Matches, Query, Ranking};
 pub use fit::{Fit, FitRequest, fit};
-pub use grid::{GridCell, grid_cell};
-pub use hits_to_kill::{
-    Cell, Count, HitsToKill, Row, RowKind, TableRequest, boss_arenas, hits_to_kill,
-    hits_to_kill_unless_cancelled,
-};
+pub use hits_to_kill::{Cell, Count, HitsToKill, Row, RowKind, TableRequest, hits_to_kill};
 pub use hp_bands::{HpBand, HpSample};
 pub use measure::{Fighter, Flow, Measure, Source};
 pub use odds::{Odds, Situation, odds};
 pub use paired::{Change, PairStopped, Paired, play_paired};
-pub(crate) use play_on::Position;
 pub use rule_odds::{RuleOdds, weight_for_share};
 pub use rule_use::{Obstacle, RuleCounts, RuleUse, rule_use};
 pub use run::{Progress, Run, Stopped};
 pub use sensitivity::{Effect, Evidence, Nudge, Nudges, Sensitivity};
 pub use simulate::{LengthBar, MoveUses, Summary, simulate};
 pub use statistics::{Interval, percent, wilson};
-pub(crate) use sweep::Plotted;
 pub use sweep::{Sweep, SweepPoint};
-pub use targets::{TargetResult, Verdict, check_target, check_targets};
+pub use targets::{TargetResult, Verdict, check_targets};
 pub use tune::{Aim, Confirmed, Tried, Tune, Tuned};
-pub(crate) use vary::typed_number;
 pub use vary::{Vary, VaryStopped};
-#[cfg(feature = "gui")]
-pub(crate) use vary::{round_step, with_values};
+
+pub(crate) use arenas::{arena_by_arena, at_arena};
+pub(crate) use audit::AUDIT_BATTLES;
+pub(crate) use find::Hint;
+pub(crate) use grid::{GridCell, grid_cell};
+pub(crate) use hits_to_kill::{boss_arenas, hits_to_kill_unless_cancelled};
+pub(crate) use play_on::Position;
+pub(crate) use sweep::Plotted;
+pub(crate) use targets::check_target;
+pub(crate) use vary::{round_step, typed_number, with_values};

@@ -31,7 +31,8 @@ impl Odds {
 /// The odds of `actor`'s first action of a round, after its own hooks and with no one else having
 /// acted, averaged over rolled stats.
 ///
-/// `state` changes the start of the battle. Its keys are those of [`Adjustment::new`].
+/// `state` changes the start of the battle. A key is `round`, or an actor's label, a dot and a
+/// name: `rat#2.hp`.
 pub fn odds(
     project: &Project,
     encounter: &str,
@@ -83,7 +84,7 @@ impl Situation {
         })
     }
 
-    /// The same after these changes, whose keys are those of [`Adjustment::new`].
+    /// The same after these changes, whose keys are those that [`odds`] takes.
     pub fn with_state(mut self, state: &[(String, Number)]) -> Result<Self, Stopped> {
         for (key, value) in state {
             self.changes.push(Adjustment::new(&self.rules, key, value).map_err(refuse)?);

@@ -1,7 +1,7 @@
 //! Plays a battle on from the middle, many times, on fresh seeds.
 
-use super::paired::Sums;
 use super::run::fold_seeds;
+use super::sums::Sums;
 use super::{Change, Progress, Run, Stopped};
 use crate::battle::{Battle, Decision, Outcome, Rules, Seeded, State};
 

@@ -38,7 +38,7 @@ impl Run {
     }
 
     /// The run of `battles` more, with the seeds that follow this one's.
-    pub fn followed_by(self, battles: u64) -> Self {
+    pub(crate) fn followed_by(self, battles: u64) -> Self {
         Self { seed: self.seed.wrapping_add(self.battles), battles, ..self }
     }
 

@@ -38,7 +38,6 @@ pub struct SweepPoint {
 pub(crate) enum Plotted {
     #[default]
     WinRate,
-    #[cfg_attr(not(feature = "gui"), expect(dead_code))]
     Length,
 }
 

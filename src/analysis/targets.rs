@@ -15,6 +15,7 @@ const MORE_LOOKS: u32 = 3;
 
 /// Whether a target is met.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Verdict {
     /// It is.
     Met,

@@ -6,6 +6,7 @@ use crate::project::Place;
 
 /// How much an observer wants to be told. Each level includes those before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
 pub enum Detail {
     /// Nothing.
     Nothing,
@@ -37,6 +38,7 @@ impl Observer for () {
 
 /// What an effect belongs to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[non_exhaustive]
 pub enum Cause {
     /// A hook or a brain of the actor itself.
     Own,

@@ -18,12 +18,12 @@ pub struct Fault {
 
 impl Fault {
     /// The same fault, in the battle with this seed.
-    pub fn with_seed(self, seed: u64) -> Self {
+    pub(crate) fn with_seed(self, seed: u64) -> Self {
         Self { seed: Some(seed), ..self }
     }
 
     /// The fault as a problem at its rule, with the actor and the seed in the message.
-    pub fn to_problem(&self) -> Problem {
+    pub(crate) fn to_problem(&self) -> Problem {
         let actor = self.actor.as_ref().map(|actor| format!("actor `{actor}`"));
         let seed = self.seed.map(|seed| format!("seed {seed}"));
         let context: Vec<String> = actor.into_iter().chain(seed).collect();

@@ -35,19 +35,22 @@ mod snapshot;
 mod state;
 
 pub use chance::{Chance, Options, Paths, Seeded};
-pub(crate) use compile::{Grid, GridMeasure, GridPart, PerSecond};
-pub use compile::{Meaning, OpeningValue, Problems, check, opening_value, vocabulary};
+pub use compile::{Problems, check};
 pub use event::{Cause, Detail, Event, Observer};
 pub use fault::Fault;
-pub(crate) use fixed::ReferenceFigure;
-pub use fixed::{CurveValues, Lineage, Values};
-pub(crate) use packed::{Packed, Packer};
-pub(crate) use play::Pairing;
-pub use play::{Adjustment, Battle, Decision};
-pub(crate) use reading::Reading;
+pub use fixed::{CurveValues, Values};
+pub use play::{Battle, Decision};
 pub use reason::{
     Aiming, Blocker, DrawOption, Modifier, Picking, Reason, RuleKind, Shortfall, Source, Working,
 };
 pub use rules::{KindId, Label, MoveId, Rules, StatId, StatusId};
 pub use snapshot::{ActorSnapshot, Presence, StatusSnapshot};
 pub use state::{ActorId, Outcome, State, Team};
+
+pub(crate) use compile::{
+    Grid, GridMeasure, GridPart, Meaning, PerSecond, opening_value, vocabulary,
+};
+pub(crate) use fixed::{Lineage, ReferenceFigure};
+pub(crate) use packed::{Packed, Packer};
+pub(crate) use play::{Adjustment, Pairing};
+pub(crate) use reading::Reading;

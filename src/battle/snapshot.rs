@@ -8,6 +8,7 @@ use crate::project::model::CooldownUnit;
 /// Whether an actor is in the fight.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Presence {
     /// It can act.
     Standing,
@@ -79,12 +80,6 @@ impl State {
                 (is_given || value != 0).then(|| (id, scaled(value, stat.scale)))
             })
             .collect()
-    }
-
-    /// The raw numbers behind an actor. While they stay the same, so does its snapshot, unless a
-    /// modifier of its reads someone else.
-    pub fn fingerprint(&self, rules: &Rules, actor: ActorId) -> &[i64] {
-        &self.cells[actor.0 as usize..][..rules.row_size]
     }
 
     fn snapshot(

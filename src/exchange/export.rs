@@ -55,8 +55,3 @@ impl Export {
         })
     }
 }
-
-/// The text of a project's JSON export.
-pub fn to_json(project: &Project) -> Result<String, Problems> {
-    Ok(json::text(&Export::of(project)?))
-}

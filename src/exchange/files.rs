@@ -78,6 +78,7 @@ impl ExportFile {
 
 /// What writing a file came to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Written {
     /// It was made or replaced.
     Anew,

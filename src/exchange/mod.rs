@@ -36,10 +36,11 @@ mod typed;
 mod types;
 
 pub use chart::Chart;
-#[cfg(feature = "gui")]
-pub(crate) use chart::{drawing, scale};
-pub use deliver::{Delivery, DeliveryError, DeliveryFile};
-pub use destinations::Destination;
-pub use export::{EXPORT_VERSION, Export, to_json};
+pub use export::{EXPORT_VERSION, Export};
 pub use files::{ExportFile, Format, Written, write_if_changed};
 pub use import::{Import, ImportError};
+
+pub(crate) use chart::{drawing, scale};
+pub(crate) use deliver::{Delivery, DeliveryError, DeliveryFile};
+pub(crate) use destinations::Destination;
+pub(crate) use sheets::csv::needs_guard;

@@ -93,27 +93,27 @@ functions! {
 
 impl Function {
     /// The function of that name.
-    pub fn named(name: &str) -> Option<Self> {
+    pub(crate) fn named(name: &str) -> Option<Self> {
         Self::ALL.iter().copied().find(|function| function.name() == name)
     }
 
     /// Whether its result is left to chance.
-    pub fn is_random(self) -> bool {
+    pub(crate) fn is_random(self) -> bool {
         matches!(self, Self::Dice | Self::Between | Self::Chance | Self::Proc)
     }
 
     /// Whether its first argument is a group of actors.
-    pub fn takes_group(self) -> bool {
+    pub(crate) fn takes_group(self) -> bool {
         matches!(self, Self::Any | Self::All | Self::Count | Self::Sum)
     }
 
     /// Whether its first argument is a move's id.
-    pub fn takes_move(self) -> bool {
+    pub(crate) fn takes_move(self) -> bool {
         matches!(self, Self::LastMove | Self::Streak | Self::Used)
     }
 
     /// Whether its first argument is a rolling window.
-    pub fn takes_window(self) -> bool {
+    pub(crate) fn takes_window(self) -> bool {
         matches!(self, Self::Recent | Self::RecentSum | Self::RecentCount)
     }
 

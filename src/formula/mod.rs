@@ -19,10 +19,12 @@ mod syntax;
 mod template;
 mod token;
 
-pub use error::{Error, did_you_mean, unknown};
+pub use error::{Error, unknown};
 pub use evaluate::{Names, constant, evaluate};
 pub use function::Function;
 pub use number::{ArithmeticError, Number, Round};
 pub use parse::parse;
 pub use syntax::{Binary, Expr, Span, Syntax, Word, quote_name};
 pub use template::{Piece, pieces};
+
+pub(crate) use error::did_you_mean;

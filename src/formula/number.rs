@@ -59,6 +59,7 @@ impl std::error::Error for ArithmeticError {}
 
 /// A way to turn a fraction into a whole number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Round {
     /// To the number below.
     Down,
@@ -151,7 +152,7 @@ impl Number {
     }
 
     /// The numerator and the positive denominator in lowest terms, if both fit.
-    pub fn to_ratio(&self) -> Option<(i64, i64)> {
+    pub(crate) fn to_ratio(&self) -> Option<(i64, i64)> {
         match self.0 {
             Repr::Small(numerator, denominator) => Some((numerator, denominator)),
             Repr::Big(_) => None,
@@ -223,7 +224,7 @@ impl Number {
     }
 
     /// The remainder, with the sign of `other`, as in a spreadsheet.
-    pub fn modulo(&self, other: &Self) -> Calculated {
+    pub(crate) fn modulo(&self, other: &Self) -> Calculated {
         self.minus(&self.over(other)?.round(Round::Down).times(other)?)
     }
 
@@ -287,7 +288,7 @@ impl Number {
     }
 
     /// How many decimal places show it exactly. A third has no such count.
-    pub fn decimal_places(&self) -> Option<usize> {
+    pub(crate) fn decimal_places(&self) -> Option<usize> {
         let mut rest = self.to_big().denom().clone();
         let mut strip = |factor: u8| {
             let mut count = 0;

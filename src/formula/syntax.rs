@@ -27,6 +27,7 @@ pub struct Word {
 
 /// The forms of a formula.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Syntax {
     /// `12`, `1.15`, `35%`, `true` or `false`.
     Number(Number),
@@ -48,6 +49,7 @@ pub enum Syntax {
 
 /// An operator between two values.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Binary {
     /// `or`.
     Or,
@@ -95,7 +97,7 @@ impl Binary {
 
 impl Expr {
     /// The formulas directly inside this one.
-    pub fn children(&self) -> Vec<&Expr> {
+    pub(crate) fn children(&self) -> Vec<&Expr> {
         match &self.syntax {
             Syntax::Number(_) | Syntax::Name(_) | Syntax::Member(..) => Vec::new(),
             Syntax::Index(_, inner) | Syntax::Negate(inner) | Syntax::Not(inner) => vec![inner],
@@ -113,7 +115,7 @@ impl Expr {
     }
 
     /// The parts of a chain of `and`, or else the formula itself.
-    pub fn clauses(&self) -> Vec<&Expr> {
+    pub(crate) fn clauses(&self) -> Vec<&Expr> {
         match &self.syntax {
             Syntax::Binary(Binary::And, left, right) => [left.clauses(), right.clauses()].concat(),
             _ => vec![self],
@@ -121,7 +123,7 @@ impl Expr {
     }
 
     /// The name, if the formula is nothing else.
-    pub fn as_name(&self) -> Option<&Word> {
+    pub(crate) fn as_name(&self) -> Option<&Word> {
         match &self.syntax {
             Syntax::Name(word) => Some(word),
             _ => None,

@@ -4,6 +4,7 @@ use super::{Error, Span};
 
 /// A part of a description.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Piece<'a> {
     /// Words to show as they are.
     Words(&'a str),

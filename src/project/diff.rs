@@ -21,13 +21,13 @@ pub struct Change {
 
 impl Change {
     /// Whether it says only that a map's entries stand in another order.
-    pub fn is_reorder(&self) -> bool {
+    pub(crate) fn is_reorder(&self) -> bool {
         matches!((&self.old, &self.new), (Some(Node::Map(_)), Some(Node::Map(_))))
     }
 
     /// The old and the new for people to read: a text as it is, and anything else as RON. What is
     /// long and no formula is cut down to the part where the two begin to differ.
-    pub fn in_brief(&self) -> [Option<String>; 2] {
+    pub(crate) fn in_brief(&self) -> [Option<String>; 2] {
         if self.place.keys().last() == Some(&"portrait".into()) && matches!(self.shape, Shape::Text)
         {
             let new = if self.old.is_some() { "(another picture)" } else { "(a picture)" };

@@ -16,6 +16,7 @@ pub type Entries = IndexMap<Id, Node>;
 
 /// One value of a project. Its [`Shape`](super::Shape) says what it means.
 #[derive(Clone, Debug, Eq)]
+#[non_exhaustive]
 pub enum Node {
     /// `true` or `false`.
     Flag(bool),
@@ -75,7 +76,7 @@ impl Node {
     }
 
     /// Every child with its key, in order.
-    pub fn children(&self) -> impl Iterator<Item = (Key, &Node)> {
+    pub(crate) fn children(&self) -> impl Iterator<Item = (Key, &Node)> {
         let items = self.items().iter().enumerate().map(|(index, item)| (index.into(), item));
         items.chain(self.entries().into_iter().flatten().map(|(id, entry)| (id.into(), entry)))
     }

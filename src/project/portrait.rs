@@ -36,7 +36,7 @@ impl Portrait {
     }
 
     /// The text of a portrait made from a PNG file, which is scaled down if it is large.
-    pub fn text_from_png(bytes: &[u8]) -> Result<String, String> {
+    pub(crate) fn text_from_png(bytes: &[u8]) -> Result<String, String> {
         let small = Self::decode(bytes, MAX_PICTURE_SIDE)?.scaled_down();
         Ok(STANDARD.encode(small.encode().map_err(|error| error.to_string())?))
     }

@@ -6,6 +6,7 @@ use super::Place;
 
 /// How much a problem matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[non_exhaustive]
 pub enum Severity {
     /// The project can't be played until it is mended.
     Error,
@@ -44,7 +45,7 @@ impl Problem {
     }
 
     /// An error in the formula at `place`.
-    pub fn in_formula(place: &Place, error: crate::formula::Error) -> Self {
+    pub(crate) fn in_formula(place: &Place, error: crate::formula::Error) -> Self {
         Self { span: Some(error.span), ..Self::error(place, error.message) }
     }
 

@@ -55,6 +55,7 @@ pub enum Kind {
 
 /// What a node holds.
 #[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
 pub enum Shape {
     /// A [`Node::Flag`](super::Node::Flag).
     Flag,
@@ -82,6 +83,7 @@ pub enum Shape {
 
 /// The fields of a record, or of one case of a choice.
 #[derive(Debug)]
+#[non_exhaustive]
 pub struct Form {
     /// The record's or the case's name.
     pub name: &'static str,
@@ -95,6 +97,7 @@ pub struct Form {
 
 /// The cases of a choice.
 #[derive(Debug)]
+#[non_exhaustive]
 pub struct Cases {
     /// The choice's name, such as `Effect`.
     pub name: &'static str,
@@ -106,6 +109,7 @@ pub struct Cases {
 
 /// One field of a [`Form`].
 #[derive(Debug)]
+#[non_exhaustive]
 pub struct Field {
     /// Its key in the file.
     pub name: &'static str,
@@ -210,7 +214,7 @@ impl Field {
     }
 
     /// Whether writing `node` here says the same as leaving the field out.
-    pub fn is_default(&self, node: &Node) -> bool {
+    pub(crate) fn is_default(&self, node: &Node) -> bool {
         match (self.default, (self.shape)()) {
             _ if self.is_optional => false,
             (None, Shape::Formula) => node.as_text() == Some(""),
@@ -248,7 +252,7 @@ impl Kind {
     }
 
     /// Says why `id` can't name an entry of this kind, if it can't.
-    pub fn check_id(self, id: &str) -> Result<(), String> {
+    pub(crate) fn check_id(self, id: &str) -> Result<(), String> {
         let reserved: &[char] = match self {
             Self::Level if is_count(id) && id != "0" => return Ok(()),
             Self::Level => {

@@ -76,7 +76,7 @@ impl Project {
     }
 
     /// The declaration of the field at `place`. Entries and list items have none.
-    pub fn field_at(&self, place: &Place) -> Option<&'static Field> {
+    pub(crate) fn field_at(&self, place: &Place) -> Option<&'static Field> {
         let (Some(Key::Name(name)), Some(parent)) = (place.keys().last(), place.parent()) else {
             return None;
         };

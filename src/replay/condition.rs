@@ -26,7 +26,7 @@ pub struct Member {
 
 impl Member {
     /// Its name in two parts: `Rat` and ` 2`. The first of a kind has no second part.
-    pub fn name_and_number(&self) -> (&str, &str) {
+    pub(crate) fn name_and_number(&self) -> (&str, &str) {
         let number = self.label.rsplit_once('#').map(|(_, number)| format!(" {number}"));
         let name = number.and_then(|number| self.name.strip_suffix(&number));
         self.name.split_at(name.unwrap_or(&self.name).len())

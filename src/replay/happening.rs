@@ -144,7 +144,7 @@ impl Happening {
     }
 
     /// Who brings it about, if anyone.
-    pub fn agent(&self) -> Option<usize> {
+    pub(crate) fn agent(&self) -> Option<usize> {
         match *self {
             Self::Idled { actor, .. }
             | Self::Used { actor, .. }
@@ -183,12 +183,12 @@ impl Happening {
     }
 
     /// Whether an actor's turn is spent on it.
-    pub fn is_turn(&self) -> bool {
+    pub(crate) fn is_turn(&self) -> bool {
         self.is_decision() || matches!(self, Self::TurnLost { .. })
     }
 
     /// Whether it is what an actor has decided to do with an action.
-    pub fn is_decision(&self) -> bool {
+    pub(crate) fn is_decision(&self) -> bool {
         matches!(self, Self::Used { is_action: true, .. } | Self::Idled { .. })
     }
 

@@ -115,7 +115,7 @@ impl Replay {
     }
 
     /// Whether one is a clone of the other, whatever their notes. It takes no time to tell.
-    pub fn is_same_recording(&self, other: &Self) -> bool {
+    pub(crate) fn is_same_recording(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.body, &other.body)
     }
 

@@ -67,8 +67,12 @@ impl Replay {
         condition.map(|now| format!("  [{}/{} HP]", now.hp, now.max_hp)).unwrap_or_default()
     }
 
-    /// The whole battle, with everyone's condition at each frame.
-    pub fn to_json(&self) -> Value {
+    /// The whole battle as JSON, with everyone's condition at each frame.
+    pub fn to_json(&self) -> String {
+        self.json().to_string()
+    }
+
+    pub(crate) fn json(&self) -> Value {
         let frames: Vec<Value> = (0..self.frames().len()).map(|at| self.frame_json(at)).collect();
         let mut json = json!({
             "encounter": self.encounter(),

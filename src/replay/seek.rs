@@ -47,7 +47,7 @@ impl Replay {
     }
 
     /// For each frame, the HP that the party and the enemies have in the fight, for plotting.
-    pub fn hp_totals(&self) -> Vec<[f64; 2]> {
+    pub(crate) fn hp_totals(&self) -> Vec<[f64; 2]> {
         let (mut each, mut totals) = (vec![0; self.cast().len()], [0_i128; 2]);
         let after = |frame: &Frame| {
             for (actor, now) in &frame.changes {
@@ -75,12 +75,12 @@ impl Replay {
     }
 
     /// Whether cooldowns are counted in seconds.
-    pub fn cooldowns_are_on_clock(&self) -> bool {
+    pub(crate) fn cooldowns_are_on_clock(&self) -> bool {
         self.body.timing.cooldowns_are_on_clock
     }
 
     /// The actions, rounds or seconds that one of [`Condition::cooldowns`] has left at `frame`.
-    pub fn cooldown_left(&self, cooldown: &Exact, frame: &Frame) -> Number {
+    pub(crate) fn cooldown_left(&self, cooldown: &Exact, frame: &Frame) -> Number {
         left(cooldown, frame, self.body.timing.cooldowns_are_on_clock)
     }
 }

@@ -37,6 +37,7 @@ impl<'de> Deserialize<'de> for Exact {
 
 /// A place in the replay's own project, stored as a list of names and indexes.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Site(pub Place);
 
 impl From<&Place> for Site {

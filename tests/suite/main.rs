@@ -1,5 +1,6 @@
 //! The tests that need no window.
 
+mod architecture;
 mod audit;
 mod battle;
 mod behaviour;

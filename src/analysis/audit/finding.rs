@@ -73,6 +73,7 @@ impl std::fmt::Display for Scenario {
 
 /// What a finding rests on.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Grounds {
     /// It follows from the data, for every battle.
     Proven,

@@ -37,7 +37,7 @@ pub struct Audit {
 
 impl Audit {
     /// Whether so few battles were played that everything counts as rare.
-    pub fn is_too_short(&self) -> bool {
+    pub(crate) fn is_too_short(&self) -> bool {
         self.battles < ENOUGH_BATTLES
     }
 }

@@ -5,7 +5,7 @@ mod markdown;
 
 use std::collections::HashMap;
 
-use super::paired::{are_the_same, rate_interval};
+use super::sums::rate_interval;
 use super::{Change, Count, Measure, PairStopped, Progress, Run, Stopped, Summary, TableRequest};
 use super::{hits_to_kill_unless_cancelled, play_paired};
 use crate::battle::{Label, Outcome, Rules};
@@ -113,7 +113,7 @@ fn play_encounter(
     let paired = play_paired(&before, &after, run, progress)?;
     let mut win_rate = paired.unchecked_change(&Measure::Ended(Outcome::Win));
     // Under other rules, a battle that wasn't played might end another way.
-    if win_rate.seed.is_none() && !are_the_same(&before, &after) {
+    if win_rate.seed.is_none() && before != after {
         win_rate.interval = rate_interval(0.0, 0.0, run.battles);
     }
     Ok(EncounterChange {

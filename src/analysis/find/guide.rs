@@ -107,7 +107,6 @@ impl Finder {
     }
 }
 
-#[cfg_attr(not(feature = "gui"), expect(dead_code, reason = "only the editor offers hints"))]
 impl Finder {
     /// The names that can follow `owner.`, or stand alone, as a formula spells them. Within
     /// `used(…)`, they are moves.

@@ -4,8 +4,8 @@ mod step;
 
 pub use step::Nudge;
 
-use super::paired::{Sums, rate_interval};
 use super::run::fold_seeds;
+use super::sums::{Sums, rate_interval};
 use super::{Change, Progress, Run, Stopped};
 use crate::battle::{Battle, Outcome, Rules, Seeded, State};
 use crate::project::{Place, Problem, Project};
@@ -17,6 +17,7 @@ const MOST_BATTLES: u64 = 10_000_000;
 
 /// How sure it is that a step moves the win rate. The surest sorts first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
 pub enum Evidence {
     /// It does, even allowing for how many numbers were tried.
     Clear,

@@ -2,7 +2,6 @@
 
 use rayon::prelude::*;
 
-use crate::analysis::paired::fingerprint;
 use crate::analysis::{Progress, Stopped};
 use crate::battle::Rules;
 use crate::formula::Number;
@@ -44,12 +43,11 @@ pub(super) fn within_reach(
         values.retain(|value| is_given(project, &value.place));
     }
     values.retain(|it| !OUT_OF_BATTLE.iter().any(|part| it.place.is_within(&Place::of([part]))));
-    let unchanged = fingerprint(rules);
     let nudges = values.into_par_iter().filter_map(|value| {
         progress.go_on().ok()?;
         let nudge = Nudge { to: stepped(&value.text)?, value };
         let stepped = nudge.rules(project, &rules.encounter().id);
-        (!stepped.is_ok_and(|rules| fingerprint(&rules) == unchanged)).then_some(nudge)
+        (!stepped.is_ok_and(|stepped| stepped == *rules)).then_some(nudge)
     });
     let nudges = nudges.collect();
     progress.go_on().map(|()| nudges)

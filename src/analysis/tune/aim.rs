@@ -38,6 +38,7 @@ pub enum Aim {
 
 /// How an answer did on fresh seeds.
 #[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum Confirmed {
     /// The encounter's battles.
     WinRate(Summary),

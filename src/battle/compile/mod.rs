@@ -29,7 +29,7 @@ use std::collections::{HashMap, VecDeque};
 pub use check::check;
 pub(crate) use grid::{Grid, GridMeasure, GridPart, PerSecond};
 use indexmap::IndexSet;
-pub use probe::{OpeningValue, opening_value};
+pub use probe::opening_value;
 pub use vocabulary::{Meaning, vocabulary};
 
 use super::fixed::refuse_cycle;
@@ -75,7 +75,7 @@ impl Rules {
     }
 
     /// As [`Rules::compile`], with every stat, status, tag and item of the project, so that an
-    /// [`Adjustment`](super::Adjustment) can name any. Its battles are the same.
+    /// adjustment can name any. Its battles are the same.
     pub fn compile_whole(project: &Project, encounter: &str) -> Result<Self, Problems> {
         Self::compile_with(project, encounter, true, |compiler| compiler.include_all_conditions())
     }

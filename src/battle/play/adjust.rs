@@ -69,7 +69,7 @@ impl Adjustment {
 impl Battle<'_> {
     /// Changes the battle between steps. HP at or below 0 fells an actor, with no hooks, and HP
     /// above 0 stands a fallen one up.
-    pub fn adjust(&mut self, change: &Adjustment) -> Result<(), Fault> {
+    pub(crate) fn adjust(&mut self, change: &Adjustment) -> Result<(), Fault> {
         self.guarded(|battle| {
             battle.apply_adjustment(change)?;
             if !battle.state.is_standing(battle.state.acting) {

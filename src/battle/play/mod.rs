@@ -33,6 +33,7 @@ use super::{
 
 /// What an actor does with an action.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Decision {
     /// It uses a move.
     Use {

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::project::model::{Again, CooldownUnit, Overflow, Reach};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Stat {
     pub label: Label,
     pub home: StatHome,
@@ -34,7 +34,7 @@ pub enum StatHome {
     },
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Limit {
     pub site: SiteId,
     pub min: Code<Int>,
@@ -52,7 +52,7 @@ pub enum StatusKind {
     Own,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Status {
     pub label: Label,
     pub kind: StatusKind,
@@ -78,7 +78,7 @@ impl Status {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Redirect {
     pub status: StatusId,
     pub when: Condition,
@@ -86,7 +86,7 @@ pub struct Redirect {
 }
 
 /// One of the project's actors.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Kind {
     pub label: Label,
     /// The global cell with the actor that its id stands for. The next counts those who entered.
@@ -100,7 +100,7 @@ pub enum StatRole {
 }
 
 /// An actor as one slot sets it up.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Build {
     pub kind: KindId,
     /// The cells that its own data fills.
@@ -121,7 +121,7 @@ pub struct Build {
     pub is_passive: bool,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Side {
     /// Each actor with its key, which only its own slot decides.
     pub waves: Vec<Vec<(BuildId, u64)>>,
@@ -130,7 +130,7 @@ pub struct Side {
 }
 
 /// A set bonus that a side has earned.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Bonus {
     pub status: StatusId,
     pub tag: StatusId,
@@ -138,7 +138,7 @@ pub struct Bonus {
     pub reach: Reach,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Turns {
     pub site: SiteId,
     pub order: Order,
@@ -148,7 +148,7 @@ pub struct Turns {
     pub cooldowns: CooldownUnit,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Order {
     Sides,
     Speed(Code<Amount>),

@@ -24,7 +24,7 @@ pub struct Cell {
 }
 
 /// A formula whose value is a whole number. A condition is 0 or 1, and an actor is its row.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 #[repr(u8)]
 pub enum Int {
     Const(i64),
@@ -80,7 +80,7 @@ pub enum Int {
 }
 
 /// A constant plus multiples of cells, and two bounds, ends included.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Bounded {
     pub constant: i64,
     pub terms: Box<[(Cell, i64)]>,
@@ -89,7 +89,7 @@ pub struct Bounded {
 }
 
 /// Compares one cell over another, which counts as at least 1, with a constant fraction.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Share {
     pub top: Cell,
     pub bottom: Cell,
@@ -99,7 +99,7 @@ pub struct Share {
 }
 
 /// A whole number gathered over a group, with each member as `it`.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Over {
     pub seen_by: Base,
     pub group: Group,
@@ -109,7 +109,7 @@ pub struct Over {
 }
 
 /// A formula whose denominator is only known in the battle.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Fraction {
     Const(Number),
     Quotient(Box<[Int; 2]>),
@@ -122,7 +122,7 @@ pub enum Fraction {
 }
 
 /// Any exact number.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Amount {
     /// A whole number over a positive constant.
     Scaled(Int, i64),
@@ -130,7 +130,7 @@ pub enum Amount {
 }
 
 /// A formula with the place to blame if it goes wrong.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Code<T> {
     pub site: SiteId,
     pub value: T,
@@ -140,7 +140,7 @@ pub struct Code<T> {
 pub type Condition = Box<[Code<Int>]>;
 
 /// A place in the project, with what it takes to explain the formula there.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Site {
     pub place: Place,
     pub text: Arc<str>,
@@ -148,7 +148,7 @@ pub struct Site {
 }
 
 /// A name in a formula.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Watched {
     pub name: Arc<str>,
     pub value: Amount,
@@ -156,7 +156,7 @@ pub struct Watched {
 }
 
 /// What a name stands for in the project.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Meaning {
     Entry(Place),
     /// A stat of this actor.
@@ -164,14 +164,14 @@ pub enum Meaning {
 }
 
 /// Where a named value is kept: one cell over a constant, or two for a numerator and denominator.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Local {
     pub offset: Offset,
     pub scale: Option<i64>,
 }
 
 /// Works a value out and keeps it in a local.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Store {
     pub name: Arc<str>,
     pub local: Local,

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::project::model::{Group, Watch};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Move {
     pub label: Label,
     pub site: SiteId,
@@ -36,7 +36,7 @@ pub struct Move {
     pub after: Effects,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Strike {
     pub base: Store,
     pub hits: Code<Int>,
@@ -45,7 +45,7 @@ pub struct Strike {
     pub on_hit: Effects,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 #[repr(u8)]
 pub enum Aim {
     Usual,
@@ -56,7 +56,7 @@ pub enum Aim {
     Among(Box<Among>),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Among {
     pub site: SiteId,
     pub group: Group,
@@ -66,7 +66,7 @@ pub struct Among {
     pub count: Option<Code<Int>>,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Pick {
     All,
     First,
@@ -89,14 +89,14 @@ impl Aim {
 
 pub type Effects = Box<[Effect]>;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Effect {
     pub site: SiteId,
     pub deed: Deed,
 }
 
 /// What an effect does. One that names whom it affects is compiled inside a `ForEach`.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 #[repr(u8)]
 pub enum Deed {
     Strike(Box<Strike>),
@@ -139,7 +139,7 @@ pub enum Deed {
     Store(Store),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Branches {
     pub weights: Box<[Code<Amount>]>,
     /// Those weights, if they are constant.
@@ -154,20 +154,20 @@ pub enum Write {
     Remember,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Delay {
     /// The locals that its effects can read.
     pub captures: Vec<Offset>,
     pub then: Effects,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Rule {
     pub site: SiteId,
     pub choice: Choice,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 #[repr(u8)]
 pub enum Choice {
     Use(MoveId),
@@ -191,7 +191,7 @@ pub enum Choice {
     Wait,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Entry {
     pub id: Arc<str>,
     pub site: SiteId,
@@ -201,7 +201,7 @@ pub struct Entry {
     pub otherwise: Otherwise,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub enum Otherwise {
     LeaveOut,
     Instead(RuleId),
@@ -258,7 +258,7 @@ impl Moment {
 
 pub const MOMENTS: usize = Moment::Kill as usize + 1;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Hook {
     pub site: SiteId,
     pub status: StatusId,
@@ -275,7 +275,7 @@ pub struct Hook {
 }
 
 /// The hooks of one moment, in the order in which they run.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Hooks {
     pub own: Vec<Hook>,
     pub watching: Vec<Hook>,
@@ -284,7 +284,7 @@ pub struct Hooks {
 }
 
 /// A hook that runs at a steady pace on the clock.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Pulse {
     pub hook: Hook,
     pub interval: Code<Int>,

@@ -64,7 +64,7 @@ macro_rules! ids {
 }
 
 /// A table that only its own kind of id can index.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(super) struct Entries<T>(pub Vec<T>);
 
 impl<T> Default for Entries<T> {
@@ -135,7 +135,7 @@ pub struct Label {
 
 impl Label {
     /// `name`, or if that is empty, `id` as words: `fire_ball` gives `Fire ball`.
-    pub fn display_name(id: &str, name: &str) -> String {
+    pub(crate) fn display_name(id: &str, name: &str) -> String {
         if !name.is_empty() {
             return name.to_owned();
         }
@@ -152,8 +152,8 @@ impl Label {
     }
 }
 
-/// One encounter of a project, ready to play.
-#[derive(Clone, Debug)]
+/// One encounter of a project, ready to play. Equal rules give the same battle on every seed.
+#[derive(Clone, Debug, PartialEq)]
 pub struct Rules {
     pub(super) encounter: Label,
     pub(super) rounding: Round,
@@ -193,7 +193,7 @@ pub struct Rules {
 }
 
 /// The project's damage rule.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(super) struct HitRule {
     pub steps: Vec<Store>,
     /// The locals below this belong to the hit that is landing.

@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 use super::{Amount, Code, Int};
 
 /// Weights as whole numbers on a common scale.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Weights {
     pub values: SmallVec<[u64; 12]>,
     pub total: u64,

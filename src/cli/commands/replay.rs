@@ -44,7 +44,7 @@ impl Replay {
             return Ok(Answer::Yes);
         }
         if !self.verify {
-            output.show(|| replay.to_json(), || replay.to_text())?;
+            output.show(|| replay.json(), || replay.to_text())?;
             return Ok(Answer::Yes);
         }
         let (difference, changes) = self.play_again(&replay)?;

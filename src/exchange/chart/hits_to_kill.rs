@@ -16,7 +16,7 @@ fn line_name(row: &Row, cells: &[Cell], is_mixed: bool) -> String {
 
 impl Chart {
     /// A line for each merge level of each of `rows`, over the reference's.
-    pub fn kill_lines(table: &HitsToKill, rows: &[&Row]) -> Self {
+    pub(crate) fn kill_lines(table: &HitsToKill, rows: &[&Row]) -> Self {
         let measure = RowKind::measure_of(rows.iter().copied());
         let title = format!("{measure} to kill {}", table.enemy_name);
         let is_mixed = rows.iter().any(|row| matches!(row.kind, RowKind::Hits | RowKind::Rounds));
@@ -37,7 +37,7 @@ impl Chart {
     }
 
     /// A heat map of every unit's counts, or of their differences from the reference.
-    pub fn kill_map(table: &HitsToKill, shows_difference: bool) -> Self {
+    pub(crate) fn kill_map(table: &HitsToKill, shows_difference: bool) -> Self {
         let less = if shows_difference { ", minus the reference" } else { "" };
         let title =
             format!("{} to kill {}{less}", RowKind::measure_of(&table.rows), table.enemy_name);

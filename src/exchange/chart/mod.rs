@@ -81,7 +81,7 @@ impl Chart {
     }
 
     /// Adds a dashed line, in the colour of the series before it.
-    pub fn dashes(
+    pub(crate) fn dashes(
         self,
         name: impl Into<String>,
         points: impl IntoIterator<Item = [f64; 2]>,
@@ -110,7 +110,7 @@ impl Chart {
     }
 
     /// Colours a heat map by sign as well as by size, as differences need.
-    pub fn diverging(self) -> Self {
+    pub(crate) fn diverging(self) -> Self {
         Self { is_diverging: true, ..self }
     }
 
@@ -120,7 +120,7 @@ impl Chart {
     }
 
     /// Marks places on the x axis, such as the arenas of a boss.
-    pub fn marks(mut self, marks: impl IntoIterator<Item = (f64, String)>) -> Self {
+    pub(crate) fn marks(mut self, marks: impl IntoIterator<Item = (f64, String)>) -> Self {
         self.marks.extend(marks);
         self
     }

@@ -95,7 +95,7 @@ impl ImportError {
     }
 
     /// Each fault, with the file's name and, where it lies in a cell, the row and the column.
-    pub fn messages(&self) -> &[String] {
+    pub(crate) fn messages(&self) -> &[String] {
         &self.0
     }
 }

@@ -29,7 +29,7 @@ fn write(table: &Table) -> csv::Result<Vec<u8>> {
 }
 
 /// Whether a spreadsheet would take `text`, behind any apostrophes, for a formula or a date.
-fn needs_guard(text: &str) -> bool {
+pub fn needs_guard(text: &str) -> bool {
     let text = text.trim_start_matches('\'').trim_start();
     let is_like_date =
         text.contains(['/', '-']) && text.chars().all(|c| c.is_ascii_digit() || "/- ".contains(c));

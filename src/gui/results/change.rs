@@ -53,11 +53,15 @@ impl Scale {
         }
     }
 
-    /// How sure a change is, such as `−5.3 to −2.9`.
+    /// The ends of a change's interval, such as `−5.3 to −2.9`.
+    pub fn span(self, Interval { low, high }: Interval) -> String {
+        format!("{} to {}", self.signed(low), self.signed(high))
+    }
+
+    /// How sure a change is: its span, and whether that is only noise.
     pub fn doubt(self, change: &Change) -> String {
-        let Interval { low, high } = change.interval;
         let noise = if change.is_noise() { "only noise: " } else { "" };
-        format!("{noise}{} to {}", self.signed(low), self.signed(high))
+        format!("{noise}{}", self.span(change.interval))
     }
 
     /// All that there is to say of a change.

@@ -1,14 +1,13 @@
 //! Cells as spreadsheets put them on the clipboard: tabs between cells, and quotes where needed.
 
+use crate::exchange;
 use crate::formula::Number;
 
-/// Whether a spreadsheet would take `text`, behind any apostrophes, for a formula or a date.
+/// Cells here are all text, so those that hold a number must be let through as numbers.
 fn needs_guard(text: &str) -> bool {
-    let text = text.trim_start_matches('\'').trim_start();
-    let is_number = !text.contains('/') && text.parse::<Number>().is_ok();
-    let is_like_date =
-        text.contains(['/', '-']) && text.chars().all(|c| c.is_ascii_digit() || "/- ".contains(c));
-    !is_number && (is_like_date || text.starts_with(['=', '+', '-', '@']))
+    let bare = text.trim_start_matches('\'').trim_start();
+    let is_number = !bare.contains('/') && bare.parse::<Number>().is_ok();
+    !is_number && exchange::needs_guard(text)
 }
 
 pub fn write<'a>(rows: impl Iterator<Item = Vec<&'a str>>) -> String {

@@ -117,7 +117,7 @@ impl Replay {
     }
 
     /// The same as JSON.
-    pub fn why_json(&self, frames: std::ops::Range<usize>) -> serde_json::Value {
+    pub(crate) fn why_json(&self, frames: std::ops::Range<usize>) -> serde_json::Value {
         let frames = self.frames().iter().enumerate().take(frames.end).skip(frames.start);
         let explained = frames.map(|(at, frame)| {
             let why: Vec<_> = self.explain(at).iter().map(Line::to_json).collect();

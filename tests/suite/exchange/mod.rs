@@ -14,13 +14,19 @@ mod typed;
 use std::collections::HashMap;
 use std::mem::{Discriminant, discriminant};
 
-use counterweight::exchange::to_json;
+use counterweight::battle::Problems;
+use counterweight::exchange::{Export, Format};
 use counterweight::project::Project;
 use counterweight::samples;
 use serde_json::{Value, json};
 
 fn sample(id: &str) -> Project {
     Project::parse(samples::find(id).unwrap().text).unwrap()
+}
+
+fn to_json(project: &Project) -> Result<String, Problems> {
+    let file = Export::of(project)?.files(Format::Json, "game")?.remove(0);
+    Ok(String::from_utf8(file.bytes).unwrap())
 }
 
 fn exported(project: &Project) -> Value {

@@ -15,7 +15,7 @@ fn a_battle_reads_as_plain_english() {
         assert!(texts.contains(&line), "{line} in {texts:#?}");
     }
     assert_eq!(replay.outcome(), Some(Outcome::Win));
-    let json = replay.to_json();
+    let json: serde_json::Value = serde_json::from_str(&replay.to_json()).unwrap();
     assert_eq!((json["seed"].as_u64(), json["outcome"].as_str()), (Some(5), Some("win")));
     assert_eq!(json["frames"][0]["actors"]["rat#2"]["hp"], 4);
     assert_eq!(json["frames"][texts.len() - 1]["actors"]["rat#2"]["hp"], 0);

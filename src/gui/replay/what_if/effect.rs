@@ -10,7 +10,8 @@ use crate::gui::files::{FileCommand, Purpose};
 use crate::gui::jobs::{Job, Jobs, Outcome, Reporter};
 use crate::gui::replay::bill::{Bill, Side};
 use crate::gui::replay::cursor::Cursor;
-use crate::gui::theme::{self, GAP, Text};
+use crate::gui::results::change::{Scale, ink};
+use crate::gui::theme::{GAP, Text};
 use crate::gui::widgets::{self, format};
 use crate::replay::{ForkEffect, Replay};
 
@@ -77,14 +78,9 @@ impl Effect {
 }
 
 fn figures(ui: &mut Ui, ForkEffect { without, with, change, .. }: &ForkEffect, battles: u64) {
-    let colors = theme::colors(ui);
-    let points = |share: f64| format!("{:+.1}", share * 100.0).replace('-', "−");
-    let moved = match change.seed {
-        Some(_) => format!("{} points", points(change.mean)),
-        None => "No change".to_owned(),
-    };
+    let moved = Scale::Share.headline(change);
     ui.horizontal(|ui| {
-        let ink = if change.interval.contains(0.0) { colors.muted } else { colors.accent };
+        let ink = ink(ui, change);
         for (caption, name, text) in [
             ("Wins without", "Chance without the what-if", Text::Title.of(percent(*without))),
             ("Wins with", "Chance with the what-if", Text::Title.of(percent(*with))),
@@ -94,12 +90,12 @@ fn figures(ui: &mut Ui, ForkEffect { without, with, change, .. }: &ForkEffect, b
             widgets::captioned(ui, caption, width, |ui| drop(widgets::reading(ui, name, text)));
         }
     });
-    let (low, high) = (points(change.interval.low), points(change.interval.high));
+    let span = Scale::Share.span(change.interval);
     let battles = format::counted(battles, "paired battle");
     let doubt = match change.seed {
         None => format!("The same in all {battles}"),
-        Some(_) if change.is_noise() => format!("Only noise: {low} to {high}, in {battles}"),
-        Some(_) => format!("{low} to {high} (95%), in {battles}"),
+        Some(_) if change.is_noise() => format!("Only noise: {span}, in {battles}"),
+        Some(_) => format!("{span} (95%), in {battles}"),
     };
     widgets::reading(ui, "Interval of the change", Text::Caption.of(doubt)).on_hover_text(
         "Battles are played on from this decision, on the same seeds with and without.",
