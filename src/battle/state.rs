@@ -205,7 +205,7 @@ impl State {
     }
 
     /// The HP of those on a side who stand and can be aimed at.
-    pub(crate) fn side_hp(&self, team: Team) -> u64 {
+    pub fn side_hp(&self, team: Team) -> u64 {
         let fighting = self.members(team).iter().filter(|&&it| self.get(it, cell::FIGHTING) != 0);
         fighting.fold(0, |sum, &actor| sum.saturating_add(self.hp(actor).max(0) as u64))
     }
