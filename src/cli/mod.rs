@@ -6,6 +6,7 @@
 mod battles;
 mod commands;
 mod failure;
+mod help;
 mod input;
 mod output;
 mod table;
@@ -27,14 +28,7 @@ use output::Output;
     name = "counterweight",
     version,
     override_usage = "counterweight [FILE]\n       counterweight <COMMAND> [OPTIONS]",
-    after_help = "\
-Examples:
-  counterweight new stratos.ron --from stratos
-  counterweight stratos.ron
-  counterweight simulate stratos.ron --encounter spread
-
-`counterweight help COMMAND` gives a command's options and examples.
-Exit status: 0 for success, 1 when the answer is no, 2 for bad input or a failure."
+    after_help = help::overview()
 )]
 struct Arguments {
     #[command(subcommand)]

@@ -28,107 +28,76 @@ use std::ffi::OsString;
 
 use clap::Subcommand;
 
+use super::help::examples;
 use super::{Answer, Failure, Output};
-
-/// The end of a command's help. A test runs every line, in this file's order, beside the samples.
-macro_rules! examples {
-    ($($line:literal),+ $(,)?) => { concat!("Examples:", $("\n  counterweight ", $line),+) };
-}
 
 #[derive(Subcommand)]
 pub(super) enum Command {
     /// Start a small project that runs at once, or a copy of a sample
-    #[command(after_help = examples!["new game.ron", "new my-duel.ron --from duel"])]
+    #[command(after_help = examples("new"))]
     New(new::New),
     /// Print a project's numbers and formulas
-    #[command(after_help = examples!["get stratos.ron", "get stratos.ron \"actors.*.hp\""])]
+    #[command(after_help = examples("get"))]
     Get(get::Get),
     /// Change numbers and formulas, and save the project in place
-    #[command(after_help = examples!["set stratos.ron actors.stratos.hp=90 moves.slash.damage=5"])]
+    #[command(after_help = examples("set"))]
     Set(set::Set),
     /// Give something another id everywhere, and save the project in place
-    #[command(after_help = examples!["rename stratos.ron moves.slash cleave"])]
+    #[command(after_help = examples("rename"))]
     Rename(rename::Rename),
     /// Validate a project, and test its balance targets
-    #[command(after_help = examples!["check stratos.ron"])]
+    #[command(after_help = examples("check"))]
     Check(check::Check),
     /// Play many battles: the win rate, their length and the moves used
-    #[command(after_help = examples![
-        "simulate stratos.ron --encounter spread",
-        "simulate stratos.ron --encounter spread --variant hard --json",
-    ])]
+    #[command(after_help = examples("simulate"))]
     Simulate(simulate::Simulate),
     /// Play an encounter across the range of one value or two
-    #[command(after_help = examples![
-        "sweep stratos.ron --encounter spread --vary actors.stratos.hp=60..90:10",
-    ])]
+    #[command(after_help = examples("sweep"))]
     Sweep(sweep::Sweep),
     /// Find the values that give a win rate, or that meet the targets
-    #[command(after_help = examples![
-        "tune stratos.ron --encounter spread --vary actors.stratos.hp=60..90 --win-rate 60%",
-    ])]
+    #[command(after_help = examples("tune"))]
     Tune(tune::Tune),
     /// Give the exact odds of an actor's next move
-    #[command(after_help = examples![
-        "odds stratos.ron --encounter spread --actor stratos --state round=3",
-    ])]
+    #[command(after_help = examples("odds"))]
     Odds(odds::Odds),
     /// Print hits to kill for each unit, merge level and arena
-    #[command(after_help = examples![
-        "htk snkrx.ron --enemy boss",
-        "htk snkrx.ron --unit vagrant --plot vagrant.svg",
-    ])]
+    #[command(after_help = examples("htk"))]
     Htk(htk::Htk),
     /// Find the values that bring hits to kill nearest to the reference
-    #[command(after_help = examples!["fit snkrx.ron --vary actors.vagrant.damage"])]
+    #[command(after_help = examples("fit"))]
     Fit(fit::Fit),
     /// Play one army against every arena
-    #[command(after_help = examples!["arenas snkrx.ron --encounter early --battles 4"])]
+    #[command(after_help = examples("arenas"))]
     Arenas(arenas::Arenas),
     /// Compare two projects or two variants: values, win rates, lengths and hits to kill
-    #[command(after_help = examples![
-        "compare stratos.ron --variant hard",
-        "compare stratos.ron --set moves.slash.damage=8 --markdown",
-    ])]
+    #[command(after_help = examples("compare"))]
     Compare(compare::Compare),
     /// Play every encounter in every variant
-    #[command(after_help = examples!["grid stratos.ron"])]
+    #[command(after_help = examples("grid"))]
     Grid(grid::Grid),
     /// Rank the numbers by what one step does to the win rate
-    #[command(after_help = examples![
-        "sensitivity stratos.ron --encounter spread --vary \"actors.*.hp\"",
-    ])]
+    #[command(after_help = examples("sensitivity"))]
     Sensitivity(sensitivity::Sensitivity),
     /// List the battles for which a formula holds
-    #[command(after_help = examples![
-        "find stratos.ron --encounter spread --where \"won and rounds < 12\"",
-    ])]
+    #[command(after_help = examples("find"))]
     Find(find::Find),
     /// Find rules that do nothing, and battles that stall
-    #[command(after_help = examples!["audit stratos.ron"])]
+    #[command(after_help = examples("audit"))]
     Audit(audit::Audit),
     /// Play one battle, and save it as a replay
-    #[command(after_help = examples![
-        "record stratos.ron --encounter spread --seed 7 --out battle.cwreplay",
-    ])]
+    #[command(after_help = examples("record"))]
     Record(record::Record),
     /// Print a replay, or verify that it still plays the same
-    #[command(after_help = examples![
-        "replay battle.cwreplay",
-        "replay battle.cwreplay --verify --project stratos.ron",
-    ])]
+    #[command(after_help = examples("replay"))]
     Replay(replay::Replay),
     /// Write a project's data for a game's build
-    #[command(after_help = examples![
-        "export stratos.ron --format lua --out build",
-        "export stratos.ron --format xlsx --out sheets",
-    ])]
+    #[command(after_help = examples("export"))]
     Export(export::Export),
     /// Read a spreadsheet into a project, and save it in place
-    #[command(after_help = examples!["import stratos.ron sheets/stratos.xlsx --dry-run"])]
+    #[command(after_help = examples("import"))]
     Import(import::Import),
     /// Print a script that completes commands and options in a shell
-    #[command(after_help = examples!["completions bash > counterweight.bash"])]
+    #[command(after_help = examples("completions"))]
     Completions(completions::Completions),
     #[command(external_subcommand)]
     Open(Vec<OsString>),
