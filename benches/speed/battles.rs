@@ -68,6 +68,8 @@ pub fn first_results() {
 
 pub fn all_cells() {
     let project = sample("snkrx");
+    // The table is on show before the edit.
+    hits_to_kill(&project, &TableRequest::default()).unwrap();
     let [time] = medians(51, |round| {
         [milliseconds(|| {
             let edited =

@@ -6,7 +6,9 @@ use std::collections::BTreeMap;
 
 use super::trial::{Trial, hp_over_damage};
 use super::{Progress, Stopped};
-use crate::battle::{Grid, GridMeasure, GridPart, Label, Lineage, ReferenceFigure};
+use crate::battle::{
+    Grid, GridMeasure, GridPart, GridUnit, Label, LineUp, Lineage, Pairing, ReferenceFigure, Values,
+};
 use crate::formula::{Number, Round};
 use crate::project::{Id, Project};
 
@@ -273,37 +275,32 @@ pub fn hits_to_kill_unless_cancelled(
     progress: &Progress,
 ) -> Result<HitsToKill, Stopped> {
     use rayon::prelude::*;
-    let grid = request.compile(project, None)?;
-    let (rules, line_up) = (&grid.rules, &grid.line_up);
-    let played: Vec<Result<Row, Stopped>> = (line_up.units.par_iter())
-        .map(|unit| {
-            let mut trial = Trial::new(rules, request);
-            let cells = line_up.cells(unit).map(|(merge, pairing)| {
-                progress.go_on()?;
-                let count = trial.count(&unit.measure, pairing)?;
-                Ok(Cell { merge, arena: pairing.arena, count, reference: None })
-            });
-            let kind = match unit.measure {
-                GridMeasure::Support => RowKind::Support,
-                GridMeasure::Hits(_) if !request.is_timed => RowKind::Hits,
-                GridMeasure::Hits(_) if rules.is_on_clock() => RowKind::Seconds,
-                GridMeasure::Hits(_) => RowKind::Rounds,
-                GridMeasure::Seconds(_) => RowKind::Seconds,
-            };
-            Ok(Row {
-                unit: unit.label.clone(),
-                kind,
-                cells: cells.collect::<Result<_, Stopped>>()?,
-            })
-        })
-        .collect();
+    let Grid { rules, line_up, values } = request.compile(project, None)?;
+    let (rules, line_up) = (&rules, &line_up);
+    let play = |unit: &GridUnit| -> Result<Row, Stopped> {
+        let mut trial = Trial::new(rules, request);
+        let cells = line_up.cells(unit).map(|(merge, pairing)| {
+            progress.go_on()?;
+            let count = trial.count(&unit.measure, pairing)?;
+            Ok(Cell { merge, arena: pairing.arena, count, reference: None })
+        });
+        let kind = match unit.measure {
+            GridMeasure::Support => RowKind::Support,
+            GridMeasure::Hits(_) if !request.is_timed => RowKind::Hits,
+            GridMeasure::Hits(_) if rules.is_on_clock() => RowKind::Seconds,
+            GridMeasure::Hits(_) => RowKind::Rounds,
+            GridMeasure::Seconds(_) => RowKind::Seconds,
+        };
+        Ok(Row { unit: unit.label.clone(), kind, cells: cells.collect::<Result<_, Stopped>>()? })
+    };
+    let (played, references) = rayon::join(
+        || line_up.units.par_iter().map(play).collect::<Vec<_>>(),
+        move || reference_rows(project, &values, line_up, request.is_timed),
+    );
     let mut rows = played.into_iter().collect::<Result<Vec<_>, _>>()?;
-    // The reference knows nothing of turns, so it has a time only for steady damage.
-    let compared = rows
-        .iter_mut()
-        .zip(&line_up.units)
-        .filter(|(_, unit)| !request.is_timed || matches!(unit.measure, GridMeasure::Seconds(_)));
-    add_reference(project, &grid, compared.map(|(row, _)| row))?;
+    for (row, counts) in rows.iter_mut().zip(references?) {
+        row.cells.iter_mut().zip(counts).for_each(|(cell, count)| cell.reference = Some(count));
+    }
     let (enemy, arenas) = (line_up.enemy.clone(), line_up.arenas().collect());
     let (enemy_name, bosses) = (actor_name(project, &enemy), boss_arenas(project, Some(&enemy)));
     Ok(HitsToKill { enemy, enemy_name, bosses, merges: line_up.merges, arenas, rows })
@@ -325,34 +322,37 @@ pub fn boss_arenas(project: &Project, except: Option<&str>) -> BTreeMap<u32, Str
     names.into_iter().map(|(arena, names)| (arena, names.join(", "))).collect()
 }
 
-fn add_reference<'a>(
+/// Each unit's counts in the reference model, or none for a unit that it doesn't cover.
+fn reference_rows(
     project: &Project,
-    grid: &Grid,
-    rows: impl Iterator<Item = &'a mut Row>,
-) -> Result<(), Stopped> {
+    values: &Values,
+    line_up: &LineUp,
+    is_timed: bool,
+) -> Result<Vec<Vec<Count>>, Stopped> {
     let model = project.model();
-    let enemy = Lineage::of(model, &grid.line_up.enemy)?;
+    let enemy = Lineage::of(model, &line_up.enemy)?;
     let reference =
         model.progression.as_ref().and_then(|progression| progression.reference.as_ref());
-    let Some(reference) = reference.filter(|_| enemy.has_reference()) else { return Ok(()) };
+    let Some(reference) = reference.filter(|_| enemy.has_reference()) else { return Ok(vec![]) };
     let [mut hp, mut damage] =
-        [&reference.hp, &reference.damage].map(|it| ReferenceFigure::new(&grid.values, it, &enemy));
-    for (number, row) in (0..).zip(rows) {
-        let unit = Lineage::of(model, &row.unit.id)?;
-        if !unit.has_reference() {
-            continue;
+        [&reference.hp, &reference.damage].map(|it| ReferenceFigure::new(values, it, &enemy));
+    let row = |(number, unit): (u32, &GridUnit)| {
+        let lineage = Lineage::of(model, &unit.label.id)?;
+        let is_steady = matches!(unit.measure, GridMeasure::Seconds(_));
+        // The reference knows nothing of turns, so it has a time only for steady damage.
+        if !lineage.has_reference() || is_timed && !is_steady {
+            return Ok(Vec::new());
         }
-        for cell in &mut row.cells {
-            let at = [number, cell.arena, cell.merge];
-            let needed = hp_over_damage(&hp.at(&unit, at)?, &damage.at(&unit, at)?);
+        let count = |(merge, pairing): (u32, Pairing)| {
+            let at = [number, pairing.arena, merge];
+            let needed = hp_over_damage(&hp.at(&lineage, at)?, &damage.at(&lineage, at)?);
             let hits = |needed: Number| u64::try_from(needed.round(Round::Up).to_integer()?).ok();
-            cell.reference = Some(match row.kind {
-                RowKind::Seconds => needed.map_or(Count::Never, Count::Seconds),
-                RowKind::Hits | RowKind::Rounds | RowKind::Support => {
-                    needed.and_then(hits).map_or(Count::Never, Count::Hits)
-                }
-            });
-        }
-    }
-    Ok(())
+            Ok(match is_steady {
+                true => needed.map_or(Count::Never, Count::Seconds),
+                false => needed.and_then(hits).map_or(Count::Never, Count::Hits),
+            })
+        };
+        line_up.cells(unit).map(count).collect()
+    };
+    (0..).zip(&line_up.units).map(row).collect()
 }

@@ -4,7 +4,7 @@
 pub const MAX_LENGTH: i64 = 1_000_000;
 /// Actions in one round, or in one instant on a clock.
 pub const MAX_ACTIONS_IN_ROUND: u32 = 10_000;
-/// Rules and lists of effects running inside each other, as when hooks set each other off.
+/// Hooks and moves running inside each other, as when they set each other off.
 pub const MAX_DEPTH: u32 = 128;
 /// Effects, rules, hits and dice in one step.
 pub const MAX_WORK_IN_STEP: u64 = 1_000_000;

@@ -28,6 +28,7 @@ mod fixed;
 pub mod limits;
 mod packed;
 mod play;
+mod program;
 mod reading;
 mod reason;
 mod rules;
@@ -48,7 +49,7 @@ pub use snapshot::{ActorSnapshot, Presence, StatusSnapshot};
 pub use state::{ActorId, Outcome, State, Team};
 
 pub(crate) use compile::{
-    Grid, GridMeasure, GridPart, Meaning, PerSecond, opening_value, vocabulary,
+    Grid, GridMeasure, GridPart, GridUnit, LineUp, Meaning, PerSecond, opening_value, vocabulary,
 };
 pub(crate) use fixed::{Lineage, ReferenceFigure};
 pub(crate) use packed::{Packed, Packer};

@@ -50,7 +50,7 @@ impl Packer {
         let cells = std::mem::take(&mut state.cells);
         let rest = self.rests.get_index_of(state).unwrap_or_else(|| {
             self.held += size_of::<State>()
-                + state.sides.iter().map(|side| size_of_val(&side[..])).sum::<usize>()
+                + size_of_val(&state.roster[..])
                 + size_of_val(&state.timers[..])
                 + size_of_val(&state.waiting[..]);
             self.rests.insert_full(state.clone()).0

@@ -87,8 +87,9 @@ pub(super) struct Waiting {
 #[derive(Debug, PartialEq, Eq, Hash)]
 pub struct State {
     pub(super) cells: Vec<i64>,
-    /// Those who haven't left, in listed order.
-    pub(super) sides: [Vec<ActorId>; 2],
+    /// Those who haven't left, in listed order, the party first.
+    pub(super) roster: Vec<ActorId>,
+    pub(super) party_size: usize,
     /// How many on each side stand and can be aimed at.
     pub(super) fighting: [u32; 2],
     /// How many waves each side has sent.
@@ -112,10 +113,22 @@ impl Clone for State {
 
     /// Keeps the memory, which a derived one wouldn't.
     fn clone_from(&mut self, source: &Self) {
-        let Self { cells, sides, fighting, waves, timers, waiting, round, ticks, acting, outcome } =
-            source;
+        let Self {
+            cells,
+            roster,
+            party_size,
+            fighting,
+            waves,
+            timers,
+            waiting,
+            round,
+            ticks,
+            acting,
+            outcome,
+        } = source;
         self.cells.clone_from(cells);
-        self.sides.clone_from(sides);
+        self.roster.clone_from(roster);
+        self.party_size = *party_size;
         self.timers.clone_from(timers);
         self.waiting.clone_from(waiting);
         (self.fighting, self.waves, self.round, self.ticks) = (*fighting, *waves, *round, *ticks);
@@ -126,7 +139,8 @@ impl Clone for State {
 impl State {
     pub(super) const EMPTY: Self = Self {
         cells: Vec::new(),
-        sides: [Vec::new(), Vec::new()],
+        roster: Vec::new(),
+        party_size: 0,
         fighting: [0; 2],
         waves: [0; 2],
         timers: Vec::new(),
@@ -145,7 +159,8 @@ impl State {
     /// Goes back to before the first step, and keeps the memory.
     pub fn restart(&mut self, rules: &Rules) {
         self.cells.clone_from(&rules.blank_cells);
-        self.sides.iter_mut().for_each(Vec::clear);
+        self.roster.clear();
+        self.party_size = 0;
         self.timers.clear();
         self.waiting.clear();
         (self.fighting, self.waves, self.round, self.ticks) = ([0; 2], [0; 2], 0, 0);
@@ -178,8 +193,10 @@ impl State {
     }
 
     /// Those on a side who haven't left, standing or fallen, in listed order.
+    #[inline]
     pub fn members(&self, team: Team) -> &[ActorId] {
-        &self.sides[team as usize]
+        let (party, enemies) = self.roster.split_at(self.party_size);
+        if team == Team::Party { party } else { enemies }
     }
 
     /// Everyone who has entered so far, in order of entry.
@@ -266,6 +283,29 @@ impl State {
     #[inline(always)]
     pub(super) fn at(&mut self, actor: ActorId, offset: Offset) -> &mut i64 {
         &mut self.cells[actor.0 as usize + offset as usize]
+    }
+
+    /// The cells that every actor has.
+    #[inline(always)]
+    pub(super) fn row_mut(&mut self, actor: ActorId) -> &mut [i64] {
+        &mut self.cells[actor.0 as usize..actor.0 as usize + cell::FIXED_IN_ROW as usize]
+    }
+
+    /// Adds an actor at the end of its side.
+    pub(super) fn enlist(&mut self, actor: ActorId, team: Team) {
+        if team == Team::Party {
+            self.roster.insert(self.party_size, actor);
+            self.party_size += 1;
+        } else {
+            self.roster.push(actor);
+        }
+    }
+
+    pub(super) fn strike_off(&mut self, actor: ActorId) {
+        if let Some(position) = self.roster.iter().position(|&member| member == actor) {
+            self.roster.remove(position);
+            self.party_size -= usize::from(position < self.party_size);
+        }
     }
 
     /// Reads a cell that holds an actor.

@@ -1,11 +1,9 @@
 //! Compiles an actor as one slot, one summon or one cell of the table sets it up.
 
-use std::collections::{HashMap, HashSet};
-
+use foldhash::{HashMap, HashSet};
 use indexmap::IndexMap;
 
 use super::algebra::Value;
-use super::formulas::parse;
 use super::scope::Scope;
 use super::{Compiler, Pending};
 use crate::battle::fixed::refuse_cycle;
@@ -13,7 +11,7 @@ use crate::battle::rules::{
     Aim, Build, BuildId, Choice, Code, Int, Kind, Offset, StatHome, StatRole, cell, scaled,
 };
 use crate::battle::{KindId, Label, Lineage, StatId, StatusId};
-use crate::formula::{Binary, Number, Syntax};
+use crate::formula::{Binary, Expr, Number, Syntax};
 use crate::project::model::{Actor, At, Formula, Name, Slot, Target, kind};
 use crate::project::{Id, Place, Problem};
 
@@ -212,9 +210,9 @@ impl<'m> Compiler<'m> {
         for (name, factor) in &factors {
             self.plain_stat(name, &factor.place);
         }
-        let scope = Scope { starting: Some(HashMap::new()), ..Scope::user() };
+        let scope = Scope { starting: Some(HashMap::default()), ..Scope::user() };
         let mut starting =
-            Starting { formulas, factors, scope, chain: Vec::new(), done: HashSet::new() };
+            Starting { formulas, factors, scope, chain: Vec::new(), done: HashSet::default() };
         // `merge` comes first, since `per_merge` reads it unseen.
         let names: Vec<Id> =
             ["merge".into()].into_iter().chain(starting.formulas.keys().cloned()).collect();
@@ -235,7 +233,7 @@ impl<'m> Compiler<'m> {
             return;
         }
         starting.chain.push(formula.place.clone());
-        for read in own_names(&formula) {
+        for read in self.parse(&formula).iter().flat_map(|expr| own_names(expr)) {
             self.compile_starting_value(id, &read, starting);
         }
         starting.chain.pop();
@@ -312,18 +310,14 @@ impl<'m> Compiler<'m> {
 }
 
 /// The names that a formula reads of its own user.
-fn own_names(formula: &Formula) -> Vec<Id> {
+fn own_names(expr: &Expr) -> Vec<Id> {
     let mut names = Vec::new();
-    if formula.text.contains(|c: char| !c.is_ascii_digit())
-        && let Ok(expr) = parse(formula)
-    {
-        expr.walk(&mut |part| match &part.syntax {
-            Syntax::Name(word) => names.push(word.text.as_str().into()),
-            Syntax::Member(owner, word) if owner.text == "user" => {
-                names.push(word.text.as_str().into())
-            }
-            _ => {}
-        });
-    }
+    expr.walk(&mut |part| match &part.syntax {
+        Syntax::Name(word) => names.push(word.text.as_str().into()),
+        Syntax::Member(owner, word) if owner.text == "user" => {
+            names.push(word.text.as_str().into())
+        }
+        _ => {}
+    });
     names
 }

@@ -200,7 +200,7 @@ impl<'m> Compiler<'m> {
                         |p| if p.message.starts_with("unknown") { Err(p) } else { Ok(()) },
                     ),
                 );
-                self.reported(super::formulas::parse(rule));
+                self.reported(self.parse(rule));
                 match (&model.progression, enemy) {
                     (None, _) => self.error(
                         &rule.place,

@@ -2,12 +2,13 @@
 
 use super::Compiler;
 use super::algebra::Value;
-use super::formulas::{Spot, parse};
+use super::formulas::Spot;
 use super::scope::Scope;
 use crate::battle::rules::{
-    Aim, Base, Branches, Code, Deed, Delay, Effect, Effects, Int, StatHome, Weights, Write,
+    Act, Aim, Base, Branches, Code, Deed, Delay, Effect, Effects, Int, Odds, StatHome, Weights,
+    Write,
 };
-use crate::formula::{self, Binary, Syntax};
+use crate::formula::{Binary, Syntax};
 use crate::project::model::{self, At, Formula, Name, StatOf, Target, kind};
 use crate::project::{Place, Problem};
 
@@ -70,41 +71,40 @@ impl<'m> Compiler<'m> {
 
     fn deed(&mut self, effect: &'m model::Effect, place: &Place, scope: &Scope) -> Option<Deed> {
         use model::Effect::*;
-        let (deed, to) = match effect {
+        let (act, to) = match effect {
             Damage { amount, hits, to, drain, non_lethal, on_hit } => {
                 let mut strike = self.strike(amount, hits, on_hit, scope);
                 strike.is_non_lethal = *non_lethal;
                 strike.drain = drain.as_ref().map(|share| self.drained(share, scope));
-                (Deed::Strike(Box::new(strike)), to)
+                return Some(self.aimed(Deed::Strike(Box::new(strike)), to.as_ref(), place, scope));
             }
             Lose { amount, to, non_lethal } => (
-                Deed::Lose {
+                Act::Lose {
                     amount: self.explained_whole(amount, scope),
                     is_non_lethal: *non_lethal,
                 },
                 to,
             ),
-            Heal { amount, to } => (Deed::Heal(self.store_amount("amount", amount, scope)), to),
-            Revive { hp, to } => (Deed::Revive(self.explained_whole(hp, scope)), to),
+            Heal { amount, to } => (Act::Heal(self.store_amount("amount", amount, scope)), to),
+            Revive { hp, to } => (Act::Revive(self.explained_whole(hp, scope)), to),
             Give { status, duration, to } => {
                 let duration = duration.as_ref().map(|duration| self.duration(duration, scope));
-                (Deed::Give(self.timed_status(status)?, duration), to)
+                (Act::Give(self.timed_status(status)?, duration), to)
             }
-            Remove { status, to } => (Deed::Remove(self.timed_status(status)?), to),
-            Clear { to } => (Deed::Clear, to),
-            GrantActions { count, to, next_round } => (
-                Deed::GrantActions { count: self.whole(count, scope), next_round: *next_round },
-                to,
-            ),
+            Remove { status, to } => (Act::Remove(self.timed_status(status)?), to),
+            Clear { to } => (Act::Clear, to),
+            GrantActions { count, to, next_round } => {
+                (Act::GrantActions { count: self.whole(count, scope), next_round: *next_round }, to)
+            }
             Flee { who: None } => {
-                let flee = Effect { site: self.site(place), deed: Deed::Flee };
+                let flee = Effect { site: self.site(place), deed: Deed::Act(Act::Flee) };
                 return Some(Deed::ForEach(Aim::User, Box::new([flee])));
             }
-            Flee { who } => (Deed::Flee, who),
-            Use { id, to } => (Deed::Use { id: self.named_move(id)?, at_target: to.is_some() }, to),
+            Flee { who } => (Act::Flee, who),
+            Use { id, to } => (Act::Use { id: self.named_move(id)?, at_target: to.is_some() }, to),
             _ => return self.untargeted_deed(effect, place, scope),
         };
-        Some(self.aimed(deed, to.as_ref(), place, scope))
+        Some(self.aimed(Deed::Act(act), to.as_ref(), place, scope))
     }
 
     fn untargeted_deed(
@@ -118,11 +118,11 @@ impl<'m> Compiler<'m> {
             Set { stat, value } => self.write(stat, Write::Set, value, scope)?,
             Add { stat, amount } => self.write(stat, Write::Add, amount, scope)?,
             Remember { stat, value } => self.write(stat, Write::Remember, value, scope)?,
-            Summon { actor, count, duration } => Deed::Summon {
+            Summon { actor, count, duration } => Deed::Act(Act::Summon {
                 count: self.quantity(count, scope, 1),
                 duration: duration.as_ref().map(|duration| self.duration(duration, scope)),
                 build: self.summoned_build(actor)?,
-            },
+            }),
             model::Effect::Delay { by, then } => self.delay(by, then, scope),
             If { when, then, otherwise } => {
                 let when = self.condition(Some(when), scope);
@@ -151,11 +151,8 @@ impl<'m> Compiler<'m> {
                     branches.iter().map(|branch| self.weight(&branch.weight, scope)).collect();
                 let effects =
                     branches.iter().map(|branch| self.effects(&branch.then, scope)).collect();
-                Deed::Choose(Box::new(Branches {
-                    steady: Weights::constant(&weights),
-                    weights,
-                    effects,
-                }))
+                let odds = Odds { steady: Weights::constant(&weights), weights };
+                Deed::Choose(Box::new(Branches { odds, effects }))
             }
             SetAmount { value } if scope.can_set_amount => {
                 Deed::Store(self.store_amount("amount", value, scope))
@@ -183,7 +180,7 @@ impl<'m> Compiler<'m> {
             .flat_map(|(_, local)| local.offset..=local.offset + u32::from(local.scale.is_none()))
             .collect();
         self.rules.delays.push(Delay { captures, then });
-        Deed::Delay(self.rules.delays.len() as u32 - 1, self.duration(by, scope))
+        Deed::Act(Act::Delay(self.rules.delays.len() as u32 - 1, self.duration(by, scope)))
     }
 
     fn write(
@@ -208,12 +205,12 @@ impl<'m> Compiler<'m> {
         } else {
             self.plain_stat(&name, &written.place)?
         };
-        Some(Deed::Write {
+        Some(Deed::Act(Act::Write {
             owner,
             stat,
             how,
             value: self.cell_value(value, scope, self.rules.stats[stat].scale),
-        })
+        }))
     }
 
     fn owner_and_stat(
@@ -223,10 +220,10 @@ impl<'m> Compiler<'m> {
     ) -> Result<(Int, String), Problem> {
         let place = &written.place;
         let as_formula = Formula { text: written.text.clone(), place: place.clone() };
-        match parse(&as_formula).map(|expr: formula::Expr| expr.syntax) {
-            Ok(Syntax::Name(word)) => Ok((Int::Actor(Base::User), word.text)),
+        match self.parse(&as_formula).as_ref().map(|expr| &expr.syntax) {
+            Ok(Syntax::Name(word)) => Ok((Int::Actor(Base::User), word.text.clone())),
             Ok(Syntax::Member(owner, word)) => {
-                Ok((self.who(&owner, Spot { place, scope })?.into_code(), word.text))
+                Ok((self.who(owner, Spot { place, scope })?.into_code(), word.text.clone()))
             }
             _ => Err(Problem::error(
                 place,

@@ -1,7 +1,6 @@
 //! Compiles an encounter: its turns, its sides and their waves.
 
-use std::collections::HashSet;
-
+use foldhash::HashSet;
 use indexmap::{IndexMap, IndexSet};
 
 use super::actors::Request;

@@ -1,5 +1,7 @@
 //! Compiles a formula for the use that it is put to: a cell, a condition, a weight or a local.
 
+use std::sync::Arc;
+
 use super::Compiler;
 use super::algebra::{self, Value};
 use super::fuse;
@@ -41,11 +43,11 @@ impl<'s> Spot<'s> {
     }
 }
 
-pub(super) fn parse(formula: &Formula) -> Result<Expr, Problem> {
-    formula::parse(&formula.text).map_err(|error| Problem::in_formula(&formula.place, error))
-}
-
 impl Compiler<'_> {
+    pub(super) fn parse(&self, formula: &Formula) -> Result<Arc<Expr>, Problem> {
+        self.setting.values.parse(formula)
+    }
+
     pub(super) fn expr(&mut self, expr: &Expr, spot: Spot<'_>) -> Compiled {
         self.count_part();
         match &expr.syntax {
@@ -83,8 +85,9 @@ impl Compiler<'_> {
         {
             return Value::Const(whole.into());
         }
-        let result =
-            parse(formula).and_then(|expr| self.expr(&expr, Spot { place: &formula.place, scope }));
+        let result = self
+            .parse(formula)
+            .and_then(|expr| self.expr(&expr, Spot { place: &formula.place, scope }));
         self.reported(result).unwrap_or(Value::Const(Number::ONE))
     }
 
@@ -116,12 +119,15 @@ impl Compiler<'_> {
         self.rules.sites.add(Site { place: formula.place.clone(), text, watches })
     }
 
-    fn explained(&mut self, formula: &Formula, scope: &Scope) -> Code<Value> {
-        let site = match parse(formula) {
+    fn formula_site(&mut self, formula: &Formula, scope: &Scope) -> SiteId {
+        match self.parse(formula) {
             Ok(expr) => self.explained_site(formula, &expr, scope),
             Err(_) => self.site(&formula.place),
-        };
-        Code { site, value: self.value(formula, scope) }
+        }
+    }
+
+    fn explained(&mut self, formula: &Formula, scope: &Scope) -> Code<Value> {
+        Code { site: self.formula_site(formula, scope), value: self.value(formula, scope) }
     }
 
     pub(super) fn in_cell(&mut self, place: &Place, value: Value, scale: i64) -> Int {
@@ -179,16 +185,12 @@ impl Compiler<'_> {
                 format!("a weight can't be negative, and this one is {weight}"),
             );
         }
-        let site = match parse(formula) {
-            Ok(expr) => self.explained_site(formula, &expr, scope),
-            Err(_) => self.site(&formula.place),
-        };
-        Code { site, value: value.into_amount() }
+        Code { site: self.formula_site(formula, scope), value: value.into_amount() }
     }
 
     pub(super) fn condition(&mut self, formula: Option<&Formula>, scope: &Scope) -> Condition {
         let Some(formula) = formula else { return Condition::default() };
-        let Some(expr) = self.reported(parse(formula)) else { return Condition::default() };
+        let Some(expr) = self.reported(self.parse(formula)) else { return Condition::default() };
         let mut scope = scope.clone();
         let mut clauses = Vec::new();
         for clause in expr.clauses() {
@@ -214,16 +216,11 @@ impl Compiler<'_> {
         Store { name: name.clone(), local, code: Code { site, value } }
     }
 
-    /// A hit's `base` or `amount`.
-    pub(super) fn hit_local(&self, offset: u32) -> Local {
-        Local { offset, scale: (!self.rules.hit.is_fractional).then_some(1) }
-    }
-
     /// Keeps a formula's value as the `amount` of a hit or a heal.
     pub(super) fn store_amount(&mut self, name: &str, formula: &Formula, scope: &Scope) -> Store {
         let Code { site, value } = self.explained(formula, scope);
         self.has_met_fraction |= !value.is_whole();
         let code = Code { site, value: value.into_amount() };
-        Store { name: name.into(), local: self.hit_local(cell::AMOUNT), code }
+        Store { name: name.into(), local: self.rules.hit.local(cell::AMOUNT), code }
     }
 }

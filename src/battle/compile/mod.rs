@@ -24,10 +24,11 @@ mod symbols;
 mod targets;
 mod vocabulary;
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::VecDeque;
 
 pub use check::check;
-pub(crate) use grid::{Grid, GridMeasure, GridPart, PerSecond};
+use foldhash::HashMap;
+pub(crate) use grid::{Grid, GridMeasure, GridPart, GridUnit, LineUp, PerSecond};
 use indexmap::IndexSet;
 pub use probe::opening_value;
 pub use vocabulary::{Meaning, vocabulary};
@@ -216,6 +217,7 @@ impl<'m> Compiler<'m> {
             any_turn_skipper: Held::NONE,
             any_redirect: Held::NONE,
             is_hp_plain: false,
+            is_usual_aim_single: false,
             cooldown_cells: Vec::new(),
             history: Vec::new(),
             streak: None,
@@ -224,6 +226,7 @@ impl<'m> Compiler<'m> {
             locals: 0,
             globals: 0,
             blank_cells: Vec::new(),
+            programs: Default::default(),
         };
         let mut compiler = Self {
             setting,
@@ -239,16 +242,16 @@ impl<'m> Compiler<'m> {
             next_local: cell::FIXED_LOCALS,
             next_global: 0,
             hit_steps: Vec::new(),
-            stats: HashMap::new(),
-            statuses: HashMap::new(),
-            moves: HashMap::new(),
-            kinds: HashMap::new(),
-            curves: HashMap::new(),
-            builds: HashMap::new(),
-            brain_rules: HashMap::new(),
+            stats: HashMap::default(),
+            statuses: HashMap::default(),
+            moves: HashMap::default(),
+            kinds: HashMap::default(),
+            curves: HashMap::default(),
+            builds: HashMap::default(),
+            brain_rules: HashMap::default(),
             has_found_target: false,
-            procs: HashMap::new(),
-            cooldown_groups: HashMap::new(),
+            procs: HashMap::default(),
+            cooldown_groups: HashMap::default(),
             routines_run: IndexSet::new(),
             forbidden: Vec::new(),
             modifiers: stats::ModifierReads::default(),

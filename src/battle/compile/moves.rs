@@ -9,8 +9,10 @@ use crate::project::model::{self, CooldownUnit, Effects, Formula, Name, kind};
 
 impl<'m> Compiler<'m> {
     pub(super) fn compile_hit_rule(&mut self) {
-        let mut scope =
-            Scope { locals: vec![("base".into(), self.hit_local(cell::BASE))], ..Scope::pair() };
+        let mut scope = Scope {
+            locals: vec![("base".into(), self.rules.hit.local(cell::BASE))],
+            ..Scope::pair()
+        };
         for (name, formula) in self.model.hit.iter() {
             let step = self.store(name, formula, &scope);
             scope.locals.push((name.clone(), step.local));
@@ -74,6 +76,7 @@ impl<'m> Compiler<'m> {
             forbidden_by: Vec::new(),
             any_forbidding: Default::default(),
             needs: Box::default(),
+            aims_at_one: false,
             aims_while_foes_stand: false,
             is_free: false,
             locals: 0..0,

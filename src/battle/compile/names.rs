@@ -2,7 +2,7 @@
 
 use super::Compiler;
 use super::algebra::Value;
-use super::formulas::{Compiled, Spot, parse};
+use super::formulas::{Compiled, Spot};
 use super::fuse;
 use super::scope::Scope;
 use super::symbols::{CLOCKS, FACTS, ROLES, Symbol};
@@ -242,7 +242,7 @@ impl Compiler<'_> {
         // A group inside the formula rebinds `it`, so `it` can't stand in for its user.
         let user = if base == Base::It { Base::User } else { base };
         let scope = Scope { user, ..Scope::user().without_dice("a derived stat") };
-        let expr = parse(formula)?;
+        let expr = self.parse(formula)?;
         let spot = Spot { place: &formula.place, scope: &scope };
         let value = self.expanding(&formula.place, |compiler| compiler.expr(&expr, spot))??;
         Ok(if user == base { value } else { value.read_as(Int::Actor(base)) })

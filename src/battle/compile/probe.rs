@@ -1,7 +1,8 @@
 //! The value of any one formula at the start of a battle.
 
 use std::cell::RefCell;
-use std::collections::HashSet;
+
+use foldhash::HashSet;
 
 use super::scope::Scope;
 use crate::battle::{Battle, Paths, Rules, Seeded, State};
@@ -63,7 +64,7 @@ fn concerns(project: &Project, actor: &str, place: &Place) -> bool {
     if !OWNED.iter().any(|(_, section)| place.is_within(&Place::of([section]))) {
         return true;
     }
-    let (mut unvisited, mut seen) = (vec![Place::of(["actors", actor])], HashSet::new());
+    let (mut unvisited, mut seen) = (vec![Place::of(["actors", actor])], HashSet::default());
     while let Some(entry) = unvisited.pop() {
         if place.is_within(&entry) {
             return true;

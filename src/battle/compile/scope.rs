@@ -1,6 +1,6 @@
 //! What a formula can see from where it stands.
 
-use std::collections::HashMap;
+use foldhash::HashMap;
 
 use super::algebra::Value;
 use crate::battle::StatusId;

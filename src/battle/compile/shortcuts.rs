@@ -1,13 +1,10 @@
 //! Works out ahead, on finished rules, what lets a battle skip a search. None of it changes a battle.
 
-use std::collections::HashSet;
+use foldhash::HashSet;
 
 use crate::battle::rules::{Aim, Choice, Held, Otherwise, RuleId, StatusKind, Weights, cell};
 use crate::battle::{Rules, StatId, StatusId};
 use crate::project::model::Group;
-
-/// Brains that use each other twice over would double in size at each level.
-const MAX_WRITTEN_OUT: usize = 16;
 
 impl Rules {
     pub(super) fn add_shortcuts(&mut self) {
@@ -15,7 +12,7 @@ impl Rules {
         self.gather_bits();
         self.mark_free_moves();
         self.weigh_steady_tables();
-        self.flatten_priorities();
+        self.mark_single_aims();
         let (hp, max_hp) = (&self.stats[StatId::HP], &self.stats[StatId::MAX_HP]);
         self.is_hp_plain = !hp.is_limited && max_hp.modified_by.is_empty();
     }
@@ -68,6 +65,13 @@ impl Rules {
         self.blank_cells[cell::HELD as usize] = Held::ALWAYS.0;
     }
 
+    fn mark_single_aims(&mut self) {
+        self.is_usual_aim_single = self.builds.0.iter().all(|build| self.aims_at_one(&build.aim));
+        for id in self.move_ids() {
+            self.moves[id].aims_at_one = self.aims_at_one(&self.moves[id].aim);
+        }
+    }
+
     fn mark_free_moves(&mut self) {
         let finds_anyone = |aim: &Aim| match aim {
             Aim::User => true,
@@ -81,19 +85,6 @@ impl Rules {
             rule.is_free = rule.aims_while_foes_stand
                 && (rule.cooling.is_none() && rule.use_limit.is_none())
                 && (rule.costs.is_empty() && rule.forbidden_by.is_empty() && rule.needs.is_empty());
-        }
-    }
-
-    /// A rule is added after those inside it, so they are flat by the time that it is reached.
-    fn flatten_priorities(&mut self) {
-        for position in 0..self.brain_rules.0.len() {
-            let Choice::First(written) = &self.brain_rules.0[position].choice else { continue };
-            let flat = written.iter().flat_map(|id| match &self.brain_rules[*id].choice {
-                Choice::Flattened { flat, .. } if flat.len() <= MAX_WRITTEN_OUT => &flat[..],
-                _ => std::slice::from_ref(id),
-            });
-            let (written, flat) = (written.clone(), flat.copied().collect());
-            self.brain_rules.0[position].choice = Choice::Flattened { written, flat };
         }
     }
 

@@ -187,7 +187,7 @@ impl<'m> Compiler<'m> {
 
     fn hook_scope(&self, status: StatusId, moment: Option<Moment>) -> Scope {
         use Moment::*;
-        let amount = ("amount".into(), self.hit_local(cell::AMOUNT));
+        let amount = ("amount".into(), self.rules.hit.local(cell::AMOUNT));
         let lost = ("lost".into(), Local { offset: cell::LOST, scale: Some(1) });
         let locals = match moment {
             Some(BeforeHitting | BeforeHit | WhileHealed | AfterHealed) => vec![amount],

@@ -1,7 +1,7 @@
 //! The one namespace of the names that stand for numbers in formulas.
 
-use std::collections::HashSet;
-
+use foldhash::HashSet;
+use foldhash::fast::RandomState;
 use indexmap::IndexMap;
 
 use crate::formula::unknown;
@@ -21,7 +21,7 @@ pub(super) enum Symbol<'m> {
 }
 
 pub(super) struct Symbols<'m> {
-    pub names: IndexMap<&'m str, (Symbol<'m>, Place)>,
+    pub names: IndexMap<&'m str, (Symbol<'m>, Place), RandomState>,
     /// The stats that any status, tag, item or set bonus modifies.
     pub modified: HashSet<&'m str>,
     pub problems: Vec<Problem>,
@@ -30,7 +30,7 @@ pub(super) struct Symbols<'m> {
 impl<'m> Symbols<'m> {
     pub fn of(model: &'m Model) -> Self {
         let mut symbols =
-            Self { names: IndexMap::new(), modified: HashSet::new(), problems: Vec::new() };
+            Self { names: IndexMap::default(), modified: HashSet::default(), problems: Vec::new() };
         for name in BUILT_IN_STATS {
             symbols.declare(name, Symbol::Stat, &Place::root());
         }

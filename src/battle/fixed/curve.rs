@@ -45,7 +45,7 @@ impl CurveValues {
                 from_one(numbers.collect::<Result<_, _>>()?)
             }
             CurveShape::Formula { formula, levels } => {
-                let parsed = super::lookup::parse(formula)?;
+                let parsed = values.parse(formula)?;
                 let numbers = (1..=values.whole(levels, &[], 1..=MAX_LEVEL)?).map(|level| {
                     Lookup::new(values, &[("level", level.into())]).parsed(&parsed, &formula.place)
                 });

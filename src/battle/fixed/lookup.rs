@@ -1,16 +1,12 @@
 //! What the names in a fixed formula stand for.
 
-use std::collections::HashMap;
+use foldhash::HashMap;
 
 use super::reference::Axis;
 use super::{Lineage, Values};
 use crate::formula::{self, Error, Expr, Names, Number, Span, Word, unknown};
 use crate::project::model::{Formula, Move};
 use crate::project::{Id, Place, Problem};
-
-pub(super) fn parse(formula: &Formula) -> Result<Expr, Problem> {
-    formula::parse(&formula.text).map_err(|error| Problem::in_formula(&formula.place, error))
-}
 
 /// Which of an actor's figures a bare name reads, where it has both.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -41,7 +37,7 @@ impl<'a> Lookup<'a> {
             roles: &[],
             described_move: None,
             can_name_actors: false,
-            known: HashMap::new(),
+            known: HashMap::default(),
             cause: None,
         }
     }
@@ -63,7 +59,7 @@ impl<'a> Lookup<'a> {
     pub fn formula(&mut self, formula: &Formula) -> Result<Number, Problem> {
         match formula.text.parse::<i64>() {
             Ok(whole) => Ok(whole.into()),
-            Err(_) => self.parsed(&parse(formula)?, &formula.place),
+            Err(_) => self.parsed(&*self.values.parse(formula)?, &formula.place),
         }
     }
 

@@ -7,17 +7,17 @@ mod lookup;
 mod reference;
 
 use std::cell::{Cell, RefCell};
-use std::collections::HashMap;
 use std::sync::Arc;
 
 pub use curve::CurveValues;
+use foldhash::HashMap;
 pub use lineage::Lineage;
 pub(super) use lineage::ancestry;
 use lookup::Lookup;
 pub(crate) use reference::ReferenceFigure;
 
 use super::limits::MAX_CHAIN;
-use crate::formula::{self, Number, Piece, Round};
+use crate::formula::{self, Expr, Number, Piece, Round};
 use crate::project::model::{Description, Formula, Model, Rounding};
 use crate::project::{Id, Key, Place, Problem, Project};
 
@@ -30,6 +30,8 @@ pub struct Values {
     overrides: HashMap<Id, Formula>,
     constants: RefCell<HashMap<Id, Result<Number, Problem>>>,
     curves: RefCell<HashMap<Id, Result<Arc<CurveValues>, Problem>>>,
+    /// By their text. Templates have the same few read again for every actor.
+    formulas: RefCell<HashMap<Arc<str>, Arc<Expr>>>,
     /// The definitions that are being worked out, the outermost first.
     chain: RefCell<Vec<Place>>,
     /// By [`reference::Axis`], whether it has been read since this was last cleared.
@@ -60,6 +62,7 @@ impl Values {
             overrides: overrides.into_iter().map(|(id, to)| (id.clone(), to.clone())).collect(),
             constants: RefCell::default(),
             curves: RefCell::default(),
+            formulas: RefCell::default(),
             chain: RefCell::default(),
             axes_read: Cell::default(),
         }
@@ -67,6 +70,16 @@ impl Values {
 
     fn model(&self) -> &Model {
         self.project.model()
+    }
+
+    pub(super) fn parse(&self, formula: &Formula) -> Result<Arc<Expr>, Problem> {
+        if let Some(known) = self.formulas.borrow().get(&formula.text) {
+            return Ok(known.clone());
+        }
+        let parsed = formula::parse(&formula.text).map(Arc::new);
+        let parsed = parsed.map_err(|error| Problem::in_formula(&formula.place, error))?;
+        self.formulas.borrow_mut().insert(formula.text.clone(), parsed.clone());
+        Ok(parsed)
     }
 
     /// A constant's value.

@@ -1,6 +1,6 @@
 //! Works out a formula of the reference model for each cell of a table, and each value only once.
 
-use std::collections::HashMap;
+use foldhash::HashMap;
 
 use super::{Lineage, Values};
 use crate::formula::Number;
@@ -43,7 +43,7 @@ impl<'a> ReferenceFigure<'a> {
         let read = self.values.axes_read.take();
         match self.known.iter_mut().find(|known| known.0 == read) {
             Some((_, values)) => _ = values.insert(key(read), value.clone()),
-            None => self.known.push((read, HashMap::from([(key(read), value.clone())]))),
+            None => self.known.push((read, HashMap::from_iter([(key(read), value.clone())]))),
         }
         Ok(value)
     }

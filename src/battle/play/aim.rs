@@ -1,61 +1,47 @@
 //! Picks targets.
 
-use std::cmp::Ordering;
-
 use smallvec::SmallVec;
 
-use super::evaluate::compare_ratios;
 use super::{Battle, Flow};
 use crate::battle::rules::Weights;
-use crate::battle::rules::{Aim, Among, Amount, Base, Code, Offset, Pick, cell, scaled};
-use crate::battle::{ActorId, Options, Reason, Team};
+use crate::battle::rules::{
+    Aim, Among, Amount, Base, Code, Offset, Pick, cell, compare_ratios, scaled,
+};
+use crate::battle::{ActorId, Options, Reason};
 use crate::project::model::Group;
 
 pub(super) type Actors = SmallVec<[ActorId; 8]>;
 
-/// A group within one side: those whose cell `mark` is set.
-#[derive(Clone, Copy)]
-struct RollCall {
-    team: Team,
-    mark: Offset,
-    except: ActorId,
+fn listed(actor: ActorId) -> Actors {
+    Some(actor).filter(|&actor| actor != ActorId::NOBODY).into_iter().collect()
 }
 
 impl<'a> Battle<'a> {
     /// The members of a group as `viewer` sees it, in listed order.
     pub(super) fn group(&self, viewer: ActorId, group: Group) -> Actors {
+        let (listed, is_member) = self.roll_call(viewer, group);
         let mut members = Actors::new();
-        let sides = match self.roll_call(viewer, group) {
-            Some(call) => [Some(call), None],
-            None => Team::BOTH
-                .map(|team| Some(RollCall { team, mark: cell::FIGHTING, except: ActorId::NOBODY })),
-        };
-        for call in sides.into_iter().flatten() {
-            members.extend(
-                self.state.members(call.team).iter().copied().filter(|&it| self.answers(call, it)),
-            );
-        }
+        listed.iter().filter(|&&it| is_member(it)).for_each(|&it| members.push(it));
         members
     }
 
-    /// How to go through a group, unless it spans both sides.
+    /// Those who may be in a group, and the test of whether one is.
     #[inline(always)]
-    fn roll_call(&self, viewer: ActorId, group: Group) -> Option<RollCall> {
-        let own = self.state.team(viewer);
-        let (team, mark) = match group {
-            Group::Foes => (own.other(), cell::FIGHTING),
-            Group::Allies | Group::OtherAllies => (own, cell::FIGHTING),
-            Group::FallenAllies => (own, cell::FALLEN),
-            Group::FallenFoes => (own.other(), cell::FALLEN),
-            Group::Everyone => return None,
+    pub(super) fn roll_call(
+        &self,
+        viewer: ActorId,
+        group: Group,
+    ) -> (&[ActorId], impl Fn(ActorId) -> bool) {
+        let (state, own) = (&self.state, self.state.team(viewer));
+        let listed = match group {
+            Group::Foes | Group::FallenFoes => state.members(own.other()),
+            Group::Allies | Group::OtherAllies | Group::FallenAllies => state.members(own),
+            Group::Everyone => &state.roster,
         };
+        let is_of_fallen = matches!(group, Group::FallenAllies | Group::FallenFoes);
+        let mark = if is_of_fallen { cell::FALLEN } else { cell::FIGHTING };
         let except = if group == Group::OtherAllies { viewer } else { ActorId::NOBODY };
-        Some(RollCall { team, mark, except })
-    }
-
-    #[inline(always)]
-    fn answers(&self, call: RollCall, member: ActorId) -> bool {
-        self.state.get(member, call.mark) != 0 && member != call.except
+        (listed, move |it| state.get(it, mark) != 0 && it != except)
     }
 
     #[inline(always)]
@@ -64,9 +50,9 @@ impl<'a> Battle<'a> {
     }
 
     /// Everyone who hasn't left, the party first.
+    #[inline]
     pub(super) fn present(&self) -> Actors {
-        let [party, enemies] = &self.state.sides;
-        party.iter().chain(enemies).copied().collect()
+        Actors::from_slice(&self.state.roster)
     }
 
     #[inline(always)]
@@ -77,7 +63,8 @@ impl<'a> Battle<'a> {
         }
     }
 
-    fn named(&self, offset: Offset) -> ActorId {
+    #[inline(always)]
+    pub(super) fn named(&self, offset: Offset) -> ActorId {
         self.state.actor_in(self.actor(Base::Globals), offset)
     }
 
@@ -91,126 +78,80 @@ impl<'a> Battle<'a> {
             Aim::User => true,
             Aim::Usual | Aim::Current => false,
             Aim::Named(offset) => self.named(*offset) != ActorId::NOBODY,
-            Aim::Among(among) => self.first_candidate(among)? != ActorId::NOBODY,
+            Aim::Among(among) => match self.finds_at_a_glance(among) {
+                Some(finds) => finds,
+                None => !self.candidates(among, 1)?.is_empty(),
+            },
         })
     }
 
     /// Finds the targets of a move. The current target, if any, is the one that a rule found.
+    pub(super) fn aim_move(&mut self, aim: &'a Aim) -> Flow<Actors> {
+        if self.target() != ActorId::NOBODY && aim.chooses_one() {
+            return self.aim_move_at_one(aim).map(listed);
+        }
+        self.aim(aim)
+    }
+
+    /// As [`Battle::aim_move`], for an aim that finds one actor or nobody.
     #[inline(always)]
-    pub(super) fn aim_move(&mut self, aim: &'a Aim, targets: &mut Actors) -> Flow {
+    pub(super) fn aim_move_at_one(&mut self, aim: &'a Aim) -> Flow<ActorId> {
         let found = self.target();
         if found == ActorId::NOBODY || !aim.chooses_one() {
-            return self.aim(aim, targets);
+            return self.aim_at_one(aim);
         }
         let is_foe = self.state.team(found) != self.state.team(self.user());
         let forced = if is_foe { self.forced_target()? } else { None };
-        targets.push(forced.unwrap_or(found));
-        Ok(())
+        Ok(forced.unwrap_or(found))
+    }
+
+    #[inline(never)]
+    pub(super) fn aim(&mut self, aim: &'a Aim) -> Flow<Actors> {
+        match self.usual(aim) {
+            aim @ Aim::Among(_) if !aim.chooses_one() => self.aim_freely(aim),
+            aim => self.aim_at_one(aim).map(listed),
+        }
     }
 
     #[inline(always)]
-    pub(super) fn aim(&mut self, aim: &'a Aim, targets: &mut Actors) -> Flow {
+    pub(super) fn aim_at_one(&mut self, aim: &'a Aim) -> Flow<ActorId> {
         let aim = self.usual(aim);
         if self.state.may_hold(self.user(), self.rules.any_redirect)
             && matches!(aim, Aim::Among(among) if among.group == Group::Foes)
-            && aim.chooses_one()
             && let Some(forced) = self.forced_target()?
         {
-            targets.push(forced);
-            return Ok(());
+            return Ok(forced);
         }
-        self.aim_freely(aim, targets)
+        self.find_target(aim)
     }
 
     /// Picks with no regard to statuses that force a target.
+    fn aim_freely(&mut self, aim: &'a Aim) -> Flow<Actors> {
+        match self.usual(aim) {
+            Aim::Among(among) => self.pick(among),
+            aim => self.find_target(aim).map(listed),
+        }
+    }
+
+    /// The first whom [`Battle::aim_freely`] finds, or nobody.
     #[inline(always)]
-    pub(super) fn aim_freely(&mut self, aim: &'a Aim, targets: &mut Actors) -> Flow {
-        let one = match self.usual(aim) {
+    pub(super) fn find_target(&mut self, aim: &'a Aim) -> Flow<ActorId> {
+        Ok(match self.usual(aim) {
             Aim::User => self.user(),
             Aim::Usual | Aim::Current => self.target(),
             Aim::Named(offset) => self.named(*offset),
-            Aim::Among(among) => match self.pick_one(among)? {
+            Aim::Among(among) => match self.pick_at_a_glance(among) {
                 Some(one) => one,
-                None => return self.pick(among).map(|picked| *targets = picked),
+                None => self.pick(among)?.first().copied().unwrap_or(ActorId::NOBODY),
             },
-        };
-        if one != ActorId::NOBODY {
-            targets.push(one);
-        }
-        Ok(())
-    }
-
-    /// The first member that passes the filter, or nobody.
-    #[inline(never)]
-    fn first_candidate(&mut self, among: &Among) -> Flow<ActorId> {
-        let Some(call) = self.roll_call(self.user(), among.group) else {
-            return Ok(self.candidates(among, 1)?.first().copied().unwrap_or(ActorId::NOBODY));
-        };
-        let (outer, mut position) = (self.actor(Base::It), 0);
-        let found = loop {
-            let Some(&member) = self.state.members(call.team).get(position) else {
-                break ActorId::NOBODY;
-            };
-            position += 1;
-            self.bind(Base::It, member);
-            if self.answers(call, member) && self.holds_quietly(&among.when)? {
-                break member;
-            }
-        };
-        self.bind(Base::It, outer);
-        self.spend(position as u64).map(|()| found)
-    }
-
-    /// What [`Battle::pick`] would give, with no list made, for the common picks of one actor.
-    #[inline(never)]
-    fn pick_one(&mut self, among: &Among) -> Flow<Option<ActorId>> {
-        let is_plain = among.count.is_none() && among.when.is_empty() && !self.is_explaining();
-        let Some(call) = self.roll_call(self.user(), among.group).filter(|_| is_plain) else {
-            return Ok(None);
-        };
-        let (outer, size) = (self.actor(Base::It), self.state.members(call.team).len());
-        let member_at = |battle: &Self, position: usize| battle.state.members(call.team)[position];
-        let picked = match &among.pick {
-            Pick::All | Pick::First | Pick::Evenly => return Ok(None),
-            Pick::Lowest(by) | Pick::Highest(by) => {
-                let is_lowest = matches!(among.pick, Pick::Lowest(_));
-                let better = if is_lowest { Ordering::Less } else { Ordering::Greater };
-                let mut best = (ActorId::NOBODY, (0, 1));
-                for position in 0..size {
-                    let member = member_at(self, position);
-                    if self.answers(call, member) {
-                        self.bind(Base::It, member);
-                        let value = self.exact(by)?;
-                        if best.0 == ActorId::NOBODY || compare_ratios(value, best.1) == better {
-                            best = (member, value);
-                        }
-                    }
-                }
-                best.0
-            }
-            Pick::Weighted(by) => {
-                let mut weights = Weights::new();
-                for position in 0..size {
-                    let member = member_at(self, position);
-                    self.bind(Base::It, member);
-                    match self.answers(call, member) {
-                        true => self.weigh(&mut weights, by)?,
-                        false => weights.values.push(0),
-                    }
-                }
-                self.draw(&weights).map_or(ActorId::NOBODY, |position| member_at(self, position))
-            }
-        };
-        self.bind(Base::It, outer);
-        Ok(Some(picked))
+        })
     }
 
     #[inline(never)]
     fn forced_target(&mut self) -> Flow<Option<ActorId>> {
         for redirect in &self.rules.redirects {
             if self.has(self.user(), redirect.status) && self.holds(&redirect.when)? {
-                let mut picked = Actors::new();
-                self.aim_freely(&redirect.to, &mut picked)?;
+                let picked = self.aim_freely(&redirect.to)?;
                 if let Some(&forced) = picked.iter().find(|&&actor| self.state.is_standing(actor)) {
                     self.explain(|_| Reason::Forced { status: redirect.status });
                     return Ok(Some(forced));
@@ -221,7 +162,7 @@ impl<'a> Battle<'a> {
     }
 
     /// The first `wanted` members that pass the filter. No one after them is tested.
-    #[inline]
+    #[inline(never)]
     pub(super) fn candidates(&mut self, among: &Among, wanted: usize) -> Flow<Actors> {
         let mut members = self.group(self.user(), among.group);
         if among.when.is_empty() {

@@ -133,7 +133,7 @@ impl Battle<'_> {
         }
         self.begin_timer_stream(actor);
         self.schedule_pulse(actor, index)?;
-        self.run_hook(&pulse.hook, actor, actor, actor)
+        self.run_hook(&pulse.hook, self.program.pulses[index as usize], [actor; 3])
     }
 
     pub(super) fn take_turn(&mut self, actor: ActorId) -> Flow {

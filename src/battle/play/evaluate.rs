@@ -3,10 +3,11 @@
 use std::cmp::Ordering;
 
 use super::{Battle, Flow, Halt};
-use crate::battle::ActorId;
 use crate::battle::rules::{
-    Amount, Base, Bounded, Cell, Code, Condition, Fraction, Int, Offset, Over, Share, scaled,
+    Amount, Base, Bounded, Cell, Code, Condition, Fraction, Int, Offset, Over, Share,
+    compare_ratios, scaled,
 };
+use crate::battle::{ActorId, StatusId};
 use crate::formula::{ArithmeticError, Number};
 
 impl<'a> Battle<'a> {
@@ -50,7 +51,7 @@ impl<'a> Battle<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn pair(&mut self, [left, right]: &[Int; 2]) -> Flow<(i64, i64)> {
         Ok((self.int(left)?, self.int(right)?))
     }
@@ -75,8 +76,7 @@ impl<'a> Battle<'a> {
     fn compound(&mut self, code: &Int) -> Flow<i64> {
         match code {
             Int::Linear(constant, terms) => self.linear(*constant, terms),
-            Int::Clamped(sum) => self.clamped(sum),
-            Int::Share(share) => Ok(self.share(share).into()),
+            Int::Stat(base, id) => self.stat(self.actor(*base), *id),
             Int::LoadOf(holder, offset) => {
                 Ok(self.state.get(ActorId(self.load(*holder) as Offset), *offset))
             }
@@ -101,16 +101,19 @@ impl<'a> Battle<'a> {
         self.checked(self.sum(constant, terms))
     }
 
-    #[inline(never)]
-    fn clamped(&mut self, sum: &Bounded) -> Flow<i64> {
+    #[inline(always)]
+    pub(super) fn clamped(&mut self, sum: &Bounded) -> Flow<i64> {
         Ok(self.checked(self.sum(sum.constant, &sum.terms))?.max(sum.low).min(sum.high))
     }
 
     #[inline(always)]
-    fn share(&self, share: &Share) -> bool {
-        let order =
-            compare_ratios((self.load(share.top), self.load(share.bottom).max(1)), share.bound);
-        share.accepts[(order as i8 + 1) as usize]
+    pub(super) fn share(&self, share: &Share) -> bool {
+        share.holds(self.load(share.top), self.load(share.bottom))
+    }
+
+    #[inline(always)]
+    pub(super) fn move_has(&self, tag: StatusId) -> bool {
+        self.context.current_move.is_some_and(|id| self.rules.moves[id].tags.contains(&tag))
     }
 
     #[inline(never)]
@@ -137,6 +140,8 @@ impl<'a> Battle<'a> {
     #[inline(never)]
     fn uncommon(&mut self, code: &Int) -> Flow<i64> {
         match code {
+            Int::Clamped(sum) => self.clamped(sum),
+            Int::Share(share) => Ok(self.share(share).into()),
             Int::SumWithin(sum) => {
                 Ok((sum.low..=sum.high).contains(&self.linear(sum.constant, &sum.terms)?).into())
             }
@@ -172,7 +177,6 @@ impl<'a> Battle<'a> {
                 self.ratio(odds).map(|(hits, total)| self.flip(hits, total).into())
             }
             Int::Proc(run, pair) => self.pair(pair).and_then(|(x, y)| self.proc(*run, x, y)),
-            Int::Stat(base, id) => self.stat(self.actor(*base), *id),
             Int::As(parts) => {
                 let actor = ActorId(self.int(&parts[0])? as Offset);
                 self.with(Base::User, actor, |battle| battle.int(&parts[1]))
@@ -180,10 +184,7 @@ impl<'a> Battle<'a> {
             Int::Over(over) => self.over(over),
             Int::Ticks => Ok(self.state.ticks),
             Int::Wave => Ok(self.state.waves[0].max(self.state.waves[1]).into()),
-            Int::MoveHas(tag) => {
-                let has_tag = |id| self.rules.moves[id].tags.contains(tag);
-                Ok(self.context.current_move.is_some_and(has_tag).into())
-            }
+            Int::MoveHas(tag) => Ok(self.move_has(*tag).into()),
             Int::LastMove(base, id, back) => {
                 let last = self.state.get(self.actor(*base), self.rules.history[*back as usize]);
                 Ok((last == id.to_cell()).into())
@@ -305,10 +306,4 @@ impl<'a> Battle<'a> {
             }
         }
     }
-}
-
-/// Compares two fractions whose denominators are positive.
-#[inline(always)]
-pub(super) fn compare_ratios((a, b): (i64, i64), (c, d): (i64, i64)) -> Ordering {
-    (i128::from(a) * i128::from(d)).cmp(&(i128::from(c) * i128::from(b)))
 }

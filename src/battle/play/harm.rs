@@ -1,49 +1,53 @@
 //! Hits, losses and heals: everything that moves HP by an amount.
 
 use super::{Battle, Flow};
-use crate::battle::rules::{Base, Code, Int, Local, Moment, StatusKind, Strike, cell};
-use crate::battle::{ActorId, Cause, Event};
+use crate::battle::rules::{Base, Code, Int, Local, Moment, StatusKind, Store, cell};
+use crate::battle::{ActorId, Cause, Event, StatId};
 
-impl<'a> Battle<'a> {
-    /// Lands a strike's hits on the target, for as long as it stands.
+impl Battle<'_> {
+    /// Frees the hit's locals, without harm to a hit that this happens inside.
     #[inline(always)]
-    pub(super) fn strike(&mut self, strike: &'a Strike) -> Flow {
-        for _ in 0..self.whole(&strike.hits)? {
-            let has_user_fallen = self.context.is_mid_move && !self.state.is_standing(self.user());
-            if has_user_fallen || !self.state.is_standing(self.target()) {
-                break;
-            }
-            self.spend(1)?;
-            self.with_own_amount(|battle| battle.hit(strike))?;
+    fn open_amount(&mut self) {
+        if self.open_hits > 0 {
+            self.put_aside(&(0..self.rules.hit.cells));
         }
-        Ok(())
+        self.open_hits += 1;
     }
 
-    /// Lets `part` use the hit's locals, without harm to a hit that it happens inside.
+    #[inline(always)]
+    pub(super) fn close_amount(&mut self) {
+        self.open_hits -= 1;
+        if self.open_hits > 0 {
+            self.put_back(&(0..self.rules.hit.cells));
+        }
+    }
+
     #[inline(always)]
     fn with_own_amount(&mut self, part: impl FnOnce(&mut Self) -> Flow) -> Flow {
-        let in_use = if self.open_hits > 0 { self.rules.hit.cells } else { 0 };
-        self.open_hits += 1;
-        self.keeping(0..in_use, part)?;
-        self.open_hits -= 1;
-        Ok(())
+        self.open_amount();
+        part(self).map(|()| self.close_amount())
     }
 
+    /// The locals that every hit has.
     #[inline(always)]
-    fn amount_local(&self) -> Local {
-        Local { offset: cell::AMOUNT, scale: (!self.rules.hit.is_fractional).then_some(1) }
+    fn hit_cells(&mut self) -> &mut [i64] {
+        &mut self.state.cells[self.rules.locals as usize..][..cell::FIXED_LOCALS as usize]
     }
 
     #[inline(always)]
     fn set_amount(&mut self, (numerator, denominator): (i64, i64)) {
-        *self.local(cell::AMOUNT) = numerator;
-        *self.local(cell::AMOUNT + 1) = denominator;
+        self.hit_cells()[cell::AMOUNT as usize..][..2].copy_from_slice(&[numerator, denominator]);
     }
 
-    /// Makes `amount` a whole number from 0, by the project's rounding.
+    /// `to` is a hit's `base` or `amount`, which have room for a denominator.
+    pub(super) fn copy_local(&mut self, from: Local, to: Local) {
+        (*self.local(to.offset), *self.local(to.offset + 1)) = self.stored(from);
+    }
+
+    /// Makes `amount` a whole number from 0, out of a local, by the project's rounding.
     #[inline(always)]
-    fn settle_amount(&mut self) -> i64 {
-        let amount = match self.stored(self.amount_local()) {
+    fn settle_amount(&mut self, from: Local) -> i64 {
+        let amount = match self.stored(from) {
             (whole, 1) => whole,
             (numerator, denominator) => self.rules.rounding.divide(numerator, denominator),
         };
@@ -51,51 +55,70 @@ impl<'a> Battle<'a> {
         amount.max(0)
     }
 
-    #[inline(never)]
-    fn hit(&mut self, strike: &'a Strike) -> Flow {
-        let (user, target, cause) = (self.user(), self.target(), self.context.cause);
-        self.store(&strike.base)?;
-        self.fire(Moment::BeforeHitting, user, target)?;
-        self.fire(Moment::BeforeHit, target, user)?;
-        (*self.local(cell::BASE), *self.local(cell::BASE + 1)) = self.stored(self.amount_local());
-        for step in &self.rules.hit.steps {
-            self.store(step)?;
+    /// Starts a hit on the target, unless it has fallen, or the user has within its move.
+    #[inline(always)]
+    pub(super) fn open_hit(&mut self, base: &Store) -> Flow<bool> {
+        let has_user_fallen = self.context.is_mid_move && !self.state.is_standing(self.user());
+        if has_user_fallen || !self.state.is_standing(self.target()) {
+            return Ok(false);
         }
-        if let Some(last) = self.rules.hit.steps.last() {
-            let damage = self.stored(last.local);
-            self.set_amount(damage);
-        }
-        self.fire(Moment::WhileHitting, user, target)?;
-        self.fire(Moment::WhileHit, target, user)?;
+        self.open_amount();
+        self.store(base)?;
+        self.hit_cells()
+            .copy_within(cell::AMOUNT as usize..cell::LOST as usize, cell::BASE as usize);
+        Ok(true)
+    }
+
+    pub(super) fn fire_for_both(&mut self, for_user: Moment, for_target: Moment) -> Flow {
+        let (user, target) = (self.user(), self.target());
+        self.fire(for_user, user, target)?;
+        self.fire(for_target, target, user)
+    }
+
+    /// Deals the open hit's damage, unless a hook has felled the target first.
+    #[inline(always)]
+    pub(super) fn land(&mut self, damage: Local, is_non_lethal: bool) -> Flow<bool> {
+        let (user, target) = (self.user(), self.target());
         if !self.state.is_standing(target) {
-            return Ok(());
+            return Ok(false);
         }
-        let amount = self.settle_amount();
-        let lost = self.take_hp(amount, strike.is_non_lethal)?;
+        let amount = self.settle_amount(damage);
+        let lost = self.take_hp(amount, is_non_lethal)?;
+        let cause = self.context.cause;
         self.tell(|| Event::Hit { actor: target, by: user, cause, amount, lost });
         self.fall_if_spent(target)?;
         self.fire(Moment::AfterHit, target, user)?;
-        self.fire(Moment::AfterHitting, user, target)?;
-        if let Some(drain) = &strike.drain {
-            let drained = self.whole(drain)?;
-            self.with(Base::Target, user, |battle| {
-                battle.heal(|battle| {
-                    battle.set_amount((drained, 1));
-                    Ok(())
-                })
-            })?;
-        }
-        self.run(&strike.on_hit)
+        self.fire(Moment::AfterHitting, user, target).map(|()| true)
+    }
+
+    #[inline(never)]
+    pub(super) fn drain(&mut self, amount: &Code<Int>) -> Flow {
+        let drained = self.whole(amount)?;
+        self.with(Base::Target, self.user(), |battle| {
+            battle.heal(|battle| {
+                battle.set_amount((drained, 1));
+                Ok(())
+            })
+        })
     }
 
     /// Takes HP from the target, and gives how much it has lost.
     #[inline(always)]
     fn take_hp(&mut self, amount: i64, is_non_lethal: bool) -> Flow<i64> {
         let target = self.target();
-        let before = self.state.hp(target);
-        let wanted = before.saturating_sub(amount);
-        self.write_hp(target, if is_non_lethal { wanted.max(1) } else { wanted })?;
-        let lost = before.saturating_sub(self.state.hp(target)).clamp(0, before.max(0));
+        let floor = if is_non_lethal { 1 } else { i64::MIN };
+        let lost = if self.rules.is_hp_plain {
+            // HP and the amount are both from 0 here, so nothing can overflow.
+            let row = self.state.row_mut(target);
+            let before = row[cell::HP as usize];
+            let after = (before - amount).max(floor).min(row[cell::MAX_HP as usize]).max(0);
+            row[cell::HP as usize] = after;
+            (before - after).max(0)
+        } else {
+            let before = self.state.hp(target);
+            self.write(target, StatId::HP, before.saturating_sub(amount).max(floor))?;
+            before.saturating_sub(self.state.hp(target)).clamp(0, before.max(0))
+        };
         *self.local(cell::LOST) = lost;
         Ok(lost)
     }
@@ -151,9 +174,10 @@ impl<'a> Battle<'a> {
             if !battle.state.is_standing(actor) {
                 return Ok(());
             }
-            let (amount, before) = (battle.settle_amount(), battle.state.hp(actor));
+            let amount = battle.settle_amount(battle.rules.hit.local(cell::AMOUNT));
+            let before = battle.state.hp(actor);
             let wanted = battle.checked(before.checked_add(amount))?;
-            battle.write_hp(actor, wanted)?;
+            battle.write(actor, StatId::HP, wanted)?;
             let gained = battle.state.hp(actor).saturating_sub(before).max(0);
             battle.set_amount((gained, 1));
             battle.tell(|| Event::Healed { actor, by, cause, amount, gained });

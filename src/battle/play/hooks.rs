@@ -1,93 +1,88 @@
 //! Runs the hooks of a moment.
 
-use super::{Battle, Flow};
-use crate::battle::rules::{Base, Hook, Hooks, Moment, StatusKind};
-use crate::battle::{ActorId, Cause, Event, Reason};
+use super::{Battle, Flow, Halt};
+use crate::battle::program::Routine;
+use crate::battle::rules::{Base, Hook, Moment, Offset, SiteId, StatusKind};
+use crate::battle::{ActorId, Event, Reason, StatusId};
 use crate::project::model::Watch;
 
-impl<'a> Battle<'a> {
+impl Battle<'_> {
     /// Says that `moment` has come for `subject`, with `other` as the other one involved.
     #[inline(always)]
     pub(super) fn fire(&mut self, moment: Moment, subject: ActorId, other: ActorId) -> Flow {
-        let hooks = &self.rules.hooks[moment as usize];
-        if !self.state.may_hold(subject, hooks.wanted) {
+        if !self.state.may_hold(subject, self.rules.hooks[moment as usize].wanted) {
             return Ok(());
         }
-        self.fire_all(hooks, subject, other)
-    }
-
-    #[inline(always)]
-    fn may_run(&self, hook: &Hook, holder: ActorId, subject: ActorId) -> bool {
-        self.state.get(holder, hook.flag) != 0
-            && (self.state.is_standing(holder)
-                || hook.moment == Some(Moment::Fall) && holder == subject)
-            && hook.spent.is_none_or(|spent| self.state.get(holder, spent) == 0)
+        self.fire_all(moment, subject, other)
     }
 
     #[inline(never)]
-    fn fire_all(&mut self, hooks: &'a Hooks, subject: ActorId, other: ActorId) -> Flow {
-        for hook in &hooks.own {
-            if self.may_run(hook, subject, subject) {
-                self.run_hook(hook, subject, subject, other)?;
-            }
+    fn fire_all(&mut self, moment: Moment, subject: ActorId, other: ActorId) -> Flow {
+        let routines = &self.program.hooks[moment as usize];
+        self.run_as([subject, other, subject], |battle| battle.run(routines.own))?;
+        if routines.watching.is_empty() {
+            Ok(())
+        } else {
+            self.fire_watching(moment, subject, other)
         }
-        if hooks.watching.is_empty() { Ok(()) } else { self.fire_watching(hooks, subject, other) }
     }
 
     #[inline(never)]
-    fn fire_watching(&mut self, hooks: &'a Hooks, subject: ActorId, other: ActorId) -> Flow {
+    fn fire_watching(&mut self, moment: Moment, subject: ActorId, other: ActorId) -> Flow {
+        let hooks = &self.rules.hooks[moment as usize].watching;
+        let routines = &self.program.hooks[moment as usize].watching;
         for holder in self.present() {
             let is_ally = self.state.team(holder) == self.state.team(subject);
-            for hook in &hooks.watching {
-                let is_watched =
-                    hook.watch == Watch::Everyone || (hook.watch == Watch::Allies) == is_ally;
-                if is_watched && self.may_run(hook, holder, subject) {
-                    self.run_hook(hook, holder, subject, other)?;
+            for (hook, &routine) in hooks.iter().zip(routines) {
+                if (hook.watch == Watch::Everyone || (hook.watch == Watch::Allies) == is_ally)
+                    && self.state.get(holder, hook.flag) != 0
+                    && (self.state.is_standing(holder)
+                        || moment == Moment::Fall && holder == subject)
+                {
+                    self.run_hook(hook, routine, [holder, other, subject])?;
                 }
             }
         }
         Ok(())
     }
 
-    pub(super) fn run_hook(
-        &mut self,
-        hook: &'a Hook,
-        holder: ActorId,
-        subject: ActorId,
-        other: ActorId,
-    ) -> Flow {
-        if hook.spent.is_some_and(|spent| self.state.get(holder, spent) != 0) {
-            return Ok(());
-        }
+    pub(super) fn run_hook(&mut self, hook: &Hook, routine: Routine, roles: [ActorId; 3]) -> Flow {
+        self.run_as(roles, |battle| {
+            battle.context.cause = battle.rules.cause_of(hook);
+            battle.run(routine).map_err(|Halt| battle.blame(hook.site))
+        })
+    }
+
+    /// Runs `part` outside any move, with these as the user, the target and `it`.
+    #[inline(always)]
+    fn run_as(&mut self, roles: [ActorId; 3], part: impl FnOnce(&mut Self) -> Flow<bool>) -> Flow {
         let outer = self.context;
-        self.bind(Base::User, holder);
-        self.bind(Base::Target, other);
-        self.bind(Base::It, subject);
-        self.explain(move |battle| Reason::Hooking {
-            place: battle.rules.sites[hook.site].place.clone(),
-            holder: battle.state.position(holder),
-            moment: hook.moment.map_or("every", Moment::id),
-            status: (battle.rules.statuses[hook.status].kind != StatusKind::Own)
-                .then_some(hook.status),
-        });
-        let ran = self.holds(&hook.when)?;
-        if ran {
-            self.context.is_mid_move = false;
-            self.context.cause = match self.rules.statuses[hook.status].kind {
-                StatusKind::Own => Cause::Own,
-                StatusKind::Timed | StatusKind::Mark => Cause::Status(hook.status),
-            };
-            if let Some(spent) = hook.spent {
-                *self.state.at(holder, spent) = 1;
-            }
-            if let Some(name) = &hook.phase {
-                let place = &self.rules.sites[hook.site].place;
-                self.tell(|| Event::Phase { actor: holder, name, place });
-            }
-            self.run(&hook.then)?;
+        for (base, actor) in [Base::User, Base::Target, Base::It].into_iter().zip(roles) {
+            self.bind(base, actor);
         }
-        self.explain(move |_| Reason::Hooked { ran });
+        self.context.is_mid_move = false;
+        self.nested(part)?;
         self.context = outer;
         Ok(())
+    }
+
+    /// Marks a hook that runs once as run.
+    #[inline(never)]
+    pub(super) fn spend_hook(&mut self, site: SiteId, spent: Offset, phase: Option<&str>) {
+        let (actor, place) = (self.user(), &self.rules.sites[site].place);
+        *self.state.at(actor, spent) = 1;
+        if let Some(name) = phase {
+            self.tell(|| Event::Phase { actor, name, place });
+        }
+    }
+
+    #[cold]
+    pub(super) fn explain_hook(&mut self, site: SiteId, moment: Option<Moment>, status: StatusId) {
+        self.observer.reason(Reason::Hooking {
+            place: self.rules.sites[site].place.clone(),
+            holder: self.state.position(self.user()),
+            moment: moment.map_or("every", Moment::id),
+            status: (self.rules.statuses[status].kind != StatusKind::Own).then_some(status),
+        });
     }
 }

@@ -6,7 +6,9 @@ mod clock;
 mod decide;
 mod effects;
 mod evaluate;
+mod execute;
 mod explain;
+mod glance;
 mod harm;
 mod hooks;
 mod moves;
@@ -19,12 +21,11 @@ mod statuses;
 mod trial;
 mod turn;
 
-use smallvec::SmallVec;
-
 pub use adjust::Adjustment;
 pub(crate) use trial::Pairing;
 
 use super::limits::{MAX_DEPTH, MAX_WORK_IN_BATTLE, MAX_WORK_IN_STEP};
+use super::program::Program;
 use super::rules::{Base, Offset, SiteId, cell};
 use super::{
     ActorId, Blocker, Cause, Chance, Detail, Event, Fault, MoveId, Observer, Outcome, Rules,
@@ -85,6 +86,7 @@ enum Part {
 /// the state shows the battle at the fault and can't be played on.
 pub struct Battle<'a> {
     rules: &'a Rules,
+    program: &'a Program,
     /// Where the state is between calls.
     home: &'a mut State,
     /// During a call it is moved here, which saves a pointer on the way to each cell.
@@ -101,8 +103,10 @@ pub struct Battle<'a> {
     is_fault_placed: bool,
     depth: u32,
     open_hits: u32,
-    /// The locals that have been put aside, innermost last.
-    kept: SmallVec<[i64; 32]>,
+    /// Locals and targets that have been put aside, and what is left of loops, innermost last.
+    stack: Vec<i64>,
+    /// While explaining, the rules of a brain that are being tried, innermost last.
+    attempts: Vec<SiteId>,
     /// While explaining, the values behind the latest ranking. They may have rolled dice.
     ranks: Vec<crate::formula::Number>,
     open_falls: u32,
@@ -122,6 +126,7 @@ impl<'a> Battle<'a> {
         let bases = [0, 0, 0, rules.locals, rules.globals];
         Self {
             rules,
+            program: rules.program(observer.detail() == Detail::Reasons),
             home: state,
             state: State::EMPTY,
             chance,
@@ -134,7 +139,8 @@ impl<'a> Battle<'a> {
             is_fault_placed: false,
             depth: 0,
             open_hits: 0,
-            kept: SmallVec::new(),
+            stack: Vec::new(),
+            attempts: Vec::new(),
             ranks: Vec::new(),
             open_falls: 0,
             actions_in_round: 0,
@@ -224,7 +230,8 @@ impl<'a> Battle<'a> {
         }
         let result = self.holding_state(part);
         (self.depth, self.open_hits, self.open_falls) = (0, 0, 0);
-        self.kept.clear();
+        self.stack.clear();
+        self.attempts.clear();
         // Leftovers would tell equal states apart.
         self.home.cells[self.rules.locals as usize..self.rules.globals as usize].fill(0);
         match self.fault.take() {
@@ -375,23 +382,29 @@ impl<'a> Battle<'a> {
         self.fail(format!("one step can take {MAX_WORK_IN_STEP} operations at most"))
     }
 
-    /// Runs `part` one level deeper in the rule at `site`.
+    /// Runs `part` one level deeper.
     #[inline(always)]
-    fn nested<T>(&mut self, site: SiteId, part: impl FnOnce(&mut Self) -> Flow<T>) -> Flow<T> {
+    fn nested<T>(&mut self, part: impl FnOnce(&mut Self) -> Flow<T>) -> Flow<T> {
         if self.depth >= MAX_DEPTH {
-            return Err(self.too_deep(site));
+            return Err(self.too_deep());
         }
         self.depth += 1;
-        let result = self.spend(1).and_then(|()| part(self));
+        let result = part(self);
         self.depth -= 1;
-        result.map_err(|Halt| self.blame(site))
+        result
+    }
+
+    /// As [`Battle::nested`], for the rule at `site`.
+    #[inline(always)]
+    fn within<T>(&mut self, site: SiteId, part: impl FnOnce(&mut Self) -> Flow<T>) -> Flow<T> {
+        self.spend(1).and_then(|()| self.nested(part)).map_err(|Halt| self.blame(site))
     }
 
     #[cold]
-    fn too_deep(&mut self, site: SiteId) -> Halt {
-        let message =
-            format!("hooks or moves set each other off without end, past a depth of {MAX_DEPTH}");
-        self.fail_at(site, message)
+    fn too_deep(&mut self) -> Halt {
+        self.fail(format!(
+            "hooks or moves set each other off without end, past a depth of {MAX_DEPTH}"
+        ))
     }
 
     fn new_fault(&self, message: String) -> Fault {

@@ -1,12 +1,13 @@
 //! Whether a move is available, and using it.
 
-use super::aim::Actors;
+use std::mem::ManuallyDrop;
+
 use super::{Battle, Flow};
 use crate::battle::rules::{Base, Move};
 use crate::battle::{ActorId, Blocker, Cause, Detail, Event, MoveId, Reason};
 use crate::project::model::CooldownUnit;
 
-impl<'a> Battle<'a> {
+impl Battle<'_> {
     #[inline(always)]
     pub(super) fn is_available(&mut self, id: MoveId) -> Flow<bool> {
         if self.rules.moves[id].is_free && self.do_foes_stand() {
@@ -14,6 +15,18 @@ impl<'a> Battle<'a> {
         } else {
             self.passes_gates(id)
         }
+    }
+
+    #[inline(always)]
+    pub(super) fn can_aim_move(&mut self, id: MoveId) -> Flow<bool> {
+        let rule = &self.rules.moves[id];
+        if rule.aims_while_foes_stand && self.do_foes_stand() {
+            return Ok(true);
+        }
+        let outer = self.context.current_move.replace(id);
+        let can_aim = self.can_aim(&rule.aim);
+        self.context.current_move = outer;
+        can_aim
     }
 
     #[inline(never)]
@@ -30,14 +43,14 @@ impl<'a> Battle<'a> {
     #[inline(always)]
     pub(super) fn find_blocker(&mut self, id: MoveId) -> Flow<Option<Blocker>> {
         let outer = self.context.current_move.replace(id);
-        let blocker = self.first_blocker(&self.rules.moves[id]);
+        let blocker = self.first_blocker(id);
         self.context.current_move = outer;
         blocker
     }
 
     #[inline(always)]
-    fn first_blocker(&mut self, rule: &'a Move) -> Flow<Option<Blocker>> {
-        let user = self.user();
+    fn first_blocker(&mut self, id: MoveId) -> Flow<Option<Blocker>> {
+        let (rule, user) = (&self.rules.moves[id], self.user());
         if let Some(cooling) = rule.cooling {
             let is_timed = self.rules.turns.cooldowns == CooldownUnit::Seconds;
             if self.state.get(user, cooling) > if is_timed { self.state.ticks } else { 0 } {
@@ -63,30 +76,40 @@ impl<'a> Battle<'a> {
         if !self.holds(&rule.needs)? {
             return Ok(Some(Blocker::Needs));
         }
-        let can_aim =
-            rule.aims_while_foes_stand && self.do_foes_stand() || self.can_aim(&rule.aim)?;
-        Ok((!can_aim).then_some(Blocker::NoTarget))
+        Ok((!self.can_aim_move(id)?).then_some(Blocker::NoTarget))
+    }
+
+    /// Uses an available move from within an effect.
+    #[inline(never)]
+    pub(super) fn use_extra_move(&mut self, id: MoveId) -> Flow {
+        let outer = self.context;
+        self.within(self.rules.moves[id].site, |battle| battle.use_move(id, false))?;
+        self.context = outer;
+        Ok(())
     }
 
     /// Pays for an available move, aims it and plays it.
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn use_move(&mut self, id: MoveId, is_action: bool) -> Flow {
-        let (rule, actor, outer) = (&self.rules.moves[id], self.user(), self.context);
+        let (rule, actor) = (&self.rules.moves[id], self.user());
         self.enter_move(id);
-        self.nested(rule.site, |battle| {
-            let mut targets = Actors::new();
-            battle.aim_move(&rule.aim, &mut targets)?;
-            if !rule.is_free || rule.uses.is_some() {
-                battle.pay(rule)?;
-            }
-            if battle.detail >= Detail::Moves {
-                let event = Event::Used { actor, id, targets: &targets, is_action };
-                battle.observer.event(&event, &battle.state);
-            }
-            battle.play_move(rule, &targets)
-        })?;
-        self.context = outer;
-        Ok(())
+        let (one, several);
+        let targets: &[ActorId] = if rule.aims_at_one {
+            one = [self.aim_move_at_one(&rule.aim)?];
+            &one[..usize::from(one[0] != ActorId::NOBODY)]
+        } else {
+            several = self.aim_move(&rule.aim)?;
+            &several
+        };
+        if !rule.is_free || rule.uses.is_some() {
+            self.pay(rule)?;
+        }
+        if self.detail >= Detail::Moves {
+            // It holds nothing to drop, which the compiler fails to see.
+            let event = ManuallyDrop::new(Event::Used { actor, id, targets, is_action });
+            self.observer.event(&event, &self.state);
+        }
+        self.play_move(id, targets)
     }
 
     pub(super) fn enter_move(&mut self, id: MoveId) {
@@ -121,21 +144,13 @@ impl<'a> Battle<'a> {
     }
 
     #[inline(always)]
-    pub(super) fn play_move(&mut self, rule: &'a Move, targets: &[ActorId]) -> Flow {
-        self.keeping(rule.locals.clone(), |battle| {
-            let first = targets.first().copied().unwrap_or(ActorId::NOBODY);
-            battle.bind(Base::Target, first);
-            battle.run(&rule.before)?;
-            for &target in targets {
-                battle.bind(Base::Target, target);
-                if let Some(strike) = &rule.strike {
-                    battle.strike(strike)?;
-                }
-                battle.run(&rule.then)?;
-            }
-            battle.bind(Base::Target, first);
-            battle.run(&rule.after)
-        })?;
+    pub(super) fn play_move(&mut self, id: MoveId, targets: &[ActorId]) -> Flow {
+        let rule = &self.rules.moves[id];
+        self.bind(Base::Target, targets.first().copied().unwrap_or(ActorId::NOBODY));
+        if !rule.aims_at_one {
+            self.push_targets(targets);
+        }
+        self.run(self.program.moves[id.index()])?;
         // A cost in HP fells its user only once the move has played.
         if rule.costs.is_empty() { Ok(()) } else { self.fall_unharmed(self.user()) }
     }

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use indexmap::IndexSet;
 
 use super::Battle;
-use crate::battle::rules::{Aim, Choice, Otherwise};
+use crate::battle::rules::{Aim, Choice};
 use crate::battle::{ActorId, Fault, MoveId};
 
 impl Battle<'_> {
@@ -21,28 +21,10 @@ impl Battle<'_> {
             if !read.insert(id) {
                 continue;
             }
-            let inside = unread.len();
             match &self.rules.brain_rules[id].choice {
                 Choice::Use(id) => _ = moves.insert(*id),
-                Choice::Table(entries, _) => unread.extend(entries.iter().flat_map(|entry| {
-                    let fallback = match entry.otherwise {
-                        Otherwise::Instead(fallback) => Some(fallback),
-                        Otherwise::Redraw(_, fallback) => fallback,
-                        Otherwise::LeaveOut | Otherwise::FallThrough => None,
-                    };
-                    [entry.then].into_iter().chain(fallback)
-                })),
-                Choice::First(rules)
-                | Choice::Flattened { written: rules, .. }
-                | Choice::Sequence { rules, .. } => unread.extend(rules),
-                Choice::If(_, then, otherwise) => {
-                    unread.extend([then].into_iter().chain(otherwise))
-                }
-                Choice::With(_, then) => unread.push(*then),
-                Choice::Do(_, then) => unread.extend(then),
-                Choice::Wait => {}
+                choice => unread.extend(choice.inner().into_iter().rev()),
             }
-            unread[inside..].reverse();
         }
         moves.into_iter().collect()
     }

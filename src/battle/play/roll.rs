@@ -1,7 +1,7 @@
 //! Dice, chances, procs and weighted draws.
 
 use super::{Battle, Flow, Halt};
-use crate::battle::rules::{Amount, Code, Offset, Weights, scaled};
+use crate::battle::rules::{Amount, Code, Odds, Offset, SiteId, Weights, scaled};
 use crate::battle::{Options, Reason};
 
 impl Battle<'_> {
@@ -32,6 +32,21 @@ impl Battle<'_> {
     pub(super) fn draw(&mut self, weights: &Weights) -> Option<usize> {
         let options = Options::Weighted { weights: &weights.values, total: weights.total };
         (weights.total > 0).then(|| self.chance().choose(options) as usize)
+    }
+
+    /// Draws one of a `Choose`'s branches.
+    #[inline(never)]
+    pub(super) fn draw_branch(&mut self, site: SiteId, odds: &Odds) -> Flow<Option<usize>> {
+        let mut weighed = Weights::new();
+        if odds.steady.is_none() {
+            odds.weights.iter().try_for_each(|code| self.weigh(&mut weighed, code))?;
+        }
+        let weights = odds.steady.as_deref().unwrap_or(&weighed);
+        let Some(picked) = self.draw(weights) else { return Ok(None) };
+        self.explain_draw(site, weights, picked, |_, option| {
+            ((option + 1).to_string().into(), odds.weights[option].site, None)
+        });
+        Ok(Some(picked))
     }
 
     /// True `hits` times in `total`. Anything outside 0 to 1 is certain.

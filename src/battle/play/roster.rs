@@ -79,7 +79,7 @@ impl Battle<'_> {
         }
         let actor = ActorId(self.state.cells.len() as Offset);
         self.state.cells.extend_from_slice(&build.row);
-        self.state.sides[team as usize].push(actor);
+        self.state.enlist(actor, team);
         let (globals, named) = (self.actor(Base::Globals), self.rules.kinds[build.kind].named);
         let namesake = self.state.actor_in(globals, named);
         if !self.state.is_standing(namesake) && self.state.get(namesake, cell::FALLEN) == 0 {
@@ -244,7 +244,7 @@ impl Battle<'_> {
             self.set_standing(actor, false);
         }
         *self.state.at(actor, cell::FALLEN) = 0;
-        self.state.sides[self.state.team(actor) as usize].retain(|&member| member != actor);
+        self.state.strike_off(actor);
     }
 
     #[inline]

@@ -8,8 +8,7 @@ use crate::project::model::CooldownUnit;
 impl Battle<'_> {
     #[inline(always)]
     pub(super) fn next_in_round(&self) -> Option<ActorId> {
-        let [party, enemies] = &self.state.sides;
-        let mut ready = (party.iter().chain(enemies).copied())
+        let mut ready = (self.state.roster.iter().copied())
             .filter(|&actor| self.state.get(actor, cell::ACTIONS_LEFT) > 0);
         match self.rules.turns.order {
             Order::Speed(_) => ready.min_by_key(|&actor| self.state.get(actor, cell::INITIATIVE)),
@@ -47,9 +46,11 @@ impl Battle<'_> {
         }
         for &actor in actors {
             if self.state.is_standing(actor) {
-                self.act_as(actor, actor);
                 self.begin_stream(actor, part);
-                self.fire(moment, actor, actor)?;
+                if self.state.may_hold(actor, hooks.wanted) {
+                    self.act_as(actor, actor);
+                    self.fire(moment, actor, actor)?;
+                }
             }
         }
         Ok(())
@@ -61,8 +62,10 @@ impl Battle<'_> {
         self.fire_for_each(Moment::RoundEnd, Part::RoundEnd, &self.present())?;
         self.run_delayed(round)?;
         for &actor in &self.present() {
-            self.act_as(actor, actor);
-            self.wear_off(actor)?;
+            if self.state.may_hold(actor, self.rules.any_timed) {
+                self.act_as(actor, actor);
+                self.wear_off(actor)?;
+            }
             if self.rules.turns.cooldowns == CooldownUnit::Rounds {
                 self.cool_down(actor);
             }

@@ -2,7 +2,7 @@
 
 use super::{Battle, Flow, Halt};
 use crate::battle::rules::{Base, Limit, StatHome, Write, cell, scaled};
-use crate::battle::{ActorId, Detail, Event, StatId};
+use crate::battle::{ActorId, Event, StatId};
 use crate::formula::Number;
 use crate::project::model::Overflow;
 
@@ -32,7 +32,7 @@ impl<'a> Battle<'a> {
         ] {
             for (flag, code) in modifiers {
                 if self.state.get(holder, *flag) != 0 {
-                    let operand = self.nested(code.site, |battle| battle.number(&code.value))?;
+                    let operand = self.within(code.site, |battle| battle.number(&code.value))?;
                     value = self
                         .calculated(apply(&value, &operand))
                         .map_err(|Halt| self.blame(code.site))?;
@@ -41,19 +41,9 @@ impl<'a> Battle<'a> {
         }
         let value = self.checked(value.round(self.rules.rounding).to_integer())?;
         let Some(limit) = self.limit_of(holder, id) else { return Ok(value) };
-        self.nested(limit.site, |battle| {
+        self.within(limit.site, |battle| {
             Ok(value.min(battle.whole(&limit.max)?).max(battle.whole(&limit.min)?))
         })
-    }
-
-    /// As [`Battle::write`], for HP.
-    #[inline(always)]
-    pub(super) fn write_hp(&mut self, actor: ActorId, wanted: i64) -> Flow {
-        if !self.rules.is_hp_plain {
-            return self.write(actor, StatId::HP, wanted);
-        }
-        *self.state.at(actor, cell::HP) = wanted.min(self.state.get(actor, cell::MAX_HP)).max(0);
-        Ok(())
     }
 
     /// Sets a stat's cell, within its limit. The caller sees to a fall.
@@ -109,25 +99,7 @@ impl<'a> Battle<'a> {
     }
 
     /// Carries out `Set`, `Add` or `Remember`.
-    #[inline(always)]
     pub(super) fn change(&mut self, actor: ActorId, id: StatId, how: Write, value: i64) -> Flow {
-        let stat = &self.rules.stats[id];
-        // A plain counter, with no one told of it, is the common case.
-        if let StatHome::Own(offset) = stat.home
-            && id > StatId::MAX_HP
-            && !stat.is_limited
-            && self.detail < Detail::Events
-            && actor != ActorId::NOBODY
-        {
-            let before = if how == Write::Add { self.state.get(actor, offset) } else { 0 };
-            *self.state.at(actor, offset) = self.checked(before.checked_add(value))?;
-            return self.wake(actor);
-        }
-        self.change_any(actor, id, how, value)
-    }
-
-    #[inline(never)]
-    fn change_any(&mut self, actor: ActorId, id: StatId, how: Write, value: i64) -> Flow {
         // Only `Revive` stands the fallen up.
         if actor == ActorId::NOBODY || id == StatId::HP && !self.state.is_standing(actor) {
             return Ok(());

@@ -57,7 +57,7 @@ impl Battle<'_> {
             let (mut lowest, mut fruitless) = (battle.state.hp(enemy), 0);
             for _ in 0..MAX_USES {
                 battle.work_left = MAX_WORK_IN_STEP;
-                battle.nested(rule.site, |battle| battle.play_move(rule, &[enemy]))?;
+                battle.within(rule.site, |battle| battle.play_move(id, &[enemy]))?;
                 // Those that it has summoned would keep the battle going.
                 if !battle.state.is_standing(enemy) {
                     return Err(battle.end(Outcome::Win));

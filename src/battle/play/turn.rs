@@ -8,7 +8,7 @@ use crate::project::model::CooldownUnit;
 
 impl Battle<'_> {
     /// Runs everything before the decision. The turn is then open, unless it was lost.
-    #[inline]
+    #[inline(always)]
     pub(super) fn open_turn(&mut self, actor: ActorId) -> Flow {
         self.act_as(actor, ActorId::NOBODY);
         self.actions_in_round += 1;
@@ -55,7 +55,7 @@ impl Battle<'_> {
         let used = match decision {
             Decision::Use { id, target } => {
                 self.act_as(actor, target.unwrap_or(ActorId::NOBODY));
-                self.use_move(id, true)?;
+                self.use_move(id, true).map_err(|Halt| self.blame(self.rules.moves[id].site))?;
                 Some(id)
             }
             Decision::Wait | Decision::Stuck => {
@@ -85,6 +85,7 @@ impl Battle<'_> {
         }
     }
 
+    #[inline(always)]
     fn remember_move(&mut self, actor: ActorId, used: Option<MoveId>) {
         let Some(&latest) = self.rules.history.first() else { return };
         let mut newer = used.map_or(0, MoveId::to_cell);

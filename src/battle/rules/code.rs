@@ -1,5 +1,6 @@
 //! Formulas, compiled: names are cells, constants are folded, and whole numbers stay whole.
 
+use std::cmp::Ordering;
 use std::sync::Arc;
 
 use super::{CurveId, MoveId, Offset, SiteId, StatId, StatusId};
@@ -96,6 +97,19 @@ pub struct Share {
     pub bound: (i64, i64),
     /// The result for less, equal and greater.
     pub accepts: [bool; 3],
+}
+
+impl Share {
+    #[inline(always)]
+    pub fn holds(&self, top: i64, bottom: i64) -> bool {
+        self.accepts[(compare_ratios((top, bottom.max(1)), self.bound) as i8 + 1) as usize]
+    }
+}
+
+/// Compares two fractions whose denominators are positive.
+#[inline(always)]
+pub fn compare_ratios((a, b): (i64, i64), (c, d): (i64, i64)) -> Ordering {
+    (i128::from(a) * i128::from(d)).cmp(&(i128::from(c) * i128::from(b)))
 }
 
 /// A whole number gathered over a group, with each member as `it`.

@@ -25,6 +25,8 @@ pub struct Move {
     pub forbidden_by: Vec<StatusId>,
     pub any_forbidding: Held,
     pub needs: Condition,
+    /// Whether it never has more than one target.
+    pub aims_at_one: bool,
     /// Whether it finds a target whenever a foe stands.
     pub aims_while_foes_stand: bool,
     /// Whether it is available whenever a foe stands.
@@ -100,36 +102,7 @@ pub struct Effect {
 #[repr(u8)]
 pub enum Deed {
     Strike(Box<Strike>),
-    Lose {
-        amount: Code<Int>,
-        is_non_lethal: bool,
-    },
-    Heal(Store),
-    Revive(Code<Int>),
-    Give(StatusId, Option<Code<Int>>),
-    Remove(StatusId),
-    Clear,
-    Write {
-        owner: Int,
-        stat: StatId,
-        how: Write,
-        value: Code<Int>,
-    },
-    GrantActions {
-        count: Code<Int>,
-        next_round: bool,
-    },
-    Summon {
-        build: BuildId,
-        count: Code<Int>,
-        duration: Option<Code<Int>>,
-    },
-    Flee,
-    Use {
-        id: MoveId,
-        at_target: bool,
-    },
-    Delay(u32, Code<Int>),
+    Act(Act),
     If(Condition, Effects, Effects),
     Repeat(Code<Int>, Effects),
     ForEach(Aim, Effects),
@@ -139,12 +112,35 @@ pub enum Deed {
     Store(Store),
 }
 
+/// An effect with no others inside it.
+#[derive(Clone, Debug, PartialEq)]
+#[repr(u8)]
+pub enum Act {
+    Lose { amount: Code<Int>, is_non_lethal: bool },
+    Heal(Store),
+    Revive(Code<Int>),
+    Give(StatusId, Option<Code<Int>>),
+    Remove(StatusId),
+    Clear,
+    Write { owner: Int, stat: StatId, how: Write, value: Code<Int> },
+    GrantActions { count: Code<Int>, next_round: bool },
+    Summon { build: BuildId, count: Code<Int>, duration: Option<Code<Int>> },
+    Flee,
+    Use { id: MoveId, at_target: bool },
+    Delay(u32, Code<Int>),
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Branches {
+    pub odds: Odds,
+    pub effects: Box<[Effects]>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Odds {
     pub weights: Box<[Code<Amount>]>,
     /// Those weights, if they are constant.
     pub steady: Option<Box<Weights>>,
-    pub effects: Box<[Effects]>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -174,11 +170,6 @@ pub enum Choice {
     /// It has weights if they are constant, and every entry is in the draw while a foe stands.
     Table(Box<[Entry]>, Option<Box<Weights>>),
     First(Box<[RuleId]>),
-    /// A `First` with those inside it written out, which only an explanation needs kept apart.
-    Flattened {
-        written: Box<[RuleId]>,
-        flat: Box<[RuleId]>,
-    },
     If(Condition, RuleId, Option<RuleId>),
     /// `next` is the user's cell that holds its position.
     Sequence {
@@ -189,6 +180,29 @@ pub enum Choice {
     With(Aim, RuleId),
     Do(Effects, Option<RuleId>),
     Wait,
+}
+
+impl Choice {
+    /// The rules right inside it, in listed order.
+    pub fn inner(&self) -> Vec<RuleId> {
+        match self {
+            Self::Use(_) | Self::Wait => Vec::new(),
+            Self::Table(entries, _) => (entries.iter())
+                .flat_map(|entry| {
+                    let fallback = match entry.otherwise {
+                        Otherwise::Instead(fallback) => Some(fallback),
+                        Otherwise::Redraw(_, fallback) => fallback,
+                        Otherwise::LeaveOut | Otherwise::FallThrough => None,
+                    };
+                    [entry.then].into_iter().chain(fallback)
+                })
+                .collect(),
+            Self::First(rules) | Self::Sequence { rules, .. } => rules.to_vec(),
+            Self::If(_, then, otherwise) => [*then].into_iter().chain(*otherwise).collect(),
+            Self::With(_, then) => vec![*then],
+            Self::Do(_, then) => then.iter().copied().collect(),
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -17,7 +17,8 @@ pub(super) use conduct::*;
 pub(super) use held::Held;
 pub(super) use weights::Weights;
 
-use super::{ActorId, CurveValues, State};
+use super::program::Programs;
+use super::{ActorId, Cause, CurveValues, State};
 use crate::formula::{Number, Round};
 use crate::project::model::CooldownUnit;
 use crate::project::{Id, Place};
@@ -180,6 +181,7 @@ pub struct Rules {
     pub(super) any_redirect: Held,
     /// Whether HP only has to stay from 0 to a maximum that nothing modifies.
     pub(super) is_hp_plain: bool,
+    pub(super) is_usual_aim_single: bool,
     pub(super) cooldown_cells: Vec<Offset>,
     /// The user's cells with its last moves, from the latest. Empty if nothing reads them.
     pub(super) history: Vec<Offset>,
@@ -190,6 +192,7 @@ pub struct Rules {
     pub(super) globals: Offset,
     /// The cells before the first actor's row.
     pub(super) blank_cells: Vec<i64>,
+    pub(super) programs: Programs,
 }
 
 /// The project's damage rule.
@@ -200,6 +203,14 @@ pub(super) struct HitRule {
     pub cells: Offset,
     /// Whether `base` and `amount` have a denominator.
     pub is_fractional: bool,
+}
+
+impl HitRule {
+    /// A hit's `base` or `amount`.
+    #[inline(always)]
+    pub fn local(&self, offset: Offset) -> Local {
+        Local { offset, scale: (!self.is_fractional).then_some(1) }
+    }
 }
 
 impl Rules {
@@ -277,6 +288,22 @@ impl Rules {
     #[inline]
     pub(super) fn build_of(&self, state: &State, actor: ActorId) -> &Build {
         &self.builds[BuildId(state.get(actor, cell::BUILD) as u32)]
+    }
+
+    /// Whether an aim never finds more than one actor.
+    pub(super) fn aims_at_one(&self, aim: &Aim) -> bool {
+        match aim {
+            Aim::Usual => self.is_usual_aim_single,
+            Aim::User => true,
+            _ => aim.chooses_one(),
+        }
+    }
+
+    pub(super) fn cause_of(&self, hook: &Hook) -> Cause {
+        match self.statuses[hook.status].kind {
+            StatusKind::Own => Cause::Own,
+            StatusKind::Timed | StatusKind::Mark => Cause::Status(hook.status),
+        }
     }
 
     /// The cell that holds an actor's stat, before modifiers.

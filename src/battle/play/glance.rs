@@ -1,0 +1,83 @@
+//! Picks a target with no list made, where the rule only reads plain cells of each candidate.
+//!
+//! Each gives nothing for any other rule, and has then changed nothing.
+
+use super::Battle;
+use crate::battle::rules::{Among, Amount, Base, Cell, Int, Pick};
+use crate::battle::{ActorId, Options, State};
+
+/// The most candidates that are weighed here.
+const MAX_WEIGHED: usize = 8;
+
+#[inline(always)]
+fn glance(state: &State, code: &Int, it: ActorId) -> Option<i64> {
+    let load = |cell: Cell| (cell.base == Base::It).then(|| state.get(it, cell.offset));
+    match code {
+        Int::Load(cell) => load(*cell),
+        Int::CellWithin(cell, low, high) => Some((*low..=*high).contains(&load(*cell)?).into()),
+        Int::Share(share) => Some(share.holds(load(share.top)?, load(share.bottom)?).into()),
+        _ => None,
+    }
+}
+
+impl Battle<'_> {
+    /// Whether anyone passes the filter.
+    #[inline(never)]
+    pub(super) fn finds_at_a_glance(&self, among: &Among) -> Option<bool> {
+        let (listed, is_member) = self.roll_call(self.user(), among.group);
+        let mut members = listed.iter().copied().filter(|&it| is_member(it));
+        match &*among.when {
+            [] => Some(members.next().is_some()),
+            [only] => {
+                for member in members {
+                    if glance(&self.state, &only.value, member)? != 0 {
+                        return Some(true);
+                    }
+                }
+                Some(false)
+            }
+            _ => None,
+        }
+    }
+
+    /// The one whom [`Battle::pick`] would give, or nobody.
+    #[inline(never)]
+    pub(super) fn pick_at_a_glance(&mut self, among: &Among) -> Option<ActorId> {
+        if among.count.is_some() || !among.when.is_empty() || self.is_explaining() {
+            return None;
+        }
+        let (listed, is_member) = self.roll_call(self.user(), among.group);
+        let members = listed.iter().copied().filter(move |&it| is_member(it));
+        match &among.pick {
+            Pick::Lowest(by) | Pick::Highest(by) => {
+                let Amount::Scaled(by, _) = &by.value else { return None };
+                // With its bits turned over, the lowest is the highest.
+                let turn = -i64::from(matches!(among.pick, Pick::Lowest(_)));
+                let (mut best, mut highest) = (ActorId::NOBODY, i64::MIN);
+                for member in members {
+                    let value = glance(&self.state, by, member)? ^ turn;
+                    if best == ActorId::NOBODY || value > highest {
+                        (best, highest) = (member, value);
+                    }
+                }
+                Some(best)
+            }
+            Pick::Weighted(by) if listed.len() <= MAX_WEIGHED => {
+                let Amount::Scaled(by, _) = &by.value else { return None };
+                let (mut weighed, mut weights) = ([ActorId::NOBODY; MAX_WEIGHED], [0; MAX_WEIGHED]);
+                let (mut count, mut total) = (0, 0);
+                for member in members {
+                    let weight = u32::try_from(glance(&self.state, by, member)?).ok()?.into();
+                    (weighed[count], weights[count]) = (member, weight);
+                    (count, total) = (count + 1, total + weight);
+                }
+                if total == 0 {
+                    return Some(ActorId::NOBODY);
+                }
+                let options = Options::Weighted { weights: &weights[..count], total };
+                Some(weighed[self.chance().choose(options) as usize])
+            }
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,243 @@
+//! Lays out moves, hits, hooks and lists of effects. Each part gives its work: the effects on the
+//! longest way through it, with a loop as one.
+
+use std::ops::Range;
+
+use super::writer::{Mark, Writer};
+use super::{Blow, Op, Span};
+use crate::battle::StatId;
+use crate::battle::rules::{
+    Act, Aim, Base, Branches, Code, Deed, Effect, Hook, Int, Moment, Move, Offset, SiteId,
+    StatHome, Strike, Write, cell,
+};
+
+impl Writer<'_> {
+    /// The move's first target is bound, and if it can have several, they are on the stack.
+    pub fn play_move(&mut self, rule: &Move) -> u32 {
+        let each = |writer: &mut Self| {
+            let strike = rule.strike.as_ref().map_or(0, |it| writer.strike(it, rule.site));
+            strike + writer.effects(&rule.then)
+        };
+        self.keeping(&rule.locals, rule.site, |writer| {
+            let (mut work, next) = (1 + writer.effects(&rule.before), writer.mark());
+            if rule.aims_at_one {
+                // A single hit sees for itself that there is no one to land on.
+                let is_single = |strike: &Strike| matches!(strike.hits.value, Int::Const(1));
+                if !rule.then.is_empty() || !rule.strike.iter().all(is_single) {
+                    writer.add_jumping(Op::NeedTarget, rule.site, next);
+                }
+                work += each(writer);
+                writer.place(next);
+            } else {
+                writer.jump(next);
+                writer.looping(Op::NextTarget, rule.site, next, each);
+            }
+            work + writer.effects(&rule.after)
+        })
+    }
+
+    fn keeping(
+        &mut self,
+        locals: &Range<Offset>,
+        site: SiteId,
+        body: impl FnOnce(&mut Self) -> u32,
+    ) -> u32 {
+        if locals.is_empty() {
+            return body(self);
+        }
+        self.add(Op::PutAside(locals.clone()), site);
+        let work = body(self);
+        self.add(Op::PutBack(locals.clone()), site);
+        work
+    }
+
+    /// Writes a loop that is entered at its end, at `entry`.
+    fn looping(
+        &mut self,
+        end: fn(u32) -> Op,
+        site: SiteId,
+        entry: Mark,
+        body: impl FnOnce(&mut Self) -> u32,
+    ) {
+        let start = self.mark();
+        self.place(start);
+        let work = 1 + body(self);
+        self.place(entry);
+        self.add_jumping(end(work), site, start);
+    }
+
+    pub fn repeating(
+        &mut self,
+        times: &Code<Int>,
+        site: SiteId,
+        body: impl FnOnce(&mut Self) -> u32,
+    ) {
+        let again = self.mark();
+        self.add_jumping(Op::Times(Box::new(times.clone())), site, again);
+        self.looping(Op::Again, site, again, body);
+    }
+
+    pub fn effects(&mut self, effects: &[Effect]) -> u32 {
+        effects.iter().map(|effect| 1 + self.effect(effect)).sum()
+    }
+
+    fn effect(&mut self, effect: &Effect) -> u32 {
+        let site = effect.site;
+        // An effect with an amount is told by its arithmetic.
+        if !matches!(effect.deed, Deed::Strike(_) | Deed::Act(Act::Lose { .. } | Act::Heal(_))) {
+            self.tell(site, || Op::TellApplying);
+        }
+        match &effect.deed {
+            Deed::Strike(strike) => return self.strike(strike, site),
+            Deed::Act(act) => {
+                self.add(self.count(act).unwrap_or_else(|| Op::Act(Box::new(act.clone()))), site)
+            }
+            Deed::If(when, then, otherwise) => {
+                let [no, done] = [self.mark(), self.mark()];
+                self.need(when, no);
+                let work = self.effects(then);
+                if !otherwise.is_empty() {
+                    self.jump(done);
+                }
+                self.place(no);
+                let work = work.max(self.effects(otherwise));
+                self.place(done);
+                return work;
+            }
+            Deed::Repeat(times, then) => self.repeating(times, site, |it| it.effects(then)),
+            Deed::ForEach(aim, then) => return self.for_each(aim, then, site),
+            Deed::Choose(branches) => return self.choose(branches, site),
+            Deed::Scope(locals, then) => return self.keeping(locals, site, |it| it.effects(then)),
+            Deed::Store(store) => self.store(store),
+        }
+        0
+    }
+
+    fn count(&self, act: &Act) -> Option<Op> {
+        let &Act::Write {
+            owner: Int::Actor(base),
+            stat,
+            how: how @ (Write::Set | Write::Add),
+            value: Code { value: Int::Const(value), .. },
+        } = act
+        else {
+            return None;
+        };
+        let StatHome::Own(offset) = self.rules.stats[stat].home else { return None };
+        // On a clock, any change can wake a dormant actor.
+        let is_plain = stat > StatId::MAX_HP
+            && !self.rules.stats[stat].is_limited
+            && !self.rules.is_on_clock();
+        is_plain.then_some(Op::Count { base, how, offset, stat, value })
+    }
+
+    fn for_each(&mut self, aim: &Aim, then: &[Effect], site: SiteId) -> u32 {
+        let next = self.mark();
+        if !self.rules.aims_at_one(aim) {
+            self.add_jumping(Op::AimAtEach(Box::new(aim.clone())), site, next);
+            self.looping(Op::NextTarget, site, next, |it| it.effects(then));
+            return 0;
+        }
+        self.add_jumping(Op::AimAtOne(Box::new(aim.clone())), site, next);
+        let work = self.effects(then);
+        self.place(next);
+        self.add(Op::RestoreTarget, site);
+        work
+    }
+
+    fn choose(&mut self, branches: &Branches, site: SiteId) -> u32 {
+        let (done, mut work) = (self.mark(), 0);
+        self.add_jumping(Op::Branch(Box::new(branches.odds.clone())), site, done);
+        for (start, effects) in
+            self.jump_table(branches.effects.len()).iter().zip(&branches.effects)
+        {
+            self.place(*start);
+            work = work.max(self.effects(effects));
+            self.jump(done);
+        }
+        self.place(done);
+        work
+    }
+
+    /// Lands a strike's hits on the target, for as long as it stands.
+    fn strike(&mut self, strike: &Strike, site: SiteId) -> u32 {
+        let [stopped, done] = [self.mark(), self.mark()];
+        let hit = |writer: &mut Self| {
+            let blow = Blow { base: strike.base.clone(), is_non_lethal: strike.is_non_lethal };
+            writer.add_jumping(Op::Hit(Box::new(blow)), site, stopped);
+            if let Some(drain) = &strike.drain {
+                writer.add(Op::Drain(Box::new(drain.clone())), site);
+            }
+            let work = 1 + writer.effects(&strike.on_hit);
+            writer.add(Op::CloseHit, site);
+            work
+        };
+        if let Int::Const(1) = strike.hits.value {
+            let work = hit(self);
+            self.place(stopped);
+            return work;
+        }
+        self.repeating(&strike.hits, site, hit);
+        self.jump(done);
+        self.place(stopped);
+        self.add(Op::Break, site);
+        self.place(done);
+        0
+    }
+
+    pub fn damage_rule(&mut self) {
+        let (rules, site) = (self.rules, self.rules.turns.site);
+        let [base, amount] = [cell::BASE, cell::AMOUNT].map(|offset| rules.hit.local(offset));
+        let is_hooked = |pair: [Moment; 2]| {
+            pair.iter().any(|&moment| !rules.hooks[moment as usize].wanted.is_empty())
+        };
+        if is_hooked([Moment::BeforeHitting, Moment::BeforeHit]) {
+            self.add(Op::Fire(Moment::BeforeHitting, Moment::BeforeHit), site);
+            self.add(Op::Copy(Box::new([amount, base])), site);
+        }
+        rules.hit.steps.iter().for_each(|step| self.store(step));
+        let mut damage = rules.hit.steps.last().map_or(amount, |last| last.local);
+        if is_hooked([Moment::WhileHitting, Moment::WhileHit]) {
+            self.add(Op::Copy(Box::new([damage, amount])), site);
+            self.add(Op::Fire(Moment::WhileHitting, Moment::WhileHit), site);
+            damage = amount;
+        }
+        self.add(Op::Land(Box::new(damage)), site);
+    }
+
+    /// Only the hooks whose status is held count as work.
+    pub fn own_hooks(&mut self, hooks: &[Hook]) -> u32 {
+        for hook in hooks {
+            let (next, cause) = (self.mark(), self.rules.cause_of(hook));
+            let is_fall = hook.moment == Some(Moment::Fall);
+            let need = |work| Op::NeedHook { is_fall, flag: hook.flag, cause, work };
+            let position = self.here();
+            self.add_jumping(need(0), hook.site, next);
+            let work = self.hook(hook);
+            self.replace(position, need(work));
+            self.place(next);
+        }
+        0
+    }
+
+    pub fn hook(&mut self, hook: &Hook) -> u32 {
+        let (site, refused, done) = (hook.site, self.mark(), self.mark());
+        if let Some(spent) = hook.spent {
+            self.add_jumping(Op::NeedCell(Base::User, spent, Span::ZERO), site, done);
+        }
+        self.tell(site, || Op::TellHooking(hook.moment, hook.status));
+        self.need(&hook.when, refused);
+        if let Some(spent) = hook.spent {
+            self.add(Op::SpendHook(spent, hook.phase.clone()), site);
+        }
+        let work = 1 + self.effects(&hook.then);
+        if self.is_explaining {
+            self.add(Op::TellHooked(true), site);
+            self.jump(done);
+        }
+        self.place(refused);
+        self.tell(site, || Op::TellHooked(false));
+        self.place(done);
+        work
+    }
+}
