@@ -21,9 +21,6 @@ impl Editor {
         } else if let Some(typed) = draft::finish(ctx, !commands.is_empty()) {
             commands.insert(0, typed);
         }
-        if let Some(typed) = super::form::finish_typing(ctx, !commands.is_empty()) {
-            commands.insert(0, typed);
-        }
         for command in commands {
             let before = self.project().cloned();
             self.carry_out(ctx, command);

@@ -230,3 +230,17 @@ fn a_grid_s_reference_is_added_edited_and_deleted() {
     designer.activate("Delete the reference");
     assert!(project(&designer) == before);
 }
+
+#[test]
+fn undo_gives_up_typed_words_and_keeps_what_can_be_redone() {
+    let (_folder, path) = small_project();
+    let mut designer = Designer::with_file(&path);
+    designer.click("Bite");
+    designer.enter("Bite damage", "4");
+    designer.press(Modifiers::COMMAND, Key::Z);
+    designer.start_typing("Bite name", "Nibble");
+    designer.press(Modifiers::COMMAND, Key::Z);
+    assert_eq!(designer.field("Bite name"), "");
+    designer.press(Modifiers::COMMAND, Key::Y);
+    assert_eq!(designer.value("moves.bite.damage"), "4");
+}

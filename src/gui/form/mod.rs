@@ -21,7 +21,6 @@ use egui::Ui;
 pub use arrange::arrange;
 pub use button::{add_button, more_button, text_width};
 pub use chooser::{Chooser, label};
-pub use text::finish_typing;
 pub use words::control as control_name;
 
 use super::command::Commands;

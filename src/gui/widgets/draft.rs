@@ -36,8 +36,9 @@ impl Draft {
         ctx.data_mut(|data| data.insert_temp(Id::NULL, Some(self)));
     }
 
+    /// Space that is typed around the text doesn't count.
     pub fn is_changed(&self) -> bool {
-        self.text.trim() != self.original.trim()
+        self.text != self.original && self.text.trim() != self.original
     }
 
     /// The edit that was typed, or why it isn't one. Text that was left alone gives neither.
