@@ -107,6 +107,17 @@ fn sorting_and_filtering_change_only_the_view() {
 }
 
 #[test]
+fn sorting_drops_the_rows_that_were_edited_out_of_the_filter() {
+    let mut designer = at_sheet(PACK, "All actors");
+    designer.enter("Filter the rows", "9");
+    designer.select("Cub hp");
+    designer.type_in_cells("8");
+    assert_eq!(designer.shown_ids(), ["cub"]);
+    designer.click("Sort by HP");
+    assert!(designer.sees("Nothing matches"));
+}
+
+#[test]
 fn a_copy_pastes_back_unchanged_and_a_paste_is_all_or_nothing() {
     let mut designer = at_sheet(PACK, "All actors");
     let opened = designer.window.state().project().cloned();

@@ -71,6 +71,8 @@ struct Sheet {
     typing: Option<typing::Mode>,
     /// A row or a cell to select on the next frame.
     wanted: Option<Place>,
+    /// Arranging can drop rows, so a click in the grid leaves it to the next frame.
+    must_arrange: bool,
     must_scroll: bool,
 }
 
@@ -88,12 +90,16 @@ impl Sheet {
             change: String::new(),
             typing: None,
             wanted: None,
+            must_arrange: false,
             must_scroll: false,
         }
     }
 
     fn show(&mut self, ui: &mut Ui, cx: &ViewContext, out: &mut Commands) {
         self.catch_up(cx.project);
+        if std::mem::take(&mut self.must_arrange) {
+            self.arrange();
+        }
         // A prompt that has just closed keeps the focus from the grid for one frame more.
         let is_covered = ui.memory(|memory| memory.top_modal_layer().is_some());
         if let Some(place) = self.wanted.take_if(|_| !is_covered) {

@@ -177,7 +177,7 @@ impl Sheet {
             self.take_focus(ui);
         } else if response.clicked() {
             self.sort = Sort::after_click(self.sort, column);
-            self.arrange();
+            self.must_arrange = true;
             ui.ctx().request_repaint();
         }
         response.on_hover_ui(|ui| {
