@@ -3,7 +3,7 @@
 use egui::{Event, Key, Modifiers, OutputCommand, Role};
 use egui_kittest::kittest::{NodeT, Queryable, by};
 
-use crate::designer::Designer;
+use crate::designer::{Designer, SMALL_PROJECT};
 
 const PACK: &str = r#"(
     format: 1,
@@ -158,6 +158,15 @@ fn rows_are_added_duplicated_moved_and_deleted() {
         designer.click(entry);
     }
     assert_eq!(designer.shown_ids(), ["luck", "fury", "luck_2"]);
+}
+
+#[test]
+fn a_duplicated_actor_draws_from_a_copy_of_its_table() {
+    let mut designer = at_sheet(SMALL_PROJECT, "All actors");
+    designer.find(Role::Cell, "Rat hp").click_secondary();
+    designer.wait();
+    designer.click("Duplicate");
+    assert_eq!(designer.value("tables.rat_2.scratch"), "3");
 }
 
 #[test]

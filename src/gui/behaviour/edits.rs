@@ -2,9 +2,7 @@
 
 use std::sync::Arc;
 
-use indexmap::IndexMap;
-
-use super::outline::TableEntry;
+use crate::gui::form::fresh;
 use crate::project::model::{At, Brain, Model, Table};
 use crate::project::{Edit, Id, Key, Node, Place, Project};
 
@@ -41,17 +39,6 @@ pub fn node_of(project: &Project, rule: &At<Brain>) -> Node {
     })
 }
 
-/// `stem`, or else the first of `stem_2`, `stem_3` and so on that is free.
-fn free_id<T>(taken: &IndexMap<Id, T>, stem: &str) -> Id {
-    let mut numbered = (2..).map(|number| format!("{stem}_{number}"));
-    let is_free = |id: &String| !taken.contains_key(id.as_str());
-    Some(stem.to_owned())
-        .filter(is_free)
-        .or_else(|| numbered.find(is_free))
-        .unwrap_or_default()
-        .into()
-}
-
 fn append(place: &Place, id: &Id, node: Node) -> Edit {
     Edit::Insert { place: place.clone(), index: usize::MAX, id: Some(id.clone()), node }
 }
@@ -63,17 +50,21 @@ fn record(field: &str, text: &str) -> Node {
 /// Adds an empty table, and gives its id. It never takes another actor's id, which would make it
 /// that actor's brain.
 pub fn new_table(model: &Model, actor: &Id) -> (Id, Edit) {
-    let others = model.actors.keys().filter(|id| *id != actor);
-    let taken: IndexMap<_, _> =
-        model.tables.keys().chain(others).map(|id| (id.clone(), ())).collect();
-    let id = free_id(&taken, actor);
+    let is_free = |id: &str| {
+        !model.tables.contains_key(id) && (id == &**actor || !model.actors.contains_key(id))
+    };
+    let id = if is_free(actor) {
+        actor.clone()
+    } else {
+        fresh::first_free(&format!("{actor}_2"), is_free)
+    };
     let edit = append(&model.tables.place, &id, Node::Map(Arc::default()));
     (id, edit)
 }
 
 /// Adds a move that deals 1 damage, and gives its id.
 pub fn new_move(model: &Model) -> (Id, Edit) {
-    let id = free_id(&model.moves, "new_move");
+    let id = fresh::first_free("new_move", |id| !model.moves.contains_key(id));
     let edit = append(&model.moves.place, &id, record("damage", "1"));
     (id, edit)
 }
@@ -86,20 +77,6 @@ pub fn start(model: &Model, actor: &Id) -> Vec<Edit> {
 
 pub fn add_entry(table: &Table, move_id: &Id) -> Edit {
     append(&table.place, move_id, record("weight", "1"))
-}
-
-/// Puts a copy under an entry. It has another id, so it names its move itself.
-pub fn duplicate_entry(project: &Project, drawn: TableEntry) -> Vec<Edit> {
-    let TableEntry { table, id, entry } = drawn;
-    let copy = free_id(table, id);
-    let node = project.get(&entry.place).cloned().unwrap_or_else(|| record("weight", "1"));
-    let index = table.get_index_of(id).map_or(usize::MAX, |index| index + 1);
-    let then = table.place.child(&copy).child("then");
-    let insert = Edit::Insert { place: table.place.clone(), index, id: Some(copy), node };
-    [insert]
-        .into_iter()
-        .chain(entry.then.is_none().then(|| set(&then, naming("Use", id))))
-        .collect()
 }
 
 /// The list that holds the rule at `place`, and its index there.

@@ -6,6 +6,7 @@ use super::edits::{self, case, conditional, list, naming, set};
 use super::outline::TableEntry;
 use crate::gui::command::{Command, Commands};
 use crate::gui::context::ViewContext;
+use crate::gui::form::fresh;
 use crate::project::model::{At, Brain, Otherwise, Table};
 use crate::project::{Edit, Id, Node, Place};
 
@@ -208,8 +209,10 @@ impl Menus<'_> {
         });
         ui.separator();
         self.reorder(ui, &entry.place, table.get_index_of(id).unwrap_or(0), table.len());
-        if ui.button("Duplicate").clicked() {
-            self.out.push(Command::Edits(edits::duplicate_entry(self.cx.project, drawn)));
+        if ui.button("Duplicate").clicked()
+            && let Some((edits, _)) = fresh::duplicate(self.cx.project, &entry.place)
+        {
+            self.out.push(Command::Edits(edits));
         }
         self.item(ui, "Delete", || Edit::Remove { place: entry.place.clone() });
     }

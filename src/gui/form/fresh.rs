@@ -20,7 +20,12 @@ pub fn ids<'a>(project: &'a Project, map: &Place) -> impl Iterator<Item = &'a Id
 
 /// `wanted`, or else the first id after it that no entry at `map` has.
 pub fn free_id(project: &Project, map: &Place, wanted: &str) -> Id {
-    let is_free = |id: &String| project.get(&map.child(id.as_str())).is_none();
+    first_free(wanted, |id| project.get(&map.child(id)).is_none())
+}
+
+/// `wanted`, or else the first id after it that `is_free`: `rat_2` follows `rat`, and 4 follows 3.
+pub fn first_free(wanted: &str, is_free: impl Fn(&str) -> bool) -> Id {
+    let is_free = |id: &String| is_free(id);
     let id = if let Ok(level) = wanted.parse::<u32>() {
         (level..=u32::MAX).map(|level| level.to_string()).find(is_free)
     } else {

@@ -6,6 +6,7 @@ use super::table::Content;
 use super::{Sheet, write};
 use crate::gui::command::Commands;
 use crate::gui::context::ViewContext;
+use crate::gui::form::fresh;
 use crate::gui::theme::{CONTROL_HEIGHT, Text};
 use crate::gui::widgets::{Field, format};
 
@@ -33,7 +34,8 @@ impl Sheet {
                     self.must_scroll = true;
                 }
                 if ui.button(format!("Add {noun}")).clicked() {
-                    let id = self.free_id(&format!("new_{noun}"));
+                    let (project, place) = (&self.table.project, self.table.subject.place());
+                    let id = fresh::free_id(project, &place, &format!("new_{noun}"));
                     out.push(write::command(write::add(&self.table, &id).map(|edit| vec![edit])));
                     self.wanted = Some(self.table.entry(&id));
                 }

@@ -4,6 +4,7 @@ use egui::{Button, Ui, ViewportCommand};
 
 use super::Sheet;
 use crate::gui::command::{Command, Commands};
+use crate::gui::form::fresh;
 use crate::project::Edit;
 
 impl Sheet {
@@ -33,12 +34,10 @@ impl Sheet {
             out.push(Command::Rename(place.clone()));
         }
         if ui.button("Duplicate").clicked()
-            && let Some(node) = table.project.get(&place).cloned()
+            && let Some((edits, copy)) = fresh::duplicate(&table.project, &place)
         {
-            let copy = self.free_id(&id);
-            self.wanted = Some(table.entry(&copy));
-            let place = table.subject.place();
-            out.push(Command::Edit(Edit::Insert { place, index: index + 1, id: Some(copy), node }));
+            self.wanted = Some(copy);
+            out.push(Command::Edits(edits));
         }
         let is_in_order = self.rows == table.ids;
         let next = Some(index + 1).filter(|next| *next < table.ids.len());

@@ -188,11 +188,4 @@ impl Sheet {
         self.must_scroll = true;
         self.take_focus(ui);
     }
-
-    /// `stem`, or else the first of `stem_2`, `stem_3` and so on that no row has.
-    fn free_id(&self, stem: &str) -> Id {
-        let numbered = (2..).map(|number| format!("{stem}_{number}"));
-        let mut ids = std::iter::once(stem.to_owned()).chain(numbered);
-        ids.find(|id| !self.table.has(id)).unwrap_or_default().into()
-    }
 }
