@@ -56,8 +56,20 @@ fn a_range_changes_alone_and_as_one_undo_step() {
             designer.click("Undo the last change");
         }
         designer.enter("Scale or shift by", "/0");
-        assert!(designer.sees("is no change"));
+        assert!(designer.sees("nothing can be divided by zero"));
         assert_eq!(values(&designer), "10 20 30 40");
+    }
+}
+
+#[test]
+fn scaling_keeps_percentages_and_rounds_to_the_snap() {
+    let (_folder, mut designer) = page(r#"List([10, "40%", 30, 40])"#);
+    designer.enter("Scale or shift by", "×1.1");
+    assert_eq!(designer.field("rat_hp at level 2"), "44%");
+    designer.pick("Snap", "Snap to 5");
+    for (change, expected) in [("+1", "12 1.44 34 45"), ("/2", "5 0 15 25")] {
+        designer.enter("Scale or shift by", change);
+        assert_eq!(values(&designer), expected, "{change}");
     }
 }
 

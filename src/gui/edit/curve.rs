@@ -4,14 +4,14 @@ mod reshape;
 
 use egui::{Button, Key, ScrollArea, TextEdit, Ui};
 
-use self::reshape::{Change, Reshaper, Shape};
+use self::reshape::{Reshaper, Shape};
 use crate::battle::limits::MAX_LEVEL;
 use crate::gui::command::{Command, Commands};
 use crate::gui::context::ViewContext;
 use crate::gui::form;
 use crate::gui::jobs::Outcome;
 use crate::gui::theme::{CONTROL_HEIGHT, GAP};
-use crate::gui::widgets::{self, Field, Icon, format};
+use crate::gui::widgets::{self, Change, Field, Icon, format};
 use crate::project::model::{Curve, CurveShape, Formula};
 use crate::project::{Edit, Id, Kind};
 
@@ -124,7 +124,8 @@ fn range_tool(
             if ui.add_enabled(is_typed, Button::new("Apply")).clicked() || (is_entered && is_typed)
             {
                 let snap = widgets::curve_snap(ui, reshaper.id);
-                let edit = Change::read(&tools.change)
+                let edit = Change::parse(&tools.change)
+                    .map_err(|cause| format!("The curve wasn't changed: {cause}"))
                     .and_then(|change| reshaper.change(tools.from..=to, &change, snap.as_ref()));
                 ask_for(edit, out);
             }

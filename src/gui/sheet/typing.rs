@@ -2,13 +2,12 @@
 
 use egui::{Key, Modifiers, Rect, Ui, UiBuilder};
 
-use super::change::Change;
 use super::table::Content;
 use super::{Sheet, write};
 use crate::gui::command::{Command, Commands};
 use crate::gui::context::ViewContext;
 use crate::gui::widgets::draft::Draft;
-use crate::gui::widgets::{DraftEditor, Typing, format};
+use crate::gui::widgets::{Change, DraftEditor, Typing, format};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Mode {

@@ -5,10 +5,10 @@ use std::collections::HashSet;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::change::Change;
 use super::table::{Content, Subject, Table};
 use crate::formula::{Number, unknown};
 use crate::gui::command::Command;
+use crate::gui::widgets::Change;
 use crate::project::{Edit, Id, Node, Place, typed_value};
 
 pub type Edits = Result<Vec<Edit>, String>;

@@ -1,6 +1,7 @@
 //! The controls and layouts that views share.
 
 mod buttons;
+mod change;
 mod constants;
 mod curve;
 pub mod draft;
@@ -16,6 +17,7 @@ pub mod spotlight;
 mod stat;
 
 pub use buttons::{ListItem, danger_button, focus_ring, icon_button, picker, primary_button, tab};
+pub use change::Change;
 pub use constants::{constant_fields, constants_in, constants_read_by};
 pub use curve::{curve_legend, curve_plot, curve_points, curve_snap, mentions};
 pub use field::{Field, count_field};

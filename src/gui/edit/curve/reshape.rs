@@ -7,9 +7,9 @@ use std::sync::Arc;
 use crate::battle::{CurveValues, Values};
 use crate::formula::{ArithmeticError, Number, Round};
 use crate::gui::jobs::Outcome;
-use crate::gui::widgets::curve_points;
+use crate::gui::widgets::{Change, curve_points};
 use crate::project::model::{Curve, CurveShape};
-use crate::project::{Edit, Node, Project, typed_value};
+use crate::project::{Edit, Node, Project};
 
 /// Longer numbers are rounded, since no one could edit them.
 const MAX_DIGITS: usize = 20;
@@ -134,7 +134,7 @@ impl Reshaper<'_> {
             return Err(format!("The curve has no level from {from} to {to}."));
         }
         if let CurveShape::Formula { formula, .. } = &self.curve().shape {
-            let mut text = change.around(&formula.text);
+            let mut text = change.applied_to(&formula.text)?;
             if !values.points().all(|(level, _)| levels.contains(&level)) {
                 text = format!("if(level >= {from} and level <= {to}, {text}, {})", formula.text);
             }
@@ -148,12 +148,7 @@ impl Reshaper<'_> {
             }
         }
         for (_, text) in given.range_mut(levels) {
-            *text = match text.parse() {
-                Ok(number) => {
-                    written(&change.of(&number, snap).map_err(|error| error.to_string())?)
-                }
-                Err(_) => change.around(text),
-            };
+            *text = changed(text, change, snap)?;
         }
         Ok(self.set_levels(Shape::of(self.curve()), given))
     }
@@ -196,46 +191,15 @@ fn formula_through(points: &[(u32, &Number)], bends: &BTreeMap<u32, Number>) -> 
     })
 }
 
-/// What to do to each value of a range.
-pub enum Change {
-    Shift(Number),
-    Scale(Number),
-}
-
-impl Change {
-    /// Reads `+5`, `-5`, `×1.1`, `/2` or `+10%`.
-    pub fn read(typed: &str) -> Outcome<Self> {
-        let advice = || format!("`{typed}` is no change. Type one such as +5, -2, ×1.1 or +10%.");
-        let mut letters = typed.trim().chars();
-        let sign = letters.next().ok_or_else(advice)?;
-        let rest = typed_value(letters.as_str())?;
-        let amount: Number = rest.parse().map_err(|_| advice())?;
-        let change = match (sign, rest.ends_with('%')) {
-            ('+', false) => Ok(Self::Shift(amount)),
-            ('-' | '−', false) => Number::ZERO.minus(&amount).map(Self::Shift),
-            ('+', true) => Number::ONE.plus(&amount).map(Self::Scale),
-            ('-' | '−', true) => Number::ONE.minus(&amount).map(Self::Scale),
-            ('×' | 'x' | '*', _) => Ok(Self::Scale(amount)),
-            ('/' | '÷', _) => Number::ONE.over(&amount).map(Self::Scale),
-            _ => return Err(advice()),
-        };
-        change.map_err(|error| format!("`{typed}` is no change: {error}."))
-    }
-
-    fn of(&self, value: &Number, snap: Option<&Number>) -> Result<Number, ArithmeticError> {
-        match (self, snap) {
-            (Self::Shift(amount), _) => value.plus(amount),
-            (Self::Scale(factor), None) => value.times(factor),
-            (Self::Scale(factor), Some(step)) => {
-                value.times(factor)?.over(step)?.round(Round::Nearest).times(step)
-            }
-        }
-    }
-
-    fn around(&self, formula: &str) -> String {
-        match self {
-            Self::Shift(amount) => format!("({formula}) + {amount}"),
-            Self::Scale(factor) => format!("({formula}) * {factor}"),
-        }
+/// One level's text after `change`. A number that is scaled is rounded to `snap`.
+fn changed(text: &str, change: &Change, snap: Option<&Number>) -> Outcome<String> {
+    let text = change.applied_to(text)?;
+    let Ok(number) = text.parse::<Number>() else { return Ok(text) };
+    match snap.filter(|_| !matches!(change, Change::Add(_))) {
+        Some(step) => (number.over(step).and_then(|steps| steps.round(Round::Nearest).times(step)))
+            .map(|snapped| written(&snapped))
+            .map_err(|error| error.to_string()),
+        None if text.len() > MAX_DIGITS => Ok(written(&number)),
+        None => Ok(text),
     }
 }
