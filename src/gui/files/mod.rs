@@ -4,6 +4,7 @@ mod backup;
 mod changes;
 mod dialogs;
 mod document;
+mod picture;
 mod plot;
 mod preferences;
 mod prompts;

@@ -3,11 +3,12 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
-use super::plot::{self, PlotFormat};
+use super::plot::PlotFormat;
 use super::{Destination, Document, FileCommand, FileRequest};
 use crate::exchange;
 use crate::gui::command::{Command, Commands};
 use crate::gui::exchange::{ExchangeCommand, SPREADSHEETS};
+use crate::gui::form::fresh;
 use crate::gui::jobs::Outcome;
 use crate::gui::widgets::portrait;
 use crate::project::{Place, Project, Source};
@@ -52,7 +53,7 @@ impl Purpose {
         let name = match self {
             Self::SaveReplay(replay) => Some(replay.file_name().into()),
             Self::SavePlot(chart, _) => {
-                Some(Path::new(&plot::file_stem(chart)).with_extension(extensions[0]))
+                Some(Path::new(&fresh::id_for(chart.title())).with_extension(extensions[0]))
             }
             Self::SaveProject { .. } => Some(
                 Path::new(document.map_or("untitled", Document::file_name))
