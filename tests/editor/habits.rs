@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use egui::{Key, Modifiers};
+use egui::{Event, Key, Modifiers};
 
 use crate::designer::{Designer, SMALL_PROJECT, small_project};
 
@@ -141,5 +141,26 @@ fn a_project_whose_file_is_deleted_counts_as_unsaved() {
     designer.press(Modifiers::COMMAND, Key::W);
     designer.click("Cancel");
     designer.press(Modifiers::COMMAND, Key::S);
+    assert_eq!(fs::read_to_string(&path).unwrap(), SMALL_PROJECT);
+}
+
+#[test]
+fn a_change_made_while_another_file_is_read_is_not_dropped_unasked() {
+    let ((_folder, path), (_other_folder, other)) = (small_project(), small_project());
+    let mut designer = Designer::with_file(&path);
+    designer.enter("Bite damage", "4");
+    designer.press(Modifiers::COMMAND, Key::S);
+    let (key, modifiers) = (Key::Z, Modifiers::COMMAND);
+    let input = designer.window.input_mut();
+    input.dropped_files.push(std::sync::Arc::new(Dropped(other)));
+    input.events.push(Event::Key {
+        key,
+        physical_key: None,
+        pressed: true,
+        repeat: false,
+        modifiers,
+    });
+    designer.wait();
+    designer.click("Save");
     assert_eq!(fs::read_to_string(&path).unwrap(), SMALL_PROJECT);
 }

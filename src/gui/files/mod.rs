@@ -107,6 +107,8 @@ pub struct Files {
     work: Option<Task<Commands>>,
     /// What was asked for meanwhile. It waits, so that quitting can't overtake a save.
     waiting: Commands,
+    /// Where the user last asked to go, and the project as it was given up.
+    leaving: Option<(Destination, Project)>,
     watch: Option<Watch>,
     recovery: Option<Recovery>,
     /// The work that was left behind and is yet to be offered, the newest last.
@@ -120,6 +122,7 @@ impl Files {
             prompt: None,
             work: None,
             waiting: Commands::new(),
+            leaving: None,
             watch: None,
             recovery: data_folder.map(|folder| Recovery::new(folder.join("recovery"), jobs)),
             orphans: Vec::new(),
@@ -201,7 +204,8 @@ impl Files {
             (FileCommand::Leave(destination), Some(document)) if document.is_at_risk() => {
                 self.prompt = Some(Prompt::Unsaved(destination));
             }
-            (FileCommand::Leave(destination) | FileCommand::Discard(destination), _) => {
+            (FileCommand::Leave(destination) | FileCommand::Discard(destination), document) => {
+                self.leaving = document.map(|left| (destination.clone(), left.project().clone()));
                 return self.go_to(destination, jobs);
             }
             (FileCommand::Save { then }, Some(document)) => match document.path() {
@@ -219,7 +223,15 @@ impl Files {
             (FileCommand::Export(order, named), Some(document)) => {
                 self.start(jobs, order.work(document, named))
             }
-            (FileCommand::Opened(document), _) => return Some(FileEvent::Opened(document)),
+            (FileCommand::Opened(opened), document) => match self.leaving.take().zip(document) {
+                // It was edited while the other one was being read.
+                Some(((destination, left), document))
+                    if *document.project() != left && document.is_at_risk() =>
+                {
+                    self.prompt = Some(Prompt::Unsaved(destination));
+                }
+                _ => return Some(FileEvent::Opened(opened)),
+            },
             (FileCommand::Saved(project, path), Some(document)) => {
                 document.mark_saved(project, path)
             }
