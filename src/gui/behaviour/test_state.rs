@@ -129,7 +129,7 @@ impl TestState {
         for setting in self.settings() {
             if let Some(Err(cause)) = setting.value() {
                 let message = format!("{} is left as it was: {cause}", setting.title);
-                ui.label(Text::Caption.of(message).color(theme::colors(ui).error));
+                widgets::message::show(ui, &message, Text::Caption, theme::colors(ui).error);
             }
         }
     }

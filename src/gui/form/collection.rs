@@ -14,7 +14,7 @@ use super::spot::{Spot, is_leaf};
 use super::{Form, fresh, words};
 use crate::gui::command::Command;
 use crate::gui::theme;
-use crate::gui::widgets::spotlight;
+use crate::gui::widgets::{message, spotlight};
 use crate::project::{Edit, Entries, Kind, Node, Shape};
 
 const KEY_WIDTHS: (f32, f32) = (96.0, 340.0);
@@ -89,7 +89,7 @@ impl<'a> Form<'a> {
         };
         self.out.extend(command);
         if let Some(field) = spot.field {
-            button.on_hover_text(field.help);
+            button.on_hover_ui(|ui| message::help(ui, field.help));
         }
     }
 

@@ -10,7 +10,7 @@ use super::spot::Spot;
 use super::{Form, fresh, text, words};
 use crate::gui::command::Command;
 use crate::gui::theme::{self, CONTROL_HEIGHT};
-use crate::gui::widgets::{Field, spotlight};
+use crate::gui::widgets::{Field, message, spotlight};
 use crate::project::{Cases, Kind, Node, Place, Shape};
 
 /// Fields grow in steps of this, so that those of about the same length line up.
@@ -30,7 +30,7 @@ pub fn pick_case(
         let mut picked = None;
         for case in cases.cases {
             let option = Button::selectable(case.name == current, words::case(case.name));
-            if menu_entry(ui, option).on_hover_text(case.help).clicked() {
+            if menu_entry(ui, option).on_hover_ui(|ui| message::help(ui, case.help)).clicked() {
                 picked = Some(case);
             }
         }
@@ -127,7 +127,7 @@ impl<'a> Form<'a> {
         response.on_hover_ui(|ui| {
             let case = spot.form().map(|case| case.help);
             for help in spot.field.map(|field| field.help).into_iter().chain(case) {
-                ui.label(help.replace('`', ""));
+                message::help(ui, help);
             }
             ui.label(theme::Text::Caption.of(spot.place.to_string()));
         });

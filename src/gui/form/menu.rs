@@ -7,7 +7,7 @@ use super::spot::Spot;
 use super::{Form, arrange, words};
 use crate::gui::command::Command;
 use crate::gui::theme::{CONTROL_HEIGHT, Text};
-use crate::gui::widgets::spotlight;
+use crate::gui::widgets::{message, spotlight};
 use crate::project::{Edit, Node, Place, Shape};
 
 /// What a row has gathered for its menu.
@@ -65,7 +65,8 @@ impl<'a> Form<'a> {
     /// A button for each field that is tucked away. A flag comes out ticked, since that is the point.
     pub(super) fn hidden_fields(&mut self, ui: &mut Ui, row: &Place, hidden: &[Spot<'a>]) {
         for field in hidden {
-            if menu_entry(ui, Button::new(way(row, field))).on_hover_text(field.help()).clicked() {
+            let entry = menu_entry(ui, Button::new(way(row, field)));
+            if entry.on_hover_ui(|ui| message::help(ui, field.help())).clicked() {
                 spotlight::open(ui.ctx(), &field.place);
                 if matches!(field.shape, Shape::Flag) {
                     self.out.push(Command::Edit(field.set(Node::Flag(true))));

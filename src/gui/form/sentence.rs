@@ -1,13 +1,14 @@
 //! A value as one line that reads like a sentence, with what it holds indented under it.
 
-use egui::{Frame, Label, Margin, Rect, Ui, vec2};
+use egui::{Frame, Margin, Rect, Ui, vec2};
 
 use super::button::text_width;
 use super::menu::Extras;
 use super::spot::{Spot, is_inline, is_leaf, is_required};
 use super::{Form, words};
+use crate::gui::safety::problem_icon;
 use crate::gui::theme::{self, CONTROL_HEIGHT, Text};
-use crate::gui::widgets::{Icon, spotlight};
+use crate::gui::widgets::{message, spotlight};
 use crate::project::Shape;
 
 const INDENT: i8 = 20;
@@ -51,7 +52,7 @@ pub fn word(ui: &mut Ui, word: &str, help: &str) {
     let (font, ink) = (Text::Body.font(), theme::colors(ui).muted);
     ui.painter().text(rect.center(), egui::Align2::CENTER_CENTER, word, font, ink);
     if !help.is_empty() {
-        response.on_hover_text(help);
+        response.on_hover_ui(|ui| message::help(ui, help));
     }
 }
 
@@ -72,7 +73,7 @@ impl<'a> Form<'a> {
         let rect = line(ui, |ui| {
             match lead {
                 Lead::Nothing => {}
-                Lead::Word(lead) => word(ui, lead, &spot.help()),
+                Lead::Word(lead) => word(ui, lead, spot.help()),
                 Lead::Key(map, width) => self.key(ui, map, spot, width),
             }
             match spot.shape {
@@ -94,11 +95,11 @@ impl<'a> Form<'a> {
                     Shape::List(_) | Shape::Map(..) if is_obvious => self.collection(ui, block),
                     Shape::List(item) if is_leaf(item()) => drop(ui.horizontal_top(|ui| {
                         ui.spacing_mut().item_spacing.x = WORD_GAP;
-                        word(ui, lead, &block.help());
+                        word(ui, lead, block.help());
                         self.collection(ui, block);
                     })),
                     Shape::List(_) | Shape::Map(..) => {
-                        line(ui, |ui| word(ui, lead, &block.help()));
+                        line(ui, |ui| word(ui, lead, block.help()));
                         indented(ui, |ui| self.collection(ui, block));
                     }
                     _ => self.sentence(ui, block, Lead::Word(lead), false),
@@ -157,16 +158,11 @@ impl<'a> Form<'a> {
     }
 
     pub(super) fn spell_out_problems(&mut self, ui: &mut Ui) {
-        let colors = theme::colors(ui);
         for problem in self.problems.drain(..) {
-            let (icon, ink) = match problem.is_error() {
-                true => (Icon::Error, colors.error),
-                false => (Icon::Warning, colors.warning),
-            };
             ui.horizontal_top(|ui| {
                 ui.spacing_mut().item_spacing.x = WORD_GAP;
-                icon.show(ui, ink);
-                ui.add(Label::new(Text::Caption.of(&problem.message).color(ink)).wrap());
+                problem_icon(ui, problem.is_error());
+                message::problem(ui, problem, Text::Caption);
             });
         }
     }

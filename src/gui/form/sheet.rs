@@ -7,7 +7,7 @@ use super::sentence::Lead;
 use super::spot::{Spot, is_required};
 use super::{Form, text, words};
 use crate::gui::theme::{CONTROL_HEIGHT, Text};
-use crate::gui::widgets::spotlight;
+use crate::gui::widgets::{message, spotlight};
 use crate::project::Shape;
 
 const CAPTION_WIDTH: f32 = 120.0;
@@ -19,7 +19,7 @@ fn captioned(ui: &mut Ui, caption: &str, help: &str, contents: impl FnOnce(&mut 
         let cell = UiBuilder::new().max_rect(rect).layout(Layout::left_to_right(Align::Center));
         if !caption.is_empty() {
             let label = Label::new(Text::Body.of(caption).weak()).truncate();
-            ui.new_child(cell).add(label).on_hover_text(help);
+            ui.new_child(cell).add(label).on_hover_ui(|ui| message::help(ui, help));
         }
         ui.vertical(contents);
     });
@@ -68,10 +68,9 @@ impl<'a> Form<'a> {
     }
 
     fn paragraph(&mut self, ui: &mut Ui, spot: &Spot<'a>) {
-        let name = self.name_of(&spot.place);
+        let (name, hint) = (self.name_of(&spot.place), spot.help().replace('`', ""));
         let scope = UiBuilder::new().scope_id(self.id.with(&spot.place));
-        let shown =
-            ui.scope_builder(scope, |ui| text::show(ui, spot, &name, &spot.help(), self.out));
+        let shown = ui.scope_builder(scope, |ui| text::show(ui, spot, &name, &hint, self.out));
         spotlight::mark(ui, &spot.place, shown.inner.rect);
         self.note_problems(&spot.place);
         self.spell_out_problems(ui);

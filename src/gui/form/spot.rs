@@ -45,8 +45,8 @@ impl<'a> Spot<'a> {
         self.field.map_or("", |field| field.name)
     }
 
-    pub fn help(&self) -> String {
-        self.field.map_or_else(String::new, |field| field.help.replace('`', ""))
+    pub fn help(&self) -> &'static str {
+        self.field.map_or("", |field| field.help)
     }
 
     /// The id, if this is an entry of a map.

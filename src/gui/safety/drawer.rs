@@ -1,6 +1,6 @@
 //! The panel at the bottom of the window: the project's problems, or its unsaved changes.
 
-use egui::{Align, Frame, Label, Layout, Margin, Panel, ScrollArea, Ui, UiBuilder, vec2};
+use egui::{Align, Frame, Layout, Margin, Panel, ScrollArea, Ui, UiBuilder, vec2};
 
 use super::place_name;
 use crate::gui::command::{Command, Commands};
@@ -101,7 +101,7 @@ pub fn problem_icon(ui: &mut Ui, is_error: bool) {
 fn problem_row(ui: &mut Ui, project: &Project, problem: &Problem, out: &mut Commands) {
     problem_icon(ui, problem.is_error());
     place_cell(ui, project, &problem.place, out);
-    ui.add(Label::new(&problem.message).selectable(true));
+    widgets::message::selectable(ui, &problem.message);
 }
 
 fn change_rows(ui: &mut Ui, document: &Document, out: &mut Commands) {

@@ -14,7 +14,7 @@ use crate::formula::Number;
 use crate::gui::command::{Command, Commands};
 use crate::gui::context::ViewContext;
 use crate::gui::theme::{self, Text};
-use crate::gui::widgets::{self, Icon, format};
+use crate::gui::widgets::{self, Icon, format, message};
 use crate::project::Problem;
 
 const PADDING: f32 = 7.0;
@@ -183,7 +183,7 @@ impl Sheet {
         response.on_hover_ui(|ui| {
             let place = table.cell(self.active_id(), column).place;
             if let Some(field) = table.project.field_at(&place) {
-                ui.label(field.help.trim().replace('`', ""));
+                message::help(ui, field.help);
             }
             let cells = format::counted(self.rows.len() as u64, "cell");
             let key = if cfg!(target_os = "macos") { "Cmd" } else { "Ctrl" };
@@ -210,7 +210,7 @@ fn tooltip(
         widgets::formula_value(ui, cx, &cell.place, cell.text);
     }
     if let Some(problem) = problem {
-        ui.colored_label(theme::colors(ui).error, &problem.message);
+        message::problem(ui, problem, Text::Body);
     }
     if let Some(source) = cell.source.as_ref().filter(|_| !cell.is_own()) {
         ui.label(Text::Caption.of(format!("Inherited from {source}. Type to give it its own.")));

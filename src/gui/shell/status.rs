@@ -103,7 +103,7 @@ pub fn failure_banner(ui: &mut Ui, notice: Option<&Notice>, out: &mut Commands) 
                         ui.set_max_width(640.0);
                         // The lines after the first quote a file, and point at a column of it.
                         let (cause, excerpt) = message.split_once('\n').unwrap_or((message, ""));
-                        ui.add(Label::new(cause).wrap().selectable(true));
+                        widgets::message::selectable(ui, cause);
                         if !excerpt.is_empty() {
                             ScrollArea::both().max_height(200.0).show(ui, |ui| {
                                 ui.add(

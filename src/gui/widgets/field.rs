@@ -170,7 +170,7 @@ impl<'a> Field<'a> {
                 super::formula_value(ui, cx, &self.place, self.text);
             }
             if let Some(problem) = problem {
-                ui.colored_label(theme::colors(ui).error, &problem.message);
+                super::message::problem(ui, problem, theme::Text::Body);
             }
             if !self.help.is_empty() {
                 ui.label(&self.help);

@@ -5,7 +5,7 @@ use egui::{
     vec2,
 };
 
-use super::Icon;
+use super::{Icon, message};
 use crate::gui::theme::{self, CONTROL_HEIGHT, GAP, HEADER_HEIGHT, RADIUS, SECTION_GAP, Text};
 
 /// The widest that a page or a paragraph gets, so that the eye can follow a row.
@@ -94,7 +94,7 @@ pub fn callout(ui: &mut Ui, icon: Icon, color: Color32, text: &str) {
         ui.set_width(ui.available_width());
         ui.horizontal_top(|ui| {
             icon.show(ui, color);
-            ui.add(Label::new(text).wrap());
+            message::show(ui, text, Text::Body, theme::colors(ui).text);
         });
     });
 }

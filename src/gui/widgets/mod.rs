@@ -10,6 +10,7 @@ pub mod format;
 mod formula;
 mod icons;
 mod layout;
+pub mod message;
 pub mod plot;
 pub mod portrait;
 pub mod prompt;

@@ -15,6 +15,7 @@ use super::{edits, words};
 use crate::gui::command::{Command, Commands};
 use crate::gui::context::ViewContext;
 use crate::gui::form;
+use crate::gui::safety::problem_icon;
 use crate::gui::theme::{self, GAP, RADIUS, Text};
 use crate::gui::widgets::{self, Field, Icon, format, spotlight};
 use crate::project::model::{At, Brain, Entry, Formula, Otherwise};
@@ -311,8 +312,9 @@ impl LineView<'_> {
 
     fn flag_problem(&self, ui: &mut Ui, place: &Place) {
         if let Some(problem) = self.cx.live.problems().iter().find(|it| it.place == *place) {
-            let icon = ui.scope(|ui| Icon::Error.show(ui, theme::colors(ui).error));
-            icon.response.on_hover_text(&problem.message);
+            let icon = ui.scope(|ui| problem_icon(ui, problem.is_error()));
+            icon.response
+                .on_hover_ui(|ui| drop(widgets::message::problem(ui, problem, Text::Body)));
         }
     }
 

@@ -8,12 +8,13 @@ use std::ops::Range;
 
 use egui::text::{LayoutJob, TextFormat};
 use egui::{
-    Align, Align2, Area, CompletionPopup, Frame, Id, Label, LayerId, Margin, Order, Rect,
-    RectAlign, Stroke, TextBuffer, TextEdit, Ui, UiBuilder, vec2,
+    Align, Align2, Area, CompletionPopup, Frame, Id, LayerId, Margin, Order, Rect, RectAlign,
+    Stroke, TextBuffer, TextEdit, Ui, UiBuilder, vec2,
 };
 
 use super::draft::Draft;
 use super::field::PADDING;
+use super::message;
 use crate::formula::Number;
 use crate::gui::context::ViewContext;
 use crate::gui::theme::{self, GAP, RADIUS, Text};
@@ -100,7 +101,7 @@ impl DraftEditor<'_> {
             }
             if let Some(function) = call {
                 ui.label(function.usage());
-                ui.label(Text::Caption.of(function.help().replace('`', "")));
+                message::show(ui, function.help(), Text::Caption, colors.muted);
             }
         });
     }
@@ -174,8 +175,7 @@ impl Verdict {
     fn show(&self, ui: &mut Ui) {
         let colors = theme::colors(ui);
         if let Some(problem) = &self.problem {
-            let ink = if problem.is_error() { colors.error } else { colors.warning };
-            let label = ui.add(Label::new(Text::Body.of(&problem.message).color(ink)).wrap());
+            let label = message::problem(ui, problem, Text::Body);
             super::describe(label, "Formula's problem", problem.message.clone());
         }
         if let Some(value) = &self.value {
