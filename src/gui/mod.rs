@@ -27,6 +27,8 @@ mod search;
 mod sheet;
 mod shell;
 mod theme;
+#[cfg(test)]
+mod undo_tests;
 mod widgets;
 mod workspace;
 
