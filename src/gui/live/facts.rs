@@ -8,11 +8,13 @@ use crate::project::{Id, Place, Problem, Project};
 
 pub struct Facts {
     pub problems: Vec<Problem>,
-    /// The curves that can be worked out.
-    pub curves: HashMap<Id, PlottedCurve>,
+    pub curves: PlottedCurves,
     /// By the place of the entry that each describes.
     pub(super) descriptions: HashMap<Place, String>,
 }
+
+/// The curves that can be worked out.
+pub type PlottedCurves = HashMap<Id, PlottedCurve>;
 
 /// A curve and its reference, as points of level and value.
 #[derive(Clone, Default)]
@@ -33,12 +35,9 @@ impl Facts {
             );
         Self {
             problems: battle::check(project),
-            curves: model
-                .curves
-                .iter()
-                .filter_map(|(id, curve)| Some((id.clone(), plot(&values, id, curve)?)))
-                .collect(),
+            curves: plot_curves(project),
             descriptions: described
+                .filter(|(_, description)| !description.text.is_empty())
                 .map(|(place, text)| (place.clone(), describe(&values, text)))
                 .collect(),
         }
@@ -48,6 +47,11 @@ impl Facts {
 /// A description with its numbers filled in, or as it is written if they can't be worked out.
 pub fn describe(values: &Values, description: &Description) -> String {
     values.describe(description).unwrap_or_else(|_| description.text.to_string())
+}
+
+pub(super) fn plot_curves(project: &Project) -> PlottedCurves {
+    let (curves, values) = (project.model().curves.iter(), Values::new(project));
+    curves.filter_map(|(id, curve)| Some((id.clone(), plot(&values, id, curve)?))).collect()
 }
 
 fn plot(values: &Values, id: &str, curve: &Curve) -> Option<PlottedCurve> {

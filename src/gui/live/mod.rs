@@ -7,6 +7,8 @@ mod run;
 pub use facts::{Facts, describe};
 pub use run::{FIRST_SEED, Figures, HpOverTime, Played, Request, next_part};
 
+use facts::PlottedCurves;
+
 use super::jobs::{Answer, Job, Jobs};
 use crate::project::model::Order;
 use crate::project::{Id, Place, Problem, Project};
@@ -24,7 +26,7 @@ pub struct Live {
     varied_from: (Project, Option<Id>),
     varied: Result<Project, Problem>,
     facts: Job<Project, Facts>,
-    saved: Job<Project, Facts>,
+    saved_curves: Job<Project, PlottedCurves>,
     run: Job<Request, Played>,
 }
 
@@ -48,7 +50,7 @@ impl Live {
             varied_from: (project.clone(), None),
             varied: Ok(project.clone()),
             facts: Job::default(),
-            saved: Job::default(),
+            saved_curves: Job::default(),
             run: Job::default(),
         }
     }
@@ -88,11 +90,11 @@ impl Live {
 
     /// Catches up with the project as it was last saved.
     pub fn follow_saved(&mut self, jobs: &Jobs, saved: &Project) {
-        self.saved.ask(jobs, saved.clone(), |project, _| Ok(Facts::of(project)));
+        self.saved_curves.ask(jobs, saved.clone(), |project, _| Ok(facts::plot_curves(project)));
     }
 
-    pub fn saved_facts(&self) -> Option<&Facts> {
-        self.saved.value()
+    pub fn saved_curves(&self) -> Option<&PlottedCurves> {
+        self.saved_curves.value()
     }
 
     pub fn facts(&self) -> Option<&Facts> {

@@ -8,4 +8,4 @@ mod uses;
 
 pub use drawer::{Drawer, change_in_words, problem_icon};
 pub use entry::{EntryPrompt, Intent};
-pub use names::{entry_name, place_name, written_name};
+pub use names::{entry_name, place_name};

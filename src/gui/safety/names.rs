@@ -7,11 +7,7 @@ use crate::project::{Kind, Node, Place, Project, Shape};
 
 /// The name that an entry is given, or else its id in words.
 pub fn entry_name(project: &Project, kind: Kind, id: &str) -> String {
-    written_name(id, fresh::home(kind).and_then(|map| project.get(&map.child(id))))
-}
-
-/// The same, for an entry that is at hand.
-pub fn written_name(id: &str, entry: Option<&Node>) -> String {
+    let entry = fresh::home(kind).and_then(|map| project.get(&map.child(id)));
     // A table's entries are moves, even one that is called `name`.
     let given = entry.filter(|it| matches!(it, Node::Record(_))).and_then(|it| it.field("name"));
     format::name(given.and_then(Node::as_text).unwrap_or_default(), id)

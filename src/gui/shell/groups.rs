@@ -1,12 +1,14 @@
 //! How the outline sorts a project's pages into groups.
 
+use std::cell::OnceCell;
 use std::collections::HashSet;
 
 use crate::gui::context::ViewContext;
 use crate::gui::edit::{Newcomer, Page, page};
-use crate::gui::safety::written_name;
+use crate::gui::form::fresh;
+use crate::gui::safety::entry_name;
 use crate::gui::widgets::Icon;
-use crate::project::{Id, Kind, Node};
+use crate::project::{Id, Kind, Project};
 
 /// A longer group starts folded, so that it doesn't bury those under it.
 const MOST_UNFOLDED: usize = 32;
@@ -21,19 +23,29 @@ pub struct Group {
 }
 
 pub struct Entry {
-    pub name: String,
+    /// It is looked up when it is first shown. Naming thousands would slow every edit.
+    name: OnceCell<String>,
     pub icon: Icon,
     pub page: Page,
 }
 
+impl Entry {
+    pub fn name(&self, project: &Project) -> &str {
+        self.name.get_or_init(|| match &self.page {
+            Page::Entry(kind, id) => entry_name(project, *kind, id),
+            _ => String::new(),
+        })
+    }
+}
+
 pub fn groups(cx: &ViewContext) -> Vec<Group> {
     let sheet = |name: &str, kind| Entry {
-        name: name.into(),
+        name: name.to_owned().into(),
         icon: Icon::Number,
         page: Page::Section(kind),
     };
     let rule = |kind| Entry { icon: Icon::Rules, ..sheet(&page::title(kind), kind) };
-    let own = |name: &str, page| Entry { name: name.into(), icon: Icon::Rules, page };
+    let own = |name: &str, page| Entry { name: name.to_owned().into(), icon: Icon::Rules, page };
     let fixed = |title: &str, entries, starts_open| Group {
         title: title.into(),
         entries,
@@ -68,10 +80,9 @@ pub fn groups(cx: &ViewContext) -> Vec<Group> {
 
 fn section(cx: &ViewContext, kind: Kind, belongs: impl Fn(&Id) -> bool) -> Group {
     let page = Page::Section(kind);
-    let written = cx.project.get(&page.place()).and_then(Node::entries).into_iter().flatten();
-    let entries: Vec<_> = (written.filter(|(id, _)| belongs(id)))
-        .map(|(id, entry)| Entry {
-            name: written_name(id, Some(entry)),
+    let entries: Vec<_> = (fresh::ids(cx.project, &page.place()).filter(|id| belongs(id)))
+        .map(|id| Entry {
+            name: OnceCell::new(),
             icon: page::icon(kind),
             page: Page::Entry(kind, id.clone()),
         })

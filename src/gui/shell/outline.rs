@@ -65,7 +65,7 @@ impl Outline {
         if !wanted.is_empty() {
             for group in &mut groups {
                 group.entries.retain(|entry| {
-                    entry.name.to_lowercase().contains(&wanted)
+                    entry.name(cx.project).to_lowercase().contains(&wanted)
                         || entry.page.place().to_string().contains(&wanted)
                 });
             }
@@ -108,17 +108,17 @@ impl Outline {
         if !is_open || group.entries.is_empty() {
             return;
         }
-        for entry in &group.entries {
+        let (top, near) = (ui.cursor().top(), ui.clip_rect().expand(DRAWN_BEYOND_VIEW).y_range());
+        let mut next = 0;
+        for (index, entry) in group.entries.iter().enumerate() {
             let is_selected = selected == Some(&entry.page);
-            let is_far =
-                !ui.clip_rect().expand(DRAWN_BEYOND_VIEW).y_range().contains(ui.cursor().top());
-            if is_far && !is_selected {
-                ui.add_space(ListItem::HEIGHT);
-                ui.skip_ahead_auto_ids(1);
+            if !is_selected && !near.contains(top + index as f32 * ListItem::HEIGHT) {
                 continue;
             }
-            let row =
-                ListItem::new(entry.icon, &entry.name).nested().selected(is_selected).show(ui);
+            skip_rows(ui, index - next);
+            next = index + 1;
+            let row = ListItem::new(entry.icon, entry.name(cx.project));
+            let row = row.nested().selected(is_selected).show(ui);
             if is_selected
                 && is_newly_selected
                 && self.followed.is_some()
@@ -138,8 +138,15 @@ impl Outline {
                 });
             }
         }
+        skip_rows(ui, group.entries.len() - next);
         ui.add_space(6.0);
     }
+}
+
+/// Leaves the room and the ids that these rows would take.
+fn skip_rows(ui: &mut Ui, count: usize) {
+    ui.add_space(count as f32 * ListItem::HEIGHT);
+    ui.skip_ahead_auto_ids(count);
 }
 
 /// A group's title, with the button that adds to it. Returns whether the title was clicked.

@@ -37,7 +37,7 @@ pub fn curve_snap(ui: &Ui, id: &str) -> Option<Number> {
 
 /// The curve as it was last saved, if that differs from what it is now.
 fn last_saved<'a>(cx: &ViewContext<'a>, id: &str) -> Option<&'a Vec<[f64; 2]>> {
-    let (saved, now) = (cx.live.saved_facts()?.curves.get(id)?, cx.live.facts()?.curves.get(id)?);
+    let (saved, now) = (cx.live.saved_curves()?.get(id)?, cx.live.facts()?.curves.get(id)?);
     (saved.values != now.values).then_some(&saved.values)
 }
 
