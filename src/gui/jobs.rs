@@ -40,6 +40,7 @@ impl Jobs {
         let unfinished = self.unfinished.clone();
         unfinished.fetch_add(1, Ordering::SeqCst);
         let spawned = std::thread::Builder::new().stack_size(8 << 20).spawn(move || {
+            give_way_to_the_window();
             let outcome = catch_unwind(AssertUnwindSafe(|| work(&reporter)))
                 .unwrap_or_else(|panic| Err(panic_message(&*panic)));
             // Failing may be no more than the work's way of stopping.
@@ -57,6 +58,13 @@ impl Jobs {
         }
         Task { outcomes, progress }
     }
+}
+
+/// Lowers the priority of this thread and of those that it starts, since jobs fill every core.
+/// Only Linux keeps a nice value for each thread; elsewhere the window would be slowed with it.
+fn give_way_to_the_window() {
+    #[cfg(target_os = "linux")]
+    rustix::process::nice(10).ok();
 }
 
 fn panic_message(panic: &(dyn std::any::Any + Send)) -> String {
@@ -227,6 +235,16 @@ mod tests {
         assert_eq!((job.value(), job.answer().unwrap().is_stale), (Some(&1), true));
         ask_until(&mut job, 4, |job| !job.is_running());
         assert_eq!((job.value(), job.answer().unwrap().is_stale), (Some(&8), false));
+    }
+
+    #[test]
+    #[cfg(target_os = "linux")]
+    fn work_gives_way_to_the_thread_that_starts_it() {
+        let niceness = || rustix::process::getpriority_process(None).unwrap();
+        let before = niceness();
+        let task = Jobs::new(&egui::Context::default()).start(move |_| Ok(niceness()));
+        assert_eq!(task.outcomes.recv().unwrap(), Ok((before + 10).min(19)));
+        assert_eq!(niceness(), before);
     }
 
     #[test]
