@@ -1,5 +1,5 @@
-//! Undo and redo, as a stack of whole values. Projects share what they have in common, so a step
-//! costs little.
+//! Undo and redo, as a stack of whole values. Projects share the sections that an edit leaves
+//! alone. The stack has no limit.
 
 /// One press of the pointer. The changes made while it lasts are one step.
 #[derive(Clone, Copy, PartialEq)]
@@ -21,7 +21,7 @@ pub struct History<T> {
     gesture: Option<Gesture>,
 }
 
-impl<T: PartialEq> History<T> {
+impl<T: PartialEq + Send + 'static> History<T> {
     pub fn new(present: T) -> Self {
         Self { past: Vec::new(), present, future: Vec::new(), gesture: None }
     }
@@ -37,7 +37,11 @@ impl<T: PartialEq> History<T> {
         }
         let continues = gesture.is_some() && gesture == self.gesture;
         let before = std::mem::replace(&mut self.present, next);
-        self.future.clear();
+        if self.can_redo() {
+            // Freeing a large project takes milliseconds, and many may have been undone.
+            let undone = std::mem::take(&mut self.future);
+            std::thread::Builder::new().spawn(|| drop(undone)).ok();
+        }
         self.gesture = gesture;
         if !continues {
             self.past.push(before);

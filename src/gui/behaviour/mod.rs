@@ -24,7 +24,7 @@ use super::widgets::{self, Icon};
 use crate::analysis::weight_for_share;
 use crate::formula::Number;
 use crate::project::{Edit, Id, Key, Node, Place, Project};
-use figures::Figures;
+use figures::{Figures, Known};
 use outline::{Origin, Root};
 use test_state::TestState;
 
@@ -34,6 +34,7 @@ pub struct BehaviourView {
     /// By actor.
     test_states: HashMap<Id, TestState>,
     opened: rows::Opened,
+    last_user: shared::LastUser,
     /// Whose odds are shown, while the page is a table's or a named brain's.
     pub stand_in: Option<Id>,
 }
@@ -44,12 +45,7 @@ pub fn show(ui: &mut Ui, cx: &ViewContext, id: &Id, view: &mut BehaviourView, ou
     view.figures.refresh(cx, id, cx.live.encounter.as_ref(), test_state.changes());
     let figures = view.figures.of(id);
 
-    widgets::section_with(ui, "Behaviour", |ui| {
-        if let Some(scene) = figures.scene {
-            let encounter = cx.encounter_name(&scene.encounter);
-            ui.add(Label::new(Text::Caption.of(format!("Figures from {encounter}"))).truncate());
-        }
-    });
+    heading(ui, cx, "Behaviour", &figures);
     ui.push_id("test state", |ui| test_state.show(ui, cx, id, figures.scene));
     ui.push_id("notes", |ui| {
         if let Some(why) = figures.why_no_odds(cx, id, Some(&root)) {
@@ -64,6 +60,15 @@ pub fn show(ui: &mut Ui, cx: &ViewContext, id: &Id, view: &mut BehaviourView, ou
     plot::show(ui, cx, id, &figures, out);
     // The test state may have changed, and no further frame is sure to come.
     view.figures.refresh(cx, id, cx.live.encounter.as_ref(), test_state.changes());
+}
+
+fn heading(ui: &mut Ui, cx: &ViewContext, title: &str, figures: &Known) {
+    widgets::section_with(ui, title, |ui| {
+        if let Some(scene) = figures.scene {
+            let encounter = cx.encounter_name(&scene.encounter);
+            ui.add(Label::new(Text::Caption.of(format!("Figures from {encounter}"))).truncate());
+        }
+    });
 }
 
 fn no_brain(ui: &mut Ui, cx: &ViewContext, id: &Id, out: &mut Commands) {

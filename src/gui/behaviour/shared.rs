@@ -1,6 +1,6 @@
 //! The page of a weighted table or a named brain: its tree, with the odds of someone who uses it.
 
-use egui::{Label, Ui};
+use egui::Ui;
 
 use super::outline::{self, Line, Part, Root};
 use super::{BehaviourView, rows};
@@ -11,10 +11,24 @@ use crate::gui::form::fresh;
 use crate::gui::theme::{self, Text};
 use crate::gui::widgets::{self, Icon};
 use crate::project::model::{At, Brain, Name};
-use crate::project::{Id, Kind, Place};
+use crate::project::{Id, Kind, Place, Project};
 
-/// An actor whose rules lead to `place`, and the encounter that gives it those rules, if one does.
-fn user<'a>(cx: &ViewContext<'a>, place: &Place) -> Option<(&'a Id, Option<&'a Id>)> {
+/// An actor whose rules lead to a place, and the encounter that gives it those rules, if one does.
+type User = (Id, Option<Id>);
+
+/// The last user that was looked for. Looking can lay out the rules of every actor.
+#[derive(Default)]
+pub struct LastUser(Option<((Project, Place), Option<User>)>);
+
+impl LastUser {
+    fn of(&mut self, cx: &ViewContext, place: &Place) -> Option<User> {
+        let question = (cx.project.clone(), place.clone());
+        self.0.take_if(|(asked, _)| *asked != question);
+        self.0.get_or_insert_with(|| (question, user(cx, place))).1.clone()
+    }
+}
+
+fn user(cx: &ViewContext, place: &Place) -> Option<User> {
     let leads_there = |rule: &At<Brain>| {
         outline::lines(cx, rule).iter().any(|line| match line.part {
             Part::NewEntry(table) => table.place == *place,
@@ -25,11 +39,11 @@ fn user<'a>(cx: &ViewContext<'a>, place: &Place) -> Option<(&'a Id, Option<&'a I
     let mut fighters = cx.model.actors.iter().filter(|(_, actor)| !actor.template);
     let own =
         fighters.find(|(id, _)| Root::of(cx.model, id).is_some_and(|it| leads_there(&it.rule)));
-    own.map(|(id, _)| (id, None)).or_else(|| {
+    own.map(|(id, _)| (id.clone(), None)).or_else(|| {
         cx.model.encounters.iter().find_map(|(id, encounter)| {
             let mut slots = encounter.enemies.members.iter().chain(&encounter.party.members);
             let slot = slots.find(|slot| slot.brain.as_ref().is_some_and(leads_there))?;
-            Some((&slot.actor.id, Some(id)))
+            Some((slot.actor.id.clone(), Some(id.clone())))
         })
     })
 }
@@ -53,7 +67,7 @@ pub fn show(
     view: &mut BehaviourView,
     out: &mut Commands,
 ) -> bool {
-    let Some((actor, encounter)) = user(cx, place) else { return false };
+    let Some((actor, encounter)) = &view.last_user.of(cx, place) else { return false };
     let value = Box::new(Brain::Table { id: Name::new(id.clone(), place.clone()) });
     let draw = At { place: Place::root(), value };
     let lines = match cx.model.brains.get(id).filter(|_| kind == Kind::Brain) {
@@ -65,16 +79,11 @@ pub fn show(
     };
 
     view.stand_in = Some(actor.clone());
-    let encounter = encounter.or(cx.live.encounter.as_ref());
+    let encounter = encounter.as_ref().or(cx.live.encounter.as_ref());
     let test_state = view.test_states.entry(actor.clone()).or_default();
     view.figures.refresh(cx, actor, encounter, test_state.changes());
     let figures = view.figures.of(actor);
-    widgets::section_with(ui, &format!("As {} uses it", cx.actor_name(actor)), |ui| {
-        if let Some(scene) = figures.scene {
-            let encounter = cx.encounter_name(&scene.encounter);
-            ui.add(Label::new(Text::Caption.of(format!("Figures from {encounter}"))).truncate());
-        }
-    });
+    super::heading(ui, cx, &format!("As {} uses it", cx.actor_name(actor)), &figures);
     ui.push_id("test state", |ui| test_state.show(ui, cx, actor, figures.scene));
     ui.push_id("notes", |ui| {
         if let Some(why) = figures.why_no_odds(cx, actor, None) {
