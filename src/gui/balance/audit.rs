@@ -1,7 +1,6 @@
 //! The audit: what does nothing, and the battles that stall.
 
-use egui::text::LayoutJob;
-use egui::{Align, FontId, Label, Layout, TextFormat, Ui};
+use egui::{Align, Layout, Ui};
 
 use super::runner::{Question, Runner};
 use super::{About, Tool};
@@ -111,7 +110,7 @@ fn row(ui: &mut Ui, project: &Project, finding: &Finding, out: &mut Commands) {
                 });
             });
         });
-        ui.add(Label::new(with_code(ui, &finding.message)).wrap());
+        widgets::message::show(ui, &finding.message, Text::Body, colors.text);
     });
     if let Grounds::Seen { scenario, seed, .. } = &finding.evidence
         && ui.button("Watch").on_hover_text(format!("Plays the battle with seed {seed}")).clicked()
@@ -121,22 +120,4 @@ fn row(ui: &mut Ui, project: &Project, finding: &Finding, out: &mut Commands) {
         out.push(Command::ShowTab(Tab::Replay));
     }
     ui.add_space(GAP);
-}
-
-/// Sets what stands in backticks as code.
-fn with_code(ui: &Ui, message: &str) -> LayoutJob {
-    let plain = TextFormat {
-        valign: Align::Center,
-        ..TextFormat::simple(Text::Body.font(), ui.visuals().text_color())
-    };
-    let code = TextFormat {
-        font_id: FontId::monospace(plain.font_id.size - 1.0),
-        background: theme::colors(ui).control,
-        ..plain.clone()
-    };
-    let mut job = LayoutJob::default();
-    for (piece, format) in message.split('`').zip([plain, code].into_iter().cycle()) {
-        job.append(piece, 0.0, format);
-    }
-    job
 }

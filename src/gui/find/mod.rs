@@ -9,7 +9,7 @@ mod search;
 use std::ops::RangeInclusive;
 
 use egui::text::{CCursor, CCursorRange};
-use egui::{Align, Button, Frame, Label, Layout, Margin, TextEdit, Ui};
+use egui::{Align, Button, Frame, Layout, Margin, TextEdit, Ui};
 
 use super::command::{Command, Commands};
 use super::context::ViewContext;
@@ -147,8 +147,8 @@ impl FindView {
         let is_entered = field::show(ui, &mut self.typed, self.finder.value(), wrong);
         let mistake = mistake(&self.typed);
         if let Some(error) = &mistake {
-            let text = Text::Body.of(&error.message).color(theme::colors(ui).error);
-            let label = ui.add(Label::new(text).wrap());
+            let label =
+                widgets::message::show(ui, &error.message, Text::Body, theme::colors(ui).error);
             widgets::describe(label, "Formula's problem", error.message.clone());
             if is_entered {
                 self.focus(ui);

@@ -55,7 +55,7 @@ pub fn stopped(
         let problems = stopped.problems();
         for problem in problems.iter().take(MOST_PROBLEMS) {
             place_link(ui, project, &problem.place, out);
-            ui.add(Label::new(&problem.message).wrap());
+            widgets::message::show(ui, &problem.message, Text::Body, theme::colors(ui).text);
         }
         if let Some(more @ 1..) = problems.len().checked_sub(MOST_PROBLEMS) {
             ui.label(
@@ -74,7 +74,8 @@ fn place_link(ui: &mut Ui, project: &Project, place: &Place, out: &mut Commands)
 }
 
 fn faulty_rule(ui: &mut Ui, project: &Project, fault: &Fault, out: &mut Commands) -> Option<u64> {
-    widgets::reading(ui, "Fault", &fault.message);
+    let cause = widgets::message::show(ui, &fault.message, Text::Body, theme::colors(ui).text);
+    widgets::describe(cause, "Fault", fault.message.clone());
     let seed = fault.seed.map(|seed| seed.to_string());
     let actor = fault.actor.as_deref().map(|label| match label.rsplit_once('#') {
         Some((id, number)) => format!("{} {number}", entry_name(project, Kind::Actor, id)),
