@@ -22,11 +22,26 @@ pub fn parse(text: &str) -> Result<Expr, Error> {
         return Err(parser.error("a number or a formula is needed here"));
     }
     let expr = parser.expression(0)?;
+    // Counting on the way down misses a chain in brackets that starts another chain.
+    if parser.tokens.len() > MAX_DEPTH
+        && let Some(part) = deeper_than(MAX_DEPTH, &expr)
+    {
+        return Err(too_deep(&part.span));
+    }
     match parser.peek() {
         Token::End => Ok(expr),
         Token::Mark(',') => Err(parser.error("unexpected `,`; a formula's decimal mark is `.`")),
         _ => Err(parser.expected("an operator")),
     }
+}
+
+fn deeper_than(depth: usize, expr: &Expr) -> Option<&Expr> {
+    let Some(left) = depth.checked_sub(1) else { return Some(expr) };
+    expr.children().into_iter().find_map(|child| deeper_than(left, child))
+}
+
+fn too_deep(span: &Span) -> Error {
+    Error::new(span, format!("a formula can chain or nest {MAX_DEPTH} operations at most"))
 }
 
 fn binding(operator: Binary) -> u8 {
@@ -83,12 +98,7 @@ impl<'a> Parser<'a> {
 
     fn descend(&mut self) -> Result<(), Error> {
         self.depth += 1;
-        if self.depth > MAX_DEPTH {
-            return Err(
-                self.error(format!("a formula can chain or nest {MAX_DEPTH} operations at most"))
-            );
-        }
-        Ok(())
+        if self.depth > MAX_DEPTH { Err(too_deep(&self.span())) } else { Ok(()) }
     }
 
     fn expression(&mut self, least_binding: u8) -> Result<Expr, Error> {

@@ -67,6 +67,16 @@ fn a_formula_too_deep_or_too_long_is_refused() {
     }
 }
 
+#[test]
+fn chains_in_brackets_count_together() {
+    let chains = |count| "(".repeat(count) + "1" + &("+1".repeat(45) + ")").repeat(count);
+    assert_eq!(formula::constant(&chains(2)), Ok(91.into()));
+    for count in [3, 50] {
+        let message = formula::parse(&chains(count)).unwrap_err().message;
+        assert_eq!(message, "a formula can chain or nest 100 operations at most");
+    }
+}
+
 fn formulas() -> impl Strategy<Value = String> {
     let leaves =
         ["a", "b", "c", "target.a", "0", "1", "2", "7", "0.5", "1.15", "(1/3)", "0.0000001"];
