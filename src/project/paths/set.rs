@@ -39,29 +39,40 @@ impl Project {
     }
 
     /// The edits that write `values`, by path: into the project itself, or into one of its variants.
-    pub fn edits_to_set(
+    pub(crate) fn edits_to_set(
         &self,
         values: &[(String, Number)],
         variant: Option<&str>,
     ) -> Result<Vec<Edit>, Problem> {
         let mut edits = Vec::new();
         for (path, value) in values {
-            let places = match variant {
-                Some(id) => vec![self.place_in_variant(id, path)?],
-                None => self.places_to_set(path)?,
+            let (places, node) = (self.places_to_set(path)?, Node::text(value.to_string()));
+            let set = |place| Edit::Set { place, node: node.clone() };
+            let Some(id) = variant else {
+                edits.extend(places.into_iter().map(set));
+                continue;
             };
-            let node = Node::text(value.to_string());
-            edits.extend(places.into_iter().map(|place| Edit::Set { place, node: node.clone() }));
+            let (place, is_overridden) = self.place_in_variant(id, path, &places);
+            edits.push(set(place.clone()));
+            edits.extend(is_overridden.then_some(Edit::Move { place, to: usize::MAX }));
         }
         Ok(edits)
     }
 
-    /// The variant's entry for `path`, under whichever spelling it has, or else a new one.
-    fn place_in_variant(&self, id: &str, path: &str) -> Result<Place, Problem> {
-        let (set, wanted) = (Place::of(["variants", id, "set"]), self.places_to_set(path)?);
+    /// The variant's entry for `path`, under whichever spelling it has, or else a new one. With it
+    /// comes whether a later entry, such as a pattern, sets any of the same `places`.
+    fn place_in_variant(&self, id: &str, path: &str, places: &[Place]) -> (Place, bool) {
+        let set = Place::of(["variants", id, "set"]);
         let keys = self.get(&set).and_then(Node::entries).into_iter().flat_map(|map| map.keys());
-        let known = keys.rev().find(|key| self.places_to_set(key).is_ok_and(|it| it == wanted));
-        Ok(set.child(known.map_or(path, |key| key)))
+        let mut is_overridden = false;
+        for key in keys.rev() {
+            let own = self.places_to_set(key).unwrap_or_default();
+            if own == places {
+                return (set.child(key), is_overridden);
+            }
+            is_overridden |= own.iter().any(|place| places.contains(place));
+        }
+        (set.child(path), false)
     }
 
     /// There is at least one.

@@ -76,3 +76,14 @@ fn a_boss_is_tuned_to_an_even_fight() {
         folder.json(&format!("simulate {fight} --seed 99000"), 0)["win_rate"].as_f64().unwrap();
     assert!((rate - 0.5).abs() < 0.08, "{rate}");
 }
+
+#[test]
+fn a_value_saved_in_a_variant_is_not_overridden_by_a_later_pattern() {
+    let folder = with_coin();
+    let hard = r#""constants.aim": 0.1, "constants.*": 1"#;
+    folder.write("coin.ron", &COIN.replace(r#""constants.luck": 0.5"#, hard));
+    let tune = "tune coin.ron --encounter den --variant hard --vary constants.aim=0..1:0.5";
+    assert_eq!(folder.json(&format!("{tune} --win-rate 50% --write"), 0)["written"], true);
+    let values = &folder.json("get coin.ron constants --variant hard", 0)["values"];
+    assert_eq!(["constants.aim", "constants.x"].map(|path| values[path].to_string()), ["0.5", "1"]);
+}
