@@ -6,7 +6,7 @@ use super::vary::{check_paths, indices_of, point_count, values_at, with_values};
 use super::{Interval, Progress, Run, Summary, Vary, VaryStopped, simulate};
 use crate::battle::{Rules, Values};
 use crate::formula::Number;
-use crate::project::model::{Goal, Order};
+use crate::project::model::{Goal, Model, Order};
 use crate::project::{Id, Project};
 
 const MOST_POINTS: u64 = 10_000;
@@ -63,8 +63,7 @@ impl Sweep {
             return Err(VaryStopped::refusal(message));
         }
         check_paths(project, varied)?;
-        let is_on_clock = matches!(project.model().turns.order, Order::Clock { .. });
-        let most = if is_on_clock { MOST_BATTLES_ON_A_CLOCK } else { MOST_BATTLES };
+        let most = if is_on_clock(project.model(), encounter) { MOST_BATTLES_ON_A_CLOCK } else { MOST_BATTLES };
         let points = point_count(varied);
         if points > MOST_POINTS {
             return Err(VaryStopped::refusal(format!(
@@ -132,4 +131,12 @@ impl Sweep {
         (ranges.reduce(|a, b| Interval { low: a.low.max(b.low), high: a.high.min(b.high) }))
             .filter(|range| range.low <= range.high)
     }
+}
+
+fn is_on_clock(model: &Model, encounter: &str) -> bool {
+    let all = &model.encounters;
+    let own = std::iter::successors(all.get(encounter), |it| all.get(&it.like.as_ref()?.id))
+        .take(all.len())
+        .find_map(|it| it.turns.order.as_ref());
+    matches!(own.unwrap_or(&model.turns.order), Order::Clock { .. })
 }
