@@ -2,9 +2,9 @@
 
 use super::statistics::wilson_at;
 use super::{Count, Interval, Progress, Run, Stopped, Summary, TableRequest};
-use super::{hits_to_kill, percent, simulate};
+use super::{hits_to_kill_unless_cancelled, percent, simulate};
 use crate::battle::{Outcome, Rules, Values, limits::MAX_LEVEL};
-use crate::formula::Number;
+use crate::formula::{self, Number};
 use crate::project::model::{Formula, Goal};
 use crate::project::{Id, Problem, Project};
 
@@ -87,6 +87,15 @@ pub(super) fn check_target_looking(
         target.variant.as_ref().map(|variant| project.with_variant(&variant.id)).transpose()?;
     Test { id, project: varied.as_ref().unwrap_or(project), run, progress, more_looks }
         .goal(&target.goal.value)
+}
+
+/// Whether a rule for cells reads `reference_hits`, and so passes over those with no reference.
+pub(super) fn reads_reference(rule: &Formula) -> bool {
+    let mut reads = false;
+    if let Ok(expr) = formula::parse(&rule.text) {
+        expr.walk(&mut |part| reads |= part.as_name().is_some_and(|it| it.text == "reference_hits"));
+    }
+    reads
 }
 
 struct Test<'a> {
@@ -203,7 +212,8 @@ impl Test<'_> {
 
     fn cells(&self, rule: &Formula, enemy: Option<&str>) -> Result<TargetResult, Stopped> {
         let request = TableRequest { enemy: enemy.map(str::to_owned), ..Default::default() };
-        let (table, values) = (hits_to_kill(self.project, &request)?, Values::new(self.project));
+        let table = hits_to_kill_unless_cancelled(self.project, &request, self.progress)?;
+        let (values, needs_reference) = (Values::new(self.project), reads_reference(rule));
         let number = |count: u64| Number::from(count as i64);
         let (mut tested, mut failures) = (0, Vec::new());
         for (row, cell) in table.cells().filter(|(row, _)| row.kind == super::RowKind::Hits) {
@@ -211,7 +221,7 @@ impl Test<'_> {
                 vec![("merge", number(cell.merge.into())), ("arena", number(cell.arena.into()))];
             if let Some(Count::Hits(hits)) = cell.reference {
                 given.push(("reference_hits", number(hits)));
-            } else if rule.text.contains("reference_hits") {
+            } else if needs_reference {
                 continue;
             }
             let holds_for = |hits: u64| -> Result<bool, Problem> {

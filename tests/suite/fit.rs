@@ -158,3 +158,34 @@ fn the_command_saves_only_when_asked_and_only_if_targets_are_kept() {
     assert_eq!(run(&["--write", "--keep-targets"]), (Some(1), fitted, 6));
     assert_eq!(run(&["--write"]), (Some(0), fitted, fitted));
 }
+
+/// The cub has no reference here.
+fn with_cell_target(rule: &str) -> Project {
+    let own_stats = r#""cub": (stats: { "hp": 9, "damage": 6, "armor": 0 }, brain: Use("bite"), measure: Hits("bite"))"#;
+    parse(
+        &SMALL
+            .replace(r#""cub": (like: "fox", reference: { "blow": 5.2 })"#, own_stats)
+            .replace(r#""unused": 3"#, r#""most_reference_hits": 99"#)
+            .replace("targets: {", &format!(r#"targets: {{ "short": Cells("{rule}"),"#)),
+    )
+}
+
+#[test]
+fn only_a_rule_that_reads_the_reference_passes_over_cells_without_one() {
+    for (rule, expected) in [
+        ("hits <= reference_hits + 99", "holds in all 3 cells"),
+        ("hits <= most_reference_hits", "holds in all 6 cells"),
+    ] {
+        let (run, progress) = (analysis::Run::new(0, 1), Progress::default());
+        let results = analysis::check_targets(&with_cell_target(rule), &run, &progress).unwrap();
+        assert_eq!(results[0].finding, expected, "{rule}");
+    }
+}
+
+#[test]
+fn testing_a_target_on_cells_can_be_cancelled() {
+    let (run, progress) = (analysis::Run::new(0, 1), Progress::default());
+    progress.cancel();
+    let results = analysis::check_targets(&with_cell_target("hits > 0"), &run, &progress);
+    assert_eq!(results, Err(analysis::Stopped::Cancelled));
+}

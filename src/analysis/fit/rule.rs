@@ -1,5 +1,6 @@
 //! The formula of an exact target, parsed once.
 
+use crate::analysis::targets::reads_reference;
 use crate::battle::Values;
 use crate::formula::{self, Error, Expr, Names, Number, Word};
 use crate::project::Problem;
@@ -13,7 +14,7 @@ pub(super) struct Rule {
 impl Rule {
     pub fn new(rule: &Formula) -> Result<Self, Problem> {
         let expr = formula::parse(&rule.text).map_err(|e| Problem::in_formula(&rule.place, e))?;
-        Ok(Self { expr, reads_reference: rule.text.contains("reference_hits") })
+        Ok(Self { expr, reads_reference: reads_reference(rule) })
     }
 
     /// Whether it holds, and the project's numbers that it read. Those show what it depends on
