@@ -85,3 +85,31 @@ impl Undo<'_> {
         error
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_failed_rename_takes_back_those_before_it() {
+        let home = tempfile::tempdir().unwrap();
+        let paths = ["old", "made/new", "blocked"].map(|name| home.path().join(name));
+        let [old, _, blocked] = &paths;
+        fs::write(old, "before").unwrap();
+
+        // A folder takes the last file's place once all are staged, and before any is renamed.
+        let obstacle = std::iter::from_fn(|| {
+            fs::create_dir(blocked).unwrap();
+            None
+        });
+        let files = paths.iter().map(|path| (&**path, &b"after"[..])).chain(obstacle);
+        let message = write_all(files).unwrap_err().to_string();
+
+        assert!(message.starts_with(&format!("can't write {}", blocked.display())), "{message}");
+        assert_eq!(fs::read_to_string(old).unwrap(), "before");
+        let left = fs::read_dir(home.path()).unwrap().map(|entry| entry.unwrap().path());
+        let mut left: Vec<_> = left.collect();
+        left.sort();
+        assert_eq!(left, [blocked.clone(), old.clone()]);
+    }
+}

@@ -90,6 +90,8 @@ fn a_closed_pipe_ends_every_command_quietly() {
         "compare den.ron den.ron --battles 4",
         "completions bash",
         "export den.ron --format json --out data",
+        "find den.ron --encounter den --where won --battles 4",
+        "fit snkrx.ron --vary actors.vagrant.damage",
         "get den.ron",
         "grid den.ron --battles 4",
         "import den.ron sheet.csv --dry-run",
