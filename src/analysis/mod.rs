@@ -65,6 +65,7 @@ pub(crate) use find::Hint;
 pub(crate) use grid::{GridCell, grid_cell};
 pub(crate) use hits_to_kill::{boss_arenas, hits_to_kill_unless_cancelled};
 pub(crate) use play_on::Position;
+pub(crate) use statistics::grouped;
 pub(crate) use sweep::Plotted;
 pub(crate) use targets::check_target;
 pub(crate) use vary::{round_step, typed_number, with_values};

@@ -1,4 +1,4 @@
-//! Intervals, and how a rate is shown.
+//! Intervals, and how rates and counts are shown.
 
 /// The point of the normal distribution with 2.5% beyond it.
 pub(super) const Z_95: f64 = 1.959_963_984_540_054;
@@ -83,6 +83,14 @@ pub fn percent(rate: f64) -> String {
         Some(text) => format!("{text}%"),
         None if rate < 0.5 => "just above 0%".to_owned(),
         None => "just below 100%".to_owned(),
+    }
+}
+
+/// A count with marks between its thousands: `10,000`.
+pub(crate) fn grouped(count: u64) -> String {
+    match count / 1000 {
+        0 => count.to_string(),
+        thousands => format!("{},{:03}", grouped(thousands), count % 1000),
     }
 }
 

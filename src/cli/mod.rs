@@ -11,6 +11,7 @@ mod input;
 mod output;
 mod table;
 mod values;
+mod watch;
 
 use std::process::ExitCode;
 

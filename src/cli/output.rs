@@ -6,6 +6,7 @@ use std::io::{self, ErrorKind, Write};
 use serde_json::Value;
 
 use super::Failure;
+pub(super) use crate::analysis::grouped;
 
 pub(super) struct Output {
     is_json: bool,
@@ -36,14 +37,6 @@ impl Output {
 /// Prints a line to standard error. If that fails, there is nowhere left to say so.
 pub(super) fn note(message: impl Display) {
     _ = writeln!(io::stderr(), "{message}");
-}
-
-/// A count with marks between its thousands: `10,000`.
-pub(super) fn grouped(count: u64) -> String {
-    match count / 1000 {
-        0 => count.to_string(),
-        thousands => format!("{},{:03}", grouped(thousands), count % 1000),
-    }
 }
 
 /// A count with its unit: `1 battle`, `10,000 battles`.

@@ -11,6 +11,12 @@ pub(super) fn exact(text: &str) -> Value {
     number.map_or_else(|| text.into(), Value::Number)
 }
 
+/// Numbers by their paths.
+pub(super) fn values_json<'a>(values: impl IntoIterator<Item = &'a (String, Number)>) -> Value {
+    let entries = values.into_iter().map(|(path, value)| (path.clone(), exact(&value.to_string())));
+    Value::Object(entries.collect())
+}
+
 /// Each as `{"path", "old", "new"}`. What is more than a number or a text is given as RON, and
 /// what is long is cut short.
 pub(super) fn changes_json(changes: &[Change]) -> Value {

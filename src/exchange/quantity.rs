@@ -63,13 +63,11 @@ impl Quantities {
         });
         let value_in = |values: &Values| values.evaluate(source, &[]).ok();
         let value = value_in(&self.values).filter(|_| !reads_local);
-        if value.is_some() && self.overridden.iter().all(|(_, values)| value_in(values) == value) {
-            let value = value.map(|value| in_range(value, place)).transpose()?;
-            return Ok(Quantity { value, formula: None });
-        }
+        let is_fixed =
+            value.is_some() && self.overridden.iter().all(|(_, values)| value_in(values) == value);
         Ok(Quantity {
             value: value.map(|value| in_range(value, place)).transpose()?,
-            formula: Some(text_and_tree(source)?),
+            formula: (!is_fixed).then(|| text_and_tree(source)).transpose()?,
         })
     }
 }

@@ -1,5 +1,6 @@
 //! One thing that an audit has found, and the words that findings share.
 
+use crate::analysis::grouped;
 use crate::battle::Label;
 use crate::project::{Id, Node, Place, Project};
 
@@ -138,11 +139,4 @@ pub(super) fn listed(items: impl IntoIterator<Item = String>) -> String {
 
 pub(super) fn listed_ids<'a>(ids: impl IntoIterator<Item = &'a Id>) -> String {
     listed(ids.into_iter().map(|id| format!("`{id}`")))
-}
-
-pub(super) fn grouped(count: u64) -> String {
-    match count / 1000 {
-        0 => count.to_string(),
-        thousands => format!("{},{:03}", grouped(thousands), count % 1000),
-    }
 }

@@ -1,8 +1,8 @@
 //! Battles that reach the limit with both sides standing.
 
-use super::finding::{grouped, listed, name};
+use super::finding::{listed, name};
 use super::{Finding, FindingKind, Grounds, Scenario};
-use crate::analysis::percent;
+use crate::analysis::{grouped, percent};
 use crate::battle::{Event, Outcome, Rules, State, Team};
 use crate::formula::Number;
 use crate::project::{Place, Project};

@@ -7,10 +7,9 @@ use crate::analysis::{self, AUDIT_BATTLES, Finding, Grounds, Stopped};
 use crate::cli::battles::{RunArgs, with_progress};
 use crate::cli::input::ProjectArgs;
 use crate::cli::output::counted;
-use crate::cli::{Answer, Failure, Output};
+use crate::cli::{Answer, Failure, Output, watch};
 use crate::project::{Id, Project};
 
-use super::record::{command, hint_in};
 
 /// [`AUDIT_BATTLES`], as the option's default has to be given.
 const BATTLES: &str = "1000";
@@ -40,7 +39,7 @@ impl Audit {
             with_progress(total, |progress| analysis::audit(project, &variants, &run, progress))
                 .map_err(|stopped| match (&stopped.cause, &stopped.scenario) {
                     (Stopped::Fault(fault), Some(at)) => {
-                        hint_in(&input, &self.source, &at.encounter, at.variant.as_deref(), fault)
+                        watch::fault(&input, &self.source, &at.encounter, at.variant.as_deref(), fault)
                     }
                     _ => input.stopped(stopped.cause),
                 })?;
@@ -59,8 +58,8 @@ impl Audit {
             for Finding { place, message, evidence, .. } in group {
                 text += &format!("  {place}  ({evidence})\n    {message}\n");
                 if let Grounds::Seen { scenario, seed, .. } = evidence {
-                    let (encounter, variant) = (&scenario.encounter, scenario.variant.as_deref());
-                    let record = command(project, &self.source, encounter, variant, *seed, "stall");
+                    let arguments = watch::in_variant(project, &self.source, scenario.variant.as_deref());
+let record = watch::command(&arguments, &scenario.encounter, *seed, "stall");
                     text += &format!("    To watch it: {record}\n");
                 }
             }

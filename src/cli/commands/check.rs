@@ -8,7 +8,7 @@ use crate::cli::battles::{RunArgs, with_progress};
 use crate::cli::input::{Input, ProjectArgs};
 use crate::cli::output::counted;
 use crate::cli::table::Table;
-use crate::cli::{Answer, Failure, Output};
+use crate::cli::{Answer, Failure, Output, watch};
 use crate::project::Id;
 use crate::project::model::{BalanceTarget, Goal};
 
@@ -46,7 +46,7 @@ impl Check {
                 | Goal::MoveShare { encounter, .. },
             ) => {
                 let variant = target.variant.as_ref().map(|variant| &*variant.id);
-                super::record::hint_in(input, &self.source, &encounter.id, variant, fault)
+                watch::fault(input, &self.source, &encounter.id, variant, fault)
             }
             _ => input.stopped(stopped),
         }

@@ -9,7 +9,7 @@ use crate::cli::battles::{RunArgs, whole, with_progress};
 use crate::cli::input::ProjectArgs;
 use crate::cli::output::{counted, grouped};
 use crate::cli::table::Table;
-use crate::cli::{Answer, Failure, Output};
+use crate::cli::{Answer, Failure, Output, watch};
 use crate::formula::Span;
 
 #[derive(Args)]
@@ -54,7 +54,7 @@ impl Find {
                         self.mistake(&error.span, &stopped.to_string())
                     }
                     FindStopped::Run(Stopped::Fault(fault)) => {
-                        super::record::hint(&input, &self.source, Some(&self.encounter), fault)
+                        watch::fault(&input, &self.source, &self.encounter, None, fault)
                     }
                     FindStopped::Run(stopped) => input.stopped(stopped.clone()),
                 })?;

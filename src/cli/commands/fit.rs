@@ -1,14 +1,14 @@
 //! `fit`: finds the values that bring the hits-to-kill table nearest to its reference.
 
 use clap::Args;
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 
 use crate::analysis::{self, FitRequest};
 use crate::cli::battles::with_progress;
 use crate::cli::input::{ProjectArgs, require};
 use crate::cli::output::{counted, grouped, note};
 use crate::cli::table::Table;
-use crate::cli::values::exact;
+use crate::cli::values::values_json;
 use crate::cli::{Answer, Failure, Output};
 use crate::formula::Number;
 use crate::project::{Project, Source};
@@ -80,11 +80,8 @@ impl Fit {
 }
 
 fn to_json(fit: &analysis::Fit, is_written: bool) -> Value {
-    let values = fit.values.iter().chain(&fit.pinned);
-    let values: Map<_, _> =
-        values.map(|(path, it)| (path.clone(), exact(&it.to_string()))).collect();
     json!({
-        "values": values,
+        "values": values_json(fit.values.iter().chain(&fit.pinned)),
         "differing": fit.after.differing(),
         "worst": fit.after.worst(),
         "before": { "differing": fit.before.differing(), "worst": fit.before.worst() },

@@ -9,7 +9,7 @@ use crate::cli::battles::{RunArgs, with_progress, with_progress_of};
 use crate::cli::input::ProjectArgs;
 use crate::cli::output::{counted, grouped, note};
 use crate::cli::table::Table;
-use crate::cli::{Answer, Failure, Output};
+use crate::cli::{Answer, Failure, Output, watch};
 
 const OUTCOMES: [(&str, Outcome); 3] =
     [("Wins", Outcome::Win), ("Losses", Outcome::Loss), ("Draws", Outcome::Draw)];
@@ -41,7 +41,7 @@ impl Simulate {
         let summary = with_progress(Some(run.battles), |progress| simulate(&rules, &run, progress))
             .map_err(|stopped| match &stopped {
                 Stopped::Fault(fault) => {
-                    super::record::hint(&input, &self.source, Some(&self.encounter), fault)
+                    watch::fault(&input, &self.source, &self.encounter, None, fault)
                 }
                 _ => input.stopped(stopped),
             })?;

@@ -6,16 +6,14 @@ use clap::Args;
 use serde_json::{Value, json};
 
 use super::simulate::length_unit;
-use crate::analysis::{self, Interval, Plotted, Stopped, SweepPoint, Vary, VaryStopped, percent};
+use crate::analysis::{self, Interval, Plotted, SweepPoint, Vary, percent};
 use crate::cli::battles::{RunArgs, with_progress};
-use crate::cli::input::{Input, ProjectArgs, quoted};
+use crate::cli::input::ProjectArgs;
 use crate::cli::output::counted;
 use crate::cli::table::Table;
-use crate::cli::values::exact;
-use crate::cli::{Answer, Failure, Output};
+use crate::cli::values::values_json;
+use crate::cli::{Answer, Failure, Output, watch};
 use crate::exchange::{Chart, write_if_changed};
-use crate::formula::Number;
-use crate::replay::EXTENSION;
 
 #[derive(Args)]
 pub(in crate::cli) struct Sweep {
@@ -41,7 +39,7 @@ impl Sweep {
         input.require_encounter(&self.encounter)?;
         let sweep = analysis::Sweep::new(&input.project, &self.encounter, &self.vary, run)?;
         let points = with_progress(Some(sweep.battles()), |progress| sweep.play(progress, |_| {}))
-            .map_err(|stopped| failure(&input, &self.source, Some(&self.encounter), &stopped))?;
+            .map_err(|stopped| watch::stopped_at_values(&input, &self.source, Some(&self.encounter), &stopped))?;
         let variant = self.source.changes.variant.as_deref();
         if let Some((write, path)) = format.zip(self.plot.as_ref()) {
             let names: Vec<_> = self.vary.iter().map(|vary| vary.path().to_owned()).collect();
@@ -56,36 +54,6 @@ impl Sweep {
         output.show(|| json!({ "points": points.iter().map(to_json).collect::<Value>() }), text)?;
         Ok(Answer::Yes)
     }
-}
-
-/// Names the values at which it stopped, and for a fault the way to watch that battle.
-pub(super) fn failure(
-    input: &Input,
-    source: &ProjectArgs,
-    encounter: Option<&str>,
-    stopped: &VaryStopped,
-) -> Failure {
-    let problems = stopped.cause.problems().into_iter();
-    let failure = Failure(
-        problems.map(|it| format!("with {}: {}", stopped.point(), input.explain(&it))).collect(),
-    );
-    let (Stopped::Fault(fault), Some(encounter)) = (&stopped.cause, encounter) else {
-        return failure;
-    };
-    let Some(seed) = fault.seed else { return failure };
-    let set =
-        |(path, value): &(String, Number)| format!(" --set {}", quoted(&format!("{path}={value}")));
-    let project = source.spelled() + &stopped.values.iter().map(set).collect::<String>();
-    failure.with_hint(format!(
-        "To watch that battle up to the fault, record it:\n  \
-         counterweight record {project} --encounter {} --seed {seed} --out fault.{EXTENSION}",
-        quoted(encounter)
-    ))
-}
-
-pub(super) fn values_json(values: &[(String, Number)]) -> Value {
-    let entries = values.iter().map(|(path, value)| (path.clone(), exact(&value.to_string())));
-    Value::Object(entries.collect())
 }
 
 fn to_json(SweepPoint { values, summary }: &SweepPoint) -> Value {

@@ -3,13 +3,13 @@
 use clap::{ArgGroup, Args};
 use serde_json::{Value, json};
 
-use super::sweep::{failure, values_json};
 use crate::analysis::{self, Aim, Confirmed, Interval, Tuned, Vary, percent, typed_number};
 use crate::cli::battles::{RunArgs, with_progress};
 use crate::cli::input::{Changes, Input, ProjectArgs};
 use crate::cli::output::{counted, note};
 use crate::cli::table::Table;
-use crate::cli::{Answer, Failure, Output};
+use crate::cli::values::values_json;
+use crate::cli::{Answer, Failure, Output, watch};
 use crate::project::model::Goal;
 use crate::project::{Project, Source};
 
@@ -63,7 +63,7 @@ impl Tune {
         };
         let tune = analysis::Tune::new(&input.project, &self.vary, aim, self.battles.run())?;
         let tuned = with_progress(None, |progress| tune.play(progress, |_| {}))
-            .map_err(|stopped| failure(&input, &self.source, played, &stopped))?;
+            .map_err(|stopped| watch::stopped_at_values(&input, &self.source, played, &stopped))?;
         let is_written = self.write && tuned.is_reached && self.save(&tuned)?;
         let ending = match (self.write, tuned.is_reached) {
             _ if is_written => format!("Saved in {}.", self.source.project.display()),

@@ -7,8 +7,8 @@ use crate::formula::unknown;
 use crate::project::shape::unknown_among;
 use crate::project::{Key, Kind, Node, Place, Problem, Project, Shape};
 
-/// Stats that every actor has, whether or not the project mentions them.
-const BUILT_IN_STATS: [&str; 2] = ["hp", "max_hp"];
+/// Stats that a path can name, whether or not the project mentions them.
+const HP_STATS: [&str; 2] = ["hp", "max_hp"];
 
 impl Project {
     /// The place that a value path names, in its short form or its long one.
@@ -113,7 +113,7 @@ impl Project {
             _ => {}
         });
         if kind == Kind::Stat {
-            ids.extend(BUILT_IN_STATS);
+            ids.extend(HP_STATS);
         }
         ids
     }

@@ -1,0 +1,70 @@
+//! Spells out the `record` command that shows a battle, for a fault or a finding.
+
+use super::Failure;
+use super::input::{Input, ProjectArgs, quoted};
+use crate::analysis::{Stopped, VaryStopped};
+use crate::battle::Fault;
+use crate::project::Project;
+use crate::replay::EXTENSION;
+
+/// A fault of a run in a `variant` on top of the arguments' changes, and the way to watch it.
+pub(super) fn fault(
+    input: &Input,
+    source: &ProjectArgs,
+    encounter: &str,
+    variant: Option<&str>,
+    fault: &Fault,
+) -> Failure {
+    let failure = input.refuse(&[fault.to_problem()]);
+    with_way_to_watch(failure, &in_variant(&input.project, source, variant), encounter, fault)
+}
+
+/// Names the values at which a sweep or a tuning stopped, and for a fault the way to watch it.
+pub(super) fn stopped_at_values(
+    input: &Input,
+    source: &ProjectArgs,
+    encounter: Option<&str>,
+    stopped: &VaryStopped,
+) -> Failure {
+    let problems = stopped.cause.problems().into_iter();
+    let failure = Failure(
+        problems.map(|it| format!("with {}: {}", stopped.point(), input.explain(&it))).collect(),
+    );
+    let (Stopped::Fault(fault), Some(encounter)) = (&stopped.cause, encounter) else {
+        return failure;
+    };
+    let values: String = stopped.values.iter().map(|(path, value)| set(path, value)).collect();
+    with_way_to_watch(failure, &(source.spelled() + &values), encounter, fault)
+}
+
+/// The arguments that give the project in a `variant`, on top of the arguments' own changes.
+pub(super) fn in_variant(project: &Project, source: &ProjectArgs, variant: Option<&str>) -> String {
+    let words = source.spelled();
+    match variant {
+        Some(id) if source.changes.variant.is_none() && source.changes.set.is_empty() => {
+            format!("{words} --variant {}", quoted(id))
+        }
+        // `--variant` can be given only once, and applies first.
+        Some(id) => {
+            let values = project.model().variants.get(id).into_iter().flat_map(|it| it.set.iter());
+            values.fold(words, |words, (path, value)| words + &set(path, &value.text))
+        }
+        None => words,
+    }
+}
+
+/// The command that records one battle of the project that `arguments` give.
+pub(super) fn command(arguments: &str, encounter: &str, seed: u64, file_stem: &str) -> String {
+    let (encounter, file) = (quoted(encounter), format!("{file_stem}.{EXTENSION}"));
+    format!("counterweight record {arguments} --encounter {encounter} --seed {seed} --out {file}")
+}
+
+fn with_way_to_watch(failure: Failure, arguments: &str, encounter: &str, fault: &Fault) -> Failure {
+    let Some(seed) = fault.seed else { return failure };
+    let record = command(arguments, encounter, seed, "fault");
+    failure.with_hint(format!("To watch that battle up to the fault, record it:\n  {record}"))
+}
+
+fn set(path: &str, value: impl std::fmt::Display) -> String {
+    format!(" --set {}", quoted(&format!("{path}={value}")))
+}
