@@ -4,6 +4,10 @@
 //! Each module uses only those listed before it: [`formula`], [`project`], [`battle`],
 //! [`analysis`], [`replay`], [`exchange`]. The modules `cli` and `gui` serve the program and its
 //! tests, and may change in any release.
+//!
+//! [`project::Entries`] and [`project::model::Map`] expose the `IndexMap` of `indexmap` 2, so a move
+//! to another major version of that crate is a breaking release of this one. Using them needs no
+//! dependency on it.
 
 #![warn(missing_docs, unnameable_types)]
 // Some of the library serves only the editor. The default build reports what nothing uses.

@@ -63,7 +63,11 @@ impl Sweep {
             return Err(VaryStopped::refusal(message));
         }
         check_paths(project, varied)?;
-        let most = if is_on_clock(project.model(), encounter) { MOST_BATTLES_ON_A_CLOCK } else { MOST_BATTLES };
+        let most = if is_on_clock(project.model(), encounter) {
+            MOST_BATTLES_ON_A_CLOCK
+        } else {
+            MOST_BATTLES
+        };
         let points = point_count(varied);
         if points > MOST_POINTS {
             return Err(VaryStopped::refusal(format!(

@@ -93,7 +93,9 @@ pub(super) fn check_target_looking(
 pub(super) fn reads_reference(rule: &Formula) -> bool {
     let mut reads = false;
     if let Ok(expr) = formula::parse(&rule.text) {
-        expr.walk(&mut |part| reads |= part.as_name().is_some_and(|it| it.text == "reference_hits"));
+        expr.walk(&mut |part| {
+            reads |= part.as_name().is_some_and(|it| it.text == "reference_hits")
+        });
     }
     reads
 }

@@ -71,28 +71,15 @@ pub struct ExportFile {
 
 impl ExportFile {
     /// Whether `folder` holds this very file.
-    pub fn is_current(&self, folder: &Path) -> bool {
+    pub(super) fn is_current(&self, folder: &Path) -> bool {
         holds(&folder.join(&self.name), &self.bytes)
     }
 }
 
-/// What writing a file came to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Written {
-    /// It was made or replaced.
-    Anew,
-    /// It held these bytes already.
-    Unchanged,
-}
-
 /// Replaces the file at `path` in one step, unless it holds `bytes` already: a game's build then
 /// has nothing to do. An error's message names the path.
-pub fn write_if_changed(path: &Path, bytes: &[u8]) -> io::Result<Written> {
-    if holds(path, bytes) {
-        return Ok(Written::Unchanged);
-    }
-    write_atomically(path, bytes).map(|()| Written::Anew)
+pub fn write_if_changed(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    if holds(path, bytes) { Ok(()) } else { write_atomically(path, bytes) }
 }
 
 fn holds(path: &Path, bytes: &[u8]) -> bool {

@@ -1,7 +1,7 @@
-//! Exports for games, and plots as files.
+//! Exports for games, spreadsheets out and in, and plots as files.
 //!
-//! Invariant: every export format is written from one [`Export`], and the same project gives the same
-//! bytes.
+//! Invariant: every export format is written from one [`Export`], and the same project gives the
+//! same bytes.
 //!
 //! ```
 //! use counterweight::exchange::{Export, Format};
@@ -37,10 +37,11 @@ mod types;
 
 pub use chart::Chart;
 pub use export::{EXPORT_VERSION, Export};
-pub use files::{ExportFile, Format, Written, write_if_changed};
+pub use files::{ExportFile, Format};
 pub use import::{Import, ImportError};
 
 pub(crate) use chart::{drawing, scale};
 pub(crate) use deliver::{Delivery, DeliveryError, DeliveryFile};
 pub(crate) use destinations::Destination;
+pub(crate) use files::write_if_changed;
 pub(crate) use sheets::csv::needs_guard;

@@ -56,11 +56,6 @@ pub fn did_you_mean<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) ->
 }
 
 /// The message for a name that isn't known, with a suggestion if one is close.
-///
-/// ```
-/// let message = counterweight::formula::unknown("move", "bight", ["bite", "light"]);
-/// assert_eq!(message, "unknown move `bight`; did you mean `light`?");
-/// ```
 pub fn unknown<'a>(what: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     match did_you_mean(name, known) {
         Some(close) => format!("unknown {what} `{name}`; did you mean `{close}`?"),

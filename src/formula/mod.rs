@@ -19,7 +19,7 @@ mod syntax;
 mod template;
 mod token;
 
-pub use error::{Error, unknown};
+pub use error::Error;
 pub use evaluate::{Names, constant, evaluate};
 pub use function::Function;
 pub use number::{ArithmeticError, Number, Round};
@@ -27,4 +27,4 @@ pub use parse::parse;
 pub use syntax::{Binary, Expr, Span, Syntax, Word, quote_name};
 pub use template::{Piece, pieces};
 
-pub(crate) use error::did_you_mean;
+pub(crate) use error::{did_you_mean, unknown};

@@ -11,7 +11,7 @@ use super::place::{Key, Place};
 /// The name of an entry, such as a move's or an actor's.
 pub type Id = Arc<str>;
 
-/// Children by id or by field name, in the file's order.
+/// Children by id or by field name, in the file's order. It is an `IndexMap` of `indexmap` 2.
 pub type Entries = IndexMap<Id, Node>;
 
 /// One value of a project. Its [`Shape`](super::Shape) says what it means.

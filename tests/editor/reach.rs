@@ -2,14 +2,17 @@
 
 use std::collections::HashSet;
 
-use counterweight::project::model::{Data, Model};
-use counterweight::project::{Form, Kind, Shape};
+use counterweight::project::{Form, Kind, Place, Project, Shape};
 use counterweight::samples;
 use egui::{Key, Role};
 use egui_kittest::kittest::{NodeT, Queryable, by};
 
 use crate::designer::Designer;
 use crate::forms::{choose, create};
+
+fn whole_format() -> Shape {
+    Project::empty().shape_at(&Place::root()).unwrap()
+}
 
 fn capitalised(name: &str) -> String {
     let words = if name == "hp" { "HP".into() } else { name.replace('_', " ") };
@@ -145,7 +148,7 @@ fn every_field_and_case_has_a_control() {
     let seen = HashSet::from(["Model", "Constant", "Curve", "CurveShape"]);
     let mut explorer = Explorer { designer: Designer::with_file(&path), seen };
     explorer.designer.window.set_size(egui::vec2(1440.0, 1600.0));
-    let mut sections: Vec<_> = Model::shape().form(None).unwrap().fields.iter().collect();
+    let mut sections: Vec<_> = whole_format().form(None).unwrap().fields.iter().collect();
     // An actor's brain is drawn as a tree, so rules are explored where they stand alone.
     sections.sort_by_key(|section| section.name != "brains");
     for section in sections.into_iter().filter(|section| section.name != "format") {
@@ -186,7 +189,7 @@ fn every_field_and_case_has_a_control() {
         explorer.explore(&[owner], entry());
     }
     let mut all = HashSet::new();
-    gather(Model::shape(), &mut all);
+    gather(whole_format(), &mut all);
     assert_eq!(all.difference(&explorer.seen).collect::<Vec<_>>(), [&""; 0]);
 }
 

@@ -5,8 +5,7 @@ use std::collections::BTreeSet;
 use counterweight::analysis::{self, Progress, Run};
 use counterweight::battle;
 use counterweight::formula::{self, Function};
-use counterweight::project::model::{Data, Model};
-use counterweight::project::{Field, Form, Project, Shape};
+use counterweight::project::{Field, Form, Place, Project, Shape};
 
 use crate::story::story;
 use crate::support::{parse, sample, simulate};
@@ -102,7 +101,7 @@ fn case_spelling(case: &Form) -> String {
 /// How the reference spells each field and case that a project can hold.
 fn spellings() -> BTreeSet<String> {
     let (mut spellings, mut seen) = (BTreeSet::new(), BTreeSet::new());
-    let mut unvisited = vec![Model::shape()];
+    let mut unvisited = vec![Project::empty().shape_at(&Place::root()).unwrap()];
     let shapes_in = |form: &'static Form| form.fields.iter().map(|field| (field.shape)());
     while let Some(shape) = unvisited.pop() {
         match shape {

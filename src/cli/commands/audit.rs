@@ -10,7 +10,6 @@ use crate::cli::output::counted;
 use crate::cli::{Answer, Failure, Output, watch};
 use crate::project::{Id, Project};
 
-
 /// [`AUDIT_BATTLES`], as the option's default has to be given.
 const BATTLES: &str = "1000";
 const _: () = assert!(AUDIT_BATTLES == 1000);
@@ -38,9 +37,13 @@ impl Audit {
         let audit =
             with_progress(total, |progress| analysis::audit(project, &variants, &run, progress))
                 .map_err(|stopped| match (&stopped.cause, &stopped.scenario) {
-                    (Stopped::Fault(fault), Some(at)) => {
-                        watch::fault(&input, &self.source, &at.encounter, at.variant.as_deref(), fault)
-                    }
+                    (Stopped::Fault(fault), Some(at)) => watch::fault(
+                        &input,
+                        &self.source,
+                        &at.encounter,
+                        at.variant.as_deref(),
+                        fault,
+                    ),
                     _ => input.stopped(stopped.cause),
                 })?;
         let findings = || audit.findings.iter().map(to_json).collect::<Value>();
@@ -58,8 +61,9 @@ impl Audit {
             for Finding { place, message, evidence, .. } in group {
                 text += &format!("  {place}  ({evidence})\n    {message}\n");
                 if let Grounds::Seen { scenario, seed, .. } = evidence {
-                    let arguments = watch::in_variant(project, &self.source, scenario.variant.as_deref());
-let record = watch::command(&arguments, &scenario.encounter, *seed, "stall");
+                    let arguments =
+                        watch::in_variant(project, &self.source, scenario.variant.as_deref());
+                    let record = watch::command(&arguments, &scenario.encounter, *seed, "stall");
                     text += &format!("    To watch it: {record}\n");
                 }
             }

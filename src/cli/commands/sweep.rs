@@ -39,7 +39,9 @@ impl Sweep {
         input.require_encounter(&self.encounter)?;
         let sweep = analysis::Sweep::new(&input.project, &self.encounter, &self.vary, run)?;
         let points = with_progress(Some(sweep.battles()), |progress| sweep.play(progress, |_| {}))
-            .map_err(|stopped| watch::stopped_at_values(&input, &self.source, Some(&self.encounter), &stopped))?;
+            .map_err(|stopped| {
+                watch::stopped_at_values(&input, &self.source, Some(&self.encounter), &stopped)
+            })?;
         let variant = self.source.changes.variant.as_deref();
         if let Some((write, path)) = format.zip(self.plot.as_ref()) {
             let names: Vec<_> = self.vary.iter().map(|vary| vary.path().to_owned()).collect();

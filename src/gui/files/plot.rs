@@ -29,6 +29,6 @@ impl PlotFormat {
             Self::Svg => chart.to_svg().into_bytes(),
             Self::Csv => chart.to_csv().into_bytes(),
         };
-        exchange::write_if_changed(path, &bytes).map(drop).map_err(|error| error.to_string())
+        exchange::write_if_changed(path, &bytes).map_err(|error| error.to_string())
     }
 }

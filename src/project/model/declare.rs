@@ -100,7 +100,12 @@ macro_rules! choice {
         #[derive(Clone, Debug $($(, $derive)*)?)]
         #[non_exhaustive]
         pub enum $name {
-            $($(#[doc = $case_help])* $case $({ $($(#[doc = $field_help])* $field: $type,)* })?,)*
+            $(
+                $(#[doc = $case_help])*
+                // A case with fields may get more. Naming them is what makes this part optional.
+                $(#[non_exhaustive] #[cfg_attr(false, fields($($field)*))])?
+                $case $({ $($(#[doc = $field_help])* $field: $type,)* })?,
+            )*
         }
 
         impl $crate::project::model::Data for $name {

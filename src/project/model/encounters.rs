@@ -107,7 +107,7 @@ record! {
 
 impl Turns {
     /// These turns with an encounter's changes.
-    pub fn changed(self, changes: &TurnChanges) -> Self {
+    pub(crate) fn changed(self, changes: &TurnChanges) -> Self {
         let changes = changes.clone();
         Self {
             place: if changes.cooldowns.is_some() { changes.place } else { self.place },

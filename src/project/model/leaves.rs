@@ -9,7 +9,7 @@ use indexmap::IndexMap;
 use crate::project::{Id, Node, Place, Problem, Shape};
 
 /// A type that has a shape and can be read from the tree.
-pub trait Data: Sized {
+pub(crate) trait Data: Sized {
     /// Whether an absent value differs from an empty one.
     const IS_OPTIONAL: bool = false;
 
@@ -47,7 +47,7 @@ pub mod kind {
     use crate::project::Kind;
 
     /// A type that stands for one [`Kind`].
-    pub trait Marker {
+    pub(crate) trait Marker {
         /// That kind.
         const KIND: Kind;
     }
@@ -81,6 +81,7 @@ macro_rules! placed_text {
     ($(#[doc = $help:literal])* $name:ident) => {
         $(#[doc = $help])*
         #[derive(Clone, Debug)]
+        #[non_exhaustive]
         pub struct $name {
             /// The text as written.
             pub text: Arc<str>,
@@ -125,7 +126,7 @@ pub struct Name<K> {
 
 impl<K> Name<K> {
     /// A reference to `id` that is reported at `place`.
-    pub fn new(id: Id, place: Place) -> Self {
+    pub(crate) fn new(id: Id, place: Place) -> Self {
         Self { id, place, kind: PhantomData }
     }
 }
@@ -140,7 +141,7 @@ impl<K: kind::Marker> Data for Name<K> {
     }
 }
 
-/// Entries by id, in the file's order.
+/// Entries by id, in the file's order. It dereferences to an `IndexMap` of `indexmap` 2.
 #[derive(Clone, Debug)]
 pub struct Map<K, T> {
     /// Where it stands in the project.
@@ -153,7 +154,7 @@ pub struct Map<K, T> {
 
 impl<K, T> Map<K, T> {
     /// The entry `id`, or else an error at `place` that calls it a `what` and suggests another.
-    pub fn find(&self, what: &str, id: &str, place: &Place) -> Result<(&Id, &T), Problem> {
+    pub(crate) fn find(&self, what: &str, id: &str, place: &Place) -> Result<(&Id, &T), Problem> {
         self.entries.get_key_value(id).ok_or_else(|| {
             let known = self.entries.keys().map(|id| &**id);
             let message = match id {
@@ -204,6 +205,7 @@ impl<K: kind::Marker + Clone, T: Data + Clone> Data for Map<K, T> {
 
 /// A choice together with its place.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct At<T> {
     /// Where it stands in the project.
     pub place: Place,

@@ -90,7 +90,8 @@ fn a_bad_request_is_refused_with_its_cause() {
 #[test]
 fn the_most_battles_follow_the_turns_of_the_encounter() {
     let folder = with_coin();
-    let more = r#"encounters: { "timed": (like: "den", turns: (order: Clock)), "heir": (like: "timed"),"#;
+    let more =
+        r#"encounters: { "timed": (like: "den", turns: (order: Clock)), "heir": (like: "timed"),"#;
     folder.write("coin.ron", &COIN.replace("encounters: {", more));
     for (encounter, most) in [("den", "200"), ("timed", "10"), ("heir", "10")] {
         let range = "--vary constants.x=1..100 --battles 1000000000";
