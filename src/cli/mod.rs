@@ -21,6 +21,9 @@ use commands::Command;
 use failure::Failure;
 use output::Output;
 
+/// Workers compile projects too, and the longest chain of derived stats outgrows the usual 2 MiB.
+const WORKER_STACK_BYTES: usize = 16 << 20;
+
 /// Edit, simulate, plot, replay and export a game's balance.
 ///
 /// With a project, a replay or nothing in place of a command, it opens the editor.
@@ -55,6 +58,7 @@ impl From<bool> for Answer {
 /// Does what the process's arguments ask for, and gives its exit status.
 pub fn main() -> ExitCode {
     let Arguments { command, json } = Arguments::parse();
+    _ = rayon::ThreadPoolBuilder::new().stack_size(WORKER_STACK_BYTES).build_global();
     match command.unwrap_or(Command::Open(Vec::new())).run(&Output::new(json)) {
         Ok(Answer::Yes) => ExitCode::SUCCESS,
         Ok(Answer::No) => ExitCode::from(1),
