@@ -81,7 +81,10 @@ impl Project {
 
     fn entry(&self, place: &Place, kind: Kind, entry: Shape, id: &str) -> Result<Place, Problem> {
         let written = self.get(place).and_then(Node::entries);
-        if written.is_some_and(|entries| entries.contains_key(id)) {
+        // An inherited stat is known without a search of the whole project.
+        if written.is_some_and(|entries| entries.contains_key(id))
+            || self.implied_stat(&place.child(id)).is_some()
+        {
             return Ok(place.child(id));
         }
         if matches!(kind, Kind::Level | Kind::Path) {

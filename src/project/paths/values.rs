@@ -159,7 +159,7 @@ impl Project {
     }
 
     /// What an actor's stat starts at, if `place` is one and the project says.
-    fn implied_stat<'a>(&'a self, place: &'a Place) -> Option<&'a str> {
+    pub(super) fn implied_stat<'a>(&'a self, place: &'a Place) -> Option<&'a str> {
         let (Key::Name(stat), above) = place.keys().split_last()? else { return None };
         let actor = owner_of_stats(above)?;
         let rule = Place::of(["stats", stat]);

@@ -129,7 +129,8 @@ fn errors_past_the_hundredth_are_only_counted() {
 fn a_long_chain_of_long_formulas_compiles_on_any_thread() {
     let folder = Folder::new();
     let link = |at: u32| format!(r#""k{at}": "k{}{}","#, at - 1, " + hp".repeat(95));
-    let derived = format!(r#"derived: {{ "k0": "hp", {} }},"#, String::from_iter((1..30).map(link)));
+    let derived =
+        format!(r#"derived: {{ "k0": "hp", {} }},"#, String::from_iter((1..30).map(link)));
     let text = DEN.replace("moves: {", &format!("{derived} moves: {{"));
     folder.write("deep.ron", &text.replace(r#"damage: "power""#, r#"damage: "k29 + power""#));
     // It compiles the project again for each number, on the workers.
