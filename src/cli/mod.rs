@@ -14,6 +14,7 @@ mod values;
 mod watch;
 
 use std::process::ExitCode;
+use std::{panic, thread};
 
 use clap::Parser;
 
@@ -21,8 +22,9 @@ use commands::Command;
 use failure::Failure;
 use output::Output;
 
-/// Workers compile projects too, and the longest chain of derived stats outgrows the usual 2 MiB.
-const WORKER_STACK_BYTES: usize = 16 << 20;
+/// Compiling the longest chain of derived stats outgrows the stack that a worker usually has, and
+/// that of the main thread on Windows.
+const STACK_BYTES: usize = 16 << 20;
 
 /// Edit, simulate, plot, replay and export a game's balance.
 ///
@@ -58,8 +60,8 @@ impl From<bool> for Answer {
 /// Does what the process's arguments ask for, and gives its exit status.
 pub fn main() -> ExitCode {
     let Arguments { command, json } = Arguments::parse();
-    _ = rayon::ThreadPoolBuilder::new().stack_size(WORKER_STACK_BYTES).build_global();
-    match command.unwrap_or(Command::Open(Vec::new())).run(&Output::new(json)) {
+    _ = rayon::ThreadPoolBuilder::new().stack_size(STACK_BYTES).build_global();
+    match run(command.unwrap_or(Command::Open(Vec::new())), &Output::new(json)) {
         Ok(Answer::Yes) => ExitCode::SUCCESS,
         Ok(Answer::No) => ExitCode::from(1),
         Err(failure) => {
@@ -67,4 +69,16 @@ pub fn main() -> ExitCode {
             ExitCode::from(2)
         }
     }
+}
+
+fn run(command: Command, output: &Output) -> Result<Answer, Failure> {
+    // A window has to be on the main thread.
+    if matches!(command, Command::Open(_)) {
+        return command.run(output);
+    }
+    thread::scope(|scope| {
+        let builder = thread::Builder::new().stack_size(STACK_BYTES);
+        let running = builder.spawn_scoped(scope, || command.run(output))?;
+        running.join().unwrap_or_else(|cause| panic::resume_unwind(cause))
+    })
 }
