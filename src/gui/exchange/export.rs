@@ -11,10 +11,10 @@ use crate::exchange::{Destination, Format};
 use crate::gui::command::{Command, Commands};
 use crate::gui::files::{Document, FileCommand, Purpose};
 use crate::gui::jobs::{Job, Jobs};
-use crate::gui::safety::entry_name;
+use crate::gui::results::settings::variant_options;
 use crate::gui::theme::{GAP, Text};
 use crate::gui::widgets::{self, format, prompt};
-use crate::project::{Id, Kind};
+use crate::project::Id;
 
 const CAPTION_WIDTH: f32 = 110.0;
 const PICKER_WIDTH: f32 = 200.0;
@@ -125,9 +125,7 @@ impl ExportDialog {
         let known = &project.model().variants;
         self.variant.take_if(|id| !known.contains_key(id));
         row(ui, "Variant", |ui| {
-            let named =
-                known.keys().map(|id| (Some(id.clone()), entry_name(project, Kind::Variant, id)));
-            let variants: Vec<_> = [(None, "No variant".into())].into_iter().chain(named).collect();
+            let variants = variant_options(project);
             ui.add_enabled_ui(!known.is_empty(), |ui| {
                 widgets::picker(ui, "Export variant", PICKER_WIDTH, &mut self.variant, &variants)
             });

@@ -1,5 +1,6 @@
 //! Exporting the project for a game, and importing a spreadsheet into it.
 
+mod consent;
 mod export;
 mod import;
 mod order;
@@ -74,7 +75,7 @@ impl Exchange {
     pub fn show(&mut self, ui: &Ui, document: &Document, jobs: &Jobs, out: &mut Commands) {
         let mut ordered = None;
         if let Some((order, folders)) = &self.consent {
-            let (agrees, is_dismissed) = order::ask_consent(ui, folders);
+            let (agrees, is_dismissed) = consent::ask(ui, folders);
             if agrees {
                 self.named.extend_from_slice(folders);
                 ordered = Some(order.clone());

@@ -2,16 +2,13 @@
 
 use std::path::PathBuf;
 
-use egui::{Label, ScrollArea, Ui};
-
 use super::ExchangeCommand;
 use crate::exchange::{Delivery, DeliveryError, Destination};
 use crate::gui::command::{Command, Commands};
 use crate::gui::files::Document;
 use crate::gui::jobs::Outcome;
 use crate::gui::safety::place_name;
-use crate::gui::theme::{GAP, Text};
-use crate::gui::widgets::{self, format, prompt};
+use crate::gui::widgets::format;
 use crate::project::Project;
 
 #[derive(Clone, PartialEq)]
@@ -115,22 +112,4 @@ impl Order {
             Ok(edit.into_iter().chain([report.into()]).collect())
         }
     }
-}
-
-/// Returns whether the user agrees to `folders`, and whether the prompt was dismissed.
-pub(super) fn ask_consent(ui: &Ui, folders: &[PathBuf]) -> (bool, bool) {
-    prompt::show(ui, "export consent", 460.0, |ui| {
-        prompt::question(
-            ui,
-            "Write outside the project's folder?",
-            "The export would add or replace files in:",
-        );
-        ui.add_space(GAP / 2.0);
-        ScrollArea::vertical().max_height(240.0).show(ui, |ui| {
-            for folder in folders {
-                ui.add(Label::new(Text::Body.of(folder.display().to_string()).strong()).wrap());
-            }
-        });
-        prompt::buttons(ui, "Cancel", |ui| widgets::primary_button(ui, "Write there").clicked())
-    })
 }

@@ -244,7 +244,11 @@ impl ResultsView {
 /// The encounter and the variant that the figures are of.
 fn subject(cx: &ViewContext) -> String {
     let Some(run) = cx.live.run() else { return String::new() };
-    let variant = run.question.variant.as_ref().map(|id| format!(" ({id})"));
+    let variant = run
+        .question
+        .variant
+        .as_ref()
+        .map(|id| format!(" ({})", settings::variant_name(cx.project, Some(id))));
     cx.encounter_name(&run.question.encounter) + &variant.unwrap_or_default()
 }
 
@@ -258,14 +262,14 @@ pub fn outcomes(ui: &Ui) -> [(Outcome, &'static str, egui::Color32); 3] {
     ]
 }
 
-fn side_color(ui: &Ui, team: Team) -> egui::Color32 {
+pub fn side_color(ui: &Ui, team: Team) -> egui::Color32 {
     match team {
         Team::Party => theme::colors(ui).party,
         Team::Enemies => theme::colors(ui).enemies,
     }
 }
 
-fn side_name(team: Team) -> &'static str {
+pub fn side_name(team: Team) -> &'static str {
     match team {
         Team::Party => "Party",
         Team::Enemies => "Enemies",
