@@ -31,6 +31,7 @@ impl Member {
         let name = number.and_then(|number| self.name.strip_suffix(&number));
         self.name.split_at(name.unwrap_or(&self.name).len())
     }
+
     pub(super) fn of(rules: &Rules, state: &State, actor: ActorId) -> Self {
         let (kind, label) = (rules.kind(state.kind(actor)), state.label(rules, actor));
         let name = format!("{}{}", kind.name, label[kind.id.len()..].replace('#', " "));

@@ -1,10 +1,46 @@
 //! Puts what happened into plain English.
 
-use super::{Body, Fork, Happening, Origin};
+use std::sync::Arc;
+
+use super::{Body, Fork, Happening, Origin, Replay, Stop};
 use crate::battle::{Outcome, Team};
+use crate::project::{Place, Project};
 
 /// More targets than this are counted, and not named.
 const MAX_NAMED: usize = 4;
+
+impl Replay {
+    /// The same battle, but its sentences have what `name` calls a place instead of its path.
+    pub(crate) fn with_place_names(mut self, name: fn(&Project, &Place) -> String) -> Self {
+        let sets_values = self.forks().iter().any(|fork| !fork.what_if.values.is_empty());
+        if !sets_values && self.body.stop.is_none() {
+            return self;
+        }
+        let Ok(project) = self.project() else { return self };
+        let name_path = |path: &str| {
+            project.resolve(path).map_or_else(|_| path.to_owned(), |it| name(&project, &it))
+        };
+        let forks = self.index.forks.iter().zip(self.forks());
+        let mut texts: Vec<_> =
+            forks.map(|(&at, fork)| (at, self.body.suppose(fork, name_path))).collect();
+        if let Some(stop) = &self.body.stop {
+            texts.push((self.frames().len() - 1, stop.narrate(&name(&project, &stop.place.0))));
+        }
+        for (at, text) in texts {
+            // One that needs no change has to stay the same recording.
+            if self.frames()[at].text != text {
+                Arc::make_mut(&mut self.body).frames[at].text = text;
+            }
+        }
+        self
+    }
+}
+
+impl Stop {
+    fn narrate(&self, place: &str) -> String {
+        format!("The battle stops on a fault at {place}: {}.", self.message)
+    }
+}
 
 impl Body {
     pub(super) fn narrate(&self, happening: &Happening, round: u32) -> String {
@@ -92,19 +128,20 @@ impl Body {
             Happening::Ended { outcome: Outcome::Loss } => "The party loses.".to_owned(),
             Happening::Ended { outcome: Outcome::Draw } => "The battle is a draw.".to_owned(),
             Happening::Forked => {
-                self.forks.last().map(|fork| self.suppose(fork)).unwrap_or_default()
+                self.forks.last().map(|fork| self.suppose(fork, str::to_owned)).unwrap_or_default()
             }
             Happening::Faulted => {
-                let cause = self
-                    .stop
-                    .as_ref()
-                    .map(|stop| format!(" at {}: {}", stop.place.0, stop.message));
-                format!("The battle stops on a fault{}.", cause.unwrap_or_default())
+                let told = |stop: &Stop| stop.narrate(&stop.place.0.to_string());
+                self.stop.as_ref().map(told).unwrap_or_default()
             }
         }
     }
 
-    fn suppose(&self, Fork { actor, what_if, .. }: &Fork) -> String {
+    fn suppose(
+        &self,
+        Fork { actor, what_if, .. }: &Fork,
+        name_path: impl Fn(&str) -> String,
+    ) -> String {
         let who = |label: &str| {
             let member = self.cast.iter().find(|member| member.label == label);
             member.map_or(label.to_owned(), |member| member.name.clone())
@@ -115,7 +152,8 @@ impl Body {
             let name = if is_status { self.glossary.status_name(id) } else { self.stat_word(id) };
             format!("{}'s {name} is {value}", who(label))
         });
-        let values = what_if.values.iter().map(|(path, value)| format!("{path} is {value}"));
+        let values =
+            what_if.values.iter().map(|(path, value)| format!("{} is {value}", name_path(path)));
         let forced = what_if.forced_move.iter().map(|id| {
             let aim = what_if.forced_target.as_deref().map(|label| format!(" on {}", who(label)));
             format!(

@@ -108,8 +108,9 @@ pub enum Why {
     Trying { place: Site, rule: RuleKind<Id> },
     /// That rule has chosen something, or has failed.
     Tried { chose: bool },
-    /// The `moment`, such as `after_hit`, of the hook at `place` has come. `holder` has it from `status`, or as its own.
-    /// The reasons up to its [`Why::Hooked`] are inside it. With none, the event is inside it too.
+    /// The `moment`, such as `after_hit`, of the hook at `place` has come. `holder` has it from
+    /// `status`, or as its own. The reasons up to its [`Why::Hooked`] are inside it. If no
+    /// `Hooked` follows, the event is inside it too.
     Hooking { place: Site, holder: usize, status: Option<Id>, moment: String },
     /// That hook has run, or its condition has failed.
     Hooked { ran: bool },

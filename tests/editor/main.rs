@@ -14,6 +14,7 @@ mod forms;
 mod formulas;
 mod habits;
 mod importing;
+mod painted;
 mod progression;
 mod reach;
 mod replay;

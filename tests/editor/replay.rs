@@ -128,6 +128,8 @@ fn a_branch_is_changed_branched_again_and_dropped() {
     designer.enter("Find a value to change", "nip damage");
     designer.enter("What if Nip › Damage", "1");
     designer.click("Play on");
+    assert_eq!(designer.read("The what-if"), "What if Nip › Damage is 1?");
+    assert_eq!(both(&designer, "What happens")[1], "What if Nip › Damage is 1?");
     assert_eq!(
         outcomes(&designer, "Earlier branch", "Branch"),
         ["Loss in 2 rounds", "Win in 3 rounds"]

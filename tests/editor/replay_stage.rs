@@ -4,8 +4,10 @@ use counterweight::battle::check;
 use counterweight::project::{Portrait, Project};
 use counterweight::replay::{Happening, Replay};
 use egui::{Key, Modifiers};
+use egui_kittest::kittest::Queryable;
 
 use crate::designer::Designer;
+use crate::painted;
 
 /// Nothing is left to chance: the mage's third bolt fells the rat.
 const DEN: &str = r#"(
@@ -79,6 +81,18 @@ fn the_turning_point_is_the_roll_that_decides() {
     let chance: f64 =
         designer.read("Chance to win at the cursor").replace('%', "").parse().unwrap();
     assert!((42.0..58.0).contains(&chance), "{chance}");
+}
+
+#[test]
+fn a_pin_at_the_start_of_a_round_leaves_its_number_clear() {
+    let replay = record(DEN);
+    let start = replay.frames().iter().position(|it| it.round == 2).unwrap();
+    let designer = watch(&replay.with_note(start, "Here"));
+    let pins = designer.window.get_all_by_label("Note: Here").map(|node| node.rect());
+    let pin = pins.min_by(|a, b| a.width().total_cmp(&b.width())).unwrap();
+    let numbers = painted::texts(&designer, "2");
+    let number = numbers.iter().find(|it| it.expand(20.0).contains(pin.center())).unwrap();
+    assert!(number.bottom() <= pin.top() + 0.5, "{number:?} is under {pin:?}");
 }
 
 #[test]

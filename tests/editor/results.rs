@@ -19,7 +19,7 @@ const DEN: &str = r#"(
     tables: { "rat": { "scratch": 1 } },
     encounters: { "den": (party: ["fox"], enemies: ["rat"]) },
     variants: {
-        "fierce": (set: { "moves.scratch.damage": 5 }),
+        "fierce": (name: "Sharp claws", set: { "moves.scratch.damage": 5 }),
         "toothless": (set: { "moves.bite.damage": 0, "moves.scratch.cooldown": 99 }),
         "cursed": (set: { "moves.bite.damage": "3 / (2 - round)" }),
     },
@@ -58,10 +58,10 @@ fn the_figures_of_a_sure_battle_are_exact_and_lead_to_it() {
 fn a_variant_is_played_and_watched() {
     let (_folder, mut designer) = open(DEN);
     assert!(designer.find(Role::ComboBox, "Battles to play").value().unwrap().ends_with("battles"));
-    designer.pick("Variant", "Fierce");
+    designer.pick("Variant", "Sharp claws");
     assert_eq!(designer.read("Win rate"), "0%");
     designer.click("A typical loss");
-    assert!(designer.read("Battle").starts_with("fierce · Seed 1 · Loss in 2"));
+    assert!(designer.read("Battle").starts_with("Sharp claws · Seed 1 · Loss in 2"));
     assert!(!designer.sees("Edited since"));
 
     designer.pick("Variant", "Toothless");
@@ -69,8 +69,24 @@ fn a_variant_is_played_and_watched() {
     designer.click("Set up a progression");
     designer.open_tab("Replay");
     designer.click("Record again");
-    assert!(designer.read("Battle").starts_with("fierce · Seed 1 · Loss in 2"));
+    assert!(designer.read("Battle").starts_with("Sharp claws · Seed 1 · Loss in 2"));
     assert!(!designer.sees("Edited since"));
+}
+
+#[test]
+fn only_an_edit_that_battles_read_marks_a_replay_as_edited() {
+    let (folder, mut designer) = open(DEN);
+    designer.pick("Variant", "Sharp claws");
+    designer.click("A typical loss");
+    designer.menu("File", "Export…");
+    designer.click("Export");
+    assert_eq!(designer.window.state().project().unwrap().model().exports.len(), 1);
+    assert!(folder.path().join("export").exists() && !designer.sees("Edited since"));
+
+    designer.open_tab("Edit");
+    designer.enter("Rat hp", "8");
+    designer.open_tab("Replay");
+    assert!(designer.sees("Edited since"));
 }
 
 #[test]
@@ -90,7 +106,8 @@ fn stalls_and_faults_are_told_with_a_battle_to_watch() {
     assert_eq!(fault, ["Moves › Bite › Damage", "Fox", "1"]);
     designer.click("Watch up to the fault");
     designer.press(Modifiers::NONE, Key::End);
-    assert!(designer.read("What happens").contains("division by zero"));
+    let stop = "The battle stops on a fault at Bite › Damage: division by zero";
+    assert!(designer.read("What happens").starts_with(stop));
     designer.click("Go to the rule");
     assert_eq!(designer.field("Bite damage"), "3");
 }

@@ -48,7 +48,7 @@ fn compare(replay: &Replay, project: Project) -> Outcome<(Screening, Findings)> 
     });
     let findings =
         Findings { differences: differences.collect(), parting: comparison.first_difference };
-    Ok((*Screening::new(comparison.again, Some(project)), findings))
+    Ok((Screening::new(comparison.again, Some(project)), findings))
 }
 
 impl Against {

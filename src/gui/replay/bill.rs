@@ -46,7 +46,7 @@ impl Bill {
         {
             let branch = only.replay.clone();
             self.original = Some(jobs.start(move |_| {
-                Ok(*Screening::new(branch.original().map_err(|why| why.to_string())?, None))
+                Ok(Screening::new(branch.original().map_err(|why| why.to_string())?, None))
             }));
         }
     }
@@ -122,7 +122,7 @@ impl Bill {
         })
     }
 
-    /// Shows a branch of the battle that has the cursor, in place of those that it doesn't follow from.
+    /// Shows a branch of the battle that has the cursor. Those that it doesn't follow from go.
     pub fn add_branch(&mut self, mut branch: Screening) {
         branch.source = self.current().source.clone();
         if let (None, Some((retake, _))) = (self.position(), self.retake.take()) {

@@ -3,9 +3,10 @@
 use egui::{Color32, Grid, Rect, Sense, StrokeKind, Ui, Vec2, pos2, vec2};
 
 use super::facts::{self, Fact, Facts, RANKS, Sort};
-use super::{emblem, line, paint_line, team_color};
+use super::{emblem, line, paint_line};
 use crate::battle::Presence;
 use crate::formula::Number;
+use crate::gui::results::side_color;
 use crate::gui::theme::{self, RADIUS, Text};
 use crate::gui::widgets::{self, format};
 use crate::replay::{Condition, Frame, Replay};
@@ -49,7 +50,7 @@ impl Card<'_> {
     pub fn show(&self, ui: &mut Ui) {
         let (member, colors) = (&self.replay.cast()[self.actor], theme::colors(ui));
         let happening = &self.frame().happening;
-        let color = team_color(ui, member.team);
+        let color = side_color(ui, member.team);
         let (fill, edge) = if happening.agent() == Some(self.actor) {
             (colors.popup, color)
         } else if happening.targets().contains(&self.actor) {

@@ -2,7 +2,7 @@
 
 use egui::{Align, Label, Layout, Popup, Ui};
 
-use super::Screening;
+use super::{Screening, data};
 use crate::gui::command::{Command, Commands};
 use crate::gui::files::{Destination, FileCommand, Purpose};
 use crate::gui::theme::{self, Text};
@@ -36,7 +36,8 @@ pub fn show(
             out.push(FileCommand::Choose(Purpose::SaveReplay(replay.clone())).into());
         }
         if let Some(project) = project
-            && screening.source.as_ref() != Some(project)
+            && (screening.source.as_ref())
+                .is_none_or(|source| data::is_edited(source, project, replay.variant()))
             && project.model().encounters.get(replay.encounter()).is_some()
         {
             let hint = "Shows this seed on the open project beside the replay, and what differs.";
@@ -58,7 +59,8 @@ pub fn show(
             if replay.fault().is_some() {
                 Icon::Error.show(ui, colors.error);
             }
-            let variant = replay.variant().map(|id| format!("{id} · ")).unwrap_or_default();
+            let variant = screening.variant.as_ref().map(|name| format!("{name} · "));
+            let variant = variant.unwrap_or_default();
             let branch = if replay.forks().is_empty() { "" } else { " · with a what-if" };
             let facts = format!("{variant}Seed {} · {}{branch}", replay.seed(), replay.summary());
             let label = ui.add(Label::new(Text::Body.of(&facts).weak()).truncate());

@@ -7,6 +7,7 @@ mod beside;
 mod bill;
 mod card;
 mod cursor;
+mod data;
 pub mod emblem;
 mod facts;
 mod heading;
@@ -31,10 +32,10 @@ use super::command::{Command, Commands};
 use super::files::{FileCommand, Purpose};
 use super::jobs::{Jobs, Outcome, Task};
 use super::live::vary;
+use super::safety::entry_name;
 use super::theme::{self, Text};
 use super::widgets;
-use crate::battle::Team;
-use crate::project::{Id, Project};
+use crate::project::{Id, Kind, Project};
 use crate::replay::{EXTENSION, Frame, Replay, is_replay};
 use against::Against;
 use bill::Bill;
@@ -45,6 +46,8 @@ use inspector::Page;
 /// A replay, with what is worked out once in order to show it.
 pub struct Screening {
     replay: Arc<Replay>,
+    /// The name of the variant that it was played in.
+    variant: Option<String>,
     seating: seating::Seating,
     facts: facts::Facts,
     tracks: timeline::Tracks,
@@ -53,16 +56,21 @@ pub struct Screening {
 }
 
 impl Screening {
-    fn new(replay: Replay, source: Option<Project>) -> Box<Self> {
+    fn new(replay: Replay, source: Option<Project>) -> Self {
+        let replay = replay.with_place_names(data::brief_name);
+        let variant = replay.variant().map(|id| match replay.project() {
+            Ok(project) => entry_name(&project, Kind::Variant, id),
+            Err(_) => id.to_owned(),
+        });
         let (seating, facts) = (seating::Seating::of(&replay), facts::Facts::of(&replay));
         let tracks = timeline::Tracks::of(&replay);
-        Box::new(Self { replay: Arc::new(replay), seating, facts, tracks, source })
+        Self { replay: Arc::new(replay), variant, seating, facts, tracks, source }
     }
 
     /// Reads a replay's file, and gives the commands that show it.
     pub fn open(path: &Path) -> Outcome<Commands> {
         let replay = Replay::open(path).map_err(|error| error.to_string())?;
-        Ok(vec![Command::Screen(Self::new(replay, None))])
+        Ok(vec![Command::Screen(Self::new(replay, None).into())])
     }
 }
 
@@ -82,7 +90,7 @@ pub fn is_file(path: &Path) -> bool {
 #[derive(Default)]
 pub struct ReplayView {
     bill: Option<Bill>,
-    recording: Option<Task<Box<Screening>>>,
+    recording: Option<Task<Screening>>,
     cursor: Cursor,
     timeline: timeline::Timeline,
     log: log::Log,
@@ -144,7 +152,7 @@ impl ReplayView {
         out: &mut Commands,
     ) {
         match self.recording.as_ref().and_then(Task::poll) {
-            Some(Ok(screening)) => self.screen(screening),
+            Some(Ok(screening)) => self.screen(screening.into()),
             Some(Err(message)) => {
                 self.recording = None;
                 out.push(Command::failed(message));
@@ -243,13 +251,6 @@ fn nothing_to_watch(ui: &mut Ui, project: Option<&Project>, out: &mut Commands) 
     widgets::empty_state(ui, "No battle to watch yet", advice);
     if ui.vertical_centered(|ui| ui.button("Open a replay…")).inner.clicked() {
         out.push(FileCommand::Choose(Purpose::Open).into());
-    }
-}
-
-fn team_color(ui: &Ui, team: Team) -> egui::Color32 {
-    match team {
-        Team::Party => theme::colors(ui).party,
-        Team::Enemies => theme::colors(ui).enemies,
     }
 }
 

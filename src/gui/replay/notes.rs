@@ -175,7 +175,7 @@ pub fn ask(ui: &Ui, open: &[&Replay], out: &mut Commands) {
     if is_dismissed {
         with(ui.ctx(), |keeper| keeper.is_quitting = false);
         if !is_shown {
-            out.push(Command::Screen(Screening::new(Replay::clone(&replay), None)));
+            out.push(Command::Screen(Screening::new(Replay::clone(&replay), None).into()));
         }
     }
 }

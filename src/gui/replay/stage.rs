@@ -6,8 +6,9 @@ use egui::{Label, pos2, vec2};
 
 use super::card::{self, Card};
 use super::plan::Plan;
-use super::{Screening, facts, line, paint_line, team_color};
+use super::{Screening, facts, line, paint_line};
 use crate::battle::{Presence, Team};
+use crate::gui::results::{side_color, side_name};
 use crate::gui::theme::{self, GAP, PANEL_MARGIN, Text};
 use crate::gui::widgets;
 use crate::replay::{Happening, Replay};
@@ -84,19 +85,19 @@ fn caption(ui: &mut Ui, replay: &Replay, at: usize, is_spacious: bool) {
 
 /// A side's name, its pools and how many of it stand.
 fn side_title(ui: &mut Ui, rect: Rect, replay: &Replay, team: Team, at: usize, cards: &[Card]) {
-    let name = if team == Team::Party { "Party" } else { "Enemies" };
+    let name = side_name(team);
     let standing = cards.iter().filter(|card| card.condition.presence == Presence::Standing);
     let pools = (replay.pools(team, at).iter())
         .map(|(id, value)| format!("{} {value}", facts::stat_name(replay, id)));
     let facts: Vec<String> = pools.chain([format!("{} standing", standing.count())]).collect();
     let row = UiBuilder::new().max_rect(rect).layout(Layout::left_to_right(Align::Center));
     let mut ui = ui.new_child(row);
-    ui.label(Text::Heading.of(name).color(team_color(&ui, team)));
+    ui.label(Text::Heading.of(name).color(side_color(&ui, team)));
     let label = ui.add(Label::new(Text::Caption.of(facts.join(" · "))).truncate());
     widgets::describe(label, &format!("{name} on stage"), facts.join(" · "));
 }
 
-/// A line from whoever acts to each target, which ends in the HP taken or given.
+/// A line from whoever acts to each target, which ends in the size of the hit or the HP gained.
 fn action(ui: &Ui, happening: &Happening, cards: &[Card], gutter: f32) {
     let colors = theme::colors(ui);
     let figure = match *happening {
@@ -119,7 +120,7 @@ fn action(ui: &Ui, happening: &Happening, cards: &[Card], gutter: f32) {
     for target in cards.iter().filter(|card| happening.targets().contains(&card.actor)) {
         let (end, facing) = port(target);
         if let Some(agent) = agent.filter(|agent| agent.actor != target.actor) {
-            let color = figure.as_ref().map_or(team_color(ui, team(agent)), |figure| figure.1);
+            let color = figure.as_ref().map_or(side_color(ui, team(agent)), |figure| figure.1);
             let (start, leaving) = port(agent);
             let bend = gutter / 2.0;
             let neck = end + facing * 7.0;

@@ -20,7 +20,8 @@ use scale::Scale;
 pub use tracks::Tracks;
 
 const LEGEND_WIDTH: f32 = 132.0;
-const RULER_HEIGHT: f32 = 18.0;
+/// The rounds' numbers, and under them the pins, which would otherwise hide them.
+const RULER_HEIGHT: f32 = 18.0 + marks::PIN_SIZE;
 /// The space between the edge of a track and its first or last frame.
 const INSET: f32 = 10.0;
 /// How near to a mark a click has to be, to go to its frame.
@@ -65,7 +66,8 @@ impl Timeline {
         for row in rows {
             ui.painter().rect_filled(sheet.track(row), RADIUS, colors.page);
         }
-        marks::rounds(ui, &sheet, ruler, &rows);
+        let (numbers, pins) = ruler.split_top_bottom_at_y(ruler.bottom() - marks::PIN_SIZE);
+        marks::rounds(ui, &sheet, numbers, &[pins, rows[0], rows[1]]);
         plots::hp(ui, &sheet, rows[0]);
         plots::chance(ui, &sheet, rows[1], chances);
 
@@ -74,9 +76,9 @@ impl Timeline {
         response.widget_info(|| WidgetInfo::labeled(Role::Slider, true, "Timeline"));
         sheet.scrub(ui, response, &[], cursor);
         let turning = chances.and_then(|chances| Some(chances.as_ref().ok()?.turning_point?.frame));
-        marks::pins(ui, &sheet, ruler, turning, cursor);
+        marks::pins(ui, &sheet, pins, turning, cursor);
 
-        fold(ui, ruler, replay, &mut self.hides_lanes);
+        fold(ui, numbers, replay, &mut self.hides_lanes);
         if !self.hides_lanes {
             self.lanes.show(ui, &sheet, 5 + (spare * 0.25 / lanes::HEIGHT) as usize, cursor);
         }

@@ -8,7 +8,8 @@ use egui::{
 };
 
 use super::cursor::Cursor;
-use super::{emblem, line, paint_line, team_color};
+use super::{emblem, line, paint_line};
+use crate::gui::results::side_color;
 use crate::gui::theme::{self, CONTROL_HEIGHT, GAP, PANEL_MARGIN, Text};
 use crate::gui::widgets::{self, Icon, format};
 use crate::replay::{Happening, Replay};
@@ -190,7 +191,7 @@ fn row(ui: &mut Ui, replay: &Replay, at: usize, above: Option<usize>, current: u
     {
         let (member, size) = (&replay.cast()[actor], Vec2::splat(16.0));
         let picture = Rect::from_min_size(pos2(x, y - size.y / 2.0), size);
-        emblem::paint_actor(ui.painter(), picture, replay, actor, team_color(ui, member.team));
+        emblem::paint_actor(ui.painter(), picture, replay, actor, side_color(ui, member.team));
     }
     let ink = match happening {
         Happening::Faulted => colors.error,

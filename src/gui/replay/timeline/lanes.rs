@@ -5,7 +5,8 @@ use egui::{Rect, ScrollArea, Sense, Ui, Vec2, pos2, vec2};
 use super::tracks::Lane;
 use super::{Sheet, marks};
 use crate::gui::replay::cursor::Cursor;
-use crate::gui::replay::{emblem, line, paint_line, team_color};
+use crate::gui::replay::{emblem, line, paint_line};
+use crate::gui::results::side_color;
 use crate::gui::theme::{self, GAP, Text};
 use crate::gui::widgets::{self, format};
 
@@ -46,7 +47,7 @@ fn row(ui: &mut Ui, sheet: &Sheet, lane: &Lane, is_active: bool, cursor: &mut Cu
     let (colors, scale) = (theme::colors(ui), sheet.scale);
     let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), HEIGHT), Sense::hover());
     let (member, track) = (&sheet.replay.cast()[lane.actor], sheet.track(rect));
-    let (color, y, painter) = (team_color(ui, member.team), rect.center().y, ui.painter());
+    let (color, y, painter) = (side_color(ui, member.team), rect.center().y, ui.painter());
     painter.rect_filled(track, 0, if is_active { colors.control } else { colors.page });
     let picture = Rect::from_min_size(pos2(rect.left(), y - 6.5), Vec2::splat(13.0));
     emblem::paint_actor(painter, picture, sheet.replay, lane.actor, color);

@@ -10,7 +10,7 @@ use crate::gui::widgets::{format, plot};
 
 /// The least distance between the labels of two rounds, on average.
 const LABEL_SPACING: f32 = 52.0;
-const PIN_SIZE: f32 = 12.0;
+pub const PIN_SIZE: f32 = 12.0;
 
 pub fn fall(ui: &Ui, at: Pos2, color: Color32) {
     for arm in [vec2(3.0, 3.0), vec2(3.0, -3.0)] {
@@ -46,8 +46,8 @@ fn fork(ui: &Ui, at: Pos2) {
     }
 }
 
-/// Numbers the rounds in `ruler`, and draws their lines down `plots`.
-pub fn rounds(ui: &Ui, sheet: &Sheet, ruler: Rect, plots: &[Rect]) {
+/// Numbers the rounds in `ruler`, and draws their lines down `rows`.
+pub fn rounds(ui: &Ui, sheet: &Sheet, ruler: Rect, rows: &[Rect]) {
     let (frames, colors, scale) = (sheet.replay.frames(), theme::colors(ui), sheet.scale);
     let count = frames[scale.last].round;
     let crowding = (count as f32 * LABEL_SPACING / scale.span.span().max(1.0)).ceil().max(1.0);
@@ -63,8 +63,8 @@ pub fn rounds(ui: &Ui, sheet: &Sheet, ruler: Rect, plots: &[Rect]) {
         if before == count || x < free_from {
             continue;
         }
-        for plot in plots {
-            ui.painter().vline(x, plot.y_range(), (1.0, colors.line));
+        for row in rows {
+            ui.painter().vline(x, row.y_range(), (1.0, colors.line));
         }
         let (at, font) = (pos2(x, ruler.center().y), Text::Caption.font());
         let label = ui.painter().text(at, Align2::CENTER_CENTER, text, font, colors.muted);

@@ -5,7 +5,8 @@ use egui::{Color32, Pos2, Rect, Sense, Shape, Ui, pos2};
 use super::{Sheet, marks};
 use crate::battle::Team;
 use crate::gui::jobs::Outcome;
-use crate::gui::replay::{line, paint_line, team_color};
+use crate::gui::replay::{line, paint_line};
+use crate::gui::results::side_color;
 use crate::gui::theme::{self, GAP, Text};
 use crate::gui::widgets::{self, format};
 use crate::replay::WinChances;
@@ -16,8 +17,13 @@ fn y(row: Rect, share: f64) -> f32 {
     row.bottom() - 4.0 - share as f32 * (row.height() - 8.0)
 }
 
+/// In whole per cent, unless that would make a doubt read as a certainty.
 pub fn percent(share: f64) -> String {
-    format!("{:.0}%", share * 100.0)
+    if share > 0.005 && share < 0.995 {
+        format!("{:.0}%", share * 100.0)
+    } else {
+        crate::analysis::percent(share)
+    }
 }
 
 /// A name and a value, on the upper or the lower line beside a plot.
@@ -47,7 +53,7 @@ fn reading(ui: &Ui, rect: Rect, name: &str, value: String) -> egui::Response {
 pub fn hp(ui: &Ui, sheet: &Sheet, row: Rect) {
     let (tracks, scale) = (sheet.tracks, sheet.scale);
     for (team, name) in Team::BOTH.into_iter().zip(["Party HP", "Enemy HP"]) {
-        let (side, color) = (team as usize, team_color(ui, team));
+        let (side, color) = (team as usize, side_color(ui, team));
         let point =
             |at: usize| pos2(scale.x(at), y(row, tracks.hp[at][side] / tracks.most_hp[side]));
         let frames = (0..scale.last).step_by(scale.frames_in(1.5)).chain([scale.last]);
@@ -119,5 +125,14 @@ fn curve(ui: &Ui, sheet: &Sheet, row: Rect, chances: &WinChances) {
     }
     if let Some(turn) = chances.turning_point {
         marks::turning_point(ui, pos2(scale.x(turn.frame), y(row, turn.before)));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn only_a_certainty_reads_as_one() {
+        let shown = [0.0, 0.002, 0.426, 0.998, 1.0].map(super::percent);
+        assert_eq!(shown, ["0%", "0.2%", "43%", "99.8%", "100%"]);
     }
 }

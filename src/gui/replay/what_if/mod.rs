@@ -140,7 +140,7 @@ impl WhatIfPage {
             let Decision { replay, frame } = decision.clone();
             self.branching = Some(jobs.start(move |_| {
                 let branch = replay.branch(frame, &what_if).map_err(|why| why.to_string())?;
-                Ok(*Screening::new(branch, None))
+                Ok(Screening::new(branch, None))
             }));
         }
         let hint = match (is_new, played) {

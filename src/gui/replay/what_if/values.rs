@@ -7,11 +7,12 @@ use egui::{TextEdit, Ui};
 use super::Decision;
 use super::settings::{Scope, Setting};
 use crate::gui::jobs::{Outcome, Reporter};
+use crate::gui::replay::{data, moment};
 use crate::gui::safety::place_name;
 use crate::gui::search::{closeness, plain};
 use crate::gui::theme::Text;
 use crate::gui::widgets::{self, Icon, ListItem, format};
-use crate::project::{Id, Value};
+use crate::project::{Id, Key, Value};
 use crate::replay::Replay;
 
 const MOST_FOUND: usize = 8;
@@ -28,11 +29,11 @@ struct Entry {
     words: String,
 }
 
-/// Actors' stats belong to the battle's state, and the rest is never read once a battle has begun.
+/// Actors' stats belong to the battle's state, so they are set there.
 fn counts_in_battle(value: &Value) -> bool {
-    let keys: Vec<String> = value.place.keys().iter().map(ToString::to_string).collect();
-    let keys: Vec<&str> = keys.iter().map(String::as_str).collect();
-    !matches!(keys[..], ["actors", _, "stats", ..] | ["variants" | "progression" | "format", ..])
+    let is_stat = matches!(value.place.keys(), [Key::Name(section), _, Key::Name(field), ..]
+        if (&**section, &**field) == ("actors", "stats"));
+    !is_stat && data::is_read_by_battles(&value.place)
 }
 
 impl Catalogue {
@@ -44,8 +45,7 @@ impl Catalogue {
         let values = project.values(None).map_err(|problem| problem.to_string())?;
         let entries = values.into_iter().filter(counts_in_battle).map(|value| {
             let whole = place_name(&project, &value.place);
-            // The panel is narrow, and the section says least.
-            let title = whole.split_once(" › ").map_or(&*whole, |(_, rest)| rest).to_owned();
+            let title = data::brief_name(&project, &value.place);
             Entry { words: plain(&format!("{whole} {}", value.path)), title, value }
         });
         let statuses = project.model().statuses.iter();
@@ -63,8 +63,7 @@ pub fn show(
     settings: &mut Vec<Setting>,
 ) {
     widgets::section_with(ui, "Values", |ui| {
-        let moment =
-            crate::gui::replay::moment(&decision.replay, &decision.replay.frames()[decision.frame]);
+        let moment = moment(&decision.replay, &decision.replay.frames()[decision.frame]);
         ui.label(Text::Caption.of(format!("from {} on", moment.to_lowercase())));
     });
     let entries = catalogue.map_or(&[][..], |it| &it.entries);
