@@ -29,8 +29,12 @@ fn ticked_values_are_fitted_and_apply_as_one_step() {
     designer.click("Choose among Life curve");
     tick(&mut designer, "Level 2");
     designer.click("Find best fit");
-    assert_eq!(designer.read("Differing cells"), "3 to 1");
+    assert_eq!(designer.read("Differing cells"), "3 → 1");
     assert_eq!(designer.read("Verdict"), "Proven best");
+    // The middle of the plot is under the middle of its axis's title.
+    let above = crate::painted::texts(&designer, "Level")[0].center() - egui::vec2(0.0, 80.0);
+    designer.window.hover_at(above);
+    designer.wait_to_see("Fitted: 10");
     let curve =
         |designer: &Designer| [1, 2, 3].map(|it| designer.value(&format!("curves.life.{it}")));
     designer.activate("Apply");

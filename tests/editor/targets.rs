@@ -22,6 +22,11 @@ fn targets_are_met_missed_or_too_close_and_follow_an_edit() {
     assert!(designer.read("Target Easy").starts_with("Missed: win rate"));
     assert!(designer.read("Target On the edge").starts_with("Too close to tell"));
 
+    designer.menu("File", "Export…");
+    designer.click("Export");
+    assert_eq!(designer.window.state().project().unwrap().model().exports.len(), 1);
+    assert!(!designer.sees("Changed since this answer"));
+
     designer.open_tab("Edit");
     designer.click("Bite");
     designer.enter("Bite damage", "0");
@@ -39,4 +44,7 @@ fn a_small_battle_is_solved_exactly() {
     designer.click("Solve Den");
     let figures = ["Exact wins", "Exact draws", "Exact mean rounds"].map(|it| designer.read(it));
     assert_eq!(figures, ["33.3333%", "0%", "1.0000"]);
+    let above = crate::painted::texts(&designer, "Rounds")[0].center() - egui::vec2(0.0, 80.0);
+    designer.window.hover_at(above);
+    designer.wait_to_see("66.6667% lost");
 }

@@ -1,5 +1,6 @@
 //! The Tune tool.
 
+use crate::painted;
 use crate::sweep::varying_aim;
 
 #[test]
@@ -20,4 +21,19 @@ fn it_says_what_is_out_of_reach_and_proposes_what_is_not() {
     assert!(designer.sees("every target is met"));
     designer.activate("Apply");
     assert_eq!(designer.value("constants.aim"), "1");
+}
+
+#[test]
+fn todays_label_is_clear_of_an_answer_at_the_top_of_the_plot() {
+    let mut designer = varying_aim("Tune");
+    designer.enter("Wanted win rate", "100");
+    designer.enter("Step, for Aim", "25%");
+    designer.enter("To, for Aim", "100%");
+    designer.click("Find values");
+    designer.activate("Apply");
+    designer.click("Find values");
+    let label = *painted::texts(&designer, "Today").last().unwrap();
+    let mut under = painted::circles(&designer);
+    under.retain(|it| it.x_range().intersects(label.x_range()) && it.bottom() > label.top());
+    assert!(!under.is_empty() && under.iter().all(|it| it.top() >= label.bottom()), "{under:?}");
 }

@@ -3,7 +3,7 @@
 use egui::{Align, Layout, Ui};
 
 use super::runner::{Question, Runner};
-use super::{About, Tool};
+use super::{About, Given, Tool};
 use crate::analysis::{self, AUDIT_BATTLES, Finding, Grounds, Run};
 use crate::gui::command::{Command, Commands, Tab};
 use crate::gui::context::ViewContext;
@@ -54,7 +54,7 @@ impl Tool for Audit {
         About { name: "Audit", icon: Icon::Warning, purpose }
     }
 
-    fn show(&mut self, ui: &mut Ui, cx: &ViewContext, _: &Project, out: &mut Commands) {
+    fn show(&mut self, ui: &mut Ui, cx: &ViewContext, given: Given, out: &mut Commands) {
         ui.set_max_width(ui.available_width().min(MAX_WIDTH));
         ui.horizontal(|ui| {
             for battles in EFFORTS {
@@ -62,7 +62,7 @@ impl Tool for Audit {
             }
             ui.label(Text::Caption.of("battles of each encounter, in each variant"));
         });
-        let inspection = Inspection { project: cx.project.clone(), battles: self.battles };
+        let inspection = Inspection { project: given.project.clone(), battles: self.battles };
         self.runner.start_once(cx.jobs, &inspection);
         self.runner.controls(ui, cx.jobs, "Run the audit", Ok(&inspection));
         self.runner.show_answer(ui, Ok(&inspection), |ui, asked, audit| {

@@ -1,16 +1,21 @@
 //! An encounter's figures over every branch, with no sampling.
 
+use std::collections::BTreeMap;
+
 use egui::Ui;
 use egui_plot::{Bar, BarChart};
 
+use super::rows::headline;
 use super::runner::{Question, Runner};
-use super::{About, Tool};
+use super::{About, Given, Tool, readout, vary};
 use crate::analysis::{Solution, Stopped, percent, solve};
 use crate::battle::{Outcome as Ending, Rules};
+use crate::exchange::Chart;
 use crate::gui::command::Commands;
 use crate::gui::context::ViewContext;
 use crate::gui::jobs::{Outcome, Reporter};
-use crate::gui::theme::{self, SECTION_GAP, Text};
+use crate::gui::results::outcomes;
+use crate::gui::theme::Text;
 use crate::gui::widgets::plot::{self, Mark};
 use crate::gui::widgets::{self, Icon, format};
 use crate::project::{Id, Project};
@@ -27,10 +32,13 @@ pub struct Exact {
 struct Solve {
     project: Project,
     encounter: Id,
+    /// The encounter and the variant, in words.
+    title: String,
 }
 
 struct Solved {
     solution: Solution,
+    /// What a length counts: `round` or `second`.
     unit: &'static str,
 }
 
@@ -47,7 +55,7 @@ impl Question for Solve {
             }
             _ => stopped.to_string(),
         })?;
-        Ok(Solved { solution, unit: if rules.is_on_clock() { "seconds" } else { "rounds" } })
+        Ok(Solved { solution, unit: if rules.is_on_clock() { "second" } else { "round" } })
     }
 }
 
@@ -58,9 +66,11 @@ impl Tool for Exact {
         About { name: "Exact", icon: Icon::Number, purpose }
     }
 
-    fn show(&mut self, ui: &mut Ui, cx: &ViewContext, _: &Project, _: &mut Commands) {
-        let question = match (cx.live.varied(), cx.live.encounter.clone()) {
-            (Ok(project), Some(encounter)) => Ok(Solve { project: project.clone(), encounter }),
+    fn show(&mut self, ui: &mut Ui, cx: &ViewContext, given: Given, out: &mut Commands) {
+        let question = match (given.varied, cx.live.encounter.clone()) {
+            (Ok(project), Some(encounter)) => {
+                Ok(Solve { project: project.clone(), encounter, title: vary::picked(cx) })
+            }
             (Err(_), _) => Err("Mend the variant first."),
             (_, None) => Err("Add an encounter first."),
         };
@@ -69,11 +79,11 @@ impl Tool for Exact {
         self.runner.controls(ui, cx.jobs, name.as_deref().unwrap_or("Solve"), question);
         self.runner.show_answer(ui, question, |ui, asked, solved| {
             let states = format::counted(solved.solution.states, "state");
-            ui.label(
-                Text::Caption.of(format!("{}, over {states}", cx.encounter_name(&asked.encounter))),
-            );
+            widgets::section_with(ui, &asked.title, |ui| {
+                ui.label(Text::Caption.of(format!("Over {states}")));
+            });
             figures(ui, solved);
-            lengths(ui, solved);
+            lengths(ui, solved, &asked.title, out);
         });
     }
 }
@@ -86,52 +96,50 @@ fn precise(rate: f64) -> String {
 fn figures(ui: &mut Ui, Solved { solution, unit }: &Solved) {
     let rates = [("Wins", Ending::Win), ("Losses", Ending::Loss), ("Draws", Ending::Draw)];
     let rates = rates.map(|(name, ending)| (name.to_owned(), precise(solution.rate(ending))));
-    let length = (format!("Mean {unit}"), format!("{:.4}", solution.mean_length));
+    let length = (format!("Mean {unit}s"), format!("{:.4}", solution.mean_length));
     ui.horizontal(|ui| {
         for (name, figure) in rates.into_iter().chain([length]) {
-            ui.vertical(|ui| {
-                widgets::reading(
-                    ui,
-                    &format!("Exact {}", name.to_lowercase()),
-                    Text::Title.of(figure),
-                );
-                ui.label(Text::Caption.of(name));
-            });
-            ui.add_space(SECTION_GAP);
+            headline(ui, &format!("Exact {}", name.to_lowercase()), Text::Title.of(figure), &name);
         }
     });
 }
 
-fn lengths(ui: &mut Ui, Solved { solution, unit }: &Solved) {
-    let colors = theme::colors(ui);
-    let kinds = [
-        ("Won", Ending::Win, colors.party),
-        ("Lost", Ending::Loss, colors.enemies),
-        ("Drawn", Ending::Draw, colors.muted),
-    ];
-    widgets::section(ui, &format!("Share of battles by their length in {unit}, in %"));
-    ui.horizontal(|ui| {
-        for (name, _, color) in kinds.iter().filter(|kind| solution.rate(kind.1) > 0.0) {
-            plot::legend(ui, Mark::Block, *color, name);
+fn lengths(ui: &mut Ui, Solved { solution, unit }: &Solved, title: &str, out: &mut Commands) {
+    let kinds = outcomes(ui).into_iter().filter(|(ending, ..)| solution.rate(*ending) > 0.0);
+    let x_title = format::name("", &format!("{unit}s"));
+    widgets::section_with(ui, "Share of battles by length, in percent", |ui| {
+        let chart = || {
+            let chart =
+                Chart::new(format!("Exact lengths: {title}"), &x_title, "Share of battles, %");
+            kinds.clone().fold(chart, |chart, (ending, word, _)| {
+                let bars = solution.endings(ending).map(|(x, chance)| [x.into(), chance * 100.0]);
+                chart.bars(format::name("", word), bars)
+            })
+        };
+        plot::save_button(ui, "the exact lengths", chart, out);
+        for (_, word, color) in kinds.clone().rev() {
+            plot::legend(ui, Mark::Block, color, &format::name("", word));
         }
     });
-    let (mut tops, mut bars) = (std::collections::BTreeMap::<u32, f64>::new(), Vec::new());
-    for (name, ending, color) in kinds {
+    let (mut tops, mut bars) = (BTreeMap::<u32, f64>::new(), Vec::new());
+    for (ending, _, color) in kinds.clone() {
         for (length, chance) in solution.endings(ending).filter(|it| it.1 >= LEAST_PLOTTED) {
             let top = tops.entry(length).or_default();
-            let label = format!("{name} in {length} {unit}: {}", precise(chance));
             let bar = Bar::new(length.into(), chance * 100.0).base_offset(*top).width(0.85);
-            bars.push(bar.fill(color).stroke(egui::Stroke::NONE).name(label));
+            bars.push(bar.fill(color).stroke(egui::Stroke::NONE));
             *top += chance * 100.0;
         }
     }
     let last = tops.keys().next_back().map_or(1.0, |&length| f64::from(length));
     let heights = plot::range_from_zero(tops.into_values());
-    plot::plot(ui, "exact lengths", &format::name("", unit), 0.4..=last + 0.6, heights)
+    let shown = plot::plot(ui, "exact lengths", &x_title, 0.4..=last + 0.6, heights)
         .height(280.0)
-        .show(ui, |plot| {
-            plot.bar_chart(
-                BarChart::new("", bars).element_formatter(Box::new(|bar, _| bar.name.clone())),
-            );
+        .show(ui, |plot| plot.bar_chart(BarChart::new("", bars)));
+    readout::show(ui, &shown, |length| {
+        let lines = kinds.filter_map(|(ending, word, _)| {
+            let (_, chance) = solution.endings(ending).find(|it| it.0 == length && it.1 > 0.0)?;
+            Some(format!("{} {word}", precise(chance)))
         });
+        (format::counted(length.into(), unit), lines.collect())
+    });
 }

@@ -2,15 +2,16 @@
 
 use egui::{Align, Label, Layout, Rect, ScrollArea, Sense, Ui, UiBuilder, pos2, vec2};
 
-use super::compare::rows::text;
+use super::rows::text;
 use super::runner::{Question, Runner};
-use super::{About, Tool};
-use crate::analysis::{GridCell, Interval, Run, Stopped, Verdict, grid_cell, percent};
+use super::{About, Given, Tool, targets};
+use crate::analysis::{GridCell, Interval, Run, Stopped, grid_cell, percent};
 use crate::battle::Outcome as Ending;
 use crate::gui::command::{Command, Commands};
 use crate::gui::context::ViewContext;
 use crate::gui::jobs::{Outcome, Reporter};
 use crate::gui::live::{FIRST_SEED, vary};
+use crate::gui::results::settings::variant_name;
 use crate::gui::theme::{self, GAP, RADIUS, Text};
 use crate::gui::widgets::{self, Icon, format};
 use crate::project::{Id, Project};
@@ -69,7 +70,7 @@ impl Tool for Grid {
         About { name: "Grid", icon: Icon::Encounter, purpose }
     }
 
-    fn show(&mut self, ui: &mut Ui, cx: &ViewContext, _: &Project, out: &mut Commands) {
+    fn show(&mut self, ui: &mut Ui, cx: &ViewContext, given: Given, out: &mut Commands) {
         if cx.model.encounters.is_empty() {
             ui.label("This project has no encounter to play.");
             return;
@@ -78,17 +79,13 @@ impl Tool for Grid {
         ui.label(Text::Caption.of(format!(
             "Plays {battles} a cell, as in the results. Click a cell to see its battles there."
         )));
-        let question = Everything { project: cx.project.clone(), battles: cx.live.battles };
+        let question = Everything { project: given.project.clone(), battles: cx.live.battles };
         self.runner.start_once(cx.jobs, &question);
         self.runner.controls(ui, cx.jobs, "Play all", Ok(&question));
         self.runner.show_answer(ui, Ok(&question), |ui, asked, cells| {
             ScrollArea::horizontal().show(ui, |ui| table(ui, cx, asked, cells, out));
         });
     }
-}
-
-fn variant_name(variant: Option<&Id>) -> String {
-    variant.map_or("No variant".into(), |id| format::name("", id))
 }
 
 fn table(
@@ -101,7 +98,7 @@ fn table(
     ui.horizontal(|ui| {
         ui.allocate_space(vec2(NAME_WIDTH, 0.0));
         for variant in asked.variants() {
-            text(ui, CELL.x, Text::Heading.of(variant_name(variant)));
+            text(ui, CELL.x, Text::Heading.of(variant_name(cx.project, variant)));
         }
     });
     let mut cells = cells.iter();
@@ -124,8 +121,10 @@ fn tile(
     out: &mut Commands,
 ) {
     let (rect, response) = ui.allocate_exact_size(CELL, Sense::click());
-    let (colors, name) =
-        (theme::colors(ui), format!("{}, {}", cx.encounter_name(encounter), variant_name(variant)));
+    let (colors, name) = (
+        theme::colors(ui),
+        format!("{}, {}", cx.encounter_name(encounter), variant_name(cx.project, variant)),
+    );
     response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, &name));
     let is_picked =
         cx.live.encounter.as_ref() == Some(encounter) && cx.live.variant.as_ref() == variant;
@@ -156,7 +155,11 @@ fn tile(
 }
 
 /// Gives the seed of a typical battle, if that is to be watched.
-fn figures(ui: &mut Ui, name: &str, GridCell { summary, targets }: &GridCell) -> Option<u64> {
+fn figures(
+    ui: &mut Ui,
+    name: &str,
+    GridCell { summary, targets: results }: &GridCell,
+) -> Option<u64> {
     let (colors, Interval { low, high }) = (theme::colors(ui), summary.win_rate_interval());
     let mut is_watched = false;
     ui.horizontal(|ui| {
@@ -165,12 +168,8 @@ fn figures(ui: &mut Ui, name: &str, GridCell { summary, targets }: &GridCell) ->
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             let watch = format!("Watch a typical battle of {name}");
             is_watched = widgets::icon_button(ui, Icon::Play, &watch).clicked();
-            for target in targets.iter().rev() {
-                let (verdict, icon, color) = match target.verdict {
-                    Verdict::Met => ("Met", Icon::Check, colors.success),
-                    Verdict::Missed => ("Missed", Icon::Error, colors.error),
-                    Verdict::TooClose => ("Too close to tell", Icon::Warning, colors.warning),
-                };
+            for target in results.iter().rev() {
+                let (verdict, icon, color) = targets::look(ui, target.verdict);
                 let (rect, mark) = ui.allocate_exact_size(vec2(16.0, 16.0), Sense::hover());
                 icon.paint(ui.painter(), rect.center(), color);
                 let title = format!("Target {}", format::name("", &target.id));

@@ -7,8 +7,11 @@ mod fit;
 mod grid;
 mod proposal;
 mod range_plot;
+mod readout;
+mod rows;
 mod runner;
 mod sensitivity;
+mod subject;
 mod sweep;
 mod targets;
 mod tune;
@@ -20,14 +23,24 @@ use super::command::Commands;
 use super::context::ViewContext;
 use super::theme::{self, GAP, Text};
 use super::widgets::{self, Icon, ListItem};
-use crate::project::Project;
+use crate::project::{Problem, Project};
+use subject::Subject;
 
 /// One page of the tab. It keeps its question and its answer while another is shown.
 trait Tool {
     fn about(&self) -> About;
 
-    /// `saved` is the project as it was last saved.
-    fn show(&mut self, ui: &mut Ui, cx: &ViewContext, saved: &Project, out: &mut Commands);
+    fn show(&mut self, ui: &mut Ui, cx: &ViewContext, given: Given, out: &mut Commands);
+}
+
+/// The projects that a tool makes its question of.
+#[derive(Clone, Copy)]
+struct Given<'a> {
+    project: &'a Project,
+    /// With the picked variant set, or what is wrong with that variant.
+    varied: Result<&'a Project, &'a Problem>,
+    /// As it was last saved.
+    saved: &'a Project,
 }
 
 struct About {
@@ -41,6 +54,7 @@ struct About {
 pub struct BalanceView {
     tools: Vec<Box<dyn Tool>>,
     current: usize,
+    subject: Option<Subject>,
 }
 
 impl Default for BalanceView {
@@ -56,7 +70,7 @@ impl Default for BalanceView {
             Box::<exact::Exact>::default(),
             Box::<audit::Audit>::default(),
         ];
-        Self { tools, current: 0 }
+        Self { tools, current: 0, subject: None }
     }
 }
 
@@ -85,12 +99,14 @@ impl BalanceView {
     }
 
     pub fn show(&mut self, ui: &mut Ui, cx: &ViewContext, saved: &Project, out: &mut Commands) {
+        let Subject { project, varied, .. } = Subject::follow(&mut self.subject, cx);
+        let given = Given { project, varied: varied.as_ref(), saved };
         let tool = &mut self.tools[self.current];
         let About { name, purpose, .. } = tool.about();
         widgets::wide_page(ui, name, |ui| {
             widgets::title(ui, name, "", purpose);
             ui.add_space(GAP);
-            ui.push_id(name, |ui| tool.show(ui, cx, saved, out));
+            ui.push_id(name, |ui| tool.show(ui, cx, given, out));
         });
     }
 }

@@ -6,9 +6,10 @@ use crate::formula::Number;
 use crate::gui::command::{Command, Commands};
 use crate::gui::context::ViewContext;
 use crate::gui::live::vary;
+use crate::gui::results::settings::variant_name;
 use crate::gui::safety::place_name;
 use crate::gui::theme::{SECTION_GAP, Text};
-use crate::gui::widgets::{self, format};
+use crate::gui::widgets;
 use crate::project::{Id, Project};
 
 /// Lists those of `values`, by path, that differ from `from`: the project that they were found for,
@@ -33,7 +34,7 @@ pub fn show(
             out.push(edits.map_or_else(Command::failed, Command::Edits));
         }
         if let Some(id) = variant.filter(|_| !changed.is_empty()) {
-            ui.label(Text::Caption.of(format!("To the variant {}", format::name("", id))));
+            ui.label(Text::Caption.of(format!("To the variant {}", variant_name(from, Some(id)))));
         }
     });
     Grid::new("proposal").num_columns(4).min_col_width(0.0).spacing([SECTION_GAP, 4.0]).show(

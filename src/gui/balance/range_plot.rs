@@ -12,6 +12,7 @@ use crate::gui::widgets::plot;
 
 /// The room that a number on the x axis gets.
 const LABEL_WIDTH: f32 = 56.0;
+const TODAY_HEIGHT: f32 = 14.0;
 
 pub struct RangePlot<'a> {
     pub vary: &'a Vary,
@@ -45,6 +46,8 @@ impl RangePlot<'_> {
                 let tick = ticks.iter().find(|tick| tick.to_f64() == mark.value);
                 tick.map(|tick| vary.shown(tick)).unwrap_or_default()
             });
+        // Today's label has a line of its own, since data can be anywhere in the plot.
+        ui.add_space(TODAY_HEIGHT);
         let transform = plot::plot(ui, vary.path(), self.name, from - air..=to + air, self.y)
             .x_grid_spacer(marks)
             .custom_x_axes(vec![axis])
@@ -61,7 +64,10 @@ impl RangePlot<'_> {
         if let Some(x) = today.filter(|x| frame.x_range().contains(*x)) {
             let ends = [pos2(x, frame.top()), pos2(x, frame.bottom())];
             ui.painter().add(Shape::dashed_line(&ends, Stroke::new(1.0, colors.muted), 3.0, 3.0));
-            plot::name_mark(ui, ends[0], "Today", &mut 0.0);
+            let label =
+                ui.painter().layout_no_wrap("Today".into(), Text::Caption.font(), colors.muted);
+            let left = (x - label.size().x / 2.0).min(frame.right() - label.size().x);
+            ui.painter().galley(pos2(left, frame.top() - label.size().y), label, colors.muted);
         }
         transform
     }

@@ -2,9 +2,9 @@
 
 use egui::{Label, Ui};
 
-use super::compare::rows::{Axis, link, row, text};
+use super::rows::{Axis, link, row, text};
 use super::runner::{Question, Runner};
-use super::{About, Tool};
+use super::{About, Given, Tool, vary};
 use crate::analysis::{self, Evidence, Nudge, Nudges, Run, percent};
 use crate::gui::command::{Command, Commands};
 use crate::gui::context::ViewContext;
@@ -53,23 +53,20 @@ impl Tool for Sensitivity {
         About { name: "Sensitivity", icon: Icon::Number, purpose }
     }
 
-    fn show(&mut self, ui: &mut Ui, cx: &ViewContext, _: &Project, out: &mut Commands) {
+    fn show(&mut self, ui: &mut Ui, cx: &ViewContext, given: Given, out: &mut Commands) {
         let Some(encounter) = cx.live.encounter.clone() else {
             ui.label("This project has no encounter to play.");
             return;
         };
-        let variant = cx.live.variant.as_ref().map(|id| format!(" in {}", format::name("", id)));
         let played = format!(
-            "Plays {}{}, {} for each number, as in the results. A step is 1 for a whole number, \
+            "Plays {}, {} for each number, as in the results. A step is 1 for a whole number, \
              5 points for a chance (1 below 10%), and 0.1 for another decimal.",
-            cx.encounter_name(&encounter),
-            variant.unwrap_or_default(),
+            vary::picked(cx),
             format::counted(cx.live.battles, "battle"),
         );
         ui.add(Label::new(Text::Caption.of(played)).wrap());
         let battles = cx.live.battles;
-        let question =
-            cx.live.varied().map(|it| Ranking { project: it.clone(), encounter, battles });
+        let question = given.varied.map(|it| Ranking { project: it.clone(), encounter, battles });
         let question = question.as_ref().map_err(|problem| problem.message.as_str());
         self.runner.controls(ui, cx.jobs, "Rank the numbers", question);
         self.runner

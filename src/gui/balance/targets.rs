@@ -2,13 +2,14 @@
 
 use egui::{Color32, Label, Rect, Sense, Ui, pos2, vec2};
 
+use super::rows::headline;
 use super::runner::{Question, Runner};
-use super::{About, Tool};
+use super::{About, Given, Tool};
 use crate::analysis::{Run, TargetResult, Verdict, check_targets};
 use crate::gui::command::{Command, Commands};
 use crate::gui::context::ViewContext;
 use crate::gui::jobs::{Outcome, Reporter};
-use crate::gui::theme::{self, GAP, SECTION_GAP, Text};
+use crate::gui::theme::{self, GAP, Text};
 use crate::gui::widgets::{self, Icon, format};
 use crate::project::{Place, Project};
 
@@ -30,6 +31,7 @@ impl Question for Check {
     type Answer = Vec<TargetResult>;
 
     fn answer(&self, reporter: &Reporter<Self::Answer>) -> Outcome<Self::Answer> {
+        // From the seed that `check` starts at, so that the two agree.
         check_targets(&self.project, &Run::new(0, self.battles), reporter.progress())
             .map_err(|stopped| stopped.to_string())
     }
@@ -40,7 +42,7 @@ impl Tool for Targets {
         About { name: "Targets", icon: Icon::Check, purpose: "Is the game still as you want it?" }
     }
 
-    fn show(&mut self, ui: &mut Ui, cx: &ViewContext, _: &Project, out: &mut Commands) {
+    fn show(&mut self, ui: &mut Ui, cx: &ViewContext, given: Given, out: &mut Commands) {
         if cx.model.targets.is_empty() {
             ui.label("This project has no targets. One is a range that a win rate, a length or a move's share has to stay in, or a rule for a curve.");
             if ui.button("Add a target…").clicked() {
@@ -48,7 +50,7 @@ impl Tool for Targets {
             }
             return;
         }
-        let check = Check { project: cx.project.clone(), battles: cx.live.battles };
+        let check = Check { project: given.project.clone(), battles: cx.live.battles };
         self.runner.start_once(cx.jobs, &check);
         self.runner.controls(ui, cx.jobs, "Check", Ok(&check));
         self.runner.show_answer(ui, Ok(&check), |ui, _, results| {
@@ -63,7 +65,8 @@ impl Tool for Targets {
     }
 }
 
-fn look(ui: &Ui, verdict: Verdict) -> (&'static str, Icon, Color32) {
+/// A verdict's words, its icon and its colour.
+pub fn look(ui: &Ui, verdict: Verdict) -> (&'static str, Icon, Color32) {
     let colors = theme::colors(ui);
     match verdict {
         Verdict::Met => ("Met", Icon::Check, colors.success),
@@ -78,11 +81,7 @@ fn tallies(ui: &mut Ui, results: &[TargetResult]) {
             let count = results.iter().filter(|result| result.verdict == verdict).count();
             let (name, _, color) = look(ui, verdict);
             let ink = if count == 0 { theme::colors(ui).muted } else { color };
-            ui.vertical(|ui| {
-                widgets::reading(ui, name, Text::Title.of(count.to_string()).color(ink));
-                ui.label(Text::Caption.of(name));
-            });
-            ui.add_space(SECTION_GAP);
+            headline(ui, name, Text::Title.of(count.to_string()).color(ink), name);
         }
     });
 }

@@ -5,7 +5,7 @@ use egui::Ui;
 use super::range_plot::RangePlot;
 use super::runner::{Question, Runner};
 use super::vary::{self, Ranges};
-use super::{About, Tool, proposal};
+use super::{About, Given, Tool, proposal};
 use crate::analysis::{
     self, Aim, Confirmed, Interval, Run, Tried, Tuned, Vary, percent, typed_number,
 };
@@ -14,6 +14,7 @@ use crate::gui::command::Commands;
 use crate::gui::context::ViewContext;
 use crate::gui::jobs::{Outcome, Reporter};
 use crate::gui::live::FIRST_SEED;
+use crate::gui::results::settings::variant_name;
 use crate::gui::theme::{self, Text};
 use crate::gui::widgets::{self, Icon, format, plot};
 use crate::project::{Id, Project};
@@ -71,11 +72,11 @@ impl Tool for Tune {
         }
     }
 
-    fn show(&mut self, ui: &mut Ui, cx: &ViewContext, _: &Project, out: &mut Commands) {
+    fn show(&mut self, ui: &mut Ui, cx: &ViewContext, given: Given, out: &mut Commands) {
         let played = match (self.aims_at_targets, &cx.live.variant) {
             (false, _) => format!("Plays {}", vary::picked(cx)),
             (true, None) => "Plays each target's own encounter and variant".into(),
-            (true, Some(id)) => format!("Tunes the variant {}", format::name("", id)),
+            (true, Some(id)) => format!("Tunes the variant {}", variant_name(cx.project, Some(id))),
         };
         let battles = format::counted(cx.live.battles, "battle");
         ui.label(
@@ -84,7 +85,8 @@ impl Tool for Tune {
         );
         ui.add_space(theme::GAP);
         self.show_aim(ui);
-        let asked = self.ranges.show(ui, cx, out).and_then(|varied| self.question(cx, &varied));
+        let asked =
+            self.ranges.show(ui, cx, out).and_then(|varied| self.question(cx, given, &varied));
         let asked = asked.as_ref().map_err(String::as_str);
         self.runner.controls(ui, cx.jobs, "Find values", asked);
         self.runner.show_answer(ui, asked, |ui, asked, answer| match answer {
@@ -113,16 +115,15 @@ impl Tune {
         });
     }
 
-    fn question(&self, cx: &ViewContext, ranges: &[Vary]) -> Result<Asked, String> {
-        let (varied, variant) =
-            (cx.live.varied().map_err(vary::sentence)?, cx.live.variant.clone());
+    fn question(&self, cx: &ViewContext, given: Given, ranges: &[Vary]) -> Result<Asked, String> {
+        let (varied, variant) = (given.varied.map_err(vary::sentence)?, cx.live.variant.clone());
         let share = |what: &str, text: &str| {
             let number = typed_number(text.trim().trim_end_matches('%')).ok();
             (number.map(|it| it.to_f64() / 100.0).filter(|it| (0.0..=1.0).contains(it)))
                 .ok_or(format!("The {what} has to be a number from 0 to 100"))
         };
         let (project, aim) = if self.aims_at_targets {
-            (cx.project, Aim::Targets { variant: variant.clone() })
+            (given.project, Aim::Targets { variant: variant.clone() })
         } else {
             let encounter = cx.live.encounter.clone().ok_or("The project has no encounter")?;
             let (rate, tolerance) =

@@ -7,8 +7,9 @@ use crate::formula::{ArithmeticError, Number, Round};
 use crate::gui::command::Commands;
 use crate::gui::context::ViewContext;
 use crate::gui::form::{Chooser, label};
+use crate::gui::results::settings::variant_name;
 use crate::gui::theme::{CONTROL_HEIGHT, GAP, Text};
-use crate::gui::widgets::{self, Icon, format};
+use crate::gui::widgets::{self, Icon};
 use crate::project::{Kind, Project};
 
 const NAME_WIDTH: f32 = 260.0;
@@ -110,8 +111,11 @@ pub fn name(project: &Project, path: &str) -> String {
 /// The encounter and the variant that the live results have picked, in words.
 pub fn picked(cx: &ViewContext) -> String {
     let encounter = cx.live.encounter.as_ref().map_or("nothing".into(), |id| cx.encounter_name(id));
-    let variant =
-        cx.live.variant.as_ref().map(|id| format!(" in the variant {}", format::name("", id)));
+    let variant = cx
+        .live
+        .variant
+        .as_ref()
+        .map(|id| format!(" in the variant {}", variant_name(cx.project, Some(id))));
     encounter + &variant.unwrap_or_default()
 }
 

@@ -3,8 +3,8 @@
 use egui::Ui;
 
 use super::Versions;
-use super::rows::{Axis, link, row, text};
 use crate::analysis::{Change, Comparison, EncounterChange, Summary};
+use crate::gui::balance::rows::{Axis, link, row, text};
 use crate::gui::command::{Command, Commands};
 use crate::gui::context::ViewContext;
 use crate::gui::results::change::Scale;

@@ -1,20 +1,20 @@
 //! The working copy against the saved project, the baseline, another file or another variant.
 
 mod answer;
-pub mod rows;
 
 use std::sync::{Arc, OnceLock};
 
 use egui::Ui;
 
 use super::runner::{Question, Runner};
-use super::{About, Tool};
+use super::{About, Given, Tool};
 use crate::analysis::{Comparison, Run, compare};
 use crate::gui::command::{Command, Commands};
 use crate::gui::context::ViewContext;
 use crate::gui::files::{FileCommand, Purpose};
 use crate::gui::jobs::{Outcome, Reporter};
 use crate::gui::live::{FIRST_SEED, vary};
+use crate::gui::results::settings::{variant_name, variant_options};
 use crate::gui::theme::Text;
 use crate::gui::widgets::{self, Icon, format};
 use crate::project::{Id, Project};
@@ -54,7 +54,7 @@ impl Side {
     fn new(title: &str, project: &Project, variant: Option<&Id>) -> Result<Self, String> {
         let project =
             vary(project, variant).map_err(|problem| format!("{title}: {}", problem.message))?;
-        let variant = variant.map(|id| format!(", {}", format::name("", id)));
+        let variant = variant.map(|id| format!(", {}", variant_name(&project, Some(id))));
         Ok(Self { title: format!("{title}{}", variant.unwrap_or_default()), project })
     }
 }
@@ -92,12 +92,12 @@ impl Tool for Compare {
         About { name: "Compare", icon: Icon::Redo, purpose: "What did your changes do?" }
     }
 
-    fn show(&mut self, ui: &mut Ui, cx: &ViewContext, saved: &Project, out: &mut Commands) {
+    fn show(&mut self, ui: &mut Ui, cx: &ViewContext, given: Given, out: &mut Commands) {
         if let Some(file) = self.arriving.get().cloned() {
             (self.file, self.source) = (Some(file), Source::File);
             self.arriving = Arc::default();
         }
-        let mut sources = vec![(Source::Saved, "Last saved", saved)];
+        let mut sources = vec![(Source::Saved, "Last saved", given.saved)];
         sources.extend(cx.live.baseline.iter().map(|it| (Source::Baseline, "Pinned baseline", it)));
         sources.push((Source::WorkingCopy, "Working copy", cx.project));
         let file = self.file.clone();
@@ -135,11 +135,6 @@ impl Compare {
         old: &Project,
         out: &mut Commands,
     ) {
-        let variants = |project: &Project| -> Vec<(Option<Id>, String)> {
-            let ids = project.model().variants.keys();
-            let named = ids.map(|id| (Some(id.clone()), format::name("", id)));
-            [(None, "No variant".into())].into_iter().chain(named).collect()
-        };
         sources.push((Source::ChooseFile, "Another file…".into()));
         ui.horizontal_wrapped(|ui| {
             widgets::captioned(ui, "Old", PICKER_WIDTH, |ui| {
@@ -157,7 +152,7 @@ impl Compare {
                 }
             });
             widgets::captioned(ui, "In the variant", PICKER_WIDTH, |ui| {
-                let own = variants(old).into_iter().map(|(id, name)| (Some(id), name));
+                let own = variant_options(old).into_iter().map(|(id, name)| (Some(id), name));
                 let all: Vec<_> =
                     [(None, "Same as the new".into())].into_iter().chain(own).collect();
                 if widgets::picker(ui, "Old variant", PICKER_WIDTH, &mut self.variant, &all) {
@@ -165,7 +160,7 @@ impl Compare {
                 }
             });
             widgets::captioned(ui, "New: the working copy, in", PICKER_WIDTH, |ui| {
-                let (mut variant, all) = (cx.live.variant.clone(), variants(cx.project));
+                let (mut variant, all) = (cx.live.variant.clone(), variant_options(cx.project));
                 if widgets::picker(ui, "New variant", PICKER_WIDTH, &mut variant, &all) {
                     out.push(Command::PickVariant(variant));
                 }

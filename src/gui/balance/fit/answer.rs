@@ -6,7 +6,8 @@ use egui_plot::{Bar, BarChart, Line, LineStyle, Points};
 use crate::analysis::{Fit, HitsToKill};
 use crate::battle::Values;
 use crate::formula::Number;
-use crate::gui::balance::proposal;
+use crate::gui::balance::rows::headline;
+use crate::gui::balance::{proposal, readout};
 use crate::gui::command::Commands;
 use crate::gui::context::ViewContext;
 use crate::gui::safety::place_name;
@@ -65,48 +66,37 @@ impl Answer {
             warn("No cell depends on the ticked values.");
         }
         let is_wide = ui.available_width() > 640.0 && !self.curves.is_empty();
+        // Or one plot's legend would run into the next one's title.
+        let gap = std::mem::replace(&mut ui.spacing_mut().item_spacing.x, 2.0 * SECTION_GAP);
         ui.columns(if is_wide { 2 } else { 1 }, |columns| {
+            columns.iter_mut().for_each(|ui| ui.spacing_mut().item_spacing.x = gap);
             for (name, series) in &self.curves {
                 curve_plot(&mut columns[0], name, series);
             }
             self.arena_plot(&mut columns[usize::from(is_wide)]);
         });
+        ui.spacing_mut().item_spacing.x = gap;
         proposal::show(ui, cx, &self.from, None, &self.changes, out);
     }
 
     fn figures(&self, ui: &mut Ui) {
         let tables = [&self.fit.before, &self.fit.after];
         let pair =
-            |[old, new]: [u64; 2]| format!("{} to {}", format::count(old), format::count(new));
+            |[old, new]: [u64; 2]| format!("{} → {}", format::count(old), format::count(new));
         let differing = pair(tables.map(|table| table.differing() as u64));
         let (verdict, meaning) = if self.fit.is_proven {
             ("Proven best", "No values up to 16 times today's have fewer differing cells")
         } else {
             ("Best found", "Other values may have fewer differing cells")
         };
-        let against = format!("Against {}", self.fit.after.enemy_name);
+        let worst = pair(tables.map(HitsToKill::worst));
+        widgets::section(ui, &format!("Today → fitted, against {}", self.fit.after.enemy_name));
         ui.horizontal_top(|ui| {
-            for (name, text, caption, help) in [
-                (
-                    "Differing cells",
-                    differing,
-                    "Differing cells",
-                    "Today, and with the fitted values",
-                ),
-                (
-                    "Worst",
-                    pair(tables.map(HitsToKill::worst)),
-                    "Worst, in hits",
-                    "The most that a cell is off by",
-                ),
-                ("Verdict", verdict.into(), &*against, meaning),
-            ] {
-                ui.vertical(|ui| {
-                    widgets::reading(ui, name, Text::Title.of(text)).on_hover_text(help);
-                    ui.label(Text::Caption.of(caption));
-                });
-                ui.add_space(SECTION_GAP);
-            }
+            headline(ui, "Differing cells", Text::Title.of(differing), "Differing cells")
+                .on_hover_text("The cells of the table that aren't what the reference gives");
+            headline(ui, "Worst", Text::Title.of(worst), "Worst cell, in hits off")
+                .on_hover_text("The most that a cell is off by");
+            headline(ui, "Verdict", Text::Title.of(verdict), meaning);
         });
     }
 
@@ -116,7 +106,7 @@ impl Answer {
             plot::legend(ui, Mark::Block, inks[1], "Fitted");
             plot::legend(ui, Mark::Block, inks[0], "Today");
         });
-        frame(ui, "fit by arena", "Arena", &self.arenas).show(ui, |plot| {
+        let shown = frame(ui, "fit by arena", "Arena", &self.arenas).show(ui, |plot| {
             for ((series, ink), shift) in self.arenas.iter().zip(inks).zip([-0.2, 0.2]) {
                 let bar = |&[x, y]: &[f64; 2]| {
                     Bar::new(x + shift, y).width(0.38).fill(ink).stroke(egui::Stroke::NONE)
@@ -125,6 +115,9 @@ impl Answer {
                     BarChart::new("", series.iter().map(bar).collect()).allow_hover(false),
                 );
             }
+        });
+        readout::show(ui, &shown, |arena| {
+            (format!("Arena {arena}"), figures_at(&self.arenas, arena))
         });
     }
 }
@@ -143,6 +136,15 @@ fn by_arena(table: &HitsToKill) -> Series {
     table.arenas.iter().map(|&arena| [arena.into(), count(arena) as f64]).collect()
 }
 
+/// A line for each series that has a point at `x`. They can lie too close to tell apart by eye.
+fn figures_at(series: &[Series], x: u32) -> Vec<String> {
+    let lines = series.iter().zip(["Today", "Fitted", "Reference"]).filter_map(|(series, name)| {
+        let [_, y] = series.iter().find(|point| point[0] == f64::from(x))?;
+        Some(format!("{name}: {}", format::figure(*y)))
+    });
+    lines.collect()
+}
+
 fn frame<'a>(ui: &Ui, name: &str, x_title: &str, series: &[Series]) -> egui_plot::Plot<'a> {
     let [first, last] = [series[0].first(), series[0].last()].map(|it| it.map_or(1.0, |it| it[0]));
     let y = plot::range_from_zero(series.iter().flatten().map(|point| point[1]));
@@ -158,11 +160,12 @@ fn curve_plot(ui: &mut Ui, name: &str, series: &[Series; 3]) {
         plot::legend(ui, Mark::Line, colors.accent, "Fitted");
         plot::legend(ui, Mark::Line, colors.faint, "Today");
     });
-    frame(ui, &format!("fit of {name}"), "Level", series).show(ui, |plot| {
+    let shown = frame(ui, &format!("fit of {name}"), "Level", series).show(ui, |plot| {
         plot.line(Line::new("", today.clone()).color(colors.faint).width(2.0));
         plot.line(Line::new("", fitted.clone()).color(colors.accent).width(2.0));
         plot.points(Points::new("", fitted.clone()).color(colors.accent).radius(2.5));
         let dashes = LineStyle::Dashed { length: 4.0 };
         plot.line(Line::new("", reference.clone()).color(colors.strong).width(1.0).style(dashes));
     });
+    readout::show(ui, &shown, |level| (format!("Level {level}"), figures_at(series, level)));
 }

@@ -7,6 +7,7 @@ use indexmap::IndexMap;
 
 use crate::battle::Lineage;
 use crate::formula::Number;
+use crate::gui::balance::rows;
 use crate::gui::context::ViewContext;
 use crate::gui::theme::{CONTROL_HEIGHT, Text};
 use crate::gui::widgets::{self, Icon, format};
@@ -105,12 +106,10 @@ fn tick(ticked: &mut HashSet<String>, entry: &Entry, is_free: bool) {
 
 /// One of a flow of equal columns.
 fn cell(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
-    let (_, rect) = ui.allocate_space(egui::vec2(COLUMN, CONTROL_HEIGHT));
-    let layout = egui::Layout::left_to_right(egui::Align::Center);
-    let mut ui = ui.new_child(egui::UiBuilder::new().max_rect(rect).layout(layout));
-    ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
-    ui.spacing_mut().item_spacing.x = 4.0;
-    contents(&mut ui);
+    rows::cell(ui, COLUMN, egui::Align::Min, |ui| {
+        ui.spacing_mut().item_spacing.x = 4.0;
+        contents(ui);
+    });
 }
 
 /// The likeliest groups come first: the units' damage, and the curves that enemies read.

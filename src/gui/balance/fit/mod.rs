@@ -6,7 +6,7 @@ mod choice;
 use egui::Ui;
 
 use super::runner::{Question, Runner};
-use super::{About, Tool};
+use super::{About, Given, Tool};
 use crate::analysis::{self, FitRequest};
 use crate::formula::Number;
 use crate::gui::command::{Command, Commands};
@@ -51,7 +51,7 @@ impl Tool for Fit {
         About { name: "Fit", icon: Icon::Curve, purpose }
     }
 
-    fn show(&mut self, ui: &mut Ui, cx: &ViewContext, _: &Project, out: &mut Commands) {
+    fn show(&mut self, ui: &mut Ui, cx: &ViewContext, given: Given, out: &mut Commands) {
         let Some(grid) = cx.model.progression.as_ref().filter(|grid| grid.reference.is_some())
         else {
             ui.label("This project has no reference to fit to. A reference is the model that you want to match, such as the game that you are porting. Give the progression one, with formulas for HP and damage, and give the units and enemies their reference figures.");
@@ -70,7 +70,7 @@ impl Tool for Fit {
             enemy: self.enemy.clone(),
             keeps_targets: self.keeps_targets && has_targets,
         };
-        let fitting = Fitting { project: cx.project.clone(), request };
+        let fitting = Fitting { project: given.project.clone(), request };
         let is_ready = !fitting.request.vary.is_empty();
         let question = if is_ready { Ok(&fitting) } else { Err("Tick the values that may change") };
         self.runner.controls(ui, cx.jobs, "Find best fit", question);

@@ -9,7 +9,7 @@ use egui::{CursorIcon, Rect, Role, Sense, Ui, WidgetInfo};
 
 use super::runner::{Question, Runner};
 use super::vary::{self, Ranges};
-use super::{About, Tool, proposal};
+use super::{About, Given, Tool, proposal};
 use crate::analysis::{self, Interval, Plotted, Run, SweepPoint, percent, with_values};
 use crate::battle::Outcome as Ending;
 use crate::exchange::Chart;
@@ -20,7 +20,7 @@ use crate::gui::jobs::{Outcome, Reporter};
 use crate::gui::live::FIRST_SEED;
 use crate::gui::theme::Text;
 use crate::gui::widgets::{self, Icon, format, plot};
-use crate::project::{Id, Project};
+use crate::project::Id;
 
 const REPORT_EVERY: Duration = Duration::from_millis(80);
 
@@ -81,13 +81,13 @@ impl Tool for Sweep {
         }
     }
 
-    fn show(&mut self, ui: &mut Ui, cx: &ViewContext, _: &Project, out: &mut Commands) {
+    fn show(&mut self, ui: &mut Ui, cx: &ViewContext, given: Given, out: &mut Commands) {
         let battles = format::counted(cx.live.battles, "battle");
         let note =
             format!("Plays {}, {battles} at each point, as picked in Results.", vary::picked(cx));
         ui.label(Text::Caption.of(note));
         let asked = self.ranges.show(ui, cx, out).and_then(|varied| {
-            let project = cx.live.varied().map_err(vary::sentence)?;
+            let project = given.varied.map_err(vary::sentence)?;
             let encounter = cx.live.encounter.as_ref().ok_or("The project has no encounter")?;
             let run = Run::new(FIRST_SEED, cx.live.battles);
             let sweep = analysis::Sweep::new(project, encounter, &varied, run);

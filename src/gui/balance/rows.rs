@@ -1,4 +1,4 @@
-//! Rows of aligned cells, and changes plotted in them with their intervals.
+//! The rows that answers are laid out in: large figures, aligned cells, and plotted changes.
 
 use egui::{
     Align, Align2, Color32, Label, Layout, Rect, Response, RichText, Sense, Ui, pos2, vec2,
@@ -36,6 +36,17 @@ pub fn text(ui: &mut Ui, width: f32, text: impl Into<RichText>) -> Response {
 
 pub fn link(ui: &mut Ui, width: f32, name: &str) -> Response {
     cell(ui, width, Align::Min, |ui| ui.link(name)).on_hover_text(name)
+}
+
+/// One of a row of large figures, over its caption. Screen readers and tests know it by `name`.
+pub fn headline(ui: &mut Ui, name: &str, figure: RichText, caption: &str) -> Response {
+    let shown = ui.vertical(|ui| {
+        let figure = widgets::reading(ui, name, figure);
+        ui.label(Text::Caption.of(caption));
+        figure
+    });
+    ui.add_space(theme::SECTION_GAP);
+    shown.inner
 }
 
 /// A scale with 0 in its middle, shared by the rows under it.
