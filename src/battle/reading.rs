@@ -52,7 +52,7 @@ impl<'a> Reading<'a> {
         self.state.get(actor, cell::NUMBER)
     }
 
-    fn cell(&mut self, actor: ActorId, id: StatId) -> i64 {
+    pub(super) fn cell(&mut self, actor: ActorId, id: StatId) -> i64 {
         let (rules, state, stat) = (self.rules, self.state, &self.rules.stats[id]);
         if let StatHome::Window { offset, size } = stat.home {
             let past = (1..=size).map(|back| state.get(actor, offset + back));

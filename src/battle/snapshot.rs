@@ -1,7 +1,7 @@
 //! An actor's condition at one moment, in the project's own words.
 
 use super::rules::{Offset, StatHome, StatRole, StatusKind, TICKS_PER_SECOND, cell, scaled};
-use super::{ActorId, Battle, MoveId, Paths, Rules, StatId, State, StatusId, Team};
+use super::{ActorId, MoveId, Reading, Rules, StatId, State, StatusId, Team};
 use crate::formula::Number;
 use crate::project::model::CooldownUnit;
 
@@ -58,15 +58,8 @@ pub struct ActorSnapshot {
 impl State {
     /// The condition of each of `actors`.
     pub fn snapshots(&self, rules: &Rules, actors: &[ActorId]) -> Vec<ActorSnapshot> {
-        // Modifiers are formulas, and evaluating one needs a battle, and so a state to borrow.
-        let mut copy = rules.has_modifiers.then(|| self.clone());
-        let mut value = |actor: ActorId, id: StatId| {
-            let modified = copy.as_mut().and_then(|copy| {
-                Battle::new(rules, copy, &mut Paths::default(), &mut ()).read_stat(actor, id).ok()
-            });
-            modified.unwrap_or_else(|| self.cells[rules.address(self, actor, id)])
-        };
-        actors.iter().map(|&actor| self.snapshot(rules, actor, &mut value)).collect()
+        let mut reading = Reading::new(rules, self);
+        actors.iter().map(|&actor| self.snapshot(rules, actor, &mut reading)).collect()
     }
 
     /// The pools of a side.
@@ -82,28 +75,19 @@ impl State {
             .collect()
     }
 
-    fn snapshot(
-        &self,
-        rules: &Rules,
-        actor: ActorId,
-        value: &mut impl FnMut(ActorId, StatId) -> i64,
-    ) -> ActorSnapshot {
+    fn snapshot(&self, rules: &Rules, actor: ActorId, reading: &mut Reading<'_>) -> ActorSnapshot {
         let build = rules.build_of(self, actor);
         let (mut stats, mut counters) = (Vec::new(), Vec::new());
         for id in rules.stat_ids().filter(|id| ![StatId::HP, StatId::MAX_HP].contains(id)) {
             let stat = &rules.stats[id];
             match (stat.home, build.roles.iter().find(|role| role.0 == id)) {
                 (StatHome::Pool(_), _) => {}
-                (StatHome::Window { offset, size }, _) if self.get(actor, offset) > 0 => {
-                    let past = (1..=size).map(|back| self.get(actor, offset + back));
-                    counters.push((id, scaled(past.fold(0, i64::saturating_add), stat.scale)));
-                }
-                (StatHome::Window { .. }, _) => {}
-                (StatHome::Own(_), Some((_, StatRole::Counter))) => {
-                    counters.push((id, scaled(value(actor, id), stat.scale)));
+                (StatHome::Window { offset, .. }, _) if self.get(actor, offset) == 0 => {}
+                (StatHome::Window { .. }, _) | (_, Some((_, StatRole::Counter))) => {
+                    counters.push((id, reading.stat(actor, id)));
                 }
                 (StatHome::Own(_), role) => {
-                    let current = value(actor, id);
+                    let current = reading.cell(actor, id);
                     if role.is_some() || current != stat.default {
                         stats.push((id, scaled(current, stat.scale)));
                     }
@@ -124,7 +108,7 @@ impl State {
             },
             is_untargetable: build.is_untargetable,
             hp: self.hp(actor),
-            max_hp: value(actor, StatId::MAX_HP),
+            max_hp: reading.max_hp(actor),
             actions_left: self.get(actor, cell::ACTIONS_LEFT),
             stats,
             counters,

@@ -1,6 +1,6 @@
 //! The expression language, outside a battle and inside one.
 
-use counterweight::battle::{Battle, Rules, Seeded, State};
+use counterweight::battle::{Battle, Detail, Observer, Rules, Seeded, State};
 use counterweight::formula::{self, Number};
 use counterweight::project::Project;
 use proptest::prelude::*;
@@ -77,9 +77,23 @@ fn chains_in_brackets_count_together() {
     }
 }
 
-fn formulas() -> impl Strategy<Value = String> {
-    let leaves =
-        ["a", "b", "c", "target.a", "0", "1", "2", "7", "0.5", "1.15", "(1/3)", "0.0000001"];
+const NUMBERS: [&str; 12] =
+    ["a", "b", "c", "target.a", "0", "1", "2", "7", "0.5", "1.15", "(1/3)", "0.0000001"];
+/// Those with instructions of their own, for a battle that tells no reasons.
+const TESTS: [&str; 10] = [
+    "a",
+    "b",
+    "0",
+    "1",
+    "fox.a",
+    "round",
+    "chance(40%)",
+    "move.calm",
+    "move.wild",
+    "(hp_share < 50%)",
+];
+
+fn formulas(leaves: &[&'static str]) -> impl Strategy<Value = String> + use<> {
     prop::sample::select(leaves.to_vec()).prop_map(String::from).prop_recursive(4, 24, 3, |inner| {
         let operators = ["+", "-", "*", "/", "<", "<=", "==", "!=", ">", ">=", "and", "or"];
         let unary = ["-", "not ", "abs", "floor", "ceil", "round", "round_even", "trunc"];
@@ -110,6 +124,14 @@ fn in_battle(source: &str, [a, b, c]: &[Number; 3]) -> Option<Number> {
     stats.into_iter().find(|(id, _)| &*rules.stat(*id).id == "result").map(|(_, value)| value)
 }
 
+struct Wanting(Detail);
+
+impl Observer for Wanting {
+    fn detail(&self) -> Detail {
+        self.0
+    }
+}
+
 proptest! {
     #![proptest_config(ProptestConfig {
         cases: 3_000,
@@ -120,7 +142,7 @@ proptest! {
 
     /// The compiled code takes many short cuts, and the plain evaluator none.
     #[test]
-    fn a_battle_works_a_formula_out_as_the_plain_evaluator_does(source in formulas(), a in -9..9_i64, b in -90..90_i64, c in -500..500_i64) {
+    fn a_battle_works_a_formula_out_as_the_plain_evaluator_does(source in formulas(&NUMBERS), a in -9..9_i64, b in -90..90_i64, c in -500..500_i64) {
         let stats = [a.into(), b.into(), Number::ratio(c, 100).unwrap()];
         let names = [("a", stats[0].clone()), ("b", stats[1].clone()), ("c", stats[2].clone())];
         let plain = |source: &str| formula::evaluate(&formula::parse(&source.replace("target.", "")).unwrap(), &mut names.as_slice()).ok();
@@ -132,5 +154,29 @@ proptest! {
         if all_sound || expected.is_none() {
             prop_assert_eq!(in_battle(&source, &stats), expected);
         }
+    }
+
+    #[test]
+    fn conditions_and_named_values_are_the_same_with_reasons_and_without(source in formulas(&TESTS), a in -1..3_i64, b in -1..3_i64, hp in 1..4_i64) {
+        let project = Project::parse(&format!(
+            r#"(format: 1,
+                tags: {{ "calm": (), "wild": () }},
+                actors: {{ "fox": (stats: {{ "hp": {hp}, "max_hp": 4, "a": {a}, "b": {b} }}, counters: ["kept", "held"], brain: Use("think")) }},
+                moves: {{ "think": (tags: ["calm"], then: [Let("it_is", "{source}"), Set("kept", "it_is"), If("{source}", [Set("held", 1)], [Set("held", 2)])]) }},
+                encounters: {{ "den": (party: ["fox"], enemies: ["fox"]) }})"#
+        ));
+        let rules = match Rules::compile(&project.unwrap(), "den") {
+            Ok(rules) => rules,
+            Err(problems) => {
+                prop_assert!(problems.to_string().contains("by zero"), "{problems}");
+                return Ok(());
+            }
+        };
+        let [without, with] = [Detail::Nothing, Detail::Reasons].map(|detail| {
+            let (mut state, mut chance, mut observer) = (State::new(&rules), Seeded::new(b as u64), Wanting(detail));
+            let mut battle = Battle::new(&rules, &mut state, &mut chance, &mut observer);
+            (battle.step().and_then(|()| battle.step()), state)
+        });
+        prop_assert_eq!(without, with);
     }
 }

@@ -221,7 +221,6 @@ impl<'m> Compiler<'m> {
             cooldown_cells: Vec::new(),
             history: Vec::new(),
             streak: None,
-            has_modifiers: false,
             row_size: cell::FIXED_IN_ROW as usize,
             locals: 0,
             globals: 0,

@@ -182,7 +182,6 @@ impl<'m> Compiler<'m> {
             };
             let (flag, stat) = (self.rules.statuses[status].flag, &mut self.rules.stats[id]);
             (if is_addition { &mut stat.additions } else { &mut stat.factors }).push((flag, code));
-            self.rules.has_modifiers = true;
         }
     }
 

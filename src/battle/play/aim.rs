@@ -3,9 +3,8 @@
 use smallvec::SmallVec;
 
 use super::{Battle, Flow};
-use crate::battle::rules::Weights;
 use crate::battle::rules::{
-    Aim, Among, Amount, Base, Code, Offset, Pick, cell, compare_ratios, scaled,
+    Aim, Among, Amount, Base, Code, Offset, Pick, Weights, cell, compare_ratios, scaled,
 };
 use crate::battle::{ActorId, Options, Reason};
 use crate::project::model::Group;

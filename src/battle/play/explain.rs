@@ -3,9 +3,8 @@
 use std::sync::Arc;
 
 use super::{Battle, Flow};
-use crate::battle::rules::Weights;
 use crate::battle::rules::{
-    Among, Base, Code, Condition, Int, Local, Meaning, Offset, Pick, SiteId, Store, scaled,
+    Among, Base, Code, Condition, Int, Local, Meaning, Offset, Pick, SiteId, Store, Weights, scaled,
 };
 use crate::battle::{
     ActorId, Aiming, Blocker, Detail, DrawOption, Modifier, MoveId, Picking, Reason, Rules,

@@ -77,6 +77,15 @@ impl Battle<'_> {
                 let options = Options::Weighted { weights: &weights[..count], total };
                 Some(weighed[self.chance().choose(options) as usize])
             }
+            Pick::Evenly => {
+                let count = members.count() as u64;
+                if count == 0 {
+                    return Some(ActorId::NOBODY);
+                }
+                let option = self.chance().choose(Options::Even(count));
+                let (listed, is_member) = self.roll_call(self.user(), among.group);
+                listed.iter().copied().filter(|&it| is_member(it)).nth(option as usize)
+            }
             _ => None,
         }
     }

@@ -186,7 +186,6 @@ pub struct Rules {
     /// The user's cells with its last moves, from the latest. Empty if nothing reads them.
     pub(super) history: Vec<Offset>,
     pub(super) streak: Option<Offset>,
-    pub(super) has_modifiers: bool,
     pub(super) row_size: usize,
     pub(super) locals: Offset,
     pub(super) globals: Offset,
