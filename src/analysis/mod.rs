@@ -51,6 +51,7 @@ pub use paired::{Change, PairStopped, Paired, play_paired};
 pub use rule_odds::{RuleOdds, weight_for_share};
 pub use rule_use::{Obstacle, RuleCounts, RuleUse, rule_use};
 pub use run::{Progress, Run, Stopped};
+pub(crate) use run::{STACK_BYTES, thread_pool};
 pub use sensitivity::{Effect, Evidence, Nudge, Nudges, Sensitivity};
 pub use simulate::{LengthBar, MoveUses, Summary, simulate};
 pub use statistics::{Interval, percent, wilson};

@@ -14,6 +14,14 @@ const LARGEST_BATCH: u64 = 128;
 /// A short run is cut finer, so that slow battles still keep every core busy.
 const FEWEST_BATCHES: u64 = 32;
 
+/// Compiling the longest chain of derived stats outgrows the stack that a thread usually has.
+pub(crate) const STACK_BYTES: usize = 16 << 20;
+
+/// Workers with room for any project within the limits.
+pub(crate) fn thread_pool() -> rayon::ThreadPoolBuilder {
+    rayon::ThreadPoolBuilder::new().stack_size(STACK_BYTES)
+}
+
 /// Which battles to play: those with the seeds from `seed` to `seed + battles - 1`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -43,9 +51,7 @@ impl Run {
     }
 
     pub(super) fn install<T: Send>(self, work: impl FnOnce() -> T + Send) -> T {
-        let pool = |threads: NonZeroUsize| {
-            rayon::ThreadPoolBuilder::new().num_threads(threads.get()).build().ok()
-        };
+        let pool = |threads: NonZeroUsize| thread_pool().num_threads(threads.get()).build().ok();
         match self.threads.and_then(pool) {
             Some(pool) => pool.install(work),
             None => work(),

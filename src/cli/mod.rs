@@ -22,9 +22,7 @@ use commands::Command;
 use failure::Failure;
 use output::Output;
 
-/// Compiling the longest chain of derived stats outgrows the stack that a worker usually has, and
-/// that of the main thread on Windows.
-const STACK_BYTES: usize = 16 << 20;
+use crate::analysis::{STACK_BYTES, thread_pool};
 
 /// Edit, simulate, plot, replay and export a game's balance.
 ///
@@ -60,7 +58,6 @@ impl From<bool> for Answer {
 /// Does what the process's arguments ask for, and gives its exit status.
 pub fn main() -> ExitCode {
     let Arguments { command, json } = Arguments::parse();
-    _ = rayon::ThreadPoolBuilder::new().stack_size(STACK_BYTES).build_global();
     match run(command.unwrap_or(Command::Open(Vec::new())), &Output::new(json)) {
         Ok(Answer::Yes) => ExitCode::SUCCESS,
         Ok(Answer::No) => ExitCode::from(1),
@@ -76,6 +73,7 @@ fn run(command: Command, output: &Output) -> Result<Answer, Failure> {
     if matches!(command, Command::Open(_)) {
         return command.run(output);
     }
+    _ = thread_pool().build_global();
     thread::scope(|scope| {
         let builder = thread::Builder::new().stack_size(STACK_BYTES);
         let running = builder.spawn_scoped(scope, || command.run(output))?;

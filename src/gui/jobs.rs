@@ -7,7 +7,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::{Receiver, Sender, TryRecvError, channel};
 
-use crate::analysis::Progress;
+use crate::analysis::{Progress, STACK_BYTES, thread_pool};
 
 /// What work gives: a value, or a message for the user.
 pub type Outcome<T> = Result<T, String>;
@@ -20,6 +20,8 @@ pub struct Jobs {
 
 impl Jobs {
     pub fn new(ctx: &egui::Context) -> Self {
+        // This fails only for a second window, which then shares the first one's workers.
+        _ = thread_pool().start_handler(|_| give_way_to_the_window()).build_global();
         Self { ctx: ctx.clone(), unfinished: Arc::default() }
     }
 
@@ -39,7 +41,7 @@ impl Jobs {
             Reporter { sender: sender.clone(), progress: progress.clone(), ctx: self.ctx.clone() };
         let unfinished = self.unfinished.clone();
         unfinished.fetch_add(1, Ordering::SeqCst);
-        let spawned = std::thread::Builder::new().stack_size(8 << 20).spawn(move || {
+        let spawned = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(move || {
             give_way_to_the_window();
             let outcome = catch_unwind(AssertUnwindSafe(|| work(&reporter)))
                 .unwrap_or_else(|panic| Err(panic_message(&*panic)));
@@ -60,7 +62,7 @@ impl Jobs {
     }
 }
 
-/// Lowers the priority of this thread and of those that it starts, since jobs fill every core.
+/// Lowers the priority of this thread, since jobs fill every core.
 /// Only Linux keeps a nice value for each thread; elsewhere the window would be slowed with it.
 fn give_way_to_the_window() {
     #[cfg(target_os = "linux")]
