@@ -5,9 +5,8 @@
 //! [`analysis`], [`replay`], [`exchange`]. The modules `cli` and `gui` serve the program and its
 //! tests, and may change in any release.
 //!
-//! [`project::Entries`] and [`project::model::Map`] expose the `IndexMap` of `indexmap` 2, so a move
-//! to another major version of that crate is a breaking release of this one. Using them needs no
-//! dependency on it.
+//! [`project::Entries`] is the `IndexMap` of `indexmap` 2, so a move to another major version of that
+//! crate is a breaking release of this one. Using it needs no dependency on it.
 
 #![warn(missing_docs, unnameable_types)]
 // Some of the library serves only the editor. The default build reports what nothing uses.

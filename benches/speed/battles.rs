@@ -48,9 +48,19 @@ pub fn on_two_threads() {
     const BATTLES: u64 = 20_000;
     let rules = stratos("focus_delilah");
     assert_eq!(played(&rules, BATTLES, 1), played(&rules, BATTLES, 2));
-    let [one, two] =
-        medians(9, |_| [1, 2].map(|threads| milliseconds(|| played(&rules, BATTLES, threads))));
+    // Two runs that share nothing show what the machine itself gives.
+    let apart = || {
+        let own = [rules.clone(), rules.clone()];
+        std::thread::scope(|scope| {
+            own.iter().for_each(|rules| _ = scope.spawn(|| played(rules, BATTLES / 2, 1)));
+        })
+    };
+    let [one, two, apart] = medians(15, |_| {
+        let [one, two] = [1, 2].map(|threads| milliseconds(|| played(&rules, BATTLES, threads)));
+        [one, two, milliseconds(apart)]
+    });
     println!("  one {one:.0} ms, two {two:.0} ms: {:.2} times, with the same result", one / two);
+    println!("  two runs that share nothing: {:.2} times", one / apart);
 }
 
 pub fn first_results() {

@@ -90,7 +90,9 @@ impl Editor {
             shell::read_shortcuts(ui, &situation, out);
             search::read_shortcut(ui, out);
         }
-        self.search.take_if(|search| !search.show(ui, &self.jobs, &situation, out));
+        if let Some(closed) = self.search.take_if(|it| !it.show(ui, &self.jobs, &situation, out)) {
+            super::jobs::discard(closed);
+        }
         shell::menu_bar(ui, &situation, out);
         shell::failure_banner(ui, self.notice.as_ref(), out);
         shell::status_bar(

@@ -1,4 +1,4 @@
-//! Undo and redo, as a stack of whole values. Projects share the sections that an edit leaves
+//! Undo and redo, as a stack of whole values. Projects share the entries that an edit leaves
 //! alone. The stack has no limit.
 
 /// One press of the pointer. The changes made while it lasts are one step.
@@ -38,9 +38,7 @@ impl<T: PartialEq + Send + 'static> History<T> {
         let continues = gesture.is_some() && gesture == self.gesture;
         let before = std::mem::replace(&mut self.present, next);
         if self.can_redo() {
-            // Freeing a large project takes milliseconds, and many may have been undone.
-            let undone = std::mem::take(&mut self.future);
-            std::thread::Builder::new().spawn(|| drop(undone)).ok();
+            super::jobs::discard(std::mem::take(&mut self.future));
         }
         self.gesture = gesture;
         if !continues {

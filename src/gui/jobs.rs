@@ -69,6 +69,11 @@ fn give_way_to_the_window() {
     rustix::process::nice(10).ok();
 }
 
+/// Drops something large on another thread, since freeing it can take several frames.
+pub fn discard(value: impl Send + 'static) {
+    std::thread::Builder::new().spawn(|| drop(value)).ok();
+}
+
 fn panic_message(panic: &(dyn std::any::Any + Send)) -> String {
     let cause = panic
         .downcast_ref::<String>()

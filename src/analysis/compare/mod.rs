@@ -134,7 +134,7 @@ fn moved_cells(
     let (Some(was), Some(is)) = (&old.model().progression, &new.model().progression) else {
         return Ok(moved);
     };
-    for enemy in is.enemies.keys().filter(|id| was.enemies.contains_key(*id) && old != new) {
+    for enemy in is.enemies.keys().filter(|id| was.enemies.contains_key(id) && old != new) {
         let request = TableRequest { enemy: Some(enemy.to_string()), ..Default::default() };
         let after = hits_to_kill_unless_cancelled(new, &request, progress)?;
         let before = hits_to_kill_unless_cancelled(old, &request, progress).map_err(in_old)?;

@@ -1,5 +1,6 @@
 //! Compiles an actor as one slot, one summon or one cell of the table sets it up.
 
+use foldhash::fast::RandomState;
 use foldhash::{HashMap, HashSet};
 use indexmap::IndexMap;
 
@@ -47,8 +48,8 @@ impl<'m> Request<'m> {
 
 /// An actor's starting values, while they are put in order.
 struct Starting<'m> {
-    formulas: IndexMap<Id, Formula>,
-    factors: IndexMap<&'m Id, &'m Formula>,
+    formulas: IndexMap<Id, Formula, RandomState>,
+    factors: IndexMap<&'m Id, &'m Formula, RandomState>,
     scope: Scope,
     chain: Vec<Place>,
     done: HashSet<Id>,
@@ -129,7 +130,7 @@ impl<'m> Compiler<'m> {
         self.rules.builds[id].aim = self.usual_aim(aim, place);
         let tables = &self.model.tables;
         let inherited = lineage.members().iter().rev().find_map(|(id, actor)| {
-            let table = tables.get(*id);
+            let table = tables.get(id);
             (actor.brain.is_some() || table.is_some()).then_some((actor.brain.as_ref(), table))
         });
         let own_brain = slot.and_then(|slot| slot.brain.as_ref()).map(|brain| (Some(brain), None));
@@ -175,8 +176,8 @@ impl<'m> Compiler<'m> {
     fn compile_starting_values(&mut self, id: BuildId, request: &Request<'m>) -> Scope {
         let own = request.lineage.own().1;
         let slot_stats = request.slot.into_iter().flat_map(|slot| slot.stats.iter());
-        let mut formulas: IndexMap<Id, Formula> =
-            (request.lineage.merged(|actor| &actor.stats).into_iter())
+        let mut formulas: IndexMap<Id, Formula, RandomState> =
+            (request.lineage.inherited(|actor| &actor.stats))
                 .chain(slot_stats)
                 .map(|(name, formula)| (name.clone(), formula.clone()))
                 .collect();
@@ -206,7 +207,8 @@ impl<'m> Compiler<'m> {
                 formulas.extend(["hp", "max_hp"].map(|name| implied(name, "1")));
             }
         }
-        let factors = request.lineage.merged(|actor| &actor.per_merge);
+        let factors: IndexMap<_, _, _> =
+            request.lineage.inherited(|actor| &actor.per_merge).collect();
         for (name, factor) in &factors {
             self.plain_stat(name, &factor.place);
         }

@@ -70,6 +70,14 @@ impl<'a> Lineage<'a> {
         &self,
         field: impl Fn(&'a Actor) -> &'a Map<K, T>,
     ) -> IndexMap<&'a Id, &'a T> {
-        self.members.iter().flat_map(|(_, actor)| field(actor).iter()).collect()
+        self.inherited(field).collect()
+    }
+
+    /// A map's entries from all members, from the most distant. An id may come more than once.
+    pub fn inherited<K: 'a, T: 'a>(
+        &self,
+        field: impl Fn(&'a Actor) -> &'a Map<K, T>,
+    ) -> impl Iterator<Item = (&'a Id, &'a T)> {
+        self.members.iter().flat_map(move |(_, actor)| field(actor).iter())
     }
 }

@@ -21,6 +21,8 @@ mod statuses;
 mod trial;
 mod turn;
 
+use smallvec::SmallVec;
+
 pub use adjust::Adjustment;
 pub(crate) use trial::Pairing;
 
@@ -104,7 +106,7 @@ pub struct Battle<'a> {
     depth: u32,
     open_hits: u32,
     /// Locals and targets that have been put aside, and what is left of loops, innermost last.
-    stack: Vec<i64>,
+    stack: SmallVec<[i64; 32]>,
     /// While explaining, the rules of a brain that are being tried, innermost last.
     attempts: Vec<SiteId>,
     /// While explaining, the values behind the latest ranking. They may have rolled dice.
@@ -126,7 +128,7 @@ impl<'a> Battle<'a> {
         let bases = [0, 0, 0, rules.locals, rules.globals];
         Self {
             rules,
-            program: rules.program(observer.detail() == Detail::Reasons),
+            program: rules.program(observer.detail()),
             home: state,
             state: State::EMPTY,
             chance,
@@ -139,7 +141,7 @@ impl<'a> Battle<'a> {
             is_fault_placed: false,
             depth: 0,
             open_hits: 0,
-            stack: Vec::new(),
+            stack: SmallVec::new(),
             attempts: Vec::new(),
             ranks: Vec::new(),
             open_falls: 0,

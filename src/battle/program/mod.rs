@@ -13,6 +13,7 @@ use std::sync::OnceLock;
 
 pub(super) use op::{Blow, Instruction, Op, Span};
 
+use super::Detail;
 use super::rules::{MOMENTS, Rules};
 
 /// A position among the instructions.
@@ -60,7 +61,14 @@ impl PartialEq for Programs {
 }
 
 impl Rules {
-    pub(super) fn program(&self, is_explaining: bool) -> &Program {
+    /// Writes the program now. Written by a worker, it would lie among what that one keeps
+    /// changing, and every other worker would wait for those lines of memory.
+    pub(crate) fn prepare_for(&self, detail: Detail) {
+        self.program(detail);
+    }
+
+    pub(super) fn program(&self, detail: Detail) -> &Program {
+        let is_explaining = detail == Detail::Reasons;
         self.programs.0[usize::from(is_explaining)]
             .get_or_init(|| writer::write(self, is_explaining))
     }

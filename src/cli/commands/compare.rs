@@ -56,10 +56,10 @@ impl Compare {
         let (only, run) = (self.encounter.as_deref(), self.battles.run());
         let [had, has] = [&old, &new].map(|side| &side.project.model().encounters);
         if let Some(id) = only {
-            let gone = had.keys().filter(|id| !has.contains_key(*id));
+            let gone = had.keys().filter(|id| !has.contains_key(id));
             require("encounter", id, has.keys().chain(gone))?;
         }
-        let shared = only.map_or(has.keys().filter(|id| had.contains_key(*id)).count(), |_| 1);
+        let shared = only.map_or(has.keys().filter(|id| had.contains_key(id)).count(), |_| 1);
         let found = with_progress(Some(run.battles.saturating_mul(shared as u64)), |progress| {
             compare(&old.project, &new.project, only, &run, progress)
         })

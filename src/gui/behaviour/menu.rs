@@ -178,7 +178,7 @@ impl Menus<'_> {
                 Node::Choice("Use", _) => node.field("id").and_then(Node::as_text),
                 _ => None,
             };
-            let change = match move_id.filter(|new| *new == &**id || !table.contains_key(*new)) {
+            let change = match move_id.filter(|new| *new == &**id || !table.contains_key(new)) {
                 Some(new) => vec![
                     Edit::Remove { place: then.clone() },
                     Edit::SetId { place: entry.place.clone(), id: new.into() },

@@ -139,7 +139,7 @@ fn baseline_rules(request: &Request, pinned: &Project) -> Result<Rules, String> 
     if !model.encounters.contains_key(encounter) {
         return Err(lacks("encounter", encounter));
     }
-    if let Some(variant) = variant.as_ref().filter(|id| !model.variants.contains_key(*id)) {
+    if let Some(variant) = variant.as_ref().filter(|id| !model.variants.contains_key(id)) {
         return Err(lacks("variant", variant));
     }
     Rules::compile(&vary(pinned, variant.as_ref()).map_err(unplayable)?, encounter)

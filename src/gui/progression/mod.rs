@@ -81,7 +81,7 @@ impl ProgressionView {
 
     fn enemy(&self, model: &Model) -> Option<Id> {
         let enemies = &model.progression.as_ref()?.enemies;
-        let picked = self.enemy.as_ref().filter(|id| enemies.contains_key(*id));
+        let picked = self.enemy.as_ref().filter(|id| enemies.contains_key(id));
         picked.or(enemies.keys().next()).cloned()
     }
 

@@ -21,7 +21,7 @@ pub fn constants_read_by(ui: &mut Ui, cx: &ViewContext, place: &Place, out: &mut
 
 /// Each constant's id and its field, for a row that wraps.
 pub fn constant_fields(ui: &mut Ui, cx: &ViewContext, ids: &[&Id], out: &mut Commands) {
-    for (id, constant) in ids.iter().filter_map(|id| cx.model.constants.get_key_value(*id)) {
+    for (id, constant) in ids.iter().filter_map(|id| cx.model.constants.get_key_value(id)) {
         let caption = Text::Caption.font();
         let text = ui.painter().layout_no_wrap(id.to_string(), caption, Default::default());
         let field = (24.0 + 7.0 * constant.value.text.chars().count() as f32).clamp(48.0, 160.0);

@@ -1,12 +1,9 @@
-//! The building blocks of the model: formulas, names, lists and maps.
+//! The building blocks of the model: formulas, names and lists.
 
 use std::marker::PhantomData;
-use std::ops::Deref;
 use std::sync::Arc;
 
-use indexmap::IndexMap;
-
-use crate::project::{Id, Node, Place, Problem, Shape};
+use crate::project::{Id, Node, Place, Shape};
 
 /// A type that has a shape and can be read from the tree.
 pub(crate) trait Data: Sized {
@@ -138,68 +135,6 @@ impl<K: kind::Marker> Data for Name<K> {
 
     fn read(node: Option<&Node>, place: &Place) -> Self {
         Self::new(text_of(node), place.clone())
-    }
-}
-
-/// Entries by id, in the file's order. It dereferences to an `IndexMap` of `indexmap` 2.
-#[derive(Clone, Debug)]
-pub struct Map<K, T> {
-    /// Where it stands in the project.
-    pub place: Place,
-    entries: Arc<IndexMap<Id, T>>,
-    /// What they were read from.
-    source: Option<Node>,
-    kind: PhantomData<K>,
-}
-
-impl<K, T> Map<K, T> {
-    /// The entry `id`, or else an error at `place` that calls it a `what` and suggests another.
-    pub(crate) fn find(&self, what: &str, id: &str, place: &Place) -> Result<(&Id, &T), Problem> {
-        self.entries.get_key_value(id).ok_or_else(|| {
-            let known = self.entries.keys().map(|id| &**id);
-            let message = match id {
-                "" => format!("no {what} is named here"),
-                _ => crate::formula::unknown(what, id, known),
-            };
-            Problem::error(place, message)
-        })
-    }
-}
-
-impl<K, T> Deref for Map<K, T> {
-    type Target = IndexMap<Id, T>;
-
-    fn deref(&self) -> &Self::Target {
-        &self.entries
-    }
-}
-
-impl<K, T> Map<K, T> {
-    fn gather(node: Option<&Node>, place: &Place, read: impl Fn(&Id, &Node) -> T) -> Self {
-        let entries = node.and_then(Node::entries).into_iter().flatten();
-        let entries = Arc::new(entries.map(|(id, entry)| (id.clone(), read(id, entry))).collect());
-        Self { place: place.clone(), entries, source: node.cloned(), kind: PhantomData }
-    }
-}
-
-impl<K: kind::Marker + Clone, T: Data + Clone> Data for Map<K, T> {
-    fn shape() -> Shape {
-        Shape::Map(K::KIND, T::shape)
-    }
-
-    fn read(node: Option<&Node>, place: &Place) -> Self {
-        Self::gather(node, place, |id, entry| T::read(Some(entry), &place.child(id)))
-    }
-
-    fn read_again(&self, node: Option<&Node>, place: &Place) -> Self {
-        if node == self.source.as_ref() {
-            return self.clone();
-        }
-        let sources = self.source.as_ref().and_then(Node::entries);
-        Self::gather(node, place, |id, entry| match sources.and_then(|all| all.get_full(id)) {
-            Some((position, _, source)) if source == entry => self.entries[position].clone(),
-            _ => T::read(Some(entry), &place.child(id)),
-        })
     }
 }
 

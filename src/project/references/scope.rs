@@ -66,7 +66,7 @@ impl<'a> Scope<'a> {
         match (&path[..], name) {
             (["moves", id, "description"], "damage" | "hits" | "cooldown")
                 if name != "damage"
-                    || self.model.moves.get(*id).is_some_and(|found| found.damage.is_some()) =>
+                    || self.model.moves.get(id).is_some_and(|found| found.damage.is_some()) =>
             {
                 Meaning::Fixed
             }

@@ -73,7 +73,7 @@ impl Question for Versions {
 
     fn size(&self) -> Option<u64> {
         let [had, has] = [&self.old, &self.new].map(|side| &side.project.model().encounters);
-        Some(has.keys().filter(|id| had.contains_key(*id)).count() as u64 * self.battles)
+        Some(has.keys().filter(|id| had.contains_key(id)).count() as u64 * self.battles)
     }
 
     fn answer(&self, reporter: &Reporter<Comparison>) -> Outcome<Comparison> {
