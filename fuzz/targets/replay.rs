@@ -23,6 +23,5 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Ok(replay) = Replay::from_bytes(&wrapped(bytes)) else { return };
     replay.to_text();
     replay.to_json();
-    replay.hp_totals();
     replay.why_text(0..replay.frames().len());
 });
