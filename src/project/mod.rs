@@ -31,6 +31,8 @@ pub use diff::{Change, diff};
 pub use edit::Edit;
 pub use node::{Entries, Id, Node};
 pub use paths::Value;
+#[cfg(feature = "gui")]
+pub(crate) use paths::VariantEntry;
 pub use place::{Key, Place};
 pub use portrait::Portrait;
 pub use problem::{Problem, Severity};

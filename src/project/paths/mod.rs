@@ -7,4 +7,6 @@ mod set;
 mod spelling;
 mod values;
 
+#[cfg(feature = "gui")]
+pub(crate) use set::VariantEntry;
 pub use values::Value;

@@ -5,7 +5,7 @@ use indexmap::IndexSet;
 use super::spelling::{unspoken_value, unspoken_way_to_entries};
 use crate::formula::unknown;
 use crate::project::shape::unknown_among;
-use crate::project::{Key, Kind, Node, Place, Problem, Project, Shape};
+use crate::project::{Id, Key, Kind, Node, Place, Problem, Project, Shape};
 
 /// Stats that a path can name, whether or not the project mentions them.
 const HP_STATS: [&str; 2] = ["hp", "max_hp"];
@@ -94,7 +94,11 @@ impl Project {
         // A path may give a number to something that exists. It never declares anything, since a
         // slip of the finger would then pass unnoticed.
         let is_number = matches!(entry, Shape::Formula) || unspoken_value(entry).is_some();
-        let known = if is_number && place.keys().len() > 1 {
+        let can_be_new = is_number && place.keys().len() > 1;
+        if can_be_new && self.declares(kind, id) {
+            return Ok(place.child(id));
+        }
+        let known = if can_be_new {
             self.ids_of(kind)
         } else {
             written.into_iter().flatten().map(|(id, _)| &**id).collect()
@@ -103,6 +107,17 @@ impl Project {
             return Ok(place.child(id));
         }
         Err(Problem::error(place, unknown(kind.noun(), id, known)))
+    }
+
+    /// Whether `id` is in the section of its kind, or is an actor's stat. That covers most of
+    /// [`Self::ids_of`], without its walk through the whole project.
+    fn declares(&self, kind: Kind, id: &str) -> bool {
+        let is_its_section = |name: &Id| matches!(self.shape_at(&Place::of([name])), Some(Shape::Map(of, _)) if of == kind);
+        let mut sections = self.root().entries().into_iter().flatten();
+        let actors = self.root().field("actors").and_then(Node::entries).into_iter().flatten();
+        let mut stats = actors.filter_map(|(_, actor)| actor.field("stats"));
+        sections.any(|(name, section)| section.field(id).is_some() && is_its_section(name))
+            || kind == Kind::Stat && stats.any(|stats| stats.field(id).is_some())
     }
 
     /// Every id that the project uses for something of this kind.

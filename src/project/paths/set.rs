@@ -2,7 +2,19 @@
 
 use super::values::{Extent, is_pattern};
 use crate::formula::{self, Number};
-use crate::project::{Edit, Node, Place, Problem, Project, Shape, typed_value};
+use crate::project::{Edit, Id, Node, Place, Problem, Project, Shape, typed_value};
+
+/// One entry of a variant's `set`, and the places that it reaches. There is at least one.
+pub(crate) struct VariantEntry {
+    pub path: Id,
+    pub places: Vec<Place>,
+}
+
+impl VariantEntry {
+    pub fn is_pattern(&self) -> bool {
+        is_pattern(&self.path)
+    }
+}
 
 impl Project {
     /// The project with `text`, read as [`typed_value`] reads it, at `path` or at each match of it.
@@ -16,6 +28,12 @@ impl Project {
 
     /// The project with each value of the variant `id` set, in the variant's order.
     pub fn with_variant(&self, id: &str) -> Result<Project, Problem> {
+        Ok(self.apply_variant(id)?.0)
+    }
+
+    /// The same, and what each entry has set. Each place gets a copy of the text, so that the editor
+    /// can tell the variant's values apart wherever an edit takes them.
+    pub(crate) fn apply_variant(&self, id: &str) -> Result<(Project, Vec<VariantEntry>), Problem> {
         let variants = Place::of(["variants"]);
         let entries = |place: &Place| self.get(place).and_then(Node::entries).into_iter().flatten();
         if self.get(&variants.child(id)).is_none() {
@@ -23,13 +41,37 @@ impl Project {
             return Err(Problem::error(&variants, formula::unknown("variant", id, known)));
         }
         let set = variants.child(id).child("set");
-        entries(&set).try_fold(self.clone(), |project, (path, value)| {
-            let entry = set.child(path);
-            formula::parse(value.as_text().unwrap_or_default())
-                .map_err(|error| Problem::in_formula(&entry, error))?;
-            (project.places_to_set(path).and_then(|places| project.with_formula(places, value)))
-                .map_err(|problem| Problem::error(&entry, problem.message))
-        })
+        let (mut project, mut applied) = (self.clone(), Vec::<VariantEntry>::new());
+        // Applying each entry by itself would copy its section each time.
+        let mut waiting = Vec::new();
+        let catch_up = |project: &Project, waiting: &[Edit], applied: &[VariantEntry]| {
+            project.apply_all(waiting).map_err(|problem| {
+                let culprit = applied.iter().find(|it| it.places.contains(&problem.place));
+                Problem::error(
+                    &culprit.map_or(set.clone(), |it| set.child(&it.path)),
+                    problem.message,
+                )
+            })
+        };
+        for (path, value) in entries(&set) {
+            let (entry, text) = (set.child(path), value.as_text().unwrap_or_default());
+            formula::parse(text).map_err(|error| Problem::in_formula(&entry, error))?;
+            let mut applying = VariantEntry { path: path.clone(), places: Vec::new() };
+            // A pattern also matches what the entries before it have added.
+            if applying.is_pattern() {
+                project = catch_up(&project, &std::mem::take(&mut waiting), &applied)?;
+            }
+            applying.places =
+                project.places_to_set(path).map_err(|it| Problem::error(&entry, it.message))?;
+            waiting.extend(
+                applying
+                    .places
+                    .iter()
+                    .map(|place| Edit::Set { place: place.clone(), node: Node::text(text) }),
+            );
+            applied.push(applying);
+        }
+        Ok((catch_up(&project, &waiting, &applied)?, applied))
     }
 
     /// Those of `values`, by path, that the project doesn't have already.

@@ -56,6 +56,12 @@ impl Project {
         Err(Problem::error(&place, message))
     }
 
+    /// The number or the formula at `place`: as written, as inherited, or the default.
+    pub fn value_at<'a>(&'a self, place: &'a Place) -> Option<&'a str> {
+        self.implied_stat(place)
+            .or_else(|| self.text_at(place).filter(|_| self.is_in_effect(place)))
+    }
+
     /// The values that a pattern with a `*` matches. There is at least one.
     pub(super) fn matching(&self, pattern: &str, extent: Extent) -> Result<Vec<Value>, Problem> {
         let parts: Vec<&str> = pattern.split('.').collect();
