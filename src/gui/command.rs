@@ -2,21 +2,27 @@
 
 use super::exchange::ExchangeCommand;
 use super::files::FileCommand;
+use super::jobs::Outcome;
 use super::replay::Screening;
 use super::safety::Drawer;
-use crate::project::{Edit, Id, Place};
+use crate::project::{Edit, Id, Place, Project};
 
 /// What was asked for during one frame, in order.
 pub type Commands = Vec<Command>;
 
+/// Gives the project as it is to be written, from how it is written now.
+type Rewrite = Box<dyn FnOnce(&Project) -> Outcome<Project> + Send>;
+
 /// A request to change something outside the view that makes it.
 pub enum Command {
-    /// Changes the project, as one undo step.
+    /// Changes the project in view, as one undo step. A picked variant takes what it can hold.
     Edit(Edit),
     /// Makes all these changes or none, as one undo step.
     Edits(Vec<Edit>),
     /// Changes the project. All such changes of one press of the pointer are one undo step.
     Drag(Edit),
+    /// Changes the project as it is written, whichever variant is picked, as one undo step.
+    Rewrite(Rewrite),
     /// Asks for a new id for the entry or the stat at this place. Every use of it follows.
     Rename(Place),
     /// Deletes the entry or the stat at this place. If it is in use, it says where, and asks first.
@@ -37,7 +43,7 @@ pub enum Command {
     ShowShortcuts,
     /// Picks the encounter of the live results.
     PickEncounter(Id),
-    /// Picks the variant of the live results, or with `None` the project as it is written.
+    /// Picks the variant in view, or with `None` the project as it is written.
     PickVariant(Option<Id>),
     /// Holds the live results against the project as it is now.
     PinBaseline,
@@ -55,9 +61,9 @@ pub enum Command {
         variant: Option<Id>,
         seed: u64,
     },
-    /// Shows one battle of a project made from the open one, as for another arena.
+    /// Shows one battle of a project made from the one in view, as for another arena.
     WatchIn {
-        project: crate::project::Project,
+        project: Project,
         encounter: Id,
         seed: u64,
     },
@@ -74,6 +80,17 @@ pub enum Command {
 }
 
 impl Command {
+    pub fn rewrite<E: ToString>(
+        change: impl FnOnce(&Project) -> Result<Project, E> + Send + 'static,
+    ) -> Self {
+        Self::Rewrite(Box::new(|written| change(written).map_err(|cause| cause.to_string())))
+    }
+
+    /// Makes edits that were worked out from the project as it is written.
+    pub fn as_written(edits: Vec<Edit>) -> Self {
+        Self::rewrite(move |written| written.apply_all(&edits))
+    }
+
     /// Says that something was done.
     pub fn done(message: impl Into<String>) -> Self {
         Self::Notify(Some(Notice::Done(message.into())))

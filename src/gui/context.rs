@@ -9,10 +9,11 @@ use super::live::Live;
 use super::widgets::format;
 use crate::battle::Lineage;
 use crate::project::model::{Formula, Model};
-use crate::project::{Id, Project};
+use crate::project::{Id, Problem, Project};
 
-/// The project and what is known about it, borrowed for one frame.
+/// The project in view and what is known about it, borrowed for one frame.
 pub struct ViewContext<'a> {
+    /// With the picked variant set.
     pub project: &'a Project,
     pub model: &'a Model,
     pub live: &'a Live,
@@ -20,6 +21,12 @@ pub struct ViewContext<'a> {
 }
 
 impl<'a> ViewContext<'a> {
+    /// The context of the project in view. There is none while the picked variant is broken.
+    pub fn in_view(live: &'a Live, jobs: &'a Jobs) -> Result<Self, &'a Problem> {
+        Ok(Self::new(live.varied()?, live, jobs))
+    }
+
+    /// The context of a project that the workspace has handed over for the purpose.
     pub fn new(project: &'a Project, live: &'a Live, jobs: &'a Jobs) -> Self {
         Self { project, model: project.model(), live, jobs }
     }

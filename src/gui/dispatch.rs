@@ -42,9 +42,10 @@ impl Editor {
             (Command::File(FileCommand::Leave(super::files::Destination::Quit)), _)
                 if super::replay::notes::holds_up_quitting(ctx) => {}
             (Command::Search, _) => self.search = Some(Default::default()),
-            (Command::WatchIn { project, encounter, seed }, _) => {
+            (Command::WatchIn { project, encounter, seed }, workspace) => {
+                let variant = workspace.as_ref().and_then(|it| it.live.variant.clone());
                 self.tab = Tab::Replay;
-                self.replay.watch_derived(&self.jobs, project, encounter, seed);
+                self.replay.watch_derived(&self.jobs, project, encounter, variant, seed);
             }
             (Command::SetTheme(theme), _) => {
                 ctx.set_theme(theme);
@@ -72,15 +73,16 @@ impl Editor {
             }
             (Command::Edit(edit), Some(workspace)) => {
                 self.notice = match workspace.interpret(edit) {
-                    Ok(edit) => apply(workspace, &[edit], None),
+                    Ok(edit) => workspace.edit(&[edit], None),
                     Err(cause) => Some(Notice::Failed(cause)),
                 }
             }
-            (Command::Edits(edits), Some(workspace)) => {
-                self.notice = apply(workspace, &edits, None)
-            }
+            (Command::Edits(edits), Some(workspace)) => self.notice = workspace.edit(&edits, None),
             (Command::Drag(edit), Some(workspace)) => {
-                self.notice = apply(workspace, &[edit], Gesture::current(ctx))
+                self.notice = workspace.edit(&[edit], Gesture::current(ctx))
+            }
+            (Command::Rewrite(change), Some(workspace)) => {
+                self.notice = workspace.record(change(workspace.document.project()), None)
             }
             (Command::Rename(place), Some(workspace)) => {
                 self.notice = ask(workspace, Intent::Rename, place)
@@ -109,9 +111,9 @@ impl Editor {
             (Command::PickEncounter(id), Some(workspace)) => workspace.live.encounter = Some(id),
             (Command::PickVariant(id), Some(workspace)) => workspace.live.variant = id,
             (Command::PinBaseline, Some(workspace)) => {
-                workspace.live.baseline = Some(workspace.document.project().clone());
+                workspace.baseline = Some(workspace.document.project().clone());
             }
-            (Command::UnpinBaseline, Some(workspace)) => workspace.live.baseline = None,
+            (Command::UnpinBaseline, Some(workspace)) => workspace.baseline = None,
             (Command::SetBattles(battles), Some(workspace)) => workspace.live.battles = battles,
             (Command::WatchAgain { encounter, variant, seed }, Some(workspace)) => {
                 let project = workspace.document.project().clone();
@@ -160,17 +162,7 @@ fn ask(workspace: &mut Workspace, intent: Intent, place: Place) -> Option<Notice
     match (&workspace.prompt, intent) {
         (Some(_), _) => None,
         // Nothing can use what has no id.
-        (None, Intent::Delete) => apply(workspace, &[Edit::Remove { place }], None),
+        (None, Intent::Delete) => workspace.edit(&[Edit::Remove { place }], None),
         (None, _) => Some(Notice::Failed(format!("{place} has no id of its own."))),
-    }
-}
-
-fn apply(workspace: &mut Workspace, edits: &[Edit], gesture: Option<Gesture>) -> Option<Notice> {
-    match workspace.document.project().apply_all(edits) {
-        Ok(next) => {
-            workspace.document.history.record(next, gesture);
-            None
-        }
-        Err(problem) => Some(Notice::Failed(problem.to_string())),
     }
 }

@@ -76,13 +76,12 @@ impl Editor {
 
     fn show(&mut self, ui: &mut Ui, out: &mut Commands) {
         if let Some(workspace) = &mut self.workspace {
-            workspace.live.follow_saved(&self.jobs, workspace.document.saved());
-            workspace.document.list_changes(&self.jobs);
-            workspace.live.refresh(&self.jobs, workspace.document.project());
+            workspace.refresh(&self.jobs);
         }
         let situation = shell::Situation {
             recent: self.preferences.recent(),
             document: self.workspace.as_ref().map(|workspace| &workspace.document),
+            in_view: self.workspace.as_ref().and_then(|workspace| workspace.live.varied().ok()),
             entry: (self.workspace.as_ref().filter(|_| self.tab == Tab::Edit))
                 .and_then(Workspace::open_entry),
         };

@@ -29,6 +29,7 @@ mod shell;
 mod theme;
 #[cfg(test)]
 mod undo_tests;
+mod variant;
 mod widgets;
 mod workspace;
 

@@ -2,23 +2,28 @@
 
 use egui::Ui;
 
-use super::balance::BalanceView;
-use super::command::{Commands, Tab};
+use super::balance::{BalanceView, Given};
+use super::command::{Commands, Notice, Tab};
 use super::context::ViewContext;
 use super::edit::{EditView, Page};
 use super::exchange::Exchange;
 use super::files::Document;
+use super::history::Gesture;
 use super::jobs::Jobs;
 use super::live::Live;
 use super::progression::ProgressionView;
 use super::results::ResultsView;
+use super::results::settings::variant_name;
 use super::safety::{Drawer, EntryPrompt};
 use super::shell::Outline;
-use crate::project::{Edit, Id, Key, Kind, Place, Project};
+use super::variant::banner::{self, Scope};
+use crate::project::{Edit, Id, Key, Kind, Place, Project, Shape, diff};
 
 pub struct Workspace {
     pub document: Document,
     pub live: Live,
+    /// The project as it was written when it was pinned.
+    pub baseline: Option<Project>,
     pub drawer: Option<Drawer>,
     pub prompt: Option<EntryPrompt>,
     outline: Outline,
@@ -33,6 +38,7 @@ impl Workspace {
     pub fn new(document: Document) -> Self {
         Self {
             live: Live::new(document.project()),
+            baseline: None,
             drawer: None,
             prompt: None,
             outline: Outline::default(),
@@ -43,6 +49,13 @@ impl Workspace {
             exchange: Exchange::default(),
             document,
         }
+    }
+
+    /// Brings what is known about the project up to date, before a frame is drawn.
+    pub fn refresh(&mut self, jobs: &Jobs) {
+        self.document.list_changes(jobs);
+        let (written, saved) = (self.document.project(), self.document.saved());
+        self.live.refresh(jobs, written, saved, self.baseline.as_ref());
     }
 
     /// The tab that says most about the project at a glance.
@@ -90,6 +103,7 @@ impl Workspace {
         if let Some(id) = &mut self.live.variant
             && now.model().variants.len() == before.model().variants.len()
             && let Some(next) = successor(&Place::of(["variants", id]), before, now)
+            && !before.model().variants.contains_key(&next)
         {
             *id = next;
         }
@@ -100,20 +114,60 @@ impl Workspace {
     }
 
     /// What an edit that was typed means on the page that is shown.
-    pub fn interpret(&self, edit: Edit) -> Result<Edit, String> {
+    pub fn interpret(&mut self, edit: Edit) -> Result<Edit, String> {
+        self.live.follow(self.document.project());
+        let Ok(project) = self.live.varied() else { return Ok(edit) };
         let page = self.edit.page.place();
         let actor = match page.keys() {
             [Key::Name(section), Key::Name(id)] if &**section == "actors" => Some(id),
             _ => None,
         };
-        self.edit.behaviour.interpret(self.document.project(), actor, edit)
+        self.edit.behaviour.interpret(project, actor, edit)
+    }
+
+    /// Carries out edits of the project in view, as one undo step or as part of a `gesture`.
+    pub fn edit(&mut self, edits: &[Edit], gesture: Option<Gesture>) -> Option<Notice> {
+        let written = self.document.project().clone();
+        self.live.follow(&written);
+        let next = match self.live.picked() {
+            None => written.apply_all(edits),
+            Some(Ok(varied)) => varied.edited(edits),
+            // A number that was being typed when the variant broke wasn't meant for the base.
+            Some(Err(problem)) if edits.iter().any(|edit| sets_a_value(&written, edit)) => {
+                Err(problem.clone())
+            }
+            Some(Err(_)) => written.apply_all(edits),
+        };
+        let reaches_base = self.live.variant.is_some()
+            && next.as_ref().is_ok_and(|next| {
+                diff(&written, next).iter().any(|change| is_of_the_game(&change.place))
+            });
+        let words = "That changed the project itself, and so every variant.";
+        self.record(next, gesture).or(reaches_base.then(|| Notice::Done(words.into())))
+    }
+
+    /// Moves on to the project as it is to be written, or says why not.
+    pub fn record(
+        &mut self,
+        next: Result<Project, impl ToString>,
+        gesture: Option<Gesture>,
+    ) -> Option<Notice> {
+        match next {
+            Ok(next) => {
+                self.document.history.record(next, gesture);
+                None
+            }
+            Err(cause) => Some(Notice::Failed(cause.to_string())),
+        }
     }
 
     /// Draws the panels around the middle of the window.
     pub fn show_panels(&mut self, ui: &mut Ui, jobs: &Jobs, tab: Tab, out: &mut Commands) {
-        let cx = ViewContext::new(self.document.project(), &self.live, jobs);
+        // With a broken variant, the outline and the results read nothing but names from this.
+        let cx = ViewContext::in_view(&self.live, jobs)
+            .unwrap_or_else(|_| ViewContext::new(self.document.project(), &self.live, jobs));
         if let Some(drawer) = self.drawer {
-            drawer.show(ui, &self.document, self.live.problems(), out);
+            drawer.show(ui, &self.document, self.live.all_problems(), out);
         }
         match tab {
             Tab::Edit => self.outline.show(ui, &cx, Some(&self.edit.page), out),
@@ -129,14 +183,43 @@ impl Workspace {
     }
 
     pub fn show_tab(&mut self, ui: &mut Ui, jobs: &Jobs, tab: Tab, out: &mut Commands) {
-        let cx = ViewContext::new(self.document.project(), &self.live, jobs);
+        let (live, written) = (&self.live, self.document.project());
+        let scope = match (tab, &self.edit.page) {
+            (Tab::Edit, Page::Section(Kind::Variant) | Page::Entry(Kind::Variant, _)) => {
+                Scope::Written
+            }
+            (Tab::Balance, _) => self.balance.scope(),
+            _ => Scope::InView,
+        };
+        let name = variant_name(written, live.variant.as_ref());
+        if let Some(id) = &live.variant {
+            banner::show(ui, (id, &name), scope, out);
+        }
+        let cx = match (scope, ViewContext::in_view(live, jobs)) {
+            (Scope::Written, _) => ViewContext::new(written, live, jobs),
+            (Scope::InView, Ok(cx)) => cx,
+            (Scope::InView, Err(problem)) => return banner::broken(ui, &name, problem, out),
+        };
         match tab {
             Tab::Edit => self.edit.show(ui, &cx, out),
             Tab::Progression => self.progression.show(ui, &cx, out),
-            Tab::Balance => self.balance.show(ui, &cx, self.document.saved(), out),
+            Tab::Balance => {
+                let (saved, baseline) = (self.document.saved(), self.baseline.as_ref());
+                self.balance.show(ui, &cx, Given { project: written, saved, baseline }, out)
+            }
             Tab::Replay => {}
         }
     }
+}
+
+/// Whether `place` is outside the variants and the export destinations.
+fn is_of_the_game(place: &Place) -> bool {
+    !["variants", "exports"].into_iter().any(|section| place.is_within(&Place::of([section])))
+}
+
+fn sets_a_value(project: &Project, edit: &Edit) -> bool {
+    matches!(edit, Edit::Set { place, .. }
+        if is_of_the_game(place) && matches!(project.shape_at(place), Some(Shape::Formula)))
 }
 
 /// The id that stands where the entry at `place` stood, if that entry is no longer there.

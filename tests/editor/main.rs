@@ -27,4 +27,6 @@ mod sheets;
 mod sweep;
 mod targets;
 mod tune;
+mod variant_edits;
+mod variant_figures;
 mod walk;

@@ -109,7 +109,7 @@ fn stalls_and_faults_are_told_with_a_battle_to_watch() {
     let stop = "The battle stops on a fault at Bite › Damage: division by zero";
     assert!(designer.read("What happens").starts_with(stop));
     designer.click("Go to the rule");
-    assert_eq!(designer.field("Bite damage"), "3");
+    assert_eq!(designer.field("Bite damage"), "3 / (2 - round)");
 }
 
 #[test]

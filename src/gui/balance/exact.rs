@@ -7,7 +7,7 @@ use egui_plot::{Bar, BarChart};
 
 use super::rows::headline;
 use super::runner::{Question, Runner};
-use super::{About, Given, Tool, readout, vary};
+use super::{About, ViewTool, readout, vary};
 use crate::analysis::{Solution, Stopped, percent, solve};
 use crate::battle::{Outcome as Ending, Rules};
 use crate::exchange::Chart;
@@ -31,6 +31,7 @@ pub struct Exact {
 #[derive(Clone, PartialEq)]
 struct Solve {
     project: Project,
+    variant: Option<Id>,
     encounter: Id,
     /// The encounter and the variant, in words.
     title: String,
@@ -59,25 +60,25 @@ impl Question for Solve {
     }
 }
 
-impl Tool for Exact {
+impl ViewTool for Exact {
     fn about(&self) -> About {
         let purpose =
             "What is the win rate over every branch, with no sampling? For small battles.";
         About { name: "Exact", icon: Icon::Number, purpose }
     }
 
-    fn show(&mut self, ui: &mut Ui, cx: &ViewContext, given: Given, out: &mut Commands) {
-        let question = match (given.varied, cx.live.encounter.clone()) {
-            (Ok(project), Some(encounter)) => {
-                Ok(Solve { project: project.clone(), encounter, title: vary::picked(cx) })
-            }
-            (Err(_), _) => Err("Mend the variant first."),
-            (_, None) => Err("Add an encounter first."),
-        };
-        let question = question.as_ref().map_err(|reason| *reason);
+    fn show(&mut self, ui: &mut Ui, cx: &ViewContext, out: &mut Commands) {
+        let question = cx.live.encounter.clone().map(|encounter| {
+            let (project, variant) = (cx.project.clone(), cx.live.variant.clone());
+            Solve { project, variant, encounter, title: vary::picked(cx) }
+        });
+        let question = question.as_ref().ok_or("Add an encounter first.");
         let name = question.map(|it| format!("Solve {}", cx.encounter_name(&it.encounter)));
         self.runner.controls(ui, cx.jobs, name.as_deref().unwrap_or("Solve"), question);
         self.runner.show_answer(ui, question, |ui, asked, solved| {
+            if !vary::is_in_view(ui, cx, asked.variant.as_ref()) {
+                return;
+            }
             let states = format::counted(solved.solution.states, "state");
             widgets::section_with(ui, &asked.title, |ui| {
                 ui.label(Text::Caption.of(format!("Over {states}")));

@@ -22,25 +22,57 @@ use egui::{Frame, Margin, Panel, ScrollArea, Ui};
 use super::command::Commands;
 use super::context::ViewContext;
 use super::theme::{self, GAP, Text};
+use super::variant::banner::Scope;
 use super::widgets::{self, Icon, ListItem};
-use crate::project::{Problem, Project};
+use crate::project::Project;
 use subject::Subject;
 
-/// One page of the tab. It keeps its question and its answer while another is shown.
+/// A page of the tab that asks about the project in view. It keeps its question and its answer
+/// while another is shown.
+trait ViewTool {
+    fn about(&self) -> About;
+
+    fn show(&mut self, ui: &mut Ui, cx: &ViewContext, out: &mut Commands);
+}
+
+/// A page of the tab that applies variants itself, and so needs the project as it is written.
 trait Tool {
     fn about(&self) -> About;
+
+    /// Which project its context has.
+    fn scope(&self) -> Scope {
+        Scope::Written
+    }
 
     fn show(&mut self, ui: &mut Ui, cx: &ViewContext, given: Given, out: &mut Commands);
 }
 
-/// The projects that a tool makes its question of.
+/// Keeps from a [`ViewTool`] every project but the one in view.
+#[derive(Default)]
+struct InView<T>(T);
+
+impl<T: ViewTool> Tool for InView<T> {
+    fn about(&self) -> About {
+        self.0.about()
+    }
+
+    fn scope(&self) -> Scope {
+        Scope::InView
+    }
+
+    fn show(&mut self, ui: &mut Ui, cx: &ViewContext, _: Given, out: &mut Commands) {
+        self.0.show(ui, cx, out);
+    }
+}
+
+/// The versions of the project as it is written, with no variant set.
 #[derive(Clone, Copy)]
-struct Given<'a> {
-    project: &'a Project,
-    /// With the picked variant set, or what is wrong with that variant.
-    varied: Result<&'a Project, &'a Problem>,
+pub struct Given<'a> {
+    pub project: &'a Project,
     /// As it was last saved.
-    saved: &'a Project,
+    pub saved: &'a Project,
+    /// As it was pinned.
+    pub baseline: Option<&'a Project>,
 }
 
 struct About {
@@ -54,7 +86,8 @@ struct About {
 pub struct BalanceView {
     tools: Vec<Box<dyn Tool>>,
     current: usize,
-    subject: Option<Subject>,
+    written: Option<Subject>,
+    shown: Option<Subject>,
 }
 
 impl Default for BalanceView {
@@ -62,15 +95,15 @@ impl Default for BalanceView {
         let tools: Vec<Box<dyn Tool>> = vec![
             Box::<targets::Targets>::default(),
             Box::<compare::Compare>::default(),
-            Box::<sweep::Sweep>::default(),
+            Box::<InView<sweep::Sweep>>::default(),
             Box::<grid::Grid>::default(),
             Box::<tune::Tune>::default(),
-            Box::<sensitivity::Sensitivity>::default(),
-            Box::<fit::Fit>::default(),
-            Box::<exact::Exact>::default(),
+            Box::<InView<sensitivity::Sensitivity>>::default(),
+            Box::<InView<fit::Fit>>::default(),
+            Box::<InView<exact::Exact>>::default(),
             Box::<audit::Audit>::default(),
         ];
-        Self { tools, current: 0, subject: None }
+        Self { tools, current: 0, written: None, shown: None }
     }
 }
 
@@ -98,9 +131,14 @@ impl BalanceView {
         }
     }
 
-    pub fn show(&mut self, ui: &mut Ui, cx: &ViewContext, saved: &Project, out: &mut Commands) {
-        let Subject { project, varied, .. } = Subject::follow(&mut self.subject, cx);
-        let given = Given { project, varied: varied.as_ref(), saved };
+    /// What the tool that is shown is about.
+    pub fn scope(&self) -> Scope {
+        self.tools[self.current].scope()
+    }
+
+    pub fn show(&mut self, ui: &mut Ui, cx: &ViewContext, given: Given, out: &mut Commands) {
+        let given = Given { project: Subject::follow(&mut self.written, given.project), ..given };
+        let cx = &ViewContext::new(Subject::follow(&mut self.shown, cx.project), cx.live, cx.jobs);
         let tool = &mut self.tools[self.current];
         let About { name, purpose, .. } = tool.about();
         widgets::wide_page(ui, name, |ui| {

@@ -5,35 +5,33 @@ use egui::{Align, Grid, Layout, Ui};
 use crate::formula::Number;
 use crate::gui::command::{Command, Commands};
 use crate::gui::context::ViewContext;
-use crate::gui::live::vary;
 use crate::gui::results::settings::variant_name;
 use crate::gui::safety::place_name;
 use crate::gui::theme::{SECTION_GAP, Text};
 use crate::gui::widgets;
-use crate::project::{Id, Project};
+use crate::project::Project;
 
 /// Lists those of `values`, by path, that differ from `from`: the project that they were found for,
-/// with `variant` applied. With a variant, they are written into it.
+/// which is the one in view as it was then.
 pub fn show(
     ui: &mut Ui,
     cx: &ViewContext,
     from: &Project,
-    variant: Option<&Id>,
     values: &[(String, Number)],
     out: &mut Commands,
 ) {
     let changed = from.differing(values);
-    let is_applied = vary(cx.project, variant).is_ok_and(|now| now.differing(&changed).is_empty());
+    let is_applied = cx.project.differing(&changed).is_empty();
     widgets::section_with(ui, "Proposed changes", |ui| {
         if changed.is_empty() {
             ui.label(Text::Caption.of("None: today's values are the answer"));
         } else if is_applied {
             ui.label(Text::Caption.of("Applied"));
         } else if widgets::primary_button(ui, "Apply").clicked() {
-            let edits = cx.project.edits_to_set(&changed, variant.map(|id| &**id));
+            let edits = cx.project.edits_to_set(&changed, None);
             out.push(edits.map_or_else(Command::failed, Command::Edits));
         }
-        if let Some(id) = variant.filter(|_| !changed.is_empty()) {
+        if let Some(id) = cx.live.variant.as_ref().filter(|_| !changed.is_empty()) {
             ui.label(Text::Caption.of(format!("To the variant {}", variant_name(from, Some(id)))));
         }
     });

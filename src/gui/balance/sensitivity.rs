@@ -4,7 +4,7 @@ use egui::{Label, Ui};
 
 use super::rows::{Axis, link, row, text};
 use super::runner::{Question, Runner};
-use super::{About, Given, Tool, vary};
+use super::{About, ViewTool, vary};
 use crate::analysis::{self, Evidence, Nudge, Nudges, Run, percent};
 use crate::gui::command::{Command, Commands};
 use crate::gui::context::ViewContext;
@@ -32,6 +32,7 @@ pub struct Sensitivity {
 struct Ranking {
     /// With the variant set.
     project: Project,
+    variant: Option<Id>,
     encounter: Id,
     battles: u64,
 }
@@ -47,13 +48,13 @@ impl Question for Ranking {
     }
 }
 
-impl Tool for Sensitivity {
+impl ViewTool for Sensitivity {
     fn about(&self) -> About {
         let purpose = "Which numbers move the win rate most?";
         About { name: "Sensitivity", icon: Icon::Number, purpose }
     }
 
-    fn show(&mut self, ui: &mut Ui, cx: &ViewContext, given: Given, out: &mut Commands) {
+    fn show(&mut self, ui: &mut Ui, cx: &ViewContext, out: &mut Commands) {
         let Some(encounter) = cx.live.encounter.clone() else {
             ui.label("This project has no encounter to play.");
             return;
@@ -65,12 +66,14 @@ impl Tool for Sensitivity {
             format::counted(cx.live.battles, "battle"),
         );
         ui.add(Label::new(Text::Caption.of(played)).wrap());
-        let battles = cx.live.battles;
-        let question = given.varied.map(|it| Ranking { project: it.clone(), encounter, battles });
-        let question = question.as_ref().map_err(|problem| problem.message.as_str());
-        self.runner.controls(ui, cx.jobs, "Rank the numbers", question);
-        self.runner
-            .show_answer(ui, question, |ui, asked, found| ranking(ui, &asked.project, found, out));
+        let (project, variant) = (cx.project.clone(), cx.live.variant.clone());
+        let question = Ranking { project, variant, encounter, battles: cx.live.battles };
+        self.runner.controls(ui, cx.jobs, "Rank the numbers", Ok(&question));
+        self.runner.show_answer(ui, Ok(&question), |ui, asked, found| {
+            if vary::is_in_view(ui, cx, asked.variant.as_ref()) {
+                ranking(ui, &asked.project, found, out);
+            }
+        });
     }
 }
 

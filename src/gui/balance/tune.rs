@@ -16,6 +16,7 @@ use crate::gui::jobs::{Outcome, Reporter};
 use crate::gui::live::FIRST_SEED;
 use crate::gui::results::settings::variant_name;
 use crate::gui::theme::{self, Text};
+use crate::gui::variant::banner::Scope;
 use crate::gui::widgets::{self, Icon, format, plot};
 use crate::project::{Id, Project};
 
@@ -72,6 +73,10 @@ impl Tool for Tune {
         }
     }
 
+    fn scope(&self) -> Scope {
+        Scope::InView
+    }
+
     fn show(&mut self, ui: &mut Ui, cx: &ViewContext, given: Given, out: &mut Commands) {
         let played = match (self.aims_at_targets, &cx.live.variant) {
             (false, _) => format!("Plays {}", vary::picked(cx)),
@@ -90,10 +95,11 @@ impl Tool for Tune {
         let asked = asked.as_ref().map_err(String::as_str);
         self.runner.controls(ui, cx.jobs, "Find values", asked);
         self.runner.show_answer(ui, asked, |ui, asked, answer| match answer {
+            _ if !vary::is_in_view(ui, cx, asked.variant.as_ref()) => {}
             Answer::Searching(tried) => asked.show_tried(ui, tried, None, out),
             Answer::Found(tuned) => {
                 confirmation(ui, &asked.tune, tuned);
-                proposal::show(ui, cx, &asked.varied, asked.variant.as_ref(), &tuned.values, out);
+                proposal::show(ui, cx, &asked.varied, &tuned.values, out);
                 asked.show_tried(ui, &tuned.tried, Some(tuned), out);
             }
         });
@@ -116,7 +122,7 @@ impl Tune {
     }
 
     fn question(&self, cx: &ViewContext, given: Given, ranges: &[Vary]) -> Result<Asked, String> {
-        let (varied, variant) = (given.varied.map_err(vary::sentence)?, cx.live.variant.clone());
+        let (varied, variant) = (cx.project, cx.live.variant.clone());
         let share = |what: &str, text: &str| {
             let number = typed_number(text.trim().trim_end_matches('%')).ok();
             (number.map(|it| it.to_f64() / 100.0).filter(|it| (0.0..=1.0).contains(it)))

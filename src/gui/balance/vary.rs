@@ -10,7 +10,7 @@ use crate::gui::form::{Chooser, label};
 use crate::gui::results::settings::variant_name;
 use crate::gui::theme::{CONTROL_HEIGHT, GAP, Text};
 use crate::gui::widgets::{self, Icon};
-use crate::project::{Kind, Project};
+use crate::project::{Id, Kind, Project};
 
 const NAME_WIDTH: f32 = 260.0;
 const NUMBER_WIDTH: f32 = 64.0;
@@ -41,7 +41,7 @@ impl Ranges {
         cx: &ViewContext,
         out: &mut Commands,
     ) -> Result<Vec<Vary>, String> {
-        let project = cx.live.varied().unwrap_or(cx.project);
+        let project = cx.project;
         ui.add_space(GAP);
         if !self.rows.is_empty() {
             let grid = Grid::new("ranges").min_col_width(0.0).spacing([GAP, 4.0]);
@@ -117,6 +117,16 @@ pub fn picked(cx: &ViewContext) -> String {
         .as_ref()
         .map(|id| format!(" in the variant {}", variant_name(cx.project, Some(id))));
     encounter + &variant.unwrap_or_default()
+}
+
+/// Whether an answer that was found for `variant` may be shown. If not, it says whose it is.
+pub fn is_in_view(ui: &mut Ui, cx: &ViewContext, variant: Option<&Id>) -> bool {
+    let is_picked = variant == cx.live.variant.as_ref();
+    if !is_picked {
+        let name = variant_name(cx.project, variant);
+        ui.label(format!("The last answer is for another variant. Pick “{name}” to see it again."));
+    }
+    is_picked
 }
 
 /// A message as the start of a sentence.

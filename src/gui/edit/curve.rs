@@ -29,6 +29,17 @@ fn ask_for(edit: Outcome<Edit>, out: &mut Commands) {
     out.push(edit.map_or_else(Command::failed, Command::Edit));
 }
 
+/// A new shape is worked out from the base values, or the picked variant's would end up in it.
+fn reshape(id: &str, edit: impl FnOnce(&Reshaper) -> Outcome<Edit> + Send + 'static) -> Command {
+    let id = Id::from(id);
+    Command::rewrite(move |project| {
+        if !project.model().curves.contains_key(&id) {
+            return Err(format!("There is no curve `{id}` any more."));
+        }
+        project.apply(&edit(&Reshaper { project, id: &id })?).map_err(|it| it.to_string())
+    })
+}
+
 pub fn show(ui: &mut Ui, cx: &ViewContext, id: &Id, out: &mut Commands) {
     let (curve, reshaper) = (&cx.model.curves[id], Reshaper { project: cx.project, id });
     let key = egui::Id::unique(("curve tools", id));
@@ -86,7 +97,7 @@ fn shape_picker(ui: &mut Ui, curve: &Curve, reshaper: &Reshaper, out: &mut Comma
             &mut shape,
             &options.map(|(shape, name)| (shape, name.into())),
         ) {
-            ask_for(reshaper.convert(shape), out);
+            out.push(reshape(reshaper.id, move |written| written.convert(shape)));
         }
     });
 }
@@ -152,7 +163,8 @@ fn length_tools(
         return;
     }
     if ui.add_enabled(points.len() < MAX_LEVEL as usize, Button::new("Add a level")).clicked() {
-        out.push(Command::Edit(reshaper.add(points.len() as u32 + 1)));
+        let level = points.len() as u32 + 1;
+        out.push(reshape(reshaper.id, move |written| Ok(written.add(level))));
     }
     if ui.add_enabled(points.len() > 1, Button::new("Remove the last level")).clicked() {
         out.extend(

@@ -80,6 +80,17 @@ pub fn show(
             // The tree has its constants under its lines.
             return;
         }
+        Kind::Variant => {
+            form::fields(ui, cx, place, &[], out);
+            ui.add_space(GAP);
+            if cx.live.variant.as_ref() != Some(id) && ui.button("Show this variant").clicked() {
+                out.push(Command::PickVariant(Some(id.clone())));
+            }
+            // This page has base values, and an edit of a constant would go to the picked variant.
+            if cx.live.variant.is_some() {
+                return;
+            }
+        }
         Kind::Table | Kind::Brain | Kind::Routine => form::show(ui, cx, place, out),
         _ => form::fields(ui, cx, place, &[], out),
     }

@@ -107,7 +107,7 @@ impl ImportDialog {
         });
         if let Some(preview) = ready.filter(|_| applies) {
             let count = format::counted(preview.changes.len() as u64, "change");
-            out.push(Command::Edits(preview.edits.clone()));
+            out.push(Command::as_written(preview.edits.clone()));
             out.push(Command::done(format!("Imported {count} from {name}")));
         }
         if rereads {

@@ -10,6 +10,7 @@ use super::spot::Spot;
 use super::{Form, fresh, text, words};
 use crate::gui::command::Command;
 use crate::gui::theme::{self, CONTROL_HEIGHT};
+use crate::gui::variant::mark;
 use crate::gui::widgets::{Field, message, spotlight};
 use crate::project::{Cases, Kind, Node, Place, Shape};
 
@@ -116,7 +117,11 @@ impl<'a> Form<'a> {
                     .filter(|_| spot.field_name() == "name")
                     .and_then(|owner| owner.keys().last().cloned());
                 let hint = id.map_or_else(String::new, |id| words::caption(&id.to_string()));
-                text::show(&mut ui, &line, &name, &hint, self.out)
+                let response = text::show(&mut ui, &line, &name, &hint, self.out);
+                if !response.has_focus() {
+                    mark::show(&ui, self.cx, &spot.place, &name, response.rect, self.out);
+                }
+                response
             }
             Shape::Name(kind) => self.name_picker(ui, spot, kind, &name, is_wrong),
             Shape::StatOf => self.name_picker(ui, spot, Kind::Stat, &name, is_wrong),
@@ -129,6 +134,7 @@ impl<'a> Form<'a> {
             for help in spot.field.map(|field| field.help).into_iter().chain(case) {
                 message::help(ui, help);
             }
+            mark::explain(ui, self.cx, &spot.place);
             ui.label(theme::Text::Caption.of(spot.place.to_string()));
         });
     }

@@ -3,14 +3,24 @@
 use std::collections::HashMap;
 
 use crate::battle::{self, Values};
+use crate::gui::variant::Varied;
 use crate::project::model::{Curve, Description};
 use crate::project::{Id, Place, Problem, Project};
 
+/// The facts of the project in view.
 pub struct Facts {
-    pub problems: Vec<Problem>,
     pub curves: PlottedCurves,
     /// By the place of the entry that each describes.
     pub(super) descriptions: HashMap<Place, String>,
+}
+
+/// The facts of the project as it is written, with all its variants.
+pub(super) struct FileFacts {
+    pub problems: Vec<Problem>,
+    /// The same, less those of base values that the picked variant hides.
+    pub problems_in_view: Vec<Problem>,
+    /// A target isn't tested on the picked variant, so its description doesn't follow that.
+    pub target_descriptions: HashMap<Place, String>,
 }
 
 /// The curves that can be worked out.
@@ -25,23 +35,44 @@ pub struct PlottedCurve {
 
 impl Facts {
     pub(super) fn of(project: &Project) -> Self {
-        let (model, values) = (project.model(), Values::new(project));
+        let model = project.model();
         let described = (model.actors.values().map(|actor| (&actor.place, &actor.description)))
             .chain(model.moves.values().map(|found| (&found.place, &found.description)))
             .chain(model.curves.values().map(|curve| (&curve.place, &curve.description)))
-            .chain(model.targets.values().map(|target| (&target.place, &target.description)))
             .chain(
                 model.constants.values().map(|constant| (&constant.place, &constant.description)),
             );
+        Self { curves: plot_curves(project), descriptions: describe_all(project, described) }
+    }
+}
+
+impl FileFacts {
+    pub fn of(written: &Project, variant: Option<&Id>) -> Self {
+        let problems = battle::check(written);
+        let varied = variant.and_then(|id| Varied::new(written, id).ok());
+        let of_variant = variant.map(|id| format!("in variant `{id}`")).unwrap_or_default();
+        let is_in_view = |problem: &&Problem| {
+            varied.as_ref().is_none_or(|varied| varied.override_at(&problem.place).is_none())
+                || problem.message.starts_with(&of_variant)
+        };
+        let targets = written.model().targets.values().map(|it| (&it.place, &it.description));
         Self {
-            problems: battle::check(project),
-            curves: plot_curves(project),
-            descriptions: described
-                .filter(|(_, description)| !description.text.is_empty())
-                .map(|(place, text)| (place.clone(), describe(&values, text)))
-                .collect(),
+            problems_in_view: problems.iter().filter(is_in_view).cloned().collect(),
+            problems,
+            target_descriptions: describe_all(written, targets),
         }
     }
+}
+
+fn describe_all<'a>(
+    project: &Project,
+    described: impl Iterator<Item = (&'a Place, &'a Description)>,
+) -> HashMap<Place, String> {
+    let values = Values::new(project);
+    described
+        .filter(|(_, description)| !description.text.is_empty())
+        .map(|(place, text)| (place.clone(), describe(&values, text)))
+        .collect()
 }
 
 /// A description with its numbers filled in, or as it is written if they can't be worked out.

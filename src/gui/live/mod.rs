@@ -1,5 +1,7 @@
-//! What is kept up to date about the open project, whichever view is shown: its problems, its
-//! fixed values, and a run of battles.
+//! What is kept up to date about the project in view, whichever view is shown: the project itself,
+//! its problems, its fixed values, and a run of battles.
+//!
+//! Views borrow it, so it gives out no project but the one in view.
 
 mod facts;
 mod run;
@@ -7,26 +9,28 @@ mod run;
 pub use facts::{Facts, describe};
 pub use run::{FIRST_SEED, Figures, HpOverTime, Played, Request, next_part};
 
-use facts::PlottedCurves;
+use facts::{FileFacts, PlottedCurves};
 
 use super::jobs::{Answer, Job, Jobs};
+use super::variant::{Override, Varied};
 use crate::project::model::Order;
 use crate::project::{Id, Place, Problem, Project};
 
 pub struct Live {
     /// The encounter that is played. There is none only if the project has none.
     pub encounter: Option<Id>,
-    /// The variant that is played, if any.
+    /// The variant in view, if any.
     pub variant: Option<Id>,
-    /// The project that the results are held against, as it was when it was pinned.
-    pub baseline: Option<Project>,
     /// How many battles to play in the end.
     pub battles: u64,
-    /// The project and the variant from which `varied` was made.
+    /// The project as it is written and the variant, from which `varied` was made.
     varied_from: (Project, Option<Id>),
-    varied: Result<Project, Problem>,
+    varied: Option<Result<Varied, Problem>>,
+    /// The project that the results are held against, as it was written when it was pinned.
+    baseline: Option<Project>,
+    file_facts: Job<(Project, Option<Id>), FileFacts>,
     facts: Job<Project, Facts>,
-    saved_curves: Job<Project, PlottedCurves>,
+    saved_curves: Job<(Project, Option<Id>), PlottedCurves>,
     run: Job<Request, Played>,
 }
 
@@ -48,25 +52,51 @@ impl Live {
             baseline: None,
             battles,
             varied_from: (project.clone(), None),
-            varied: Ok(project.clone()),
+            varied: None,
+            file_facts: Job::default(),
             facts: Job::default(),
             saved_curves: Job::default(),
             run: Job::default(),
         }
     }
 
-    /// Catches up with `project`. However many edits a frame makes, the work restarts once.
-    pub fn refresh(&mut self, jobs: &Jobs, project: &Project) {
-        self.facts.ask(jobs, project.clone(), |project, _| Ok(Facts::of(project)));
-        let encounters = &project.model().encounters;
+    /// Applies the picked variant to the project as it is `written`, if either has changed.
+    pub fn follow(&mut self, written: &Project) {
+        self.variant.take_if(|id| !written.model().variants.contains_key(id));
+        let wanted = (written.clone(), self.variant.clone());
+        if self.varied_from == wanted {
+            return;
+        }
+        self.varied = self.variant.as_ref().map(|id| Varied::new(written, id));
+        if self.varied_from.1 != self.variant || self.varied().is_err() {
+            // These are shown unfaded while newer ones are worked out.
+            (self.facts, self.saved_curves) = Default::default();
+        }
+        self.varied_from = wanted;
+    }
+
+    /// Catches up with the project. However many edits a frame makes, the work restarts once.
+    pub fn refresh(
+        &mut self,
+        jobs: &Jobs,
+        written: &Project,
+        saved: &Project,
+        baseline: Option<&Project>,
+    ) {
+        self.follow(written);
+        self.baseline = baseline.cloned();
+        self.file_facts.ask(jobs, self.varied_from.clone(), |(written, variant), _| {
+            Ok(FileFacts::of(written, variant.as_ref()))
+        });
+        if let Ok(project) = self.varied().cloned() {
+            self.facts.ask(jobs, project, |project, _| Ok(Facts::of(project)));
+            self.saved_curves.ask(jobs, (saved.clone(), self.variant.clone()), |(saved, id), _| {
+                Ok(vary(saved, id.as_ref()).map(|it| facts::plot_curves(&it)).unwrap_or_default())
+            });
+        }
+        let encounters = &written.model().encounters;
         self.encounter = (self.encounter.take().filter(|id| encounters.contains_key(id)))
             .or_else(|| encounters.keys().next().cloned());
-        self.variant.take_if(|id| !project.model().variants.contains_key(id));
-        let wanted = (project.clone(), self.variant.clone());
-        if self.varied_from != wanted {
-            self.varied = vary(project, self.variant.as_ref());
-            self.varied_from = wanted;
-        }
         match self.encounter.clone() {
             Some(encounter) => self.run.ask(
                 jobs,
@@ -83,16 +113,26 @@ impl Live {
         }
     }
 
-    /// The project as it is played, with the picked variant set, or what is wrong with that variant.
+    /// The project in view, with the picked variant set, or what is wrong with that variant.
     pub fn varied(&self) -> Result<&Project, &Problem> {
-        self.varied.as_ref()
+        self.picked().map_or(Ok(&self.varied_from.0), |varied| varied.map(Varied::project))
     }
 
-    /// Catches up with the project as it was last saved.
-    pub fn follow_saved(&mut self, jobs: &Jobs, saved: &Project) {
-        self.saved_curves.ask(jobs, saved.clone(), |project, _| Ok(facts::plot_curves(project)));
+    /// The picked variant, if there is one.
+    pub fn picked(&self) -> Option<Result<&Varied, &Problem>> {
+        self.varied.as_ref().map(Result::as_ref)
     }
 
+    pub fn override_at(&self, place: &Place) -> Option<Override<'_>> {
+        self.picked()?.ok()?.override_at(place)
+    }
+
+    /// Whether the project has been edited since the baseline was pinned, if one is.
+    pub fn differs_from_baseline(&self) -> Option<bool> {
+        self.baseline.as_ref().map(|baseline| *baseline != self.varied_from.0)
+    }
+
+    /// The curves as they were last saved, in the picked variant.
     pub fn saved_curves(&self) -> Option<&PlottedCurves> {
         self.saved_curves.value()
     }
@@ -103,16 +143,25 @@ impl Live {
 
     /// Why there are no facts, if working them out failed.
     pub fn fault(&self) -> Option<&String> {
-        self.facts.answer()?.outcome.as_ref().err()
+        let of_file = self.file_facts.answer().and_then(|it| it.outcome.as_ref().err());
+        of_file.or_else(|| self.facts.answer()?.outcome.as_ref().err())
     }
 
+    /// The problems to show beside the values in view.
     pub fn problems(&self) -> &[Problem] {
-        self.facts().map_or(&[], |facts| &facts.problems)
+        self.file_facts.value().map_or(&[], |facts| &facts.problems_in_view)
+    }
+
+    /// The problems of the project as it is written, and of every variant.
+    pub fn all_problems(&self) -> &[Problem] {
+        self.file_facts.value().map_or(&[], |facts| &facts.problems)
     }
 
     /// The description of the entry at `place`, with its numbers filled in.
     pub fn description(&self, place: &Place) -> &str {
-        self.facts().and_then(|facts| facts.descriptions.get(place)).map_or("", String::as_str)
+        (self.facts().and_then(|facts| facts.descriptions.get(place)))
+            .or_else(|| self.file_facts.value()?.target_descriptions.get(place))
+            .map_or("", String::as_str)
     }
 
     /// The newest results.

@@ -24,7 +24,7 @@ pub struct Request {
     /// With the variant set, or why it can't be.
     pub project: Result<Project, Problem>,
     /// As it was pinned, with no variant set.
-    pub baseline: Option<Project>,
+    pub(super) baseline: Option<Project>,
     pub encounter: Id,
     pub variant: Option<Id>,
     pub battles: u64,

@@ -117,11 +117,18 @@ impl ReplayView {
         }));
     }
 
-    /// The same for a project made from the open one. It always differs from that one, so it
+    /// The same for a project made from the open one, with `variant` set already. It always differs from that one, so it
     /// isn't kept as a source: the replay would be marked as edited from the start.
-    pub fn watch_derived(&mut self, jobs: &Jobs, project: Project, encounter: Id, seed: u64) {
+    pub fn watch_derived(
+        &mut self,
+        jobs: &Jobs,
+        project: Project,
+        encounter: Id,
+        variant: Option<Id>,
+        seed: u64,
+    ) {
         self.recording = Some(jobs.start(move |_| {
-            let replay = Replay::record(&project, &encounter, None, seed);
+            let replay = Replay::record(&project, &encounter, variant.as_deref(), seed);
             Ok(Screening::new(replay.map_err(|problems| problems.to_string())?, None))
         }));
     }

@@ -58,7 +58,8 @@ pub fn run(ui: &mut Ui, cx: &ViewContext, out: &mut Commands) {
 
 /// The buttons that pin and unpin, from right to left.
 pub fn baseline(ui: &mut Ui, cx: &ViewContext, out: &mut Commands) {
-    let (text, help) = match &cx.live.baseline {
+    let differs = cx.live.differs_from_baseline();
+    let (text, help) = match differs {
         None => (
             "Pin baseline",
             "Keeps the project as it is now, and shows how your edits change each figure.",
@@ -66,12 +67,10 @@ pub fn baseline(ui: &mut Ui, cx: &ViewContext, out: &mut Commands) {
         Some(_) => ("Pin again", "Makes the project as it is now the baseline."),
     };
     ui.spacing_mut().item_spacing.x = 2.0;
-    if cx.live.baseline.is_some()
-        && widgets::icon_button(ui, Icon::Close, "Unpin the baseline").clicked()
-    {
+    if differs.is_some() && widgets::icon_button(ui, Icon::Close, "Unpin the baseline").clicked() {
         out.push(Command::UnpinBaseline);
     }
-    let is_news = cx.live.baseline.as_ref() != Some(cx.project);
+    let is_news = differs != Some(false);
     if ui.add_enabled(is_news, egui::Button::new(text)).on_hover_text(help).clicked() {
         out.push(Command::PinBaseline);
     }

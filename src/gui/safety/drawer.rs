@@ -125,7 +125,7 @@ fn row_start(ui: &mut Ui, project: &Project, place: &Place, out: &mut Commands) 
 fn rename_row(ui: &mut Ui, project: &Project, rename: &Rename, out: &mut Commands) {
     if row_start(ui, project, &rename.place(), out) {
         out.push(match rename.revert(project) {
-            Ok(edits) => Command::Edits(edits),
+            Ok(edits) => Command::as_written(edits),
             Err(refusal) => Command::failed(format!("It can't be renamed back: {refusal}.")),
         });
     }
@@ -137,7 +137,7 @@ fn change_row(ui: &mut Ui, document: &Document, change: &Change, out: &mut Comma
     let (saved, now) = (document.saved(), document.project());
     // Only the saved project knows the name of what has been deleted.
     if row_start(ui, if change.new.is_some() { now } else { saved }, &change.place, out) {
-        out.push(Command::Edits(document.changes().revert(change, saved, now)));
+        out.push(Command::as_written(document.changes().revert(change, saved, now)));
     }
     let summary = change_in_words(now, change);
     widgets::reading(ui, &format!("Change to {}", change.place), Text::Body.of(summary));

@@ -143,7 +143,7 @@ impl EntryPrompt {
             prompt::buttons(ui, "Cancel", |ui| widgets::primary_button(ui, "Rename").clicked());
         match answer.filter(|answer| !answer.is_stale).map(|answer| answer.outcome) {
             Some(Ok(edits)) if self.is_confirmed => Some(vec![
-                Command::Edits(edits.clone()),
+                Command::as_written(edits.clone()),
                 Command::done(format!("Renamed {} to “{new_id}”.", self.subject())),
             ]),
             Some(Err(_)) => {

@@ -65,9 +65,8 @@ enum Lead {
 impl Search {
     /// Returns whether it stays open.
     pub fn show(&mut self, ui: &Ui, jobs: &Jobs, now: &Situation, out: &mut Commands) -> bool {
-        if let Some(document) = now.document {
-            self.index
-                .ask(jobs, document.project().clone(), |project, _| Ok(index::items(project)));
+        if let Some(project) = now.in_view {
+            self.index.ask(jobs, project.clone(), |project, _| Ok(index::items(project)));
         }
         let id = Id::unique("search");
         let area = Modal::default_area(id).anchor(Align2::CENTER_TOP, vec2(0.0, 72.0));

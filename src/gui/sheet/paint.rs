@@ -14,6 +14,7 @@ use crate::formula::Number;
 use crate::gui::command::{Command, Commands};
 use crate::gui::context::ViewContext;
 use crate::gui::theme::{self, Text};
+use crate::gui::variant;
 use crate::gui::widgets::{self, Icon, format, message};
 use crate::project::Problem;
 
@@ -128,8 +129,14 @@ impl Sheet {
         });
         let is_formula = is_formula && !text.is_empty();
         let is_inherited = !cell.is_own() && cell.source.is_some();
-        if self.typing.is_none() && (is_cut || is_formula || is_inherited || problem.is_some()) {
+        let is_overridden = cx.live.override_at(&cell.place).is_some();
+        let has_more = is_cut || is_formula || is_inherited || is_overridden || problem.is_some();
+        if self.typing.is_none() && has_more {
             response.on_hover_ui(|ui| tooltip(ui, cx, &cell, text, is_formula, problem));
+        }
+        if is_overridden {
+            let name = self.table.cell_name(id, spot.column);
+            variant::mark::show(ui, cx, &cell.place, &name, rect.shrink(1.5), out);
         }
         if has_link {
             let rect = rect.with_min_x(rect.right() - ROW);
@@ -212,6 +219,7 @@ fn tooltip(
     if let Some(problem) = problem {
         message::problem(ui, problem, Text::Body);
     }
+    variant::mark::explain(ui, cx, &cell.place);
     if let Some(source) = cell.source.as_ref().filter(|_| !cell.is_own()) {
         ui.label(Text::Caption.of(format!("Inherited from {source}. Type to give it its own.")));
     }

@@ -9,7 +9,7 @@ use crate::gui::exchange::ExchangeCommand;
 use crate::gui::files::{Destination, Document, FileCommand, Purpose};
 use crate::gui::safety::Drawer;
 use crate::gui::sheet::Subject;
-use crate::project::Place;
+use crate::project::{Place, Project};
 
 const CTRL: Modifiers = Modifiers::COMMAND;
 const CTRL_SHIFT: Modifiers = Modifiers::COMMAND.plus(Modifiers::SHIFT);
@@ -26,6 +26,8 @@ pub struct Action {
 /// What decides which actions can be done, and to what.
 pub struct Situation<'a> {
     pub document: Option<&'a Document>,
+    /// The project in view, unless the picked variant is broken.
+    pub in_view: Option<&'a Project>,
     /// The entry whose page is in view.
     pub entry: Option<Place>,
     pub recent: &'a [PathBuf],

@@ -24,7 +24,7 @@ pub fn status_bar(
             if let Some((live, document)) = open {
                 match live.fault() {
                     Some(fault) => drop(ui.colored_label(colors.error, fault)),
-                    None => problems_button(ui, live.problems(), out),
+                    None => problems_button(ui, live.all_problems(), out),
                 }
                 if document.is_modified() {
                     ui.add_space(theme::GAP);

@@ -36,6 +36,8 @@ pub struct Colors {
     pub warning: Color32,
     /// What must be mended.
     pub error: Color32,
+    /// The picked variant, and the values that it sets.
+    pub variant: Color32,
     /// The party, and its wins.
     pub party: Color32,
     /// The enemies, and the party's losses.
@@ -66,6 +68,7 @@ impl Colors {
         success: rgb(0x4cc79b),
         warning: rgb(0xf0bb54),
         error: rgb(0xff8576),
+        variant: rgb(0xc2a3ff),
         party: rgb(0x56b4e9),
         enemies: rgb(0xe69f00),
         series: [
@@ -95,6 +98,7 @@ impl Colors {
         success: rgb(0x0b7553),
         warning: rgb(0x8f5c00),
         error: rgb(0xbf2e20),
+        variant: rgb(0x7139c9),
         party: rgb(0x0072b2),
         enemies: rgb(0xd98200),
         series: [
@@ -126,7 +130,9 @@ mod tests {
     #[test]
     fn text_has_the_contrast_that_wcag_asks_for() {
         for c in [Colors::DARK, Colors::LIGHT] {
-            for ink in [c.strong, c.text, c.muted, c.accent, c.success, c.warning, c.error] {
+            for ink in
+                [c.strong, c.text, c.muted, c.accent, c.success, c.warning, c.error, c.variant]
+            {
                 for paper in [c.page, c.panel, c.popup, c.control] {
                     let ratio = (luminance(ink) + 0.05) / (luminance(paper) + 0.05);
                     assert!(ratio.max(ratio.recip()) >= 4.5, "{ink:?} on {paper:?}");

@@ -19,6 +19,7 @@ use crate::formula::Number;
 use crate::gui::command::{Command, Commands};
 use crate::gui::context::ViewContext;
 use crate::gui::theme::{self, CONTROL_HEIGHT, RADIUS};
+use crate::gui::variant::mark;
 use crate::project::model::Formula;
 use crate::project::{Edit, Node, Place, Problem, typed_value};
 
@@ -78,6 +79,7 @@ impl<'a> Field<'a> {
             let response = ui.interact(rect, id, Sense::click_and_drag());
             self.paint(&ui, &response, problem);
             self.interact(&ui, cx, response, problem, out);
+            mark::show(&ui, cx, &self.place, &self.name, rect, out);
         }
     }
 
@@ -172,6 +174,7 @@ impl<'a> Field<'a> {
             if let Some(problem) = problem {
                 super::message::problem(ui, problem, theme::Text::Body);
             }
+            mark::explain(ui, cx, &self.place);
             if !self.help.is_empty() {
                 ui.label(&self.help);
             }

@@ -106,6 +106,7 @@ impl Plot {
                     && plot.on_hover_text("Click to watch a battle that changed").clicked()
                 {
                     let (project, encounter) = (asked.new.project.clone(), label.id.clone());
+                    out.push(Command::PickVariant(asked.new.variant.clone()));
                     out.push(Command::WatchIn { project, encounter, seed });
                 }
             });

@@ -46,6 +46,7 @@ enum Source {
 #[derive(Clone, PartialEq)]
 struct Side {
     title: String,
+    variant: Option<Id>,
     /// With its variant set.
     project: Project,
 }
@@ -54,8 +55,12 @@ impl Side {
     fn new(title: &str, project: &Project, variant: Option<&Id>) -> Result<Self, String> {
         let project =
             vary(project, variant).map_err(|problem| format!("{title}: {}", problem.message))?;
-        let variant = variant.map(|id| format!(", {}", variant_name(&project, Some(id))));
-        Ok(Self { title: format!("{title}{}", variant.unwrap_or_default()), project })
+        let named = variant.map(|id| format!(", {}", variant_name(&project, Some(id))));
+        Ok(Self {
+            title: format!("{title}{}", named.unwrap_or_default()),
+            variant: variant.cloned(),
+            project,
+        })
     }
 }
 
@@ -98,7 +103,7 @@ impl Tool for Compare {
             self.arriving = Arc::default();
         }
         let mut sources = vec![(Source::Saved, "Last saved", given.saved)];
-        sources.extend(cx.live.baseline.iter().map(|it| (Source::Baseline, "Pinned baseline", it)));
+        sources.extend(given.baseline.map(|it| (Source::Baseline, "Pinned baseline", it)));
         sources.push((Source::WorkingCopy, "Working copy", cx.project));
         let file = self.file.clone();
         sources.extend(file.iter().map(|(name, project)| (Source::File, &**name, project)));

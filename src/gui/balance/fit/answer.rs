@@ -76,7 +76,7 @@ impl Answer {
             self.arena_plot(&mut columns[usize::from(is_wide)]);
         });
         ui.spacing_mut().item_spacing.x = gap;
-        proposal::show(ui, cx, &self.from, None, &self.changes, out);
+        proposal::show(ui, cx, &self.from, &self.changes, out);
     }
 
     fn figures(&self, ui: &mut Ui) {

@@ -6,7 +6,7 @@ mod choice;
 use egui::Ui;
 
 use super::runner::{Question, Runner};
-use super::{About, Given, Tool};
+use super::{About, ViewTool, vary};
 use crate::analysis::{self, FitRequest};
 use crate::formula::Number;
 use crate::gui::command::{Command, Commands};
@@ -15,7 +15,7 @@ use crate::gui::jobs::{Outcome, Reporter};
 use crate::gui::theme::GAP;
 use crate::gui::widgets::{self, Icon};
 use crate::project::model::{Goal, Progression};
-use crate::project::{Place, Project};
+use crate::project::{Id, Place, Project};
 
 const PICKER_WIDTH: f32 = 168.0;
 const STEPS: [&str; 10] = ["0.01", "0.1", "0.5", "1", "2", "5", "10", "25", "50", "100"];
@@ -32,6 +32,7 @@ pub struct Fit {
 #[derive(Clone, PartialEq)]
 struct Fitting {
     project: Project,
+    variant: Option<Id>,
     request: FitRequest,
 }
 
@@ -45,13 +46,13 @@ impl Question for Fitting {
     }
 }
 
-impl Tool for Fit {
+impl ViewTool for Fit {
     fn about(&self) -> About {
         let purpose = "Which numbers bring hits to kill nearest to the reference?";
         About { name: "Fit", icon: Icon::Curve, purpose }
     }
 
-    fn show(&mut self, ui: &mut Ui, cx: &ViewContext, given: Given, out: &mut Commands) {
+    fn show(&mut self, ui: &mut Ui, cx: &ViewContext, out: &mut Commands) {
         let Some(grid) = cx.model.progression.as_ref().filter(|grid| grid.reference.is_some())
         else {
             ui.label("This project has no reference to fit to. A reference is the model that you want to match, such as the game that you are porting. Give the progression one, with formulas for HP and damage, and give the units and enemies their reference figures.");
@@ -70,11 +71,16 @@ impl Tool for Fit {
             enemy: self.enemy.clone(),
             keeps_targets: self.keeps_targets && has_targets,
         };
-        let fitting = Fitting { project: given.project.clone(), request };
+        let fitting =
+            Fitting { project: cx.project.clone(), variant: cx.live.variant.clone(), request };
         let is_ready = !fitting.request.vary.is_empty();
         let question = if is_ready { Ok(&fitting) } else { Err("Tick the values that may change") };
         self.runner.controls(ui, cx.jobs, "Find best fit", question);
-        self.runner.show_answer(ui, question, |ui, _, answer| answer.show(ui, cx, out));
+        self.runner.show_answer(ui, question, |ui, asked, answer| {
+            if vary::is_in_view(ui, cx, asked.variant.as_ref()) {
+                answer.show(ui, cx, out);
+            }
+        });
     }
 }
 

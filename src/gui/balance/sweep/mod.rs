@@ -9,7 +9,7 @@ use egui::{CursorIcon, Rect, Role, Sense, Ui, WidgetInfo};
 
 use super::runner::{Question, Runner};
 use super::vary::{self, Ranges};
-use super::{About, Given, Tool, proposal};
+use super::{About, ViewTool, proposal};
 use crate::analysis::{self, Interval, Plotted, Run, SweepPoint, percent, with_values};
 use crate::battle::Outcome as Ending;
 use crate::exchange::Chart;
@@ -72,7 +72,7 @@ impl Question for Asked {
     }
 }
 
-impl Tool for Sweep {
+impl ViewTool for Sweep {
     fn about(&self) -> About {
         About {
             name: "Sweep",
@@ -81,21 +81,23 @@ impl Tool for Sweep {
         }
     }
 
-    fn show(&mut self, ui: &mut Ui, cx: &ViewContext, given: Given, out: &mut Commands) {
+    fn show(&mut self, ui: &mut Ui, cx: &ViewContext, out: &mut Commands) {
         let battles = format::counted(cx.live.battles, "battle");
         let note =
             format!("Plays {}, {battles} at each point, as picked in Results.", vary::picked(cx));
         ui.label(Text::Caption.of(note));
         let asked = self.ranges.show(ui, cx, out).and_then(|varied| {
-            let project = given.varied.map_err(vary::sentence)?;
             let encounter = cx.live.encounter.as_ref().ok_or("The project has no encounter")?;
             let run = Run::new(FIRST_SEED, cx.live.battles);
-            let sweep = analysis::Sweep::new(project, encounter, &varied, run);
+            let sweep = analysis::Sweep::new(cx.project, encounter, &varied, run);
             Ok(Asked { sweep: sweep.map_err(vary::sentence)?, variant: cx.live.variant.clone() })
         });
         let asked = asked.as_ref().map_err(String::as_str);
         self.runner.controls(ui, cx.jobs, "Run the sweep", asked);
         self.runner.show_answer(ui, asked, |ui, asked, Swept { points, wanted }| {
+            if !vary::is_in_view(ui, cx, asked.variant.as_ref()) {
+                return;
+            }
             let (sweep, plotted) = (&asked.sweep, self.plotted);
             let names: Vec<_> =
                 sweep.varied.iter().map(|it| vary::name(&sweep.project, it.path())).collect();
@@ -115,7 +117,7 @@ impl Tool for Sweep {
                 view.map(ui)
             }
             match points.iter().find(|point| point.values == *view.selected) {
-                Some(point) => view.offer(ui, cx, asked.variant.as_ref(), point, out),
+                Some(point) => view.offer(ui, cx, point, out),
                 None => {
                     _ = ui.label(
                         Text::Caption
@@ -184,14 +186,7 @@ impl View<'_> {
         response.hovered() || *self.selected == point.values
     }
 
-    fn offer(
-        &self,
-        ui: &mut Ui,
-        cx: &ViewContext,
-        variant: Option<&Id>,
-        point: &SweepPoint,
-        out: &mut Commands,
-    ) {
+    fn offer(&self, ui: &mut Ui, cx: &ViewContext, point: &SweepPoint, out: &mut Commands) {
         let analysis::Sweep { project, encounter, .. } = self.sweep;
         ui.horizontal_wrapped(|ui| {
             widgets::reading(ui, "At this point", self.figures(point));
@@ -210,6 +205,6 @@ impl View<'_> {
                 }
             }
         });
-        proposal::show(ui, cx, project, variant, &point.values, out);
+        proposal::show(ui, cx, project, &point.values, out);
     }
 }
