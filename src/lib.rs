@@ -21,6 +21,7 @@ pub mod formula;
 #[cfg(feature = "gui")]
 #[doc(hidden)]
 pub mod gui;
+mod json;
 pub mod project;
 pub mod replay;
 pub mod samples;

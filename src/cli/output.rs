@@ -1,9 +1,7 @@
 //! Prints for a person or for a script. `println!` would panic on a closed pipe.
 
 use std::fmt::Display;
-use std::io::{self, ErrorKind, Write};
-
-use serde_json::Value;
+use std::io::{self, BufWriter, ErrorKind, Write};
 
 use super::Failure;
 pub(super) use crate::analysis::grouped;
@@ -18,15 +16,17 @@ impl Output {
     }
 
     /// Prints a command's answer in the form that was asked for.
-    pub fn show(
+    pub fn show<J: Display>(
         &self,
-        json: impl FnOnce() -> Value,
+        json: impl FnOnce() -> J,
         text: impl FnOnce() -> String,
     ) -> Result<(), Failure> {
-        let answer = if self.is_json { format!("{:#}", json()) } else { text() };
-        let mut stdout = io::stdout().lock();
-        let written = writeln!(stdout, "{}", answer.trim_end()).and_then(|()| stdout.flush());
-        written.map_err(|error| match error.kind() {
+        let mut stdout = BufWriter::new(io::stdout().lock());
+        let written = match self.is_json {
+            true => writeln!(stdout, "{:#}", json()),
+            false => writeln!(stdout, "{}", text().trim_end()),
+        };
+        written.and_then(|()| stdout.flush()).map_err(|error| match error.kind() {
             // The reader has left on purpose, as `head` does.
             ErrorKind::BrokenPipe => Failure(Vec::new()),
             _ => Failure::new(format!("can't write to standard output: {error}")),

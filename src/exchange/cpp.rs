@@ -1,10 +1,10 @@
 //! The C++ format: one C++17 header of structs with the JSON's fields, and `constexpr` data.
 
 use indexmap::IndexMap;
-use serde_json::Value;
 
 use super::typed::{self, Class, Member, Type};
 use super::{Export, json};
+use crate::json::Json;
 
 /// The bytes of text that go in a string literal. MSVC takes 16,380 at most.
 const LITERAL_LENGTH: usize = 4000;
@@ -24,7 +24,7 @@ pub(super) fn text(export: &Export, stem: &str) -> String {
     let (classes, root) = typed::classes();
     let mut writer = Writer { classes: &classes, arrays: IndexMap::new() };
     let content = json::value(export);
-    let section = |(member, value): (&Member, Option<&Value>)| {
+    let section = |(member, value): (&Member, Option<&Json>)| {
         let value = value.map_or("{}".into(), |value| writer.expression(&member.holds, value));
         let (holds, name) = (type_name(&member.holds), identifier(&member.name));
         format!("{}inline constexpr {holds} {name} = {value};\n", comment(member.help, ""))
@@ -32,9 +32,14 @@ pub(super) fn text(export: &Export, stem: &str) -> String {
     let sections: String = root.values(&content).map(section).collect();
     let namespace = typed::namespace_words(stem).join("_").to_lowercase();
     let edition = format!("content_{}", &export.hash()[..16]);
+    let types = || classes.iter().map(|class| class.name).chain(["List", "T", "N"]);
+    let hide = |name| format!("#pragma push_macro(\"{name}\")\n#undef {name}\n");
+    let restore = |name| format!("#pragma pop_macro(\"{name}\")\n");
     format!(
         include_str!("cpp.template"),
         guard = format!("COUNTERWEIGHT_{namespace}_{edition}").to_uppercase(),
+        hide_macros = types().map(hide).collect::<String>(),
+        restore_macros = types().map(restore).collect::<String>(),
         namespace = namespace,
         edition = edition,
         declarations = classes.iter().map(declaration).collect::<String>(),
@@ -90,7 +95,7 @@ struct Writer<'a> {
 }
 
 impl Writer<'_> {
-    fn expression(&mut self, holds: &Type, value: &Value) -> String {
+    fn expression(&mut self, holds: &Type, value: &Json) -> String {
         match holds {
             Type::Flag | Type::Whole => value.to_string(),
             Type::Number => typed::double(value),
@@ -106,7 +111,7 @@ impl Writer<'_> {
     }
 
     /// C++17 can't name a field in an initializer, so a comment does.
-    fn object(&mut self, class: &Class, value: &Value) -> String {
+    fn object(&mut self, class: &Class, value: &Json) -> String {
         let mut fields: Vec<_> = (class.values(value))
             .map(|(member, value)| match value {
                 Some(value) => {

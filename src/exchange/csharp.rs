@@ -1,10 +1,10 @@
 //! The C# format: classes with the JSON's fields, and code that fills them.
 
 use indexmap::IndexSet;
-use serde_json::Value;
 
 use super::typed::{self, Class, Member, Type};
 use super::{Export, json};
+use crate::json::Json;
 
 /// The characters of source that one method holds, give or take a record. Runtimes refuse a huge
 /// method, and compile a large one slowly.
@@ -119,7 +119,7 @@ struct Writer<'a> {
 }
 
 impl Writer<'_> {
-    fn expression(&mut self, holds: &Type, value: &Value) -> String {
+    fn expression(&mut self, holds: &Type, value: &Json) -> String {
         match holds {
             Type::Flag | Type::Whole => value.to_string(),
             Type::Number => typed::double(value),
@@ -130,7 +130,7 @@ impl Writer<'_> {
     }
 
     /// With a `depth`, each field has a line of its own.
-    fn object(&mut self, class: &Class, value: &Value, depth: usize) -> String {
+    fn object(&mut self, class: &Class, value: &Json, depth: usize) -> String {
         let fields: Vec<_> = (class.values(value))
             .filter_map(|(member, value)| {
                 let value = self.expression(&member.holds, value?);
@@ -141,7 +141,7 @@ impl Writer<'_> {
         format!("new {} {{{gap}{} }}", class.name, fields.join(&format!(",{gap}")))
     }
 
-    fn array(&mut self, item: &Type, values: &[Value]) -> String {
+    fn array(&mut self, item: &Type, values: &[Json]) -> String {
         let name = type_name(item);
         let items: Vec<_> = values.iter().map(|value| self.expression(item, value)).collect();
         let inline = items.join(", ");

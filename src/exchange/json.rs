@@ -4,59 +4,57 @@
 //! So entries become arrays, and what a number can't say goes into fields beside it.
 
 use indexmap::IndexMap;
-use serde_json::{Map, Value};
 
 use super::datum::{Datum, Entries, Record};
 use super::{EXPORT_VERSION, Export};
 use crate::formula::Number;
-
-type Object = Map<String, Value>;
+use crate::json::{Json, Object, json};
 
 pub(super) fn text(export: &Export) -> String {
     format!("{:#}\n", value(export))
 }
 
-pub(super) fn value(export: &Export) -> Value {
+pub(super) fn value(export: &Export) -> Json {
     let mut root = Object::new();
-    root.insert("version".into(), EXPORT_VERSION.into());
-    root.insert("hash".into(), export.hash().into());
+    root.insert("version".into(), json!(EXPORT_VERSION));
+    root.insert("hash".into(), json!(export.hash()));
     root.extend(arrays(&export.sections));
-    Value::Object(root)
+    Json::Object(root)
 }
 
 /// The text that an export's hash is taken of.
 pub(super) fn content(sections: &IndexMap<&'static str, Entries>) -> String {
-    Value::Object(arrays(sections)).to_string()
+    Json::Object(arrays(sections)).to_string()
 }
 
 fn arrays(sections: &IndexMap<&'static str, Entries>) -> Object {
     sections.iter().map(|(name, entries)| (name.to_string(), array(entries))).collect()
 }
 
-fn array(entries: &Entries) -> Value {
-    let with_id = |id: &str| Object::from_iter([("id".to_owned(), id.into())]);
+fn array(entries: &Entries) -> Json {
+    let with_id = |id: &str| Object::from_iter([("id".to_owned(), json!(id))]);
     entries.iter().map(|(id, record)| filled(with_id(id), record)).collect()
 }
 
-fn filled(mut object: Object, record: &Record) -> Value {
+fn filled(mut object: Object, record: &Record) -> Json {
     for (name, datum) in record {
         insert(&mut object, name, datum);
     }
-    Value::Object(object)
+    Json::Object(object)
 }
 
 fn insert(object: &mut Object, name: &str, datum: &Datum) {
-    let mut put = |suffix: &str, value: Value| object.insert(format!("{name}{suffix}"), value);
+    let mut put = |suffix: &str, value: Json| object.insert(format!("{name}{suffix}"), value);
     match datum {
         Datum::Optional(present) => {
-            object.insert(format!("has_{name}"), present.is_some().into());
+            object.insert(format!("has_{name}"), json!(present.is_some()));
             present.iter().for_each(|datum| insert(object, name, datum));
         }
         Datum::Quantity(quantity) => {
             if let Some(value) = &quantity.value {
                 put("", number(value));
                 if !survives_as_double(value) {
-                    put("_exact", value.to_fraction().into());
+                    put("_exact", json!(value.to_fraction()));
                 }
             }
             if let Some(formula) = &quantity.formula {
@@ -65,17 +63,17 @@ fn insert(object: &mut Object, name: &str, datum: &Datum) {
         }
         Datum::Numbers(values) if !values.iter().all(survives_as_double) => {
             put("", plain(datum));
-            put("_exact", values.iter().map(Number::to_fraction).collect());
+            put("_exact", values.iter().map(|value| json!(value.to_fraction())).collect());
         }
         _ => drop(put("", plain(datum))),
     }
 }
 
 /// A value without the fields that may stand beside it.
-fn plain(datum: &Datum) -> Value {
+fn plain(datum: &Datum) -> Json {
     match datum {
-        Datum::Flag(flag) => (*flag).into(),
-        Datum::Text(text) => text.as_str().into(),
+        Datum::Flag(flag) => json!(flag),
+        Datum::Text(text) => json!(text),
         Datum::Numbers(values) => values.iter().map(number).collect(),
         Datum::List(items) => items.iter().map(plain).collect(),
         Datum::Entries(entries) => array(entries),
@@ -86,8 +84,9 @@ fn plain(datum: &Datum) -> Value {
     }
 }
 
-fn number(value: &Number) -> Value {
-    digits(value).parse().map_or(Value::Null, Value::Number)
+fn number(value: &Number) -> Json {
+    let is_written = value.is_integer() || value.to_f64().is_finite();
+    if is_written { Json::Number(digits(value)) } else { Json::Null }
 }
 
 /// A whole number keeps every digit. Any other is the nearest double.

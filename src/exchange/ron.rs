@@ -3,9 +3,8 @@
 //! Cases stay strings and entries stay lists, since `ron::Value` forgets the names of variants and
 //! the order of a map.
 
-use serde_json::Value;
-
 use super::{Export, json};
+use crate::json::Json;
 
 /// With it, a game may declare a field that can be absent as an `Option` or as its plain type.
 const HEADER: &str = "// Exported by Counterweight. Changes made here are lost at the next export.
@@ -16,15 +15,15 @@ pub(super) fn text(export: &Export) -> String {
     format!("{HEADER}{}\n", written(&json::value(export), 0))
 }
 
-fn written(value: &Value, depth: usize) -> String {
+fn written(value: &Json, depth: usize) -> String {
     let inner = |value| written(value, depth + 1);
     let (open, items, close): (_, Vec<_>, _) = match value {
-        Value::Array(items) => ('[', items.iter().map(inner).collect(), ']'),
-        Value::Object(fields) => {
+        Json::Array(items) => ('[', items.iter().map(inner).collect(), ']'),
+        Json::Object(fields) => {
             let field = |(name, value)| format!("{name}: {}", inner(value));
             ('(', fields.iter().map(field).collect(), ')')
         }
-        Value::String(text) => return quoted(text),
+        Json::String(text) => return quoted(text),
         plain => return plain.to_string(),
     };
     format!("{open}{}{close}", laid_out(&items, depth))

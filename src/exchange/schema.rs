@@ -2,12 +2,9 @@
 //!
 //! It keeps to draft 7, which is the one that most validators and editors know.
 
-use serde_json::{Map, Value, json};
-
 use super::EXPORT_VERSION;
 use super::types::{FORMULA, FieldType, RecordType, TYPES, Type};
-
-type Object = Map<String, Value>;
+use crate::json::{Json, Object, json};
 
 pub(super) fn text() -> String {
     let mut properties = Object::new();
@@ -28,15 +25,16 @@ pub(super) fn text() -> String {
     format!("{schema:#}\n")
 }
 
-fn record(kind: &RecordType) -> Value {
+fn record(kind: &RecordType) -> Json {
     let id = kind.has_id.then(|| ("id".to_owned(), json!({ "type": "string", "minLength": 1 })));
     let properties: Object = id.into_iter().chain(kind.fields.iter().flat_map(keys)).collect();
     let mut required = Vec::new();
     let mut rules = Vec::new();
     for field in &kind.fields {
-        let in_case = || json!({ "properties": { kind.fields[0].name: { "enum": field.cases } } });
+        let in_case =
+            || json!({ "properties": { (kind.fields[0].name): { "enum": field.cases } } });
         let flag = format!("has_{}", field.name);
-        let is_set = json!({ "properties": { &flag: { "const": true } }, "required": [flag] });
+        let is_set = json!({ "properties": { flag: { "const": true } }, "required": [&flag] });
         match (field.cases.is_empty(), field.is_optional) {
             (true, true) => required.push(flag),
             (false, true) => rules.push(exactly_if(in_case(), json!({ "required": [flag] }))),
@@ -56,17 +54,17 @@ fn record(kind: &RecordType) -> Value {
         "additionalProperties": false,
     });
     if !rules.is_empty() {
-        schema["allOf"] = rules.into();
+        schema["allOf"] = json!(rules);
     }
     schema
 }
 
-fn exactly_if(condition: Value, rule: Value) -> Value {
+fn exactly_if(condition: Json, rule: Json) -> Json {
     json!({ "if": condition, "then": rule, "else": { "not": rule } })
 }
 
 /// Holds where a record has this field.
-fn presence(field: &FieldType) -> Value {
+fn presence(field: &FieldType) -> Json {
     let has = |suffix: &str| json!({ "required": [format!("{}{suffix}", field.name)] });
     match field.holds {
         Type::Quantity => json!({ "anyOf": [has(""), has("_formula")] }),
@@ -75,12 +73,12 @@ fn presence(field: &FieldType) -> Value {
 }
 
 /// A field's own key, and those that may stand beside it.
-fn keys(field: &FieldType) -> Vec<(String, Value)> {
+fn keys(field: &FieldType) -> Vec<(String, Json)> {
     let name = field.name;
     let mut own = value(&field.holds);
     // Draft 7 ignores whatever stands beside a `$ref`, and cases differ in what a field is for.
     if own.get("$ref").is_none() && field.cases.len() <= 1 {
-        own["description"] = field.help.into();
+        own["description"] = json!(field.help);
     }
     let mut keys = vec![(name.to_owned(), own)];
     if field.is_optional {
@@ -98,7 +96,7 @@ fn keys(field: &FieldType) -> Vec<(String, Value)> {
     keys
 }
 
-fn value(holds: &Type) -> Value {
+fn value(holds: &Type) -> Json {
     match holds {
         Type::Flag => json!({ "type": "boolean" }),
         Type::Text => json!({ "type": "string" }),
@@ -114,10 +112,10 @@ fn value(holds: &Type) -> Value {
     }
 }
 
-fn array(items: Value) -> Value {
+fn array(items: Json) -> Json {
     json!({ "type": "array", "items": items })
 }
 
-fn reference(name: &str) -> Value {
+fn reference(name: &str) -> Json {
     json!({ "$ref": format!("#/definitions/{name}") })
 }

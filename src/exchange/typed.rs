@@ -2,9 +2,8 @@
 //!
 //! A project's ids stay text in both, so none can clash with a keyword or with another id.
 
-use serde_json::Value;
-
 use super::types::{self, FORMULA, FieldType, TYPES};
+use crate::json::Json;
 
 pub(super) struct Class {
     pub name: &'static str,
@@ -35,10 +34,12 @@ impl Class {
     /// Each member with its value in `object`, unless that is absent or blank.
     pub fn values<'a>(
         &'a self,
-        object: &'a Value,
-    ) -> impl Iterator<Item = (&'a Member, Option<&'a Value>)> {
-        let is_blank = |value: &Value| {
-            *value == false || *value == "" || value.as_array().is_some_and(Vec::is_empty)
+        object: &'a Json,
+    ) -> impl Iterator<Item = (&'a Member, Option<&'a Json>)> {
+        let is_blank = |value: &Json| match value {
+            Json::String(text) => text.is_empty(),
+            Json::Array(items) => items.is_empty(),
+            _ => *value == Json::Bool(false),
         };
         (self.members.iter())
             .map(move |member| (member, object.get(&member.name).filter(|value| !is_blank(value))))
@@ -96,13 +97,14 @@ pub(super) fn class<'a>(classes: &'a [Class], name: &str) -> &'a Class {
     classes.iter().find(|class| class.name == name).expect("every held record is declared")
 }
 
-pub(super) fn items(array: &Value) -> &[Value] {
-    array.as_array().map_or(&[], Vec::as_slice)
+pub(super) fn items(array: &Json) -> &[Json] {
+    if let Json::Array(items) = array { items } else { &[] }
 }
 
 /// A literal that both languages read as a double, however large the number is.
-pub(super) fn double(number: &Value) -> String {
-    format!("{:?}", number.as_f64().unwrap_or_default())
+pub(super) fn double(number: &Json) -> String {
+    let double = number.to_string().parse().ok().filter(|double: &f64| double.is_finite());
+    format!("{:?}", double.unwrap_or_default())
 }
 
 /// Help on one line of ASCII, which no compiler's code page objects to.

@@ -1,10 +1,10 @@
 //! A recorded battle as text for a person, and as JSON for a script.
 
-use serde_json::{Map, Value, json};
+use std::fmt::Display;
 
 use super::{Condition, Exact, Frame, Happening, Replay};
 use crate::battle::Team;
-use crate::formula::Number;
+use crate::json::{Json, json};
 use crate::project::Id;
 
 impl Replay {
@@ -72,29 +72,28 @@ impl Replay {
         self.json().to_string()
     }
 
-    pub(crate) fn json(&self) -> Value {
-        let frames: Vec<Value> = (0..self.frames().len()).map(|at| self.frame_json(at)).collect();
-        let mut json = json!({
+    /// Each frame repeats everyone's condition, so a long battle's JSON is too large to hold whole.
+    pub(crate) fn json(&self) -> impl Display {
+        let head = json!({
             "encounter": self.encounter(),
             "variant": self.variant(),
             "seed": self.seed(),
-            "outcome": self.outcome(),
+            "outcome": Json::serialized(self.outcome()),
             "fault": self.fault().map(|fault| fault.to_string()),
-            "notes": self.notes(),
-            "forks": self.forks(),
+            "notes": Json::serialized(self.notes()),
+            "forks": Json::serialized(self.forks()),
         });
-        json["frames"] = frames.into();
-        json
+        head.with_streamed("frames", || (0..self.frames().len()).map(|at| self.frame_json(at)))
     }
 
-    fn frame_json(&self, at: usize) -> Value {
+    fn frame_json(&self, at: usize) -> Json {
         let frame = &self.frames()[at];
         let mut json = json!({ "round": frame.round });
         if self.is_on_clock() {
-            json["seconds"] = number(&frame.seconds.0);
+            json["seconds"] = json!(frame.seconds.0);
         }
-        json["text"] = frame.text.as_str().into();
-        json["asides"] = frame.asides.iter().map(|aside| aside.text.as_str()).collect();
+        json["text"] = json!(frame.text);
+        json["asides"] = frame.asides.iter().map(|aside| json!(aside.text)).collect();
         json["actors"] = (self.conditions(at))
             .map(|(actor, condition)| {
                 (self.cast()[actor].label.as_str(), self.actor_json(actor, condition, frame))
@@ -107,21 +106,18 @@ impl Replay {
         json
     }
 
-    fn actor_json(&self, actor: usize, condition: &Condition, frame: &Frame) -> Value {
-        let statuses: Map<String, Value> = (condition.statuses.iter())
-            .map(|status| {
-                let left = self.status_left(status, frame);
-                (status.id.to_string(), left.as_ref().map_or(Value::Null, number))
-            })
+    fn actor_json(&self, actor: usize, condition: &Condition, frame: &Frame) -> Json {
+        let statuses: Json = (condition.statuses.iter())
+            .map(|status| (&status.id, json!(self.status_left(status, frame))))
             .collect();
-        let cooldowns: Map<String, Value> = (condition.cooldowns.iter())
-            .map(|(id, cooldown)| (id.to_string(), number(&self.cooldown_left(cooldown, frame))))
+        let cooldowns: Json = (condition.cooldowns.iter())
+            .map(|(id, cooldown)| (id, json!(self.cooldown_left(cooldown, frame))))
             .collect();
         json!({
             "hp": condition.hp,
             "max_hp": condition.max_hp,
-            "side": self.cast()[actor].team,
-            "presence": condition.presence,
+            "side": Json::serialized(self.cast()[actor].team),
+            "presence": Json::serialized(condition.presence),
             "stats": figures(&condition.stats),
             "counters": figures(&condition.counters),
             "statuses": statuses,
@@ -130,12 +126,6 @@ impl Replay {
     }
 }
 
-fn figures(figures: &[(Id, Exact)]) -> Value {
-    figures.iter().map(|(id, value)| (&**id, number(&value.0))).collect()
-}
-
-/// A JSON number where a decimal is exact, and otherwise a fraction as text.
-fn number(value: &Number) -> Value {
-    let text = value.to_string();
-    text.parse().map_or(Value::String(text), Value::Number)
+fn figures(figures: &[(Id, Exact)]) -> Json {
+    figures.iter().map(|(id, value)| (id, json!(value.0))).collect()
 }

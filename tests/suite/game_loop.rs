@@ -50,3 +50,18 @@ Win in round 3
 ";
     assert_eq!((outcome, str::from_utf8(&screen).unwrap()), (Outcome::Win, expected));
 }
+
+/// Cargo gives this test every feature of serde_json that the crate asks for, as it would a game.
+#[test]
+fn a_game_reads_json_as_it_would_without_this_crate() {
+    #[derive(Debug, PartialEq, serde::Deserialize)]
+    #[serde(untagged)]
+    enum Setting {
+        Point { x: f64 },
+    }
+    assert_eq!(
+        serde_json::from_str::<Setting>(r#"{"x": 1.5}"#).unwrap(),
+        Setting::Point { x: 1.5 }
+    );
+    assert_eq!(serde_json::json!({ "b": 1, "a": 2 }).to_string(), r#"{"a":2,"b":1}"#);
+}

@@ -1,13 +1,13 @@
 //! `arenas`: plays one army against every arena.
 
 use clap::Args;
-use serde_json::{Value, json};
 
 use crate::analysis::{Summary, across_arenas, percent};
 use crate::cli::battles::{RunArgs, with_progress};
 use crate::cli::input::ProjectArgs;
 use crate::cli::table::Table;
 use crate::cli::{Answer, Failure, Output};
+use crate::json::{Json, json};
 
 #[derive(Args)]
 pub(in crate::cli) struct Arenas {
@@ -36,14 +36,14 @@ impl Arenas {
     }
 }
 
-fn record(arena: u32, summary: &Summary) -> Value {
+fn record(arena: u32, summary: &Summary) -> Json {
     let interval = summary.win_rate_interval();
     json!({
         "arena": arena,
         "battles": summary.battles(),
         "win_rate": summary.win_rate(),
         "win_rate_interval": [interval.low, interval.high],
-        format!("clear_{}", super::simulate::length_unit(summary)): summary.mean_winning_length(),
+        (format!("clear_{}", super::simulate::length_unit(summary))): summary.mean_winning_length(),
     })
 }
 

@@ -1,13 +1,13 @@
 //! `audit`: finds the parts of a project that do nothing, and the battles that stall.
 
 use clap::Args;
-use serde_json::{Value, json};
 
 use crate::analysis::{self, AUDIT_BATTLES, Finding, Grounds, Stopped};
 use crate::cli::battles::{RunArgs, with_progress};
 use crate::cli::input::ProjectArgs;
 use crate::cli::output::counted;
 use crate::cli::{Answer, Failure, Output, watch};
+use crate::json::{Json, json};
 use crate::project::{Id, Project};
 
 /// [`AUDIT_BATTLES`], as the option's default has to be given.
@@ -46,7 +46,7 @@ impl Audit {
                     ),
                     _ => input.stopped(stopped.cause),
                 })?;
-        let findings = || audit.findings.iter().map(to_json).collect::<Value>();
+        let findings = || audit.findings.iter().map(to_json).collect::<Json>();
         output.show(
             || json!({ "findings": findings(), "battles": audit.battles }),
             || self.to_text(project, &audit),
@@ -81,13 +81,13 @@ impl Audit {
     }
 }
 
-fn to_json(finding: &Finding) -> Value {
+fn to_json(finding: &Finding) -> Json {
     let mut record = json!({
         "kind": finding.kind.id(),
         "where": finding.place.to_string(),
         "message": finding.message,
         "proven": !matches!(finding.evidence, Grounds::Unseen { .. }),
-        "battles": null,
+        "battles": Json::Null,
     });
     match &finding.evidence {
         Grounds::Proven => {}

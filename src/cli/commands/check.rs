@@ -1,7 +1,6 @@
 //! `check`: validates a project, and tests its balance targets.
 
 use clap::Args;
-use serde_json::{Value, json};
 
 use crate::analysis::{Stopped, TargetResult, Verdict, check_target};
 use crate::cli::battles::{RunArgs, with_progress};
@@ -9,6 +8,7 @@ use crate::cli::input::{Input, ProjectArgs};
 use crate::cli::output::counted;
 use crate::cli::table::Table;
 use crate::cli::{Answer, Failure, Output, watch};
+use crate::json::{Json, json};
 use crate::project::Id;
 use crate::project::model::{BalanceTarget, Goal};
 
@@ -31,7 +31,7 @@ impl Check {
             input.project.model().targets.iter().map(test).collect::<Result<Vec<_>, _>>()
         })?;
         output.show(
-            || json!({ "targets": results.iter().map(to_json).collect::<Value>() }),
+            || json!({ "targets": results.iter().map(to_json).collect::<Json>() }),
             || format!("{} is valid.\n\n{}", self.source.project.display(), to_text(&results)),
         )?;
         Ok(results.iter().all(|result| result.is_met).into())
@@ -53,7 +53,7 @@ impl Check {
     }
 }
 
-pub(super) fn to_json(result: &TargetResult) -> Value {
+pub(super) fn to_json(result: &TargetResult) -> Json {
     let mut target = json!({
         "id": result.id,
         "met": result.is_met,
@@ -61,9 +61,9 @@ pub(super) fn to_json(result: &TargetResult) -> Value {
         "finding": result.finding,
     });
     if let Some((value, interval, battles)) = result.sample {
-        target["value"] = value.into();
+        target["value"] = json!(value);
         target["interval"] = json!([interval.low, interval.high]);
-        target["battles"] = battles.into();
+        target["battles"] = json!(battles);
     }
     target
 }

@@ -3,7 +3,6 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use serde_json::{Map, Value, json};
 
 use super::simulate::length_unit;
 use crate::analysis::{Change, Comparison, EncounterChange, compare};
@@ -12,6 +11,7 @@ use crate::cli::input::{Assignment, Changes, Input, require};
 use crate::cli::table::Table;
 use crate::cli::values::changes_json;
 use crate::cli::{Answer, Failure, Output};
+use crate::json::{Json, json};
 
 #[derive(Args)]
 pub(in crate::cli) struct Compare {
@@ -97,7 +97,7 @@ fn to_text(found: &Comparison) -> String {
     text + &found.method()
 }
 
-fn to_json(found: &Comparison) -> Value {
+fn to_json(found: &Comparison) -> Json {
     let encounters = found.encounters.iter().map(|it| (it.encounter.id.to_string(), encounter(it)));
     let cells = found.cells.iter().map(|cell| {
         json!({
@@ -111,18 +111,18 @@ fn to_json(found: &Comparison) -> Value {
     });
     json!({
         "changes": changes_json(&found.changes),
-        "encounters": encounters.collect::<Map<_, _>>(),
+        "encounters": encounters.collect::<Json>(),
         "only_old": found.only_old,
         "only_new": found.only_new,
-        "cells": cells.collect::<Value>(),
+        "cells": cells.collect::<Json>(),
     })
 }
 
-fn whole_if_it_is(count: f64) -> Value {
-    if count.fract() == 0.0 { (count as u64).into() } else { count.into() }
+fn whole_if_it_is(count: f64) -> Json {
+    if count.fract() == 0.0 { json!(count as u64) } else { json!(count) }
 }
 
-fn encounter(found: &EncounterChange) -> Value {
+fn encounter(found: &EncounterChange) -> Json {
     let ends = |change: Change| [change.interval.low, change.interval.high];
     let length = found.length.map(|change| {
         json!({

@@ -2,9 +2,9 @@
 
 use clap::{Args, CommandFactory};
 use clap_complete::Shell;
-use serde_json::json;
 
 use crate::cli::{Answer, Arguments, Failure, Output};
+use crate::json::json;
 
 #[derive(Args)]
 pub(in crate::cli) struct Completions {

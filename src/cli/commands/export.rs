@@ -3,12 +3,12 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use serde_json::{Value, json};
 
 use crate::cli::input::{Input, ProjectArgs, quoted};
 use crate::cli::table::Table;
 use crate::cli::{Answer, Failure, Output};
 use crate::exchange::{Delivery, DeliveryError, DeliveryFile, Destination, Format};
+use crate::json::{Json, json};
 
 #[derive(Args)]
 pub(in crate::cli) struct Export {
@@ -56,7 +56,7 @@ impl Export {
             let files = files.iter().map(|file| {
                 json!({ "path": from_here(&file.path), "status": status(file), "hash": file.hash })
             });
-            json!({ "hash": hash, "files": files.collect::<Value>() })
+            json!({ "hash": hash, "files": files.collect::<Json>() })
         };
         output.show(json, || {
             let mut table = Table::new(2);

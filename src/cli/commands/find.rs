@@ -1,7 +1,6 @@
 //! `find`: lists the battles of a run for which a formula holds.
 
 use clap::{Args, ValueEnum};
-use serde_json::{Value, json};
 
 use crate::analysis::{FindStopped, Finder, Interval, Keep, Matches, Ranking, Stopped, percent};
 use crate::battle::{Outcome, Rules};
@@ -11,6 +10,7 @@ use crate::cli::output::{counted, grouped};
 use crate::cli::table::Table;
 use crate::cli::{Answer, Failure, Output, watch};
 use crate::formula::Span;
+use crate::json::{Json, json};
 
 #[derive(Args)]
 pub(in crate::cli) struct Find {
@@ -82,7 +82,7 @@ impl Find {
     }
 }
 
-fn to_json(matches: &Matches) -> Value {
+fn to_json(matches: &Matches) -> Json {
     let Interval { low, high } = matches.share_interval();
     json!({
         "battles": matches.battles(),

@@ -1,7 +1,6 @@
 //! `fit`: finds the values that bring the hits-to-kill table nearest to its reference.
 
 use clap::Args;
-use serde_json::{Value, json};
 
 use crate::analysis::{self, FitRequest};
 use crate::cli::battles::with_progress;
@@ -11,6 +10,7 @@ use crate::cli::table::Table;
 use crate::cli::values::values_json;
 use crate::cli::{Answer, Failure, Output};
 use crate::formula::Number;
+use crate::json::{Json, json};
 use crate::project::{Project, Source};
 
 #[derive(Args)]
@@ -79,7 +79,7 @@ impl Fit {
     }
 }
 
-fn to_json(fit: &analysis::Fit, is_written: bool) -> Value {
+fn to_json(fit: &analysis::Fit, is_written: bool) -> Json {
     json!({
         "values": values_json(fit.values.iter().chain(&fit.pinned)),
         "differing": fit.after.differing(),

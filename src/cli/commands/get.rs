@@ -1,12 +1,12 @@
 //! `get`: prints values by their paths.
 
 use clap::Args;
-use serde_json::{Map, json};
 
 use crate::cli::input::ProjectArgs;
 use crate::cli::table::Table;
 use crate::cli::values::exact;
 use crate::cli::{Answer, Failure, Output};
+use crate::json::{Json, json};
 
 #[derive(Args)]
 pub(in crate::cli) struct Get {
@@ -23,7 +23,7 @@ impl Get {
             .map_err(|problem| Failure::of_argument(path.unwrap_or_default(), problem.message))?;
         let json = || {
             let values = values.iter().map(|value| (value.path.clone(), exact(&value.text)));
-            json!({ "values": values.collect::<Map<_, _>>() })
+            json!({ "values": values.collect::<Json>() })
         };
         output.show(json, || {
             let mut table = Table::new(2);

@@ -1,7 +1,6 @@
 //! `grid`: every encounter in every variant.
 
 use clap::Args;
-use serde_json::{Value, json};
 
 use super::simulate::length_unit;
 use crate::analysis::{GridCell, Interval, Verdict, grid_cell, percent};
@@ -10,6 +9,7 @@ use crate::cli::input::{Changes, Input, ProjectArgs};
 use crate::cli::output::counted;
 use crate::cli::table::Table;
 use crate::cli::{Answer, Failure, Output};
+use crate::json::{Json, json};
 use crate::project::Id;
 
 #[derive(Args)]
@@ -58,10 +58,8 @@ impl Grid {
             all.iter().for_each(|played| table.row(played.row()));
             format!("{} each, from seed {}\n\n{table}", counted(run.battles, "battle"), run.seed)
         };
-        output.show(
-            || json!({ "cells": all.iter().map(Played::to_json).collect::<Value>() }),
-            text,
-        )?;
+        output
+            .show(|| json!({ "cells": all.iter().map(Played::to_json).collect::<Json>() }), text)?;
         let faults: Vec<_> =
             all.into_iter().filter_map(|it| it.cell.err()).flat_map(|f| f.0).collect();
         if faults.is_empty() { Ok(Answer::Yes) } else { Err(Failure(faults)) }
@@ -90,19 +88,19 @@ impl Played<'_> {
         row
     }
 
-    fn to_json(&self) -> Value {
+    fn to_json(&self) -> Json {
         let mut entry = json!({ "encounter": self.encounter, "variant": self.variant });
         match &self.cell {
-            Err(failure) => entry["error"] = failure.0.join("\n").into(),
+            Err(failure) => entry["error"] = json!(failure.0.join("\n")),
             Ok(GridCell { summary, targets }) => {
                 let Interval { low, high } = summary.win_rate_interval();
                 let targets = targets.iter().map(|target| {
                     let is_close = target.verdict == Verdict::TooClose;
                     json!({ "id": target.id, "met": target.is_met, "too_close": is_close })
                 });
-                entry["win_rate"] = summary.win_rate().into();
+                entry["win_rate"] = json!(summary.win_rate());
                 entry["win_rate_interval"] = json!([low, high]);
-                entry[format!("mean_{}", length_unit(summary))] = summary.mean_length().into();
+                entry[format!("mean_{}", length_unit(summary))] = json!(summary.mean_length());
                 entry["targets"] = targets.collect();
             }
         }

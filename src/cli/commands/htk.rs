@@ -3,7 +3,6 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use serde_json::{Value, json};
 
 use crate::analysis::{Cell, Count, HitsToKill, Row, RowKind, TableRequest, hits_to_kill};
 use crate::cli::input::{ProjectArgs, require};
@@ -11,6 +10,7 @@ use crate::cli::output::{counted, grouped};
 use crate::cli::table::Table;
 use crate::cli::{Answer, Failure, Output};
 use crate::exchange::{Chart, write_if_changed};
+use crate::json::{Json, json};
 
 #[derive(Args)]
 pub(in crate::cli) struct Htk {
@@ -67,7 +67,7 @@ impl Htk {
             write_if_changed(&path, write(&chart).as_bytes()).map_err(Failure::new)?;
         }
         let json = || {
-            let cells: Value = table.cells().map(|(row, cell)| cell_json(row, cell)).collect();
+            let cells: Json = table.cells().map(|(row, cell)| cell_json(row, cell)).collect();
             json!({ "cells": cells, "differing": table.differing(), "worst": table.worst() })
         };
         output.show(json, || to_text(&table))?;
@@ -83,7 +83,7 @@ pub(super) fn plot_format(path: &Path) -> Result<fn(&Chart) -> String, Failure> 
     }
 }
 
-fn cell_json(row: &Row, cell: &Cell) -> Value {
+fn cell_json(row: &Row, cell: &Cell) -> Json {
     let figure = |count: &Count| match count {
         Count::Hits(hits) => json!(hits),
         other => json!(other.to_f64()),
@@ -94,7 +94,7 @@ fn cell_json(row: &Row, cell: &Cell) -> Value {
         "merge": cell.merge,
         "arena": cell.arena,
         unit: figure(&cell.count),
-        format!("reference_{unit}"): cell.reference.as_ref().map(figure),
+        (format!("reference_{unit}")): cell.reference.as_ref().map(figure),
     });
     if let Count::Varies { least, most, .. } = cell.count {
         json["hits_range"] = json!([least, most]);

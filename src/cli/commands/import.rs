@@ -3,13 +3,13 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use serde_json::json;
 
 use crate::cli::output::counted;
 use crate::cli::table::Table;
 use crate::cli::values::changes_json;
 use crate::cli::{Answer, Failure, Output};
 use crate::exchange;
+use crate::json::json;
 use crate::project::Source;
 
 #[derive(Args)]

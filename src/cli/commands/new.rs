@@ -4,10 +4,10 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use clap::Args;
-use serde_json::json;
 
 use crate::cli::input::quoted;
 use crate::cli::{Answer, Failure, Output};
+use crate::json::json;
 use crate::{formula, samples};
 
 #[derive(Args)]

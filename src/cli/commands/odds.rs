@@ -1,7 +1,6 @@
 //! `odds`: the exact chance of each move that an actor can pick.
 
 use clap::Args;
-use serde_json::{Map, json};
 
 use crate::analysis::{self, Progress, Stopped, percent};
 use crate::battle::{Adjustment, Rules};
@@ -9,6 +8,7 @@ use crate::cli::input::{Assignment, Input, ProjectArgs};
 use crate::cli::table::Table;
 use crate::cli::{Answer, Failure, Output};
 use crate::formula::{self, Number};
+use crate::json::{Json, json};
 use crate::project::typed_value;
 
 #[derive(Args)]
@@ -42,8 +42,8 @@ impl Odds {
         let none = Some(("(none)", &odds.none)).filter(|(_, chance)| !chance.is_zero());
         let chances = || odds.moves.iter().map(|(id, chance)| (&**id, chance)).chain(none);
         let json = || {
-            let odds = chances().map(|(id, chance)| (id.to_owned(), chance.to_fraction().into()));
-            json!({ "odds": odds.collect::<Map<_, _>>() })
+            let odds = chances().map(|(id, chance)| (id.to_owned(), json!(chance.to_fraction())));
+            json!({ "odds": odds.collect::<Json>() })
         };
         output.show(json, || {
             let mut table = Table::new(1);

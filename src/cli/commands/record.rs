@@ -3,12 +3,12 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use serde_json::json;
 
 use crate::cli::battles::SeedArg;
 use crate::cli::input::ProjectArgs;
 use crate::cli::output::note;
 use crate::cli::{Answer, Failure, Output};
+use crate::json::json;
 use crate::project::{Problem, Severity};
 use crate::replay::Replay;
 

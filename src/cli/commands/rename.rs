@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use serde_json::json;
 
 use crate::cli::{Answer, Failure, Output};
+use crate::json::json;
 use crate::project::Source;
 
 #[derive(Args)]

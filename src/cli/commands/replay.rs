@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use serde_json::json;
 
 use crate::cli::input::{Changes, Input};
 use crate::cli::values::changes_json;
 use crate::cli::{Answer, Failure, Output};
+use crate::json::json;
 use crate::project::Change;
 use crate::replay;
 

@@ -1,7 +1,6 @@
 //! `sensitivity`: which numbers move the win rate most.
 
 use clap::Args;
-use serde_json::{Value, json};
 
 use crate::analysis::{self, Evidence, Nudge, Nudges, Progress, percent};
 use crate::cli::battles::{RunArgs, with_progress};
@@ -10,6 +9,7 @@ use crate::cli::output::counted;
 use crate::cli::table::Table;
 use crate::cli::values::exact;
 use crate::cli::{Answer, Failure, Output};
+use crate::json::{Json, json};
 
 const GROUPS: [(Evidence, &str); 3] = [
     (Evidence::Clear, "Effects"),
@@ -87,11 +87,11 @@ fn to_text(found: &analysis::Sensitivity) -> String {
     text
 }
 
-fn to_json(found: &analysis::Sensitivity) -> Value {
+fn to_json(found: &analysis::Sensitivity) -> Json {
     let entry = |nudge: &Nudge| json!({ "path": nudge.value.path, "old": exact(&nudge.value.text), "new": exact(&nudge.to) });
     let effects = found.effects.iter().map(|effect| {
         let (mut entry, interval) = (entry(&effect.nudge), effect.change.interval);
-        entry["difference"] = effect.change.mean.into();
+        entry["difference"] = json!(effect.change.mean);
         entry["interval"] = json!([interval.low, interval.high]);
         entry["evidence"] = json!(match effect.evidence {
             Evidence::Clear => "clear",
@@ -107,7 +107,7 @@ fn to_json(found: &analysis::Sensitivity) -> Value {
     });
     json!({
         "win_rate": found.win_rate,
-        "effects": effects.collect::<Value>(),
-        "refused": refused.collect::<Value>(),
+        "effects": effects.collect::<Json>(),
+        "refused": refused.collect::<Json>(),
     })
 }

@@ -4,12 +4,12 @@ use std::path::PathBuf;
 
 use clap::Args;
 use indexmap::IndexMap;
-use serde_json::{Value, json};
 
 use crate::cli::input::Assignment;
 use crate::cli::table::Table;
 use crate::cli::values::exact;
 use crate::cli::{Answer, Failure, Output};
+use crate::json::{Json, json};
 use crate::project::Source;
 
 #[derive(Args)]
@@ -39,7 +39,7 @@ impl Set {
             let changes = written.iter().map(|(path, new)| {
                 json!({ "path": path, "old": old(path).as_deref().map(exact), "new": exact(new) })
             });
-            json!({ "changes": changes.collect::<Value>() })
+            json!({ "changes": changes.collect::<Json>() })
         };
         output.show(json, || {
             let mut table = Table::new(4);

@@ -1,7 +1,6 @@
 //! `simulate`: plays a run of battles.
 
 use clap::Args;
-use serde_json::{Map, Value, json};
 
 use crate::analysis::{Interval, Solution, Stopped, Summary, percent, simulate, solve};
 use crate::battle::{Outcome, Rules};
@@ -10,6 +9,7 @@ use crate::cli::input::ProjectArgs;
 use crate::cli::output::{counted, grouped, note};
 use crate::cli::table::Table;
 use crate::cli::{Answer, Failure, Output, watch};
+use crate::json::{Json, json};
 
 const OUTCOMES: [(&str, Outcome); 3] =
     [("Wins", Outcome::Win), ("Losses", Outcome::Loss), ("Draws", Outcome::Draw)];
@@ -66,7 +66,7 @@ fn show_solution(rules: &Rules, solution: &Solution, output: &Output) -> Result<
             "win_rate": solution.rate(Outcome::Win),
             "loss_rate": solution.rate(Outcome::Loss),
             "draw_rate": solution.rate(Outcome::Draw),
-            format!("mean_{unit}"): solution.mean_length,
+            (format!("mean_{unit}")): solution.mean_length,
             "states": solution.states,
         })
     };
@@ -87,10 +87,10 @@ pub(super) fn length_unit(summary: &Summary) -> &'static str {
     if summary.is_on_clock() { "seconds" } else { "rounds" }
 }
 
-fn to_json(summary: &Summary) -> Value {
+fn to_json(summary: &Summary) -> Json {
     let ends = |interval: Interval| [interval.low, interval.high];
-    let uses = summary.move_totals().map(|(used, total)| (used.id.to_string(), total.into()));
-    let lost = summary.stuck().map(|(actor, total)| (actor.id.to_string(), total.into()));
+    let uses = summary.move_totals().map(|(used, total)| (used.id.to_string(), json!(total)));
+    let lost = summary.stuck().map(|(actor, total)| (actor.id.to_string(), json!(total)));
     let unit = length_unit(summary);
     json!({
         "battles": summary.battles(),
@@ -99,10 +99,10 @@ fn to_json(summary: &Summary) -> Value {
         "draws": summary.count(Outcome::Draw),
         "win_rate": summary.win_rate(),
         "win_rate_interval": ends(summary.win_rate_interval()),
-        format!("mean_{unit}"): summary.mean_length(),
-        format!("mean_{unit}_interval"): ends(summary.mean_length_interval()),
-        "move_uses": uses.collect::<Map<_, _>>(),
-        "lost_actions": lost.collect::<Map<_, _>>(),
+        (format!("mean_{unit}")): summary.mean_length(),
+        (format!("mean_{unit}_interval")): ends(summary.mean_length_interval()),
+        "move_uses": uses.collect::<Json>(),
+        "lost_actions": lost.collect::<Json>(),
     })
 }
 

@@ -3,7 +3,6 @@
 use std::path::PathBuf;
 
 use clap::Args;
-use serde_json::{Value, json};
 
 use super::simulate::length_unit;
 use crate::analysis::{self, Interval, Plotted, SweepPoint, Vary, percent};
@@ -14,6 +13,7 @@ use crate::cli::table::Table;
 use crate::cli::values::values_json;
 use crate::cli::{Answer, Failure, Output, watch};
 use crate::exchange::{Chart, write_if_changed};
+use crate::json::{Json, json};
 
 #[derive(Args)]
 pub(in crate::cli) struct Sweep {
@@ -53,20 +53,20 @@ impl Sweep {
             let table = table(&sweep, &points, sweep.wanted(Plotted::WinRate, variant));
             format!("{}: {battles} at each point, from seed {seed}\n\n{table}", self.encounter)
         };
-        output.show(|| json!({ "points": points.iter().map(to_json).collect::<Value>() }), text)?;
+        output.show(|| json!({ "points": points.iter().map(to_json).collect::<Json>() }), text)?;
         Ok(Answer::Yes)
     }
 }
 
-fn to_json(SweepPoint { values, summary }: &SweepPoint) -> Value {
+fn to_json(SweepPoint { values, summary }: &SweepPoint) -> Json {
     let (ends, unit) = (|it: Interval| [it.low, it.high], length_unit(summary));
     json!({
         "values": values_json(values),
         "battles": summary.battles(),
         "win_rate": summary.win_rate(),
         "win_rate_interval": ends(summary.win_rate_interval()),
-        format!("mean_{unit}"): summary.mean_length(),
-        format!("mean_{unit}_interval"): ends(summary.mean_length_interval()),
+        (format!("mean_{unit}")): summary.mean_length(),
+        (format!("mean_{unit}_interval")): ends(summary.mean_length_interval()),
     })
 }
 

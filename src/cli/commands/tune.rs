@@ -1,7 +1,6 @@
 //! `tune`: finds the values that give a win rate, or that meet the project's targets.
 
 use clap::{ArgGroup, Args};
-use serde_json::{Value, json};
 
 use crate::analysis::{self, Aim, Confirmed, Interval, Tuned, Vary, percent, typed_number};
 use crate::cli::battles::{RunArgs, with_progress};
@@ -10,6 +9,7 @@ use crate::cli::output::{counted, note};
 use crate::cli::table::Table;
 use crate::cli::values::values_json;
 use crate::cli::{Answer, Failure, Output, watch};
+use crate::json::{Json, json};
 use crate::project::model::Goal;
 use crate::project::{Project, Source};
 
@@ -96,10 +96,10 @@ impl Tune {
         Ok(!changed.is_empty())
     }
 
-    fn to_json(&self, project: &Project, tuned: &Tuned, is_written: bool) -> Value {
+    fn to_json(&self, project: &Project, tuned: &Tuned, is_written: bool) -> Json {
         let mut json = json!({
             "values": values_json(&tuned.values),
-            "win_rate": null,
+            "win_rate": Json::Null,
             "reached": tuned.is_reached,
             "confirmed_from_seed": tuned.confirmed_from,
             "tried": tuned.tried.len(),
@@ -120,9 +120,9 @@ impl Tune {
             }
         };
         if let Some((rate, interval, battles)) = sample {
-            json["win_rate"] = rate.into();
+            json["win_rate"] = json!(rate);
             json["win_rate_interval"] = json!([interval.low, interval.high]);
-            json["battles"] = battles.into();
+            json["battles"] = json!(battles);
         }
         json
     }

@@ -7,6 +7,7 @@ mod tree;
 use std::fmt::Write;
 
 use super::{Happening, Origin, Replay, Term};
+use crate::json::{Json, Object, json};
 use crate::project::Place;
 
 /// One line of the answer to "why?", with the lines inside it.
@@ -76,8 +77,8 @@ impl Line {
         self.lines.iter().for_each(|line| line.write(depth + 1, text));
     }
 
-    fn to_json(&self) -> serde_json::Value {
-        serde_json::json!({
+    fn to_json(&self) -> Json {
+        json!({
             "text": self.text,
             "figure": self.figure,
             "remark": self.remark,
@@ -117,13 +118,13 @@ impl Replay {
     }
 
     /// The same as JSON.
-    pub(crate) fn why_json(&self, frames: std::ops::Range<usize>) -> serde_json::Value {
-        let frames = self.frames().iter().enumerate().take(frames.end).skip(frames.start);
-        let explained = frames.map(|(at, frame)| {
-            let why: Vec<_> = self.explain(at).iter().map(Line::to_json).collect();
-            serde_json::json!({ "frame": at, "text": frame.text, "why": why })
-        });
-        serde_json::json!({ "frames": explained.collect::<Vec<_>>() })
+    pub(crate) fn why_json(&self, frames: std::ops::Range<usize>) -> impl std::fmt::Display {
+        Json::Object(Object::new()).with_streamed("frames", move || {
+            frames.clone().map(|at| {
+                let why: Json = self.explain(at).iter().map(Line::to_json).collect();
+                json!({ "frame": at, "text": self.frames()[at].text, "why": why })
+            })
+        })
     }
 
     fn origin_line(&self, happening: &Happening) -> Option<Line> {

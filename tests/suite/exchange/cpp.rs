@@ -34,7 +34,8 @@ fn the_example_prints_the_hits_to_kill_and_follows_a_change() {
 fn all_samples_and_an_empty_project_compile_together_among_macros() {
     let folder = TempDir::new().unwrap();
     let mut source = String::from(
-        "#include <string_view>\n#define min(a, b) !\n#define max(a, b) !\n#define near\n#define far\n",
+        "#include <string_view>\n#include <X11/Xlib.h>\n#include <X11/Xutil.h>\n#define List !\n\
+         #define Move !\n#define min(a, b) !\n#define max(a, b) !\n#define near\n#define far\n",
     );
     let projects = samples::ALL.iter().map(|bundled| (bundled.id, sample(bundled.id)));
     for (stem, project) in projects.chain([("linux", parse("(format: 1)"))]) {
@@ -48,7 +49,8 @@ fn all_samples_and_an_empty_project_compile_together_among_macros() {
         );
     }
     source += r#"static_assert(stratos_data::actors.find("stratos")->stats.find("hp")->value == 75);
-        static_assert(linux_data::actors.find("stratos") == nullptr);"#;
+        static_assert(linux_data::actors.find("stratos") == nullptr);
+        constexpr Status x11_still_has_its_macro = 0;"#;
     fs::write(folder.path().join("all.cpp"), source).unwrap();
     // GNU's dialect is the one that defines `linux` and `unix`.
     let args = ["-std=gnu++20", "-Wshadow", "-Wconversion", "-fsyntax-only", "all.cpp"];

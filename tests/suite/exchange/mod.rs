@@ -62,7 +62,8 @@ fn each_sample_is_arrays_of_records_that_unity_reads() {
     for bundled in samples::ALL {
         let export = exported(&sample(bundled.id));
         assert_unity_reads(&export, "", &mut types);
-        for (name, section) in export.as_object().unwrap().iter().skip(2) {
+        let is_section = |(name, _): &(&String, _)| !["version", "hash"].contains(&name.as_str());
+        for (name, section) in export.as_object().unwrap().iter().filter(is_section) {
             let records = section.as_array().unwrap();
             assert!(records.iter().all(|record| record["id"].is_string()), "{name}");
         }
