@@ -1,12 +1,15 @@
 //! Writes a file so that it is always whole.
 
-use std::fs;
-use std::io::{self, ErrorKind, Write};
+use std::fs::{self, File, Metadata, TryLockError};
+use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 
 use atomic_write_file::AtomicWriteFile;
 
 const MAX_LINKS: usize = 40;
+/// A save holds the lock only to compare and to rename, so a longer one is another program's.
+const LOCK_PATIENCE: Duration = Duration::from_secs(30);
 
 /// Replaces the file at `path` in one step: whatever happens, it holds the old bytes or the new.
 ///
@@ -14,12 +17,31 @@ const MAX_LINKS: usize = 40;
 /// message names the path.
 pub fn write_atomically(path: impl AsRef<Path>, bytes: impl AsRef<[u8]>) -> io::Result<()> {
     let path = path.as_ref();
-    replace(path, bytes.as_ref()).map_err(|error| {
-        io::Error::new(error.kind(), format!("can't write {}: {error}", path.display()))
-    })
+    let staged = stage(path, bytes.as_ref());
+    staged.and_then(|file| file.map_or(Ok(()), AtomicWriteFile::commit)).map_err(naming(path))
 }
 
-fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
+/// The same, unless the file holds other bytes than `expected`. It then stays, and they are returned.
+///
+/// The file is locked from the comparison to the rename, so of two such saves one sees the other.
+pub(super) fn replace_if(
+    path: &Path,
+    expected: &[u8],
+    bytes: &[u8],
+) -> io::Result<Option<Vec<u8>>> {
+    let Some(staged) = stage(path, bytes).map_err(naming(path))? else { return Ok(None) };
+    match read_locked(path).map_err(naming(path))? {
+        Some((_, found)) if found != expected => Ok(Some(found)),
+        _lock => staged.commit().map(|()| None).map_err(naming(path)),
+    }
+}
+
+fn naming(path: &Path) -> impl Fn(io::Error) -> io::Error {
+    move |error| io::Error::new(error.kind(), format!("can't write {}: {error}", path.display()))
+}
+
+/// Does the slow part of a write: the bytes are on the disk, in a file that is yet to be renamed.
+fn stage(path: &Path, bytes: &[u8]) -> io::Result<Option<AtomicWriteFile>> {
     match fs::metadata(path) {
         Ok(found) if found.is_dir() => {
             return Err(io::Error::new(ErrorKind::IsADirectory, "it is a folder"));
@@ -28,7 +50,7 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
             return Err(io::Error::new(ErrorKind::PermissionDenied, "it is read-only"));
         }
         // A pipe or a device must be written to, not replaced.
-        Ok(found) if !found.is_file() => return fs::write(path, bytes),
+        Ok(found) if !found.is_file() => return fs::write(path, bytes).map(|()| None),
         // Replacing needs only the folder's permission, so ask for the file's as well.
         Ok(_) => drop(fs::OpenOptions::new().write(true).open(path)?),
         Err(error) if error.kind() == ErrorKind::NotFound => {}
@@ -40,7 +62,40 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
         _ => error,
     })?;
     file.write_all(bytes)?;
-    file.commit()
+    file.sync_all()?;
+    Ok(Some(file))
+}
+
+/// Opens and locks the file that is at `path`, if there is one, and reads it.
+fn read_locked(path: &Path) -> io::Result<Option<(File, Vec<u8>)>> {
+    let start = Instant::now();
+    while start.elapsed() < LOCK_PATIENCE {
+        let mut file = match File::options().read(true).write(true).open(path) {
+            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
+            opened => opened?,
+        };
+        // A file system that has no locks still gets the comparison.
+        if !matches!(file.try_lock(), Err(TryLockError::WouldBlock)) {
+            let (mut bytes, held) = (Vec::new(), stamp(&file.metadata()?));
+            file.read_to_end(&mut bytes)?;
+            // The lock's last holder may have put another file in this one's place.
+            if fs::metadata(path).is_ok_and(|now| stamp(&now) == held) {
+                return Ok(Some((file, bytes)));
+            }
+        }
+        drop(file);
+        std::thread::sleep(Duration::from_millis(2));
+    }
+    Err(io::Error::new(ErrorKind::TimedOut, "another program keeps it locked"))
+}
+
+/// What tells one file, and one state of it, from another.
+fn stamp(file: &Metadata) -> impl PartialEq + use<> {
+    #[cfg(unix)]
+    let identity = std::os::unix::fs::MetadataExt::ino(file);
+    #[cfg(not(unix))]
+    let identity = file.created().ok();
+    (identity, file.len(), file.modified().ok())
 }
 
 /// Unlike `canonicalize`, this also follows a link to a file that doesn't exist yet.

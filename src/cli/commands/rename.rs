@@ -27,7 +27,7 @@ impl Rename {
         let edits = project.rename(&place, &new_id)?;
         let mut followed = Vec::new();
         if !edits.is_empty() {
-            source.save(&project.apply_all(&edits)?, &file)?;
+            source.save_in_place(&project.apply_all(&edits)?, &file)?;
             followed.extend(project.uses(&place).iter().map(|found| found.place.to_string()));
         }
         let json = || json!({ "path": path, "id": new_id, "uses": followed });

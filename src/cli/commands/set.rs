@@ -32,7 +32,7 @@ impl Set {
             written.extend(project.values(Some(&set.key))?.into_iter().map(|v| (v.path, v.text)));
         }
         if project != *source.project() {
-            source.save(&project, &self.project)?;
+            source.save_in_place(&project, &self.project)?;
         }
         let old = |path: &str| Some(source.project().values(Some(path)).ok()?.pop()?.text);
         let json = || {

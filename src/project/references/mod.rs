@@ -2,12 +2,14 @@
 
 mod mentions;
 mod rename;
+mod renamed;
 mod scope;
 pub(crate) mod words;
 
 use std::sync::Arc;
 
 use mentions::{Meaning, Mention, Spelling};
+pub(crate) use renamed::Rename;
 
 use super::{Id, Key, Kind, Node, Place, Problem, Project, Shape};
 use crate::formula::Span;

@@ -15,6 +15,7 @@ mod splice;
 mod term;
 
 pub use error::ReadError;
+pub(super) use pairing::{identity, pair_items};
 pub use source::Source;
 
 /// Bytes of a project's text.

@@ -1,6 +1,7 @@
 //! Works out which old item each new item of a list or a map came from.
 //!
-//! Only comments and layout depend on the answer: any pairing gives a file that reads back right.
+//! In a save, only comments and layout depend on the answer: any pairing gives a file that reads
+//! back right. In a merge, an edit goes to the item that its own is paired with.
 
 use std::collections::{HashMap, VecDeque};
 use std::hash::Hash;
@@ -12,9 +13,9 @@ use crate::project::{Entries, Node, Shape};
 const MAX_COMPARISONS: usize = 10_000;
 
 /// For each new item, the index of the old one that it came from.
-pub(super) type Origins = Vec<Option<usize>>;
+pub type Origins = Vec<Option<usize>>;
 
-pub(super) fn pair_items(old: &[Node], new: &[Node], shape: Shape) -> Origins {
+pub fn pair_items(old: &[Node], new: &[Node], shape: Shape) -> Origins {
     let mut pairing = Pairing::new(old.len(), new.len());
     pairing.by_key(|o| identity(&old[o]), |n| identity(&new[n]));
     let is_same_length = old.len() == new.len();
@@ -64,7 +65,7 @@ pub(super) fn staying(origins: &[Option<usize>]) -> Vec<bool> {
 }
 
 /// Edits share what they don't change, so an address follows a node wherever it is moved.
-pub(super) fn identity(node: &Node) -> Option<*const ()> {
+pub fn identity(node: &Node) -> Option<*const ()> {
     match node {
         Node::Flag(_) => None,
         Node::Text(text) => Some(Arc::as_ptr(text).cast()),

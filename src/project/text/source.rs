@@ -53,7 +53,19 @@ impl Source {
     /// Reads a project in UTF-8 or UTF-16, with or without a byte order mark. Errors call the file
     /// `name`.
     pub fn from_bytes(name: impl Into<String>, bytes: &[u8]) -> Result<Self, ReadError> {
-        let name = name.into();
+        Self::read(name.into(), bytes, None)
+    }
+
+    /// Reads what a file has become. The project shares with `earlier` all that is unchanged.
+    pub(crate) fn read_again(
+        name: String,
+        bytes: &[u8],
+        earlier: &Project,
+    ) -> Result<Self, ReadError> {
+        Self::read(name, bytes, Some(earlier))
+    }
+
+    fn read(name: String, bytes: &[u8], earlier: Option<&Project>) -> Result<Self, ReadError> {
         if bytes.len() > MAX_FILE_BYTES {
             let cause = format!("a project's file can have {MAX_FILE_MEBIBYTES} MiB at most");
             return Err(ReadError::of_whole_file(&name, cause));
@@ -65,6 +77,7 @@ impl Source {
             Fault::new(&(valid.len()..valid.len()), cause).in_file(&name, &valid)
         })?;
         let (project, root) = read(&text).map_err(|fault| fault.in_file(&name, &text))?;
+        let project = earlier.map(|earlier| project.sharing(earlier)).unwrap_or(project);
         Ok(Self(Arc::new(Opened { name, encoding, text, root, project })))
     }
 
@@ -81,17 +94,28 @@ impl Source {
     /// The file's bytes for `project`: the opened text, with only what differs written anew.
     pub fn render(&self, project: &Project) -> Vec<u8> {
         let Opened { encoding, text, root, project: opened, .. } = &*self.0;
+        if project == opened {
+            return encoding.encode(text);
+        }
         encoding.encode(&splice(text, root, opened, project))
     }
 
     /// Writes what [`render`](Self::render) gives to `path`, in one step.
     ///
     /// Nothing is written unless those bytes read back as `project`. An error's message names the
-    /// path.
+    /// path. To keep what others have written there, use [`save_in_place`](Self::save_in_place).
     pub fn save(&self, project: &Project, path: &Path) -> io::Result<()> {
+        write_atomically(path, self.render_checked(project, path)?)
+    }
+
+    pub(in crate::project) fn render_checked(
+        &self,
+        project: &Project,
+        path: &Path,
+    ) -> io::Result<Vec<u8>> {
         let bytes = self.render(project);
         let cause = match Self::from_bytes(self.name(), &bytes) {
-            Ok(written) if written.project() == project => return write_atomically(path, bytes),
+            Ok(written) if written.project() == project => return Ok(bytes),
             Ok(_) => "it would read back as a different project".to_owned(),
             Err(error) => format!("it would not open again: {}", error.cause),
         };

@@ -2,6 +2,7 @@
 
 mod editing;
 mod files;
+mod merging;
 mod paths;
 mod properties;
 mod reading;

@@ -1,6 +1,8 @@
 use std::sync::Arc;
 
-use counterweight::project::{Edit, Key, Node, Place, Problem, Project, Shape, Source, diff};
+use counterweight::project::{
+    Edit, Key, Node, Place, Problem, Project, Shape, Side, Source, diff, merge,
+};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::Index;
@@ -177,6 +179,28 @@ proptest! {
     #[test]
     fn any_edits_save_to_a_file_that_reads_back_the_same(rolls in dice(300)) {
         check_edits(CAVE, &mut Dice(rolls.into_iter()))?;
+    }
+
+    #[test]
+    fn a_merge_saves_and_drops_no_changed_value_without_a_conflict(rolls in dice(300)) {
+        let (source, mut dice) = (source(CAVE), Dice(rolls.into_iter()));
+        let base = source.project();
+        let [ours, theirs] = [(); 2].map(|()| {
+            (0..4).fold(base.clone(), |it, _| it.apply(&dice.edit(&it)).unwrap_or(it))
+        });
+        let theirs = Source::from_bytes("theirs.ron", &source.render(&theirs)).unwrap();
+        let texts = |project: &Project| {
+            let mut texts = std::collections::HashSet::new();
+            project.walk(&mut |_, _, node| texts.extend(node.as_text().map(str::to_owned)));
+            texts
+        };
+        for (side, winner) in [(Side::Ours, &ours), (Side::Theirs, theirs.project())] {
+            let (merged, _) = merge(base, &ours, theirs.project(), |_| side);
+            let saved = Source::from_bytes("saved.ron", &theirs.render(&merged)).unwrap();
+            prop_assert_eq!(saved.project(), &merged);
+            let lost = &(&texts(winner) - &texts(base)) - &texts(&merged);
+            prop_assert!(lost.is_empty(), "{:?}", lost);
+        }
     }
 
     #[test]
