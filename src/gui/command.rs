@@ -5,6 +5,7 @@ use super::files::FileCommand;
 use super::jobs::Outcome;
 use super::replay::Screening;
 use super::safety::Drawer;
+use super::widgets::draft::Draft;
 use crate::project::{Edit, Id, Place, Project};
 
 /// What was asked for during one frame, in order.
@@ -23,6 +24,8 @@ pub enum Command {
     Drag(Edit),
     /// Changes the project as it is written, whichever variant is picked, as one undo step.
     Rewrite(Rewrite),
+    /// Makes the edit that was typed. If that fails, the text is kept, and what follows is held up.
+    Typed(Draft),
     /// Asks for a new id for the entry or the stat at this place. Every use of it follows.
     Rename(Place),
     /// Deletes the entry or the stat at this place. If it is in use, it says where, and asks first.
@@ -71,6 +74,8 @@ pub enum Command {
     Screen(Box<Screening>),
     /// Reports that this replay, with its notes, is now in a file.
     ReplaySaved(std::sync::Arc<crate::replay::Replay>),
+    /// Reports that this replay has come from a backup, and so is in no file.
+    ReplayRecovered(std::sync::Arc<crate::replay::Replay>),
     File(FileCommand),
     Exchange(ExchangeCommand),
     ClearRecentFiles,
@@ -80,6 +85,17 @@ pub enum Command {
 }
 
 impl Command {
+    /// Whether it can be carried out while a field holds unfinished typing.
+    pub fn leaves_typing_alone(&self) -> bool {
+        matches!(
+            self,
+            Self::Typed(_)
+                | Self::Notify(_)
+                | Self::ReplaySaved(_)
+                | Self::File(FileCommand::Saved(..) | FileCommand::Gone(_))
+        )
+    }
+
     pub fn rewrite<E: ToString>(
         change: impl FnOnce(&Project) -> Result<Project, E> + Send + 'static,
     ) -> Self {

@@ -4,8 +4,9 @@ use egui::{Context, ViewportCommand};
 
 use super::command::{Command, Commands, Notice, Tab};
 use super::editor::Editor;
-use super::files::{FileCommand, FileEvent};
+use super::files::{Destination, FileCommand, FileEvent};
 use super::history::Gesture;
+use super::replay::unsaved;
 use super::safety::{EntryPrompt, Intent};
 use super::widgets::draft;
 use super::workspace::Workspace;
@@ -18,12 +19,30 @@ impl Editor {
         if matches!(commands.first(), Some(Command::Undo)) && draft::discard(ctx) {
             commands.remove(0);
             ctx.request_repaint();
-        } else if let Some(typed) = draft::finish(ctx, !commands.is_empty()) {
+        } else if let Some(typed) =
+            draft::finish(ctx, !commands.iter().all(Command::leaves_typing_alone))
+        {
             commands.insert(0, typed);
         }
-        for command in commands {
-            let before = self.project().cloned();
+        self.carry_out_all(ctx, commands);
+    }
+
+    /// Carries out what has come of the work with files. It never ends the typing in a field.
+    pub(super) fn follow_files(&mut self, ctx: &Context) {
+        let commands = self.files.poll(self.is_typing(ctx));
+        self.carry_out_all(ctx, commands);
+    }
+
+    fn carry_out_all(&mut self, ctx: &Context, mut commands: Commands) {
+        while !commands.is_empty() {
+            let (before, command) = (self.project().cloned(), commands.remove(0));
+            let typed =
+                if let Command::Typed(draft) = &command { Some(draft.clone()) } else { None };
             self.carry_out(ctx, command);
+            if let (Some(draft), Some(Notice::Failed(cause))) = (typed, &self.notice) {
+                let held_up = commands.extract_if(.., |it| !it.leaves_typing_alone()).collect();
+                self.notice = self.refused.keep(ctx, draft, cause.clone(), held_up);
+            }
             if let Some((workspace, before)) = self.workspace.as_mut().zip(before) {
                 workspace.follow_entries(&before);
             }
@@ -38,9 +57,12 @@ impl Editor {
                 self.replay.screen(screening);
                 (self.tab, self.notice) = (Tab::Replay, None);
             }
-            (Command::ReplaySaved(replay), _) => super::replay::notes::mark_saved(ctx, &replay),
-            (Command::File(FileCommand::Leave(super::files::Destination::Quit)), _)
-                if super::replay::notes::holds_up_quitting(ctx) => {}
+            (Command::ReplaySaved(replay), _) => unsaved::mark_saved(ctx, &replay),
+            (Command::ReplayRecovered(replay), _) => unsaved::mark_recovered(ctx, replay),
+            (Command::Typed(draft), _) => {
+                self.notice = None;
+                self.carry_out(ctx, draft.edit());
+            }
             (Command::Search, _) => self.search = Some(Default::default()),
             (Command::WatchIn { project, encounter, seed }, workspace) => {
                 let variant = workspace.as_ref().and_then(|it| it.live.variant.clone());
@@ -95,11 +117,11 @@ impl Editor {
             }
             (Command::Undo, Some(workspace)) => {
                 workspace.document.history.undo();
-                self.notice = None;
+                self.notice = undo_warning(workspace);
             }
             (Command::Redo, Some(workspace)) => {
                 workspace.document.history.redo();
-                self.notice = None;
+                self.notice = undo_warning(workspace);
             }
             (Command::Reveal(place), Some(workspace)) => {
                 self.tab = workspace.reveal(&place, self.tab)
@@ -143,6 +165,12 @@ impl Editor {
             FileEvent::Reloaded => {
                 self.notice = Some(Notice::Done("Reloaded the file, which changed on disk.".into()))
             }
+            FileEvent::Merged => {
+                let words = "Merged your edits with the file, which changed on disk.";
+                self.notice = Some(Notice::Done(words.into()))
+            }
+            FileEvent::Closed if unsaved::holds_up(ctx, Destination::StartScreen) => {}
+            FileEvent::Quit if unsaved::holds_up(ctx, Destination::Quit) => {}
             FileEvent::Closed => {
                 self.workspace = None;
                 self.replay = Default::default();
@@ -150,11 +178,17 @@ impl Editor {
                 self.notice = None;
             }
             FileEvent::Quit => {
+                self.files.finish();
                 self.is_quitting = true;
                 ctx.send_viewport_cmd(ViewportCommand::Close);
             }
         }
     }
+}
+
+fn undo_warning(workspace: &Workspace) -> Option<Notice> {
+    let words = "You have undone a change that was made on disk. Redo it, or a save takes it out of the file.";
+    workspace.document.history.has_undone_outside_change().then(|| Notice::Failed(words.into()))
 }
 
 fn ask(workspace: &mut Workspace, intent: Intent, place: Place) -> Option<Notice> {

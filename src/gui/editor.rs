@@ -9,8 +9,9 @@ use super::command::{Command, Commands, Notice, Tab};
 use super::exchange::{ExchangeCommand, is_spreadsheet};
 use super::files::{Destination, Dialogs, FileCommand, Files, Preferences};
 use super::jobs::Jobs;
-use super::replay::ReplayView;
+use super::replay::{ReplayView, unsaved};
 use super::search::{self, Search};
+use super::widgets::draft::{self, RefusedDrafts};
 use super::workspace::Workspace;
 use super::{shell, theme};
 use crate::project::Project;
@@ -21,6 +22,7 @@ pub struct Editor {
     pub(super) tab: Tab,
     pub(super) replay: ReplayView,
     pub(super) notice: Option<Notice>,
+    pub(super) refused: RefusedDrafts,
     pub(super) search: Option<Search>,
     pub(super) files: Files,
     pub(super) jobs: Jobs,
@@ -49,6 +51,7 @@ impl Editor {
             tab: Tab::Edit,
             replay: ReplayView::default(),
             notice: None,
+            refused: RefusedDrafts::default(),
             search: None,
             files: Files::new(Arc::new(dialogs), data_folder, &jobs),
             jobs,
@@ -85,7 +88,7 @@ impl Editor {
             entry: (self.workspace.as_ref().filter(|_| self.tab == Tab::Edit))
                 .and_then(Workspace::open_entry),
         };
-        if !self.is_prompting() {
+        if !self.is_prompting() && !unsaved::is_waiting(ui.ctx()) {
             shell::read_shortcuts(ui, &situation, out);
             search::read_shortcut(ui, out);
         }
@@ -114,8 +117,10 @@ impl Editor {
         }
         self.shows_shortcuts = self.shows_shortcuts && shell::shortcuts(ui);
         shell::drop_hint(ui);
+        self.refused.follow(ui.ctx(), &mut self.notice);
+        self.refused.show_prompt(ui, out);
         if !self.files.is_prompting() {
-            super::replay::notes::ask(ui, &self.replay.open_battles(), out);
+            unsaved::ask(ui, &self.replay.open_battles(), out);
         }
         self.files.show_prompt(
             ui,
@@ -124,8 +129,14 @@ impl Editor {
         );
     }
 
+    /// Whether something has been typed that is neither an edit yet nor given up.
+    pub(super) fn is_typing(&self, ctx: &egui::Context) -> bool {
+        draft::is_unfinished(ctx) || self.refused.is_prompting()
+    }
+
     fn is_prompting(&self) -> bool {
         self.files.is_prompting()
+            || self.refused.is_prompting()
             || self.search.is_some()
             || self.shows_shortcuts
             || self.workspace.as_ref().is_some_and(|workspace| workspace.exchange.is_prompting())
@@ -161,13 +172,12 @@ impl Editor {
 impl eframe::App for Editor {
     /// This runs for a hidden window too, which must not be closed on unsaved work either.
     fn logic(&mut self, ctx: &egui::Context, _: &mut eframe::Frame) {
-        let mut commands = self.files.poll();
+        self.follow_files(ctx);
         if ctx.input(|input| input.viewport().close_requested()) && !self.is_quitting {
             ctx.send_viewport_cmd(ViewportCommand::CancelClose);
-            commands.push(Command::File(FileCommand::Leave(Destination::Quit)));
-        }
-        if !commands.is_empty() {
-            self.dispatch(ctx, commands);
+            if !self.refused.is_prompting() {
+                self.dispatch(ctx, vec![FileCommand::Leave(Destination::Quit).into()]);
+            }
         }
     }
 
@@ -187,7 +197,8 @@ impl eframe::App for Editor {
         self.show(ui, &mut commands);
         self.dispatch(ui.ctx(), commands);
         let document = self.workspace.as_ref().map(|workspace| &workspace.document);
-        if let Some(failure) = self.files.look_after(ui.ctx(), document, &self.jobs) {
+        let is_typing = self.is_typing(ui.ctx());
+        if let Some(failure) = self.files.look_after(ui.ctx(), document, is_typing, &self.jobs) {
             self.notice = Some(Notice::Failed(failure));
             ui.ctx().request_repaint();
         }

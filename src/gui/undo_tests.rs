@@ -41,7 +41,7 @@ impl Driver {
 
     fn wait(&mut self) {
         loop {
-            let (was_busy, commands) = (self.editor.is_busy(), self.editor.files.poll());
+            let (was_busy, commands) = (self.editor.is_busy(), self.editor.files.poll(false));
             if commands.is_empty() && !was_busy {
                 return;
             }

@@ -1,5 +1,9 @@
 //! No work is lost, whatever happens to files and dialogs.
 
+mod drafts;
+mod merging;
+mod replays;
+
 use std::fs;
 
 use counterweight::gui::FileAnswer;
@@ -64,8 +68,7 @@ fn a_file_that_changed_on_disk_is_not_overwritten() {
     designer.enter("Bite damage", "4");
     fs::write(&path, &pulled).unwrap();
     designer.press(Modifiers::COMMAND, Key::S);
-    assert!(designer.sees("has changed on disk"));
-    assert_eq!(fs::read_to_string(&path).unwrap(), pulled);
+    assert_eq!(fs::read_to_string(&path).unwrap(), pulled.replace("damage: 3", "damage: 4"));
 }
 
 #[test]

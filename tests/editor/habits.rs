@@ -46,7 +46,7 @@ fn work_that_was_given_up_is_not_offered_again() {
 }
 
 #[test]
-fn a_file_that_changes_is_reloaded_unless_there_are_edits() {
+fn a_file_that_changes_is_reloaded_as_one_undo_step() {
     let (_folder, path) = small_project();
     let mut designer = Designer::with_file(&path);
     let pull = |hp| {
@@ -57,24 +57,8 @@ fn a_file_that_changes_is_reloaded_unless_there_are_edits() {
     pull(12);
     designer.wait_to_see("Reloaded");
     assert_eq!(designer.value("actors.fox.hp"), "12");
-
-    designer.enter("Bite damage", "4");
-    pull(130);
-    designer.wait_to_see("den.ron has changed on disk");
-    designer.click("Reload");
-    assert_eq!(
-        [designer.value("actors.fox.hp"), designer.value("moves.bite.damage")],
-        ["130", "3"]
-    );
     designer.press(Modifiers::COMMAND, Key::Z);
-    assert_eq!(designer.value("moves.bite.damage"), "4");
-
-    pull(1400);
-    designer.wait_to_see("den.ron has changed on disk");
-    designer.click("Keep my edits");
-    designer.press(Modifiers::COMMAND, Key::S);
-    let kept = SMALL_PROJECT.replace("damage: 3", "damage: 4").replace(": 9", ": 12 /* pulled */");
-    assert_eq!(fs::read_to_string(&path).unwrap(), kept);
+    assert_eq!(designer.value("actors.fox.hp"), "9");
 }
 
 #[test]

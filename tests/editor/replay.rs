@@ -136,8 +136,10 @@ fn a_branch_is_changed_branched_again_and_dropped() {
     );
 
     designer.click("Drop the branch");
+    designer.click("Don't save");
     assert_eq!(designer.read("The what-if"), "What if Rat's HP is 7?");
     designer.click("Drop the branch");
+    designer.click("Don't save");
     assert_eq!(designer.read("Battle"), "Seed 5 · Loss in 2 rounds");
 
     designer.click("Go to the start");

@@ -1,21 +1,10 @@
 //! What has changed since the last save, with a rename and all that followed it as one change.
 
 use crate::gui::jobs::{Job, Jobs};
-use crate::project::{Change, Edit, Id, Key, Node, Place, Project, diff};
-
-/// An entry that has another id than it was saved with.
-#[derive(Clone, PartialEq)]
-pub struct Rename {
-    map: Place,
-    pub old: Id,
-    pub new: Id,
-}
+pub(crate) use crate::project::Rename;
+use crate::project::{Change, Edit, Project, diff};
 
 impl Rename {
-    pub fn place(&self) -> Place {
-        self.map.child(&self.new)
-    }
-
     pub fn revert(&self, now: &Project) -> Result<Vec<Edit>, String> {
         now.rename(&self.place(), &self.old).map_err(|problem| problem.message)
     }
@@ -30,7 +19,7 @@ pub struct Changes {
     /// The saved and the edited project that the lists are up to date for.
     between: Option<[Project; 2]>,
     /// Renaming reads every formula, which is too slow for a frame.
-    renaming: Job<(Project, Vec<Rename>), (Project, Vec<Rename>)>,
+    renaming: Job<([Project; 2], Vec<Rename>), (Project, Vec<Rename>)>,
 }
 
 impl Changes {
@@ -50,60 +39,23 @@ impl Changes {
             return;
         }
         (self.renames, self.others, self.renamed) = (Vec::new(), diff(saved, now), None);
-        let likely = likely_renames(&self.others, saved, now);
+        let likely = Rename::likely(saved, now);
         if !likely.is_empty() {
-            self.renaming.ask(jobs, (saved.clone(), likely), |(saved, likely), _| {
-                Ok(with_renames(saved, likely))
+            let question = ([saved.clone(), now.clone()], likely.clone());
+            self.renaming.ask(jobs, question, |([saved, now], likely), _| {
+                Ok(Rename::confirmed(saved, now, likely))
             });
-            let Some(answer) = self.renaming.answer().filter(|answer| !answer.is_stale) else {
+            let Some(answer) = self.renaming.answer() else { return };
+            // While an edit is being looked at, the renames that were found before it still hold.
+            let is_current = answer.question.0[0] == *saved && answer.question.1 == likely;
+            if is_current && let Ok((renamed, renames)) = answer.outcome {
+                (self.renames, self.others) = (renames.clone(), diff(renamed, now));
+                self.renamed = Some(renamed.clone());
+            }
+            if answer.is_stale {
                 return;
-            };
-            if let Ok((renamed, renames)) = answer.outcome {
-                let others = diff(renamed, now);
-                if renames.len() + others.len() <= self.others.len() {
-                    (self.renames, self.others) = (renames.clone(), others);
-                    self.renamed = Some(renamed.clone());
-                }
             }
         }
         self.between = between;
     }
-}
-
-/// Pairs each entry that is gone with a new one that is the same, or is like it and in its position.
-fn likely_renames(changes: &[Change], saved: &Project, now: &Project) -> Vec<Rename> {
-    let pair = |gone: &Change| {
-        let (map, was) = (gone.place.parent()?, gone.old.as_ref()?);
-        let (Node::Map(before), Node::Map(after), Key::Name(old)) =
-            (saved.get(&map)?, now.get(&map)?, gone.place.keys().last()?)
-        else {
-            return None;
-        };
-        let is_alike = |is: &Node| was.children().any(|(key, part)| is.child(&key) == Some(part));
-        let in_position = after.get_index(before.get_index_of(old)?).filter(|(_, is)| is_alike(is));
-        let same = after.iter().filter(|(_, is)| *is == was);
-        let (new, _) = in_position.into_iter().chain(same).find(|it| !before.contains_key(it.0))?;
-        Some(Rename { map, old: old.clone(), new: new.clone() })
-    };
-    let mut likely: Vec<_> =
-        changes.iter().filter(|change| change.new.is_none()).filter_map(pair).collect();
-    // An entry comes before the keys that name it, which then follow by themselves.
-    likely.sort_by_key(|rename| rename.map.keys().len());
-    likely
-}
-
-/// Makes those of the renames that can be made, and says which they were.
-fn with_renames(saved: &Project, likely: &[Rename]) -> (Project, Vec<Rename>) {
-    let (mut project, mut made) = (saved.clone(), Vec::new());
-    for rename in likely {
-        let place = rename.map.child(&rename.old);
-        if project.get(&place).is_some()
-            && let Ok(renamed) =
-                project.rename(&place, &rename.new).and_then(|edits| project.apply_all(&edits))
-        {
-            project = renamed;
-            made.push(rename.clone());
-        }
-    }
-    (project, made)
 }

@@ -1,17 +1,16 @@
 //! An open project: its file, its history, and whether it has been saved.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
-use super::backup::{Backup, Orphan, Unsaved};
+use super::backup::Unsaved;
 use super::changes::Changes;
 use crate::gui::history::History;
 use crate::gui::jobs::{Jobs, Outcome};
-use crate::project::{Project, Source};
+use crate::project::{Conflict, Project, SaveError, Side, Source, merge};
 use crate::samples::{self, Sample};
 
 pub struct Document {
-    pub history: History<Project>,
+    pub history: History,
     source: Source,
     /// A sample has none until it is saved.
     path: Option<PathBuf>,
@@ -19,8 +18,8 @@ pub struct Document {
     /// What the file holds.
     saved: Project,
     changes: Changes,
-    /// The backup that the edits were recovered from.
-    backup: Option<Arc<Backup>>,
+    /// The project with the edits that gave way in a conflict. It is backed up until the next save.
+    overruled: Option<Project>,
     /// Whether its file has been deleted or moved, so that the editor holds the only copy.
     pub(super) is_file_gone: bool,
 }
@@ -60,20 +59,20 @@ impl Document {
             file_name,
             saved,
             changes: Changes::default(),
-            backup: None,
+            overruled: None,
             is_file_gone: false,
         }
     }
 
     /// Goes on where another editor left off. Undo leads back to what it had last saved.
-    pub(super) fn recovered(orphan: &Orphan) -> Self {
-        let Unsaved { file_name, path, source, edited, .. } = orphan.work.clone();
+    pub(super) fn recovered(work: &Unsaved) -> Self {
+        let Unsaved { file_name, path, source, edited, .. } = work.clone();
         let mut document = Self::new(source, file_name, path);
         document.history.record(edited, None);
-        Self { backup: Some(orphan.backup.clone()), ..document }
+        document
     }
 
-    pub(super) fn unsaved(&self) -> Unsaved {
+    fn unsaved(&self) -> Unsaved {
         Unsaved {
             file_name: self.file_name.clone(),
             path: self.path.clone(),
@@ -83,8 +82,10 @@ impl Document {
         }
     }
 
-    pub(super) fn backup(&self) -> Option<Arc<Backup>> {
-        self.backup.clone()
+    /// What a crash would lose.
+    pub(super) fn to_back_up(&self) -> Option<Unsaved> {
+        let edited = if self.is_at_risk() { self.project() } else { self.overruled.as_ref()? };
+        Some(Unsaved { edited: edited.clone(), ..self.unsaved() })
     }
 
     pub fn saved(&self) -> &Project {
@@ -121,10 +122,25 @@ impl Document {
         self.is_modified() || self.is_file_gone
     }
 
-    /// A way to write the project as it is now, from another thread.
-    pub(super) fn saver(&self) -> impl FnOnce(&Path) -> Outcome<()> + use<> {
-        let (source, project) = (self.source.clone(), self.project().clone());
-        move |path| source.save(&project, path).map_err(|error| error.to_string())
+    /// A way to write the project as it is now, from another thread. If someone else has changed
+    /// the project's own file, it writes nothing there, and gives what they wrote. It replaces what
+    /// can't be read only if the user `has_chosen` that path.
+    pub(super) fn saver(
+        &self,
+        has_chosen: bool,
+    ) -> impl FnOnce(&Path) -> Outcome<Option<Source>> + use<> {
+        let Unsaved { path: own, source, saved, edited, file_name } = self.unsaved();
+        move |path| {
+            let real = |path: &Path| path.canonicalize().unwrap_or_else(|_| path.to_owned());
+            if own.is_some_and(|own| real(&own) == real(path)) {
+                match source.save_unless_changed(&saved, &edited, path) {
+                    Err(SaveError::Unreadable(_)) if has_chosen => {}
+                    Err(SaveError::Unreadable(error)) => return Err(unreadable(&file_name, error)),
+                    outcome => return outcome.map_err(|error| error.to_string()),
+                }
+            }
+            source.save(&edited, path).map(|()| None).map_err(|error| error.to_string())
+        }
     }
 
     /// A way to find, from another thread, what someone else has written to the project's file.
@@ -132,21 +148,38 @@ impl Document {
         let Unsaved { path, source, saved, file_name, .. } = self.unsaved();
         move || {
             let Some(path) = path.filter(|path| path.is_file()) else { return Ok(None) };
-            if std::fs::read(&path).is_ok_and(|found| found == source.render(&saved)) {
+            let found = std::fs::read(&path).map_err(|error| unreadable(&file_name, error))?;
+            if found == source.render(&saved) {
                 return Ok(None);
             }
-            Source::open(&path).map(Some).map_err(|error| {
-                format!(
-                    "{file_name} has changed on disk, and can't be read. Only Save as will replace it. {error}"
-                )
-            })
+            let found = Source::read_again(path.display().to_string(), &found, &saved);
+            found.map(Some).map_err(|error| unreadable(&file_name, error))
         }
     }
 
-    /// Takes `source` for what the file holds. The project stays as it is edited.
-    pub(super) fn rebase(&mut self, source: Source) {
-        self.saved = source.project().clone();
-        self.source = source;
+    /// Takes `source` for what the file holds, and merges it with the edits. If there are conflicts,
+    /// and no `winners` of them yet, it changes nothing.
+    pub(super) fn take_in(
+        &mut self,
+        source: &Source,
+        winners: Option<&[Side]>,
+    ) -> Result<(), Vec<Conflict>> {
+        let (saved, found) = (&self.saved, source.project());
+        let winner = |index| winners.and_then(|all| all.get(index).copied()).unwrap_or(Side::Ours);
+        let (merged, conflicts) = merge(saved, self.project(), found, winner);
+        let mut losing = merged.clone();
+        if !conflicts.is_empty() {
+            if winners.ok_or(conflicts)?.contains(&Side::Theirs) {
+                self.overruled = Some(self.project().clone());
+            }
+            losing = merge(saved, self.project(), found, |index| winner(index).other()).0;
+        }
+        self.overruled = self.overruled.take().map(|it| merge(saved, &it, found, |_| Side::Ours).0);
+        self.history.take_in(saved, found, losing);
+        // The choice is a step of its own, so that Undo gives the values that lost.
+        self.history.record(merged, None);
+        (self.saved, self.source) = (found.clone(), source.clone());
+        Ok(())
     }
 
     /// Goes back to what the file holds, as one undo step.
@@ -156,10 +189,16 @@ impl Document {
 
     pub(super) fn mark_saved(&mut self, project: Project, path: PathBuf) {
         self.saved = project;
-        self.is_file_gone = false;
+        (self.is_file_gone, self.overruled) = (false, None);
         self.file_name = file_name(&path);
         self.path = Some(absolute(path));
     }
+}
+
+fn unreadable(file_name: &str, error: impl std::fmt::Display) -> String {
+    format!(
+        "{file_name} has changed on disk, and can't be read. Only Save as will replace it. {error}"
+    )
 }
 
 fn absolute(path: PathBuf) -> PathBuf {

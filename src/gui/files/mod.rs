@@ -2,6 +2,7 @@
 
 mod backup;
 mod changes;
+mod conflicts;
 mod dialogs;
 mod document;
 mod picture;
@@ -15,14 +16,15 @@ mod watch;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-pub use changes::Rename;
+pub(crate) use changes::Rename;
 pub use dialogs::{Dialogs, FileAnswer, FileRequest, NativeDialogs};
 pub use document::Document;
 pub use plot::PlotFormat;
 pub use preferences::Preferences;
 pub use purpose::Purpose;
 
-use backup::Orphan;
+use backup::{Orphan, Work};
+use conflicts::Conflicts;
 use recovery::Recovery;
 use watch::Watch;
 
@@ -30,7 +32,7 @@ use super::command::{Command, Commands};
 use super::exchange::Order;
 use super::jobs::{Jobs, Outcome, Task};
 use super::replay::{self, Screening};
-use crate::project::{Project, Source};
+use crate::project::{Project, Side, Source};
 use crate::samples::Sample;
 
 /// What takes the place of the open project.
@@ -44,6 +46,15 @@ pub enum Destination {
     ReplayData(Arc<crate::replay::Replay>),
     StartScreen,
     Quit,
+}
+
+/// What someone else has written to the project's file.
+#[derive(Clone)]
+pub struct Outside {
+    source: Source,
+    /// Whether a save has found it. That save goes on once it is merged, and then goes on to `then`.
+    is_saving: bool,
+    then: Option<Destination>,
 }
 
 /// A step in working with files.
@@ -64,14 +75,12 @@ pub enum FileCommand {
     Opened(Box<Document>),
     /// Reports that this state of the project is now in this file.
     Saved(Project, PathBuf),
-    /// Reports that someone else has written this to the project's file.
-    Changed(Source),
+    /// Merges it with any edits. It asks about conflicts, unless it is told who wins each.
+    Changed(Outside, Option<Vec<Side>>),
     /// Reports whether the project's file is missing.
     Gone(bool),
-    /// Takes what someone else has written, as one undo step.
-    Reload(Source),
-    /// Keeps the edits, so that the next save replaces what someone else has written.
-    KeepEdits(Source),
+    /// Reports that work that was left behind is open again.
+    Supersede(Arc<Orphan>),
     /// Throws away work that was left behind.
     Forget(Arc<Orphan>),
 }
@@ -86,6 +95,7 @@ impl From<FileCommand> for Command {
 pub enum FileEvent {
     Opened(Box<Document>),
     Reloaded,
+    Merged,
     Closed,
     Quit,
 }
@@ -93,7 +103,7 @@ pub enum FileEvent {
 /// A question that the user must answer before going on.
 enum Prompt {
     Unsaved(Destination),
-    Conflict(Source),
+    Conflict(Conflicts),
     Recover(Arc<Orphan>),
     Dialog(Purpose, FileRequest, Task<FileAnswer>),
     TypedPath(Purpose, prompts::TypedPath),
@@ -105,7 +115,8 @@ pub struct Files {
     prompt: Option<Prompt>,
     /// The reading or writing in hand. It gives the commands that follow from it.
     work: Option<Task<Commands>>,
-    /// What was asked for meanwhile. It waits, so that quitting can't overtake a save.
+    /// What was asked for meanwhile, which waits so that quitting can't overtake a save. What
+    /// follows from the work waits here too, while it would disturb the user's typing.
     waiting: Commands,
     /// Where the user last asked to go, and the project as it was given up.
     leaving: Option<(Destination, Project)>,
@@ -135,6 +146,7 @@ impl Files {
         &mut self,
         ctx: &egui::Context,
         document: Option<&Document>,
+        is_typing: bool,
         jobs: &Jobs,
     ) -> Option<String> {
         let path = document.and_then(Document::path);
@@ -142,8 +154,11 @@ impl Files {
             self.watch = path.map(|path| Watch::new(ctx, path));
         }
         self.orphans.extend(self.recovery.iter().filter_map(Recovery::take_orphans).flatten());
-        if self.work.is_none() && self.prompt.is_none() {
-            if let Some(orphan) = self.orphans.pop() {
+        if self.work.is_none() && !self.waiting.is_empty() && !is_typing {
+            ctx.request_repaint();
+        }
+        if !self.is_working() && self.prompt.is_none() {
+            if let Some(orphan) = self.orphans.pop_if(|_| !is_typing) {
                 self.prompt = Some(Prompt::Recover(Arc::new(orphan)));
                 ctx.request_repaint();
             } else if let Some(document) = document
@@ -154,7 +169,21 @@ impl Files {
         }
         // A drag is backed up when it ends.
         let is_dragging = ctx.input(|input| input.pointer.any_down());
-        self.recovery.as_mut().filter(|_| !is_dragging)?.keep_up(document, jobs)
+        let replays = replay::unsaved::to_back_up(ctx).into_iter().map(Work::Replay);
+        let work = document.and_then(Document::to_back_up).map(Work::Project).into_iter();
+        self.recovery
+            .as_mut()
+            .filter(|_| !is_dragging)?
+            .keep_up(work.chain(replays).collect(), jobs)
+    }
+
+    /// Removes the backups, since the editor is quitting with the user's consent.
+    pub fn finish(&self) {
+        self.recovery.as_ref().inspect(|recovery| recovery.finish());
+    }
+
+    fn is_working(&self) -> bool {
+        self.work.is_some() || !self.waiting.is_empty()
     }
 
     pub fn is_prompting(&self) -> bool {
@@ -162,12 +191,22 @@ impl Files {
     }
 
     /// The commands that follow from dialogs that were answered, and from work that has ended.
-    pub fn poll(&mut self) -> Commands {
+    /// While the user `is_typing`, only those that leave the page alone are given.
+    pub fn poll(&mut self, is_typing: bool) -> Commands {
         let mut commands = Commands::new();
         if let Some(outcome) = self.work.as_ref().and_then(Task::poll) {
             self.work = None;
-            commands = outcome.unwrap_or_else(|message| vec![Command::failed(message)]);
-            commands.append(&mut self.waiting);
+            let following = outcome.unwrap_or_else(|message| vec![Command::failed(message)]);
+            let is_change = |it: &Command| matches!(it, Command::File(FileCommand::Changed(..)));
+            if is_typing && following.iter().any(is_change) {
+                let words = "The file has changed on disk. That is merged when you finish typing.";
+                commands.push(Command::done(words));
+            }
+            self.waiting.splice(0..0, following);
+        }
+        if self.work.is_none() {
+            let ready = self.waiting.iter().take_while(|it| !is_typing || it.leaves_typing_alone());
+            commands.extend(self.waiting.drain(..ready.count()));
         }
         if let Some(Prompt::Dialog(purpose, request, task)) = &self.prompt
             && let Some(answer) = task.poll()
@@ -192,7 +231,8 @@ impl Files {
         document: Option<&mut Document>,
         jobs: &Jobs,
     ) -> Option<FileEvent> {
-        if self.work.is_some() {
+        let is_report = matches!(command, FileCommand::Saved(..) | FileCommand::Gone(_));
+        if self.is_working() && !is_report {
             self.waiting.push(command.into());
             return None;
         }
@@ -200,6 +240,16 @@ impl Files {
             // A replay opens beside the project, so there is no unsaved work to ask about.
             (FileCommand::Leave(Destination::File(path)), _) if replay::has_extension(&path) => {
                 self.start(jobs, move || Screening::open(&path))
+            }
+            (FileCommand::Leave(Destination::Recovered(ref orphan)), _)
+                if let Work::Replay(replay) = &orphan.work =>
+            {
+                let (replay, orphan) = (replay.clone(), orphan.clone());
+                self.start(jobs, move || {
+                    let mut commands = Screening::recovered(&replay);
+                    commands.push(FileCommand::Supersede(orphan).into());
+                    Ok(commands)
+                })
             }
             (FileCommand::Leave(destination), Some(document)) if document.is_at_risk() => {
                 self.prompt = Some(Prompt::Unsaved(destination));
@@ -230,21 +280,25 @@ impl Files {
                 {
                     self.prompt = Some(Prompt::Unsaved(destination));
                 }
-                _ => return Some(FileEvent::Opened(opened)),
+                _ => return Some(self.open(*opened)),
             },
             (FileCommand::Saved(project, path), Some(document)) => {
                 document.mark_saved(project, path)
             }
-            (FileCommand::Changed(source), Some(document)) if document.is_modified() => {
-                self.prompt = Some(Prompt::Conflict(source));
-            }
-            (FileCommand::Changed(source) | FileCommand::Reload(source), Some(document)) => {
-                document.rebase(source);
-                document.revert();
-                return Some(FileEvent::Reloaded);
+            (FileCommand::Changed(outside, winners), Some(document)) => {
+                let event =
+                    if document.is_modified() { FileEvent::Merged } else { FileEvent::Reloaded };
+                if let Err(conflicts) = document.take_in(&outside.source, winners.as_deref()) {
+                    self.prompt = Some(Prompt::Conflict(Conflicts::new(outside, conflicts)));
+                    return None;
+                }
+                if outside.is_saving {
+                    self.carry_out(FileCommand::Save { then: outside.then }, Some(document), jobs);
+                }
+                return Some(event);
             }
             (FileCommand::Gone(is_gone), Some(document)) => document.is_file_gone = is_gone,
-            (FileCommand::KeepEdits(source), Some(document)) => document.rebase(source),
+            (FileCommand::Supersede(orphan), _) => self.recovery.as_mut()?.supersede(&orphan),
             (FileCommand::Forget(orphan), _) => self.start(jobs, move || {
                 orphan.backup.remove();
                 Ok(Commands::new())
@@ -253,10 +307,8 @@ impl Files {
                 FileCommand::Save { .. }
                 | FileCommand::Export(..)
                 | FileCommand::Saved(..)
-                | FileCommand::Changed(_)
-                | FileCommand::Gone(_)
-                | FileCommand::Reload(_)
-                | FileCommand::KeepEdits(_),
+                | FileCommand::Changed(..)
+                | FileCommand::Gone(_),
                 None,
             ) => {}
         }
@@ -284,16 +336,21 @@ impl Files {
             }),
             Destination::StartScreen => return Some(FileEvent::Closed),
             Destination::Recovered(orphan) => {
-                // Any others wait for the next start.
-                self.orphans.clear();
-                return Some(FileEvent::Opened(Box::new(Document::recovered(&orphan))));
+                let Work::Project(work) = &orphan.work else { return None };
+                // Any other projects wait for the next start.
+                self.orphans.retain(|other| !other.work.is_project());
+                self.recovery.as_mut()?.supersede(&orphan);
+                return Some(self.open(Document::recovered(work)));
             }
-            Destination::Quit => {
-                self.recovery.as_ref().inspect(|recovery| recovery.finish());
-                return Some(FileEvent::Quit);
-            }
+            Destination::Quit => return Some(FileEvent::Quit),
         }
         None
+    }
+
+    /// The watch starts afresh, since the file may have changed since the document was read from it.
+    fn open(&mut self, document: Document) -> FileEvent {
+        self.watch = None;
+        FileEvent::Opened(Box::new(document))
     }
 
     fn choose(&mut self, purpose: Purpose, document: Option<&Document>, jobs: &Jobs) {
@@ -314,7 +371,6 @@ fn look_at_file(document: &Document) -> impl FnOnce() -> Outcome<Commands> + use
     let (name, was_gone) = (document.file_name().to_owned(), document.is_file_gone);
     move || {
         let is_gone = path.is_some_and(|path| !path.is_file());
-        // Any command ends the typing in a field, so none is sent while nothing has changed.
         let mut found: Commands =
             (is_gone != was_gone).then(|| FileCommand::Gone(is_gone).into()).into_iter().collect();
         if is_gone && !was_gone {
@@ -322,7 +378,8 @@ fn look_at_file(document: &Document) -> impl FnOnce() -> Outcome<Commands> + use
                 "{name} has been deleted or moved. Save to write it again."
             )));
         }
-        found.extend(inspect()?.map(|source| FileCommand::Changed(source).into()));
+        let outside = inspect()?.map(|source| Outside { source, is_saving: false, then: None });
+        found.extend(outside.map(|outside| FileCommand::Changed(outside, None).into()));
         Ok(found)
     }
 }

@@ -5,24 +5,28 @@ use std::sync::Arc;
 
 use egui::{Key, TextEdit, Ui};
 
-use super::{Destination, Document, FileCommand, FileRequest, Files, Orphan, Prompt};
+use super::{
+    Destination, Document, FileCommand, FileRequest, Files, Orphan, Prompt, Work, conflicts,
+};
 use crate::gui::command::Commands;
+use crate::gui::replay;
 use crate::gui::theme::{self, GAP};
 use crate::gui::widgets::prompt::{self, buttons, question};
 use crate::gui::widgets::{self, Icon, format};
-use crate::project::Source;
 
 impl Files {
     /// Draws the question that is waiting for an answer, if there is one, over the window.
     pub fn show_prompt(&mut self, ui: &Ui, document: Option<&Document>, out: &mut Commands) {
         let Some(prompt) = &mut self.prompt else { return };
-        let (answer, is_dismissed) = prompt::show(ui, "file prompt", 420.0, |ui| match prompt {
+        let (name, width) = match prompt {
+            Prompt::Conflict(_) => ("conflict prompt", conflicts::WIDTH),
+            _ => ("file prompt", 420.0),
+        };
+        let (answer, is_dismissed) = prompt::show(ui, name, width, |ui| match prompt {
             Prompt::Unsaved(destination) => {
                 unsaved(ui, document.map_or("", Document::file_name), destination)
             }
-            Prompt::Conflict(source) => {
-                conflict(ui, document.map_or("", Document::file_name), source)
-            }
+            Prompt::Conflict(conflicts) => conflicts.show(ui, document?),
             Prompt::Recover(orphan) => recover(ui, orphan),
             Prompt::Dialog(_, request, _) => {
                 question(ui, request.title, "Choose it in the dialog that has opened.");
@@ -55,21 +59,6 @@ fn unsaved(ui: &mut Ui, file_name: &str, destination: &Destination) -> Option<Fi
     })
 }
 
-fn conflict(ui: &mut Ui, file_name: &str, source: &Source) -> Option<FileCommand> {
-    question(
-        ui,
-        &format!("{file_name} has changed on disk"),
-        "You have unsaved edits too. If you reload, Undo brings them back. If you keep them, the \
-         next save replaces what is on disk.",
-    );
-    buttons(ui, "Decide later", |ui| {
-        let reload = widgets::primary_button(ui, "Reload").clicked();
-        let keep = ui.button("Keep my edits").clicked();
-        (reload.then(|| FileCommand::Reload(source.clone())))
-            .or(keep.then(|| FileCommand::KeepEdits(source.clone())))
-    })
-}
-
 fn recover(ui: &mut Ui, orphan: &Arc<Orphan>) -> Option<FileCommand> {
     let age = match orphan.written.elapsed().unwrap_or_default().as_secs() / 60 {
         0 => "moments".into(),
@@ -77,12 +66,18 @@ fn recover(ui: &mut Ui, orphan: &Arc<Orphan>) -> Option<FileCommand> {
         minutes @ ..2880 => format::counted(minutes / 60, "hour"),
         minutes => format::counted(minutes / 1440, "day"),
     };
+    let (work, path) = match &orphan.work {
+        Work::Project(work) => (format!("unsaved work on {}", work.file_name), work.path.as_ref()),
+        Work::Replay(replay) => {
+            (replay::unsaved::in_words(replay, !replay.forks().is_empty()), None)
+        }
+    };
     question(
         ui,
-        &format!("Recover your unsaved work on {}?", orphan.work.file_name),
+        &format!("Recover your {work}?"),
         &format!("The editor stopped before you saved.\nThe last edit was {age} ago."),
     );
-    if let Some(path) = &orphan.work.path {
+    if let Some(path) = path {
         ui.add(egui::Label::new(theme::Text::Caption.of(path.display().to_string())).truncate());
     }
     buttons(ui, "Decide later", |ui| {

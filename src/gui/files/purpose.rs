@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use super::plot::PlotFormat;
-use super::{Destination, Document, FileCommand, FileRequest};
+use super::{Destination, Document, FileCommand, FileRequest, Outside};
 use crate::exchange;
 use crate::gui::command::{Command, Commands};
 use crate::gui::exchange::{ExchangeCommand, SPREADSHEETS};
@@ -111,16 +111,16 @@ impl Purpose {
 pub(super) fn save(
     document: &Document,
     path: PathBuf,
-    may_replace: bool,
+    has_chosen: bool,
     then: Option<Destination>,
 ) -> Work {
-    let (project, write) = (document.project().clone(), document.saver());
-    let inspect = document.inspector();
+    let (project, write) = (document.project().clone(), document.saver(has_chosen));
     Box::new(move || {
-        if !may_replace && let Some(source) = inspect()? {
-            return Ok(vec![FileCommand::Changed(source).into()]);
+        if let Some(source) = write(&path)? {
+            return Ok(vec![
+                FileCommand::Changed(Outside { source, is_saving: true, then }, None).into(),
+            ]);
         }
-        write(&path)?;
         let done = Command::done(format!("Saved {}", path.display()));
         let mut commands = vec![FileCommand::Saved(project, path).into(), done];
         commands.extend(then.map(|next| FileCommand::Leave(next).into()));

@@ -13,12 +13,13 @@ mod facts;
 mod heading;
 mod inspector;
 mod log;
-pub mod notes;
+mod notes;
 mod plan;
 mod seating;
 mod stage;
 mod timeline;
 mod transport;
+pub mod unsaved;
 mod what_if;
 mod why;
 
@@ -71,6 +72,12 @@ impl Screening {
     pub fn open(path: &Path) -> Outcome<Commands> {
         let replay = Replay::open(path).map_err(|error| error.to_string())?;
         Ok(vec![Command::Screen(Self::new(replay, None).into())])
+    }
+
+    /// The commands that show a replay from a backup.
+    pub fn recovered(replay: &Replay) -> Commands {
+        let screening = Self::new(replay.clone(), None);
+        vec![Command::ReplayRecovered(screening.replay.clone()), Command::Screen(screening.into())]
     }
 }
 

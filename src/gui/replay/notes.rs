@@ -1,45 +1,14 @@
-//! The notes pinned to frames: writing them, going to them, and not losing them.
+//! The notes pinned to frames: writing them, and going to them.
 
 use std::sync::Arc;
 
-use egui::{Context, Frame, Id, Key, KeyboardShortcut, Margin, Modifiers, Panel, ScrollArea};
-use egui::{TextEdit, Ui};
+use egui::{Frame, Key, KeyboardShortcut, Margin, Modifiers, Panel, ScrollArea, TextEdit, Ui};
 
-use super::Screening;
 use super::cursor::Cursor;
-use crate::gui::command::{Command, Commands};
-use crate::gui::files::{Destination, FileCommand, Purpose};
+use super::unsaved;
 use crate::gui::theme::{self, CONTROL_HEIGHT, GAP, PANEL_MARGIN, Text};
-use crate::gui::widgets::{self, Icon, ListItem, prompt};
-use crate::replay::{Note, Replay};
-
-/// A replay whose notes are in no file. It outlives the tab's state, which any battle replaces.
-#[derive(Clone)]
-struct Unsaved {
-    replay: Arc<Replay>,
-    /// Its notes before they were changed.
-    before: Vec<Note>,
-}
-
-#[derive(Clone, Default)]
-struct Keeper {
-    unsaved: Vec<Unsaved>,
-    is_quitting: bool,
-}
-
-impl Keeper {
-    fn take(&mut self, replay: &Replay) -> Option<Unsaved> {
-        self.unsaved.extract_if(.., |it| it.replay.is_same_recording(replay)).next()
-    }
-
-    fn keep(&mut self, notes: Unsaved) {
-        self.unsaved.extend((notes.replay.notes() != notes.before).then_some(notes));
-    }
-}
-
-fn with<R>(ctx: &Context, change: impl FnOnce(&mut Keeper) -> R) -> R {
-    ctx.data_mut(|data| change(data.get_temp_mut_or_default(Id::NULL)))
-}
+use crate::gui::widgets::{self, Icon, ListItem};
+use crate::replay::Replay;
 
 /// Draws the notes at the bottom of `ui`. Gives the replay with new notes, if they have changed.
 pub fn show(ui: &mut Ui, replay: &Replay, cursor: &mut Cursor) -> Option<Arc<Replay>> {
@@ -53,11 +22,7 @@ pub fn show(ui: &mut Ui, replay: &Replay, cursor: &mut Cursor) -> Option<Arc<Rep
         typed
     });
     let changed = Arc::new(replay.with_note(at, &shown.inner?));
-    with(ui.ctx(), |keeper| {
-        let known = keeper.take(replay);
-        let before = known.map_or_else(|| replay.notes().to_vec(), |it| it.before);
-        keeper.keep(Unsaved { replay: changed.clone(), before });
-    });
+    unsaved::mark_noted(ui.ctx(), replay, changed.clone());
     ui.ctx().request_repaint();
     Some(changed)
 }
@@ -99,9 +64,7 @@ fn list(ui: &mut Ui, replay: &Replay, cursor: &mut Cursor) {
     if notes.is_empty() {
         return;
     }
-    let is_unsaved = with(ui.ctx(), |keeper| {
-        keeper.unsaved.iter().any(|it| it.replay.is_same_recording(replay))
-    });
+    let is_unsaved = unsaved::has(ui.ctx(), replay);
     ui.horizontal(|ui| {
         ui.label(Text::Caption.of(widgets::format::counted(notes.len() as u64, "note")));
         if is_unsaved {
@@ -127,55 +90,4 @@ fn list(ui: &mut Ui, replay: &Replay, cursor: &mut Cursor) {
 
 pub(super) fn one_line(text: &str) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ")
-}
-
-/// Says that `saved` is now in a file.
-pub fn mark_saved(ctx: &Context, saved: &Replay) {
-    with(ctx, |keeper| {
-        if let Some(Unsaved { replay, .. }) = keeper.take(saved) {
-            keeper.keep(Unsaved { replay, before: saved.notes().to_vec() });
-        }
-    });
-}
-
-/// Whether quitting has to wait for an answer about notes. If so, [`ask`] takes it from there.
-pub fn holds_up_quitting(ctx: &Context) -> bool {
-    with(ctx, |keeper| {
-        keeper.is_quitting = !keeper.unsaved.is_empty();
-        keeper.is_quitting
-    })
-}
-
-/// Asks about unsaved notes, once their replay is no longer `open`, or before quitting.
-pub fn ask(ui: &Ui, open: &[&Replay], out: &mut Commands) {
-    let Keeper { unsaved, is_quitting } = with(ui.ctx(), |keeper| keeper.clone());
-    let is_open = |replay: &Replay| open.iter().any(|it| it.is_same_recording(replay));
-    let at_risk = unsaved.into_iter().find(|it| is_quitting || !is_open(&it.replay));
-    let Some(Unsaved { replay, .. }) = at_risk else {
-        if is_quitting {
-            with(ui.ctx(), |keeper| keeper.is_quitting = false);
-            out.push(FileCommand::Leave(Destination::Quit).into());
-        }
-        return;
-    };
-    let is_shown = is_open(&replay);
-    let ((), is_dismissed) = prompt::show(ui, "notes prompt", 420.0, |ui| {
-        let title = format!("Save your notes on {}, seed {}?", replay.title(), replay.seed());
-        prompt::question(ui, &title, "They are lost unless you save that replay.");
-        prompt::buttons(ui, if is_shown { "Cancel" } else { "Go back to it" }, |ui| {
-            if widgets::primary_button(ui, "Save…").clicked() {
-                out.push(FileCommand::Choose(Purpose::SaveReplay(replay.clone())).into());
-            }
-            if ui.button("Don't save").clicked() {
-                with(ui.ctx(), |keeper| keeper.take(&replay));
-                ui.ctx().request_repaint();
-            }
-        });
-    });
-    if is_dismissed {
-        with(ui.ctx(), |keeper| keeper.is_quitting = false);
-        if !is_shown {
-            out.push(Command::Screen(Screening::new(Replay::clone(&replay), None).into()));
-        }
-    }
 }

@@ -93,7 +93,11 @@ impl Sheet {
         let exit =
             exits.find(|(held, key, ..)| ui.input_mut(|input| input.consume_key(*held, *key)));
         let Some((.., down, right)) = exit else { return draft.keep(ui.ctx()) };
+        let stays = draft.is_unreadable();
         out.extend(draft.into_command());
+        if stays {
+            return;
+        }
         self.typing = None;
         ui.memory_mut(|memory| memory.move_focus(egui::FocusDirection::None));
         self.take_focus(ui);

@@ -3,11 +3,15 @@
 //! Only one field has the focus, so there is one draft. It is kept outside the field, so that it
 //! still counts when the field is gone by the next frame.
 
+mod refused;
+
 use std::sync::Arc;
 
 use egui::{Context, Id};
 
-use crate::gui::command::Command;
+pub use refused::RefusedDrafts;
+
+use crate::gui::command::{Command, Notice};
 
 #[derive(Clone)]
 pub struct Draft {
@@ -41,10 +45,28 @@ impl Draft {
         self.text != self.original && self.text.trim() != self.original
     }
 
-    /// The edit that was typed, or why it isn't one. Text that was left alone gives neither.
-    pub fn into_command(self) -> Option<Command> {
-        self.is_changed().then(|| (self.finish)(&self.text))
+    /// The edit that was typed, or why it isn't one.
+    pub fn edit(&self) -> Command {
+        (self.finish)(&self.text)
     }
+
+    /// Whether the text is no edit, so that it will stay in its field.
+    pub fn is_unreadable(&self) -> bool {
+        self.is_changed() && matches!(self.edit(), Command::Notify(Some(Notice::Failed(_))))
+    }
+
+    /// Ends the typing. Text that was left alone gives no command.
+    pub fn into_command(self) -> Option<Command> {
+        self.is_changed().then_some(Command::Typed(self))
+    }
+}
+
+/// Whether something has been typed that isn't an edit yet.
+pub fn is_unfinished(ctx: &Context) -> bool {
+    ctx.data_mut(|data| {
+        let draft = data.get_temp_mut_or_default::<Option<Draft>>(Id::NULL);
+        draft.as_ref().is_some_and(Draft::is_changed)
+    })
 }
 
 /// Ends the typing if its field has lost the focus, or in any case if `now`.

@@ -7,8 +7,8 @@ mod count;
 
 use egui::text::CCursorRange;
 use egui::{
-    Align, CursorIcon, Key, Response, Role, Sense, Stroke, StrokeKind, TextStyle, TextWrapMode, Ui,
-    UiBuilder, WidgetInfo, WidgetText, vec2,
+    Align, CursorIcon, IdMap, Key, Response, Role, Sense, Stroke, StrokeKind, TextStyle,
+    TextWrapMode, Ui, UiBuilder, WidgetInfo, WidgetText, vec2,
 };
 
 pub use count::count_field;
@@ -30,6 +30,20 @@ pub(super) const PADDING: i8 = 7;
 /// The edit that puts `text` at `place`.
 pub(super) fn set(place: &Place, text: &str) -> Edit {
     Edit::Set { place: place.clone(), node: Node::text(text) }
+}
+
+/// An id for the next field known by `key`. One of egui's own would change when a message appears
+/// above the field, which would end the typing.
+fn steady_id(ui: &Ui, key: egui::Id) -> egui::Id {
+    let pass = ui.ctx().cumulative_pass_nr();
+    ui.data_mut(|data| {
+        let (counted_in, counts) =
+            data.get_temp_mut_or_default::<(u64, IdMap<u32>)>(egui::Id::NULL);
+        if std::mem::replace(counted_in, pass) != pass {
+            counts.clear();
+        }
+        key.with(*counts.entry(key).and_modify(|count| *count += 1).or_default())
+    })
 }
 
 /// A number or a formula of the project. It fills the available width.
@@ -62,8 +76,8 @@ impl<'a> Field<'a> {
     }
 
     pub fn show(self, ui: &mut Ui, cx: &ViewContext, out: &mut Commands) {
-        let (auto_id, rect) = ui.allocate_space(vec2(ui.available_width(), CONTROL_HEIGHT));
-        let id = auto_id.with(&self.place);
+        let (_, rect) = ui.allocate_space(vec2(ui.available_width(), CONTROL_HEIGHT));
+        let id = steady_id(ui, ui.scope_id().with(&self.place));
         super::spotlight::mark(ui, &self.place, rect);
         let mut ui = ui
             .new_child(UiBuilder::new().max_rect(rect).layout(egui::Layout::top_down(Align::Min)));

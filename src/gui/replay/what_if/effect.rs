@@ -10,6 +10,7 @@ use crate::gui::files::{FileCommand, Purpose};
 use crate::gui::jobs::{Job, Jobs, Outcome, Reporter};
 use crate::gui::replay::bill::{Bill, Side};
 use crate::gui::replay::cursor::Cursor;
+use crate::gui::replay::unsaved;
 use crate::gui::results::change::{Scale, ink};
 use crate::gui::theme::{GAP, Text};
 use crate::gui::widgets::{self, format};
@@ -66,7 +67,8 @@ impl Effect {
             if ui.button("Save…").accessible_name("Save the branch…").clicked() {
                 out.push(FileCommand::Choose(Purpose::SaveReplay(branch.clone())).into());
             }
-            if ui.button("Drop").accessible_name("Drop the branch").clicked() {
+            let is_clicked = ui.button("Drop").accessible_name("Drop the branch").clicked();
+            if unsaved::may_drop(ui.ctx(), &branch, is_clicked) {
                 let frame = bill.drop_branch(cursor.frame());
                 cursor.seek(ui.ctx(), &bill.current().replay, frame);
                 ui.ctx().request_repaint();

@@ -10,7 +10,7 @@ use egui::{Label, RadioButton, ScrollArea, Ui};
 
 use super::bill::Bill;
 use super::cursor::Cursor;
-use super::{Screening, inspector};
+use super::{Screening, inspector, unsaved};
 use crate::gui::command::Commands;
 use crate::gui::jobs::{Job, Jobs, Outcome, Reporter, Task};
 use crate::gui::theme::{self, Text};
@@ -63,6 +63,7 @@ impl WhatIfPage {
         self.refusal = outcome.as_ref().err().cloned();
         let Ok(branch) = outcome else { return false };
         cursor.seek(ui.ctx(), &branch.replay, branch.replay.fork_frame().unwrap_or(0));
+        unsaved::mark_branched(ui.ctx(), branch.replay.clone());
         bill.add_branch(branch);
         true
     }

@@ -7,7 +7,7 @@ use egui::{
     Align2, CursorIcon, Key, Margin, Role, Sense, TextEdit, Ui, UiBuilder, WidgetInfo, vec2,
 };
 
-use super::{Field, PADDING, POINTS_PER_STEP};
+use super::{Field, PADDING, POINTS_PER_STEP, steady_id};
 use crate::gui::command::{Command, Commands};
 use crate::gui::theme::CONTROL_HEIGHT;
 use crate::project::Place;
@@ -21,8 +21,9 @@ pub fn count_field(
     range: RangeInclusive<u32>,
     out: &mut Commands,
 ) -> bool {
-    let (auto_id, rect) = ui.allocate_space(vec2(width, CONTROL_HEIGHT));
-    let (id, before, (least, most)) = (auto_id.with(name), *count, range.clone().into_inner());
+    let (_, rect) = ui.allocate_space(vec2(width, CONTROL_HEIGHT));
+    let id = steady_id(ui, ui.scope_id().with(name));
+    let (before, (least, most)) = (*count, range.clone().into_inner());
     let had_focus = ui.memory_mut(|memory| {
         memory.interested_in_focus(id, ui.layer_id());
         memory.has_focus(id)
