@@ -95,6 +95,26 @@ fn a_curve_is_scaled_in_the_variant_and_reshaped_in_the_project() {
 }
 
 #[test]
+fn an_import_of_base_values_goes_to_the_project() {
+    let mut designer = in_hard(BARN);
+    let sheet = designer.data.path().join("actors.csv");
+    std::fs::write(&sheet, "id,hp\nowl,8\n").unwrap();
+    designer.will_choose(&sheet);
+    designer.menu("File", "Import…");
+    assert_eq!(designer.read("Change to Actors › Owl › HP"), "From 7 to 8");
+    designer.click("Apply");
+    assert_eq!(both(&designer, "actors.owl.hp"), ["8", "70"]);
+}
+
+#[test]
+fn a_mistake_in_a_hidden_base_value_is_not_blamed_on_the_variant_s() {
+    let mut designer = in_hard(&BARN.replace(r#""fury": 2"#, r#""fury": "1 + lukc""#));
+    go_to(&mut designer, "constants.fury");
+    designer.start_typing("fury", "5");
+    assert!(designer.sees("1 problem") && !designer.sees("Formula's problem"));
+}
+
+#[test]
 fn another_variant_s_page_starts_from_base_values() {
     let mut designer = in_hard(BARN);
     go_to(&mut designer, "variants.easy");

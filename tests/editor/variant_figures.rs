@@ -150,6 +150,30 @@ fn a_point_of_a_sweep_is_applied_only_to_the_variant_that_was_swept() {
 }
 
 #[test]
+fn tune_sensitivity_and_find_play_the_variant() {
+    // In Hard the fox lives to bite 4 times, which is too few for 25 HP.
+    let mut designer = in_hard(&BARN.replace(r#"life.1": 15"#, r#"life.1": 25"#));
+    designer.pick("Battles to play", "200 battles");
+    designer.activate("Find battles…");
+    designer.enter("Formula to find", "lost and rat.hp == 5");
+    assert_eq!(designer.read("Matches"), "200 of 200 battles");
+    designer.open_tab("Balance");
+    designer.click("Sensitivity");
+    designer.click("Rank the numbers");
+    assert!(designer.read("Numbers tried").ends_with("a win rate of 0%"));
+
+    designer.click("Tune");
+    designer.click("Add a value…");
+    designer.enter("Find or name", "constants fury");
+    designer.enter("From, for Fury", "4");
+    designer.enter("Wanted win rate", "100");
+    designer.click("Find values");
+    designer.activate("Apply");
+    assert_eq!(designer.value("variants.hard.set.constants.fury"), "4");
+    assert_eq!(designer.value("constants.fury"), "2");
+}
+
+#[test]
 fn an_answer_is_shown_only_under_its_own_variant() {
     let mut designer = tool("Exact");
     designer.click("Solve Barn");

@@ -3,7 +3,7 @@
 use egui::{Align, Button, Label, Layout, Sense, Ui, UiBuilder, vec2};
 
 use crate::gui::command::{Command, Commands};
-use crate::gui::theme::{self, CONTROL_HEIGHT, GAP, PANEL_MARGIN, Text};
+use crate::gui::theme::{self, CONTROL_HEIGHT, GAP, PANEL_MARGIN, SECTION_GAP, Text};
 use crate::gui::widgets::{self, Icon, format};
 use crate::project::{Id, Place, Problem};
 
@@ -23,7 +23,7 @@ pub fn show(ui: &mut Ui, (id, name): (&Id, &str), scope: Scope, out: &mut Comman
     let size = vec2(ui.available_width(), CONTROL_HEIGHT + GAP - ui.spacing().item_spacing.y);
     let rect = ui.allocate_exact_size(size, Sense::hover()).0.with_min_y(top);
     ui.painter().rect_filled(rect, 0, colors.variant.gamma_multiply(0.13));
-    let inside = rect.shrink2(vec2(PANEL_MARGIN.into(), 0.0)).with_min_x(rect.left() + 2.0 * GAP);
+    let inside = rect.shrink2(vec2(PANEL_MARGIN.into(), 0.0)).with_min_x(rect.left() + SECTION_GAP);
     let strip = UiBuilder::new().max_rect(inside).layout(Layout::right_to_left(Align::Center));
     let ui = &mut ui.new_child(strip);
     if widgets::icon_button(ui, Icon::Close, "Show the project with no variant").clicked() {

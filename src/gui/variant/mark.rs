@@ -27,12 +27,11 @@ pub fn show(ui: &Ui, cx: &ViewContext, place: &Place, name: &str, rect: Rect, ou
     let is_number = found.value().parse::<Number>().is_ok() && !found.value().contains('/');
     if let Some(base) = found.base().filter(|base| is_number && *base != found.value()) {
         let value = painter.layout_no_wrap(found.value().into(), Text::Body.font(), colors.text);
-        let base = painter.layout_no_wrap(base.into(), Text::Caption.font(), colors.muted);
+        let base = painter.layout_no_wrap(format!("{base} →"), Text::Caption.font(), colors.muted);
         let room = rect.shrink2(egui::vec2(PADDING, 0.0));
-        if base.size().x + GAP + value.size().x <= room.width() {
+        if base.size().x + GAP / 2.0 + value.size().x <= room.width() {
             let at = Align2([Align::Min, Align::Center]).align_size_within_rect(base.size(), room);
             painter.galley(at.min, base, colors.muted);
-            painter.hline(at.x_range(), at.center().y, (1.0, colors.muted.gamma_multiply(0.7)));
             // The middle of the control always edits it.
             handle = rect.with_max_x(at.right().min(rect.left() + rect.width() / 3.0));
         }
@@ -55,7 +54,7 @@ pub fn explain(ui: &mut Ui, cx: &ViewContext, place: &Place) {
 }
 
 fn menu(ui: &mut Ui, found: &Override, out: &mut Commands) {
-    ui.set_max_width(320.0);
+    ui.set_max_width(260.0);
     let entry = |ui: &mut Ui, text: String| ui.add(Button::new(text).truncate()).clicked();
     let name = found.varied.name();
     let back = found.base().map(|base| format!("Use the base value, {base}"));

@@ -94,6 +94,17 @@ impl Varied {
                 written = written.apply(&Edit::Remove { place })?;
             }
         }
+        // An entry of a table that only the variant has stays out of the base's draw.
+        for (now, was) in carried {
+            let is_weight =
+                was.is_within(&Place::of(["tables"])) && was.keys()[3..] == ["weight".into()];
+            let is_kept = now.parent().is_some_and(|entry| written.get(&entry).is_some());
+            let is_new = was.parent().is_some_and(|entry| self.written.get(&entry).is_none());
+            if is_weight && is_kept && is_new {
+                written =
+                    written.apply(&Edit::Set { place: now.clone(), node: Node::text("0") })?;
+            }
+        }
         Ok(written)
     }
 }

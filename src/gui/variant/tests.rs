@@ -107,6 +107,19 @@ fn a_copy_of_an_actor_inherits_as_its_original_does() {
 }
 
 #[test]
+fn a_move_that_only_the_variant_draws_stays_out_of_the_base_s_draw() {
+    let varied = hard(r#""tables.rat.nip": 5"#);
+    let (edits, _) =
+        fresh::duplicate(varied.project(), &Place::of(["tables", "rat", "nip"])).unwrap();
+    let written = varied.edited(&edits).unwrap();
+    let weights = |project: &Project| -> Vec<_> {
+        project.values(Some("tables.rat.*")).unwrap().into_iter().map(|it| it.text).collect()
+    };
+    assert_eq!(weights(&written), ["1", "0"]);
+    assert_eq!(weights(&written.with_variant("hard").unwrap()), ["1", "5", "5"]);
+}
+
+#[test]
 fn deleting_all_that_an_entry_sets_takes_the_entry_along() {
     let varied = hard(r#""moves.bite.on_hit.*.amount": 9, "moves.bite.cooldown": 0"#);
     let edited = varied.edited(&[Edit::Remove { place: at("moves.bite") }]).unwrap();
