@@ -3,19 +3,25 @@
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::{fmt, fs, io};
 
 use indexmap::IndexSet;
 
 use super::destinations::{home_of, resolve};
-use super::{Destination, Export, staging};
+use super::overwrite::{self, Loss};
+use super::{Destination, Export, ExportFile, Format, ImportLog, staging};
 use crate::battle::Problems;
 use crate::project::Project;
 
 /// The files that some destinations should hold, and how the disk compares.
 #[derive(Clone, Debug)]
 pub struct Delivery {
+    project: Project,
+    log: ImportLog,
     home: Option<PathBuf>,
+    /// Each destination's format and export.
+    exports: Vec<(Format, Arc<Export>)>,
     files: Vec<DeliveryFile>,
 }
 
@@ -29,9 +35,10 @@ pub struct DeliveryFile {
     pub path: PathBuf,
     /// The [hash](Export::hash) of its export.
     pub hash: String,
-    /// Whether the disk held these very bytes when the delivery was planned.
+    /// Whether the disk held this file when the delivery was planned.
     pub is_current: bool,
-    bytes: Vec<u8>,
+    /// Its name and its content.
+    pub(super) file: ExportFile,
 }
 
 /// Why nothing was exported.
@@ -48,6 +55,8 @@ pub enum DeliveryError {
     NoHome(PathBuf),
     /// These folders are outside the project's, and the user hasn't named them.
     Outside(Vec<PathBuf>),
+    /// These files hold work that the export would destroy.
+    WouldLose(Vec<Loss>),
     /// The disk refused. The message names the path.
     Disk(io::Error),
 }
@@ -87,15 +96,16 @@ impl Delivery {
         destinations: &[Destination],
     ) -> Result<Self, DeliveryError> {
         let stem = file.file_stem().unwrap_or_default().to_string_lossy();
-        let (mut exports, mut files) = (HashMap::new(), Vec::new());
-        for (index, Destination { format, folder, variant }) in destinations.iter().enumerate() {
-            let export = match (exports.entry(variant), variant) {
-                (Entry::Occupied(known), _) => known.into_mut(),
-                (Entry::Vacant(new), None) => new.insert(Export::of(project)?),
-                (Entry::Vacant(new), Some(id)) => {
-                    new.insert(Export::of(&project.with_variant(id).map_err(Problems::from)?)?)
+        let (mut known, mut exports, mut files) = (HashMap::new(), Vec::new(), Vec::new());
+        for (index, Destination { format, folder, variant, set }) in destinations.iter().enumerate()
+        {
+            let export = match known.entry((variant, set)) {
+                Entry::Occupied(known) => known.into_mut(),
+                Entry::Vacant(new) => {
+                    new.insert(Arc::new(Export::with(project, variant.as_ref(), set)?))
                 }
             };
+            exports.push((*format, export.clone()));
             let folder = match &home {
                 Some(home) => resolve(&home.join(folder))?,
                 None if folder.is_absolute() => resolve(folder)?,
@@ -107,12 +117,13 @@ impl Delivery {
                     path: resolve(&folder.join(&file.name))?,
                     hash: export.hash().into(),
                     is_current: file.is_current(&folder),
-                    bytes: file.bytes,
+                    file,
                 });
             }
         }
         refuse_overlaps(&files)?;
-        Ok(Self { home, files })
+        let log = ImportLog::of(home.is_some().then_some(file));
+        Ok(Self { project: project.clone(), log, home, exports, files })
     }
 
     /// Every file, in the order of the destinations.
@@ -123,8 +134,13 @@ impl Delivery {
     /// Writes the files that aren't current. If any can't be written, all stay as they were.
     ///
     /// A project may come from anyone, so it writes only inside the project's folder and inside
-    /// `named`, the folders that the user has named.
-    pub fn write(&self, named: &[PathBuf]) -> Result<(), DeliveryError> {
+    /// `named`, the folders that the user has named. It replaces only earlier exports that hold no
+    /// one's work, and the files whose loss `is_agreed`.
+    pub fn write(
+        &self,
+        named: &[PathBuf],
+        is_agreed: impl Fn(&Loss) -> bool,
+    ) -> Result<(), DeliveryError> {
         let mut allowed: Vec<_> = named.iter().map(|it| resolve(it)).collect::<Result<_, _>>()?;
         allowed.extend(self.home.clone());
         let outside: IndexSet<_> = (self.files.iter().filter_map(|file| file.path.parent()))
@@ -133,8 +149,19 @@ impl Delivery {
         if !outside.is_empty() {
             return Err(DeliveryError::Outside(outside.into_iter().map(PathBuf::from).collect()));
         }
+        let mut losses = Vec::new();
+        for files in self.files.chunk_by(|one, other| one.destination == other.destination) {
+            let (format, export) = &self.exports[files[0].destination];
+            losses.extend(overwrite::losses(&self.project, &self.log, export, *format, files)?);
+        }
+        if !losses.iter().all(is_agreed) {
+            return Err(DeliveryError::WouldLose(losses));
+        }
         let stale = self.files.iter().filter(|file| !file.is_current);
-        Ok(staging::write_all(stale.map(|file| (&*file.path, &*file.bytes)))?)
+        staging::write_all(stale.map(|it| (&*it.path, &*it.file.bytes)))?;
+        // The export is written, so a log that can't be tidied is no reason to report a failure.
+        _ = self.log.forget(self.files.iter().map(|file| &*file.path));
+        Ok(())
     }
 }
 
@@ -181,6 +208,10 @@ impl fmt::Display for DeliveryError {
                 let verb = if folders.len() == 1 { "is" } else { "are" };
                 let folders: Vec<_> = folders.iter().map(|it| it.to_string_lossy()).collect();
                 write!(f, "{} {verb} outside the project's folder", folders.join(" and "))
+            }
+            Self::WouldLose(losses) => {
+                let each = losses.iter().map(|it| format!("{} {}", it.path.display(), it.cause));
+                f.write_str(&each.collect::<Vec<_>>().join("; "))
             }
             Self::Disk(error) => error.fmt(f),
         }

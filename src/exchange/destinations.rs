@@ -20,12 +20,14 @@ pub struct Destination {
     pub folder: PathBuf,
     /// The variant that is applied first.
     pub variant: Option<Id>,
+    /// Values that are set after the variant, by path. No project remembers them.
+    pub set: Vec<(String, String)>,
 }
 
 impl Destination {
     /// A destination with no variant.
     pub fn new(format: Format, folder: impl Into<PathBuf>) -> Self {
-        Self { format, folder: folder.into(), variant: None }
+        Self { format, folder: folder.into(), variant: None, set: Vec::new() }
     }
 
     /// Those that a project remembers, in its order.
@@ -40,14 +42,15 @@ impl Destination {
                 format: format.map_err(|why| Problem::error(&entry.place.child("format"), why))?,
                 folder: folder_of(entry),
                 variant: entry.variant.as_ref().map(|variant| variant.id.clone()),
+                set: Vec::new(),
             })
         };
         model.exports.iter().map(read).collect()
     }
 
-    /// The edit that makes the project in `file` remember this, in place of any destination with
-    /// the same format and folder. The folder is kept relative, so that it holds on other machines.
-    pub fn remember(&self, project: &Project, file: &Path) -> io::Result<Edit> {
+    /// The edit that makes the project in `file` remember this, unless it has a destination with the
+    /// same format and folder. The folder is kept relative, so that it holds on other machines.
+    pub fn remember(&self, project: &Project, file: &Path) -> io::Result<Option<Edit>> {
         let home = home_of(file)?;
         let real = resolve(&home.join(&self.folder))?;
         let folder =
@@ -59,16 +62,12 @@ impl Destination {
         ]);
         fields.extend(self.variant.clone().map(|id| ("variant".into(), Node::Text(id))));
         let node = Node::Record(Arc::new(fields));
-        let same = project.model().exports.iter().find(|entry| {
+        let is_known = project.model().exports.iter().any(|entry| {
             entry.format.parse() == Ok(self.format)
                 && resolve(&home.join(folder_of(entry))).is_ok_and(|folder| folder == real)
         });
-        Ok(match same {
-            Some(entry) => Edit::Set { place: entry.place.clone(), node },
-            None => {
-                Edit::Insert { place: Place::of(["exports"]), index: usize::MAX, id: None, node }
-            }
-        })
+        let place = Place::of(["exports"]);
+        Ok((!is_known).then_some(Edit::Insert { place, index: usize::MAX, id: None, node }))
     }
 }
 
@@ -108,7 +107,7 @@ pub(super) fn resolve(path: &Path) -> io::Result<PathBuf> {
 }
 
 /// `to` as seen from `from`. On another drive it stays absolute.
-fn way_from(from: &Path, to: &Path) -> PathBuf {
+pub(super) fn way_from(from: &Path, to: &Path) -> PathBuf {
     let way = from.ancestors().enumerate().find_map(|(steps_up, above)| {
         let down = to.strip_prefix(above).ok()?.components();
         Some(std::iter::repeat_n(Component::ParentDir, steps_up).chain(down).collect())

@@ -5,7 +5,7 @@ use indexmap::IndexMap;
 use super::datum::Entries;
 use super::{ExportFile, Format, gather, json};
 use crate::battle::{self, Problems};
-use crate::project::{Problem, Project};
+use crate::project::{Id, Problem, Project};
 
 /// The version of the export model. It goes up when a field is removed or changes its meaning.
 pub const EXPORT_VERSION: u32 = 1;
@@ -15,11 +15,14 @@ pub const EXPORT_VERSION: u32 = 1;
 pub struct Export {
     pub(super) sections: IndexMap<&'static str, Entries>,
     hash: String,
+    /// The variant that a sheet's edits go back to.
+    pub(super) variant: Option<Id>,
+    /// The export without the values that were set for this one alone.
+    pub(super) saved: Option<Box<Export>>,
 }
 
 impl Export {
-    /// The export of a project, unless it has errors. For a variant's, pass what
-    /// [`Project::with_variant`] gives.
+    /// The export of a project, unless it has errors.
     pub fn of(project: &Project) -> Result<Self, Problems> {
         let errors: Vec<_> = battle::check(project).into_iter().filter(Problem::is_error).collect();
         if !errors.is_empty() {
@@ -27,7 +30,32 @@ impl Export {
         }
         let sections = gather::sections(project)?;
         let hash = blake3::hash(json::content(&sections).as_bytes()).to_string();
-        Ok(Self { sections, hash })
+        Ok(Self { sections, hash, variant: None, saved: None })
+    }
+
+    /// The export of one of a project's variants. Its sheets remember the variant, so that their
+    /// edits are imported into it.
+    pub fn of_variant(project: &Project, id: &str) -> Result<Self, Problems> {
+        Ok(Self { variant: Some(id.into()), ..Self::of(&project.with_variant(id)?)? })
+    }
+
+    /// The export with `variant` applied, and then each of `set`, by path.
+    pub(super) fn with(
+        project: &Project,
+        variant: Option<&Id>,
+        set: &[(String, String)],
+    ) -> Result<Self, Problems> {
+        let saved = variant.map_or_else(|| Self::of(project), |id| Self::of_variant(project, id));
+        if set.is_empty() {
+            return saved;
+        }
+        let start = variant.map_or(Ok(project.clone()), |id| project.with_variant(id))?;
+        let changed = set.iter().try_fold(start, |it, (path, text)| it.with_value(path, text))?;
+        Ok(Self {
+            variant: variant.cloned(),
+            saved: saved.ok().map(Box::new),
+            ..Self::of(&changed)?
+        })
     }
 
     /// The BLAKE3 hash of the content, in hexadecimal. It is the same in every format.

@@ -70,9 +70,15 @@ pub struct ExportFile {
 }
 
 impl ExportFile {
-    /// Whether `folder` holds this very file.
+    /// Whether `folder` holds this file. A checkout may have given a text other line ends.
     pub(super) fn is_current(&self, folder: &Path) -> bool {
-        holds(&folder.join(&self.name), &self.bytes)
+        let path = folder.join(&self.name);
+        let Ok(text) = str::from_utf8(&self.bytes) else { return holds(&path, &self.bytes) };
+        let with_lf = |text: &str| text.replace("\r\n", "\n");
+        let could_be =
+            |found: fs::Metadata| found.is_file() && found.len() <= 2 * text.len() as u64;
+        fs::metadata(&path).is_ok_and(could_be)
+            && fs::read_to_string(&path).is_ok_and(|found| with_lf(&found) == with_lf(text))
     }
 }
 

@@ -27,7 +27,7 @@ fn stage_and_commit<'a>(
             fs::create_dir(folder).map_err(failed("make the folder", folder))?;
             undo.folders.push(folder);
         }
-        let old = replaceable(path).map_err(failed("write", path))?;
+        let old = old_content(path)?;
         staged.push((path, old, stage(path, bytes).map_err(failed("write", path))?));
     }
     for (path, old, file) in staged {
@@ -37,7 +37,11 @@ fn stage_and_commit<'a>(
     Ok(())
 }
 
-/// What the file holds, if there is one.
+/// What the file holds, if there is one. It is an error if the file can't be replaced.
+pub(super) fn old_content(path: &Path) -> io::Result<Option<Vec<u8>>> {
+    replaceable(path).map_err(failed("write", path))
+}
+
 fn replaceable(path: &Path) -> io::Result<Option<Vec<u8>>> {
     match fs::metadata(path) {
         Ok(found) if found.is_dir() => Err(io::Error::other("it is a folder")),
@@ -45,7 +49,9 @@ fn replaceable(path: &Path) -> io::Result<Option<Vec<u8>>> {
         Ok(found) if found.permissions().readonly() => Err(io::Error::other("it is read-only")),
         // Replacing needs only the folder's permission, so ask for the file's as well.
         Ok(_) => fs::OpenOptions::new().write(true).open(path).and(fs::read(path)).map(Some),
-        Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
+        Err(error) if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {
+            Ok(None)
+        }
         Err(error) => Err(error),
     }
 }

@@ -56,6 +56,7 @@ impl Workspace {
         self.document.list_changes(jobs);
         let (written, saved) = (self.document.project(), self.document.saved());
         self.live.refresh(jobs, written, saved, self.baseline.as_ref());
+        self.exchange.picked.clone_from(&self.live.variant);
     }
 
     /// The tab that says most about the project at a glance.

@@ -106,3 +106,57 @@ fn a_project_without_a_file_exports_to_a_whole_path() {
     designer.enter("Export folder", folder.path().to_str().unwrap());
     assert!(folder.path().join("untitled.json").is_file());
 }
+
+const HARD: &str = r#"variants: { "hard": (set: { "moves.bite.damage": 8 }) },"#;
+
+#[test]
+fn the_dialog_follows_the_picked_variant_and_remembered_destinations_keep_theirs() {
+    let (mut designer, _folder, game) =
+        editing(&format!(r#"{HARD} exports: [(folder: "export")],"#));
+    let (plain, hard) = (game.join("export"), game.join("export/hard"));
+    designer.pick("Variant", "Hard");
+    designer.press(ALL, Key::E);
+    designer.menu("File", "Export…");
+    assert!(designer.sees("Writes the variant Hard"));
+    designer.click("Export");
+    assert_eq!((bite_in(&plain), bite_in(&hard)), (3, 8));
+
+    designer.menu("File", "Export…");
+    designer.enter("Export folder", "export");
+    assert_eq!(bite_in(&plain), 8);
+    designer.press(ALL, Key::E);
+    assert_eq!((bite_in(&plain), bite_in(&hard)), (3, 8));
+}
+
+#[test]
+fn a_file_that_is_no_export_is_replaced_only_after_a_question() {
+    let (mut designer, _folder, game) = editing(r#"exports: [(folder: ".")],"#);
+    fs::write(game.join("den.json"), "mine").unwrap();
+    designer.press(ALL, Key::E);
+    assert!(designer.sees("den.json") && designer.sees("It isn't an export."));
+    designer.click("Cancel");
+    assert_eq!(fs::read_to_string(game.join("den.json")).unwrap(), "mine");
+    designer.press(ALL, Key::E);
+    designer.click("Replace");
+    assert_eq!(bite_in(&game), 3);
+}
+
+#[test]
+fn a_sheets_edits_are_offered_for_import_into_its_variant() {
+    let exports = r#"exports: [(format: "csv", folder: "out", variant: "hard")],"#;
+    let (mut designer, _folder, game) = editing(&format!("{HARD} {exports}"));
+    designer.press(ALL, Key::E);
+    let sheet = game.join("out/moves.csv");
+    fs::write(&sheet, fs::read_to_string(&sheet).unwrap().replace(",Bite,8,", ",Nip,9,")).unwrap();
+    designer.press(ALL, Key::E);
+    assert!(designer.sees("(`damage`) is `9`"));
+    designer.click("Import the edits…");
+    assert_eq!(designer.read("Change to Moves › Nip › Damage"), "From 8 to 9");
+    assert_eq!(designer.read("Destination of Moves › Nip › Damage"), "in Hard");
+    assert_eq!(designer.read("Destination of Moves › Nip › Name"), "in the project");
+    designer.click("Apply");
+    let values = ["moves.bite.damage", "variants.hard.set.moves.bite.damage"];
+    assert_eq!(values.map(|path| designer.value(path)), ["3", "9"]);
+    designer.press(ALL, Key::E);
+    assert!(designer.sees("Exported"));
+}

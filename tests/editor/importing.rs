@@ -4,6 +4,7 @@ use std::fs;
 use std::path::Path;
 use std::sync::Arc;
 
+use counterweight::exchange::{Export, Format};
 use egui::{Key, Modifiers, Role};
 use egui_kittest::kittest::NodeT;
 
@@ -60,4 +61,23 @@ fn a_bad_cell_is_named_and_the_mended_file_is_read_again() {
     designer.click("Read again");
     designer.click("Apply");
     assert_eq!(designer.value("moves.scratch.damage"), "2");
+}
+
+#[test]
+fn cells_changed_on_both_sides_show_both_values_and_wait_for_a_choice() {
+    let (folder, path) = small_project();
+    let (mut designer, sheet) = (Designer::with_file(&path), folder.path().join("moves.csv"));
+    let earlier = designer.window.state().project().unwrap().with_value("moves.*.damage", "2");
+    let files = Export::of(&earlier.unwrap()).unwrap().files(Format::Csv, "den").unwrap();
+    let moves = str::from_utf8(&files[1].bytes).unwrap();
+    fs::write(&sheet, moves.replace("Bite,2,", "Bite,5,").replace("Scratch,2,", "Scratch,6,"))
+        .unwrap();
+    drop_file(&mut designer, &sheet);
+    assert!(designer.sees("Changed on both sides"));
+    designer.click("Sheet: 5");
+    assert!(!can_apply(&designer));
+    designer.click("Project: 1");
+    designer.click("Apply");
+    let damages = ["bite", "scratch"].map(|id| designer.value(&format!("moves.{id}.damage")));
+    assert_eq!(damages, ["5", "1"]);
 }

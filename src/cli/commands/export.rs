@@ -9,6 +9,7 @@ use crate::cli::table::Table;
 use crate::cli::{Answer, Failure, Output};
 use crate::exchange::{Delivery, DeliveryError, DeliveryFile, Destination, Format};
 use crate::json::{Json, json};
+use crate::project::Source;
 
 #[derive(Args)]
 pub(in crate::cli) struct Export {
@@ -24,6 +25,9 @@ pub(in crate::cli) struct Export {
     /// Write nothing, and exit with 1 if a file is stale or missing
     #[arg(long)]
     check: bool,
+    /// Also replace files that aren't exports, and sheets with edits that aren't imported
+    #[arg(long)]
+    force: bool,
     #[command(flatten)]
     source: ProjectArgs,
 }
@@ -38,11 +42,18 @@ impl Export {
         let input = self.source.read()?.checked()?;
         let refuse = |error| self.refuse(&input, error);
         let destinations = self.destinations(&input)?;
-        let delivery = Delivery::plan(&input.project, &self.source.project, &destinations);
+        // A destination applies its own variant and values, so that its sheets can remember them.
+        let is_as_saved = destinations.iter().all(|it| it.variant.is_none() && it.set.is_empty());
+        let saved = if is_as_saved {
+            input.project.clone()
+        } else {
+            Source::open(&self.source.project)?.project().clone()
+        };
+        let delivery = Delivery::plan(&saved, &self.source.project, &destinations);
         let delivery = delivery.map_err(refuse)?;
         if !self.check {
             let named: Vec<_> = self.allow.iter().chain(&self.out).cloned().collect();
-            delivery.write(&named).map_err(refuse)?;
+            delivery.write(&named, |_| self.force).map_err(refuse)?;
         }
         let files = delivery.files();
         let status = |file: &DeliveryFile| match (file.is_current, self.check) {
@@ -67,11 +78,15 @@ impl Export {
     }
 
     fn destinations(&self, input: &Input) -> Result<Vec<Destination>, Failure> {
+        let changes = &self.source.changes;
         if let Some((format, out)) = self.format.zip(self.out.as_ref()) {
-            return Ok(vec![Destination::new(format, std::path::absolute(out)?)]);
+            let mut destination = Destination::new(format, std::path::absolute(out)?);
+            destination.variant = changes.variant.as_deref().map(Into::into);
+            destination.set =
+                changes.set.iter().map(|it| (it.key.clone(), it.value.clone())).collect();
+            return Ok(vec![destination]);
         }
         let remembered = Destination::remembered(&input.project).map_err(|p| input.refuse(&[p]))?;
-        let changes = &self.source.changes;
         let cause = if remembered.is_empty() {
             "the project remembers no destination in its `exports`"
         } else if changes.variant.is_some() || !changes.set.is_empty() {
@@ -90,6 +105,20 @@ impl Export {
                 let flags: String = folders.iter().map(flag).collect();
                 Failure::new(&error)
                     .with_hint(format!("Nothing was written. To write there, add{flags}"))
+            }
+            (DeliveryError::WouldLose(losses), _) => {
+                let each = losses.iter().map(|it| format!("{} {}", from_here(&it.path), it.cause));
+                let way_out = match losses.iter().find(|loss| loss.can_be_imported) {
+                    Some(loss) => format!(
+                        "To keep the edits, first run: counterweight import {} {}",
+                        quoted(&self.source.project.to_string_lossy()),
+                        quoted(&from_here(&loss.path)),
+                    ),
+                    None => "To keep what is there, move it or export to another folder.".into(),
+                };
+                Failure(each.collect()).with_hint(format!(
+                    "Nothing was written. {way_out}\nTo replace it all the same, add --force."
+                ))
             }
             (_, Some(out)) => Failure::of_argument(format!("--out {}", out.display()), error),
             (_, None) => Failure::new(error),

@@ -2,13 +2,13 @@
 
 use std::path::PathBuf;
 
-use clap::Args;
+use clap::{Args, ValueEnum};
 
-use crate::cli::output::counted;
+use crate::cli::output::{counted, note};
 use crate::cli::table::Table;
 use crate::cli::values::changes_json;
 use crate::cli::{Answer, Failure, Output};
-use crate::exchange;
+use crate::exchange::{self, ImportLog, ImportOptions, OnConflict};
 use crate::json::json;
 use crate::project::Source;
 
@@ -21,16 +21,47 @@ pub(in crate::cli) struct Import {
     /// Show the changes, and save nothing
     #[arg(long)]
     dry_run: bool,
+    /// Whose value stays, where a cell has changed in both since the export
+    #[arg(long, value_name = "SIDE")]
+    prefer: Option<Side>,
+    /// Take every cell of an exported sheet, edited or not
+    #[arg(long, conflicts_with = "prefer")]
+    all: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Side {
+    Sheet,
+    Project,
 }
 
 impl Import {
     pub fn run(self, output: &Output) -> Result<Answer, Failure> {
         let source = Source::open(&self.project)?;
-        let import = exchange::Import::read(source.project(), &self.file)
-            .map_err(|error| Failure(error.messages().to_vec()))?;
+        let options = ImportOptions {
+            log: ImportLog::of(Some(&self.project)),
+            on_conflict: match self.prefer {
+                None => OnConflict::Refuse,
+                Some(Side::Sheet) => OnConflict::TakeAll,
+                Some(Side::Project) => OnConflict::TakeOnly(Vec::new()),
+            },
+            takes_all: self.all,
+        };
+        let import = exchange::Import::read_with(source.project(), &self.file, &options);
+        let import = import.map_err(|error| {
+            let failure = Failure(error.messages().to_vec());
+            let hint = "Nothing was imported. Make the two agree, or add --prefer sheet or \
+                        --prefer project.";
+            if error.is_conflict { failure.with_hint(hint) } else { failure }
+        })?;
         let changes = import.changes();
         if !self.dry_run && !changes.is_empty() {
-            source.save(import.project(), &self.project)?;
+            source.save_in_place(import.project(), &self.project)?;
+        }
+        if !self.dry_run
+            && let Err(error) = import.log()
+        {
+            note(format!("warning: {error}"));
         }
         let json = || json!({ "changes": changes_json(changes), "notes": import.notes() });
         output.show(json, || {

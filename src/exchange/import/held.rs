@@ -2,12 +2,10 @@
 
 use std::collections::HashMap;
 
-use unicode_normalization::UnicodeNormalization;
-
 use super::columns::Subject;
 use crate::battle::{Label, Lineage, Values};
 use crate::exchange::Export;
-use crate::exchange::sheets::names::is_blank;
+use crate::exchange::sheets::names::as_seen;
 use crate::exchange::sheets::{self, Cell, Table};
 use crate::formula::{Piece, pieces};
 use crate::project::model::Formula;
@@ -32,11 +30,7 @@ impl Held {
     pub fn of(project: &Project) -> Self {
         let tables = Export::of(project).map(|export| sheets::tables(&export)).unwrap_or_default();
         let indexed = tables.into_iter().map(|table| {
-            let keys = || table.columns.iter().take(if table.name == "weights" { 2 } else { 1 });
-            let rows = table.rows.iter().enumerate().map(|(index, row)| {
-                (keys().filter_map(|key| row.get(key)).map(Cell::to_string).collect(), index)
-            });
-            let rows = rows.collect();
+            let rows = table.rows.iter().map(|row| table.keys(row)).zip(0..).collect();
             (table.name, (table, rows))
         });
         Self { tables: indexed.collect(), project: project.clone(), values: Values::new(project) }
@@ -51,8 +45,13 @@ impl Held {
     }
 
     pub fn at(&self, address: &Address) -> Option<&Cell> {
+        self.beside(address, &address.column)
+    }
+
+    /// The cell under `column`, in the row of `address`.
+    pub fn beside(&self, address: &Address, column: &str) -> Option<&Cell> {
         let (table, rows) = self.tables.get(address.subject.table())?;
-        table.rows[*rows.get(&address.row)?].get(&address.column)
+        table.rows[*rows.get(&address.row)?].get(column)
     }
 
     /// What can still be worked out of a value, in a project whose errors keep it from exporting.
@@ -98,16 +97,6 @@ impl Held {
         let value = self.values.evaluate(&formula, &[]);
         Some(value.map_or_else(|_| Cell::Text(formula.text.to_string()), Cell::Number))
     }
-}
-
-/// Text without the stray spaces and the line ends that saving a file changes.
-pub fn tidied(text: &str) -> String {
-    text.replace("\r\n", "\n").replace('\r', "\n").trim_matches(is_blank).to_owned()
-}
-
-/// Text in one spelling for all that look alike.
-pub fn as_seen(text: &str) -> String {
-    tidied(text).nfc().map(|letter| if letter == '\u{a0}' { ' ' } else { letter }).collect()
 }
 
 /// Whether `text` is the description `template` with any numbers filled in. A sheet that is

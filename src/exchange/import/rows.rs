@@ -8,6 +8,7 @@ use super::held::Address;
 use super::number::refuse_broken;
 use super::sheet::{Input, Line, Sheet, letters};
 use crate::battle::limits::MAX_LEVEL;
+use crate::exchange::sheets::memory::Memory;
 use crate::exchange::sheets::names::{curve_column, folded};
 use crate::formula::Number;
 use crate::project::{Key, Kind, Node, Place, Project, Shape, typed_value};
@@ -33,8 +34,13 @@ impl std::fmt::Display for Spot<'_> {
 
 pub enum Target {
     Field(Place, Shape),
-    Point { curve: String, level: u32 },
+    Point {
+        curve: String,
+        level: u32,
+    },
     Shown,
+    /// The row was exported with this column, which the project no longer has.
+    Gone,
 }
 
 pub struct Reading<'a> {
@@ -42,6 +48,32 @@ pub struct Reading<'a> {
     pub input: &'a Input,
     pub address: Address,
     pub target: Target,
+    /// What its row was exported with.
+    pub memory: Option<&'a Memory>,
+}
+
+impl Reading<'_> {
+    pub fn is_numeric(&self) -> bool {
+        matches!(self.target, Target::Field(_, Shape::Formula) | Target::Point { .. })
+    }
+
+    pub fn place(&self) -> Option<(Place, Shape)> {
+        match &self.target {
+            Target::Field(place, shape) => Some((place.clone(), *shape)),
+            Target::Point { curve, level } => Some((point(curve, *level), Shape::Formula)),
+            Target::Shown | Target::Gone => None,
+        }
+    }
+}
+
+pub fn point(curve: &str, level: u32) -> Place {
+    Place::of(["curves", curve, "shape", "values", &level.to_string()])
+}
+
+/// Whether the project has the entry that a row of a table names. Any level counts.
+pub fn has_entry(project: &Project, subject: Subject, keys: &[String]) -> bool {
+    let steps = [subject.section()].into_iter().chain(keys.iter().map(String::as_str));
+    subject == Subject::Curves || project.get(&steps.map(Key::from).collect()).is_some()
 }
 
 /// Reads the tables of one file, whose rows may not repeat each other.
@@ -50,14 +82,16 @@ pub struct Rows<'a> {
     /// The ids in each map, with those that the file adds.
     ids: HashMap<Place, Spellings>,
     pub readings: Vec<Reading<'a>>,
+    /// The cells of ids that the project has, or had when they were exported.
+    pub known_keys: Vec<&'a Input>,
     pub faults: Vec<String>,
     pub notes: Vec<String>,
 }
 
 impl<'a> Rows<'a> {
     pub fn new(project: &'a Project) -> Self {
-        let (readings, faults, notes) = Default::default();
-        Self { project, ids: HashMap::new(), readings, faults, notes }
+        let (readings, known_keys, faults, notes) = Default::default();
+        Self { project, ids: HashMap::new(), readings, known_keys, faults, notes }
     }
 
     pub fn read(&mut self, header: &Header<'a>) {
@@ -75,10 +109,14 @@ impl<'a> Rows<'a> {
         }
         let (mut seen, mut passed) = (HashMap::new(), Vec::new());
         let is_even = header.rows.iter().any(|row| row.width == header.line.width);
+        let memories = header.sheet.memories.iter().map(|it| (&it.keys[..], it)).collect();
         for row in header.rows {
             match self.keys(header, row, is_even) {
                 Ok(Some(keys)) => match seen.insert(keys.clone(), row.number) {
-                    None => self.cells(header, row, &keys),
+                    None => {
+                        let memory = self.memory(header, row, &keys, &memories);
+                        self.cells(header, row, &keys, memory);
+                    }
                     Some(first) => self.faults.push(format!(
                         "{}: `{}` is also in row {first}; keep one of the two",
                         spot(row, header.keys[keys.len() - 1]),
@@ -127,6 +165,7 @@ impl<'a> Rows<'a> {
                 return Err(located("this is empty, so the row's values belong to nothing".into()));
             };
             let known = self.spellings(&map).find(cell).map_err(located)?.map(str::to_owned);
+            let known = known.or_else(|| id_read_as_number(header.sheet, row, keys.len(), cell));
             if known.is_none() && keys.is_empty() && is_summary(cell) {
                 return Ok(None);
             }
@@ -167,8 +206,40 @@ impl<'a> Rows<'a> {
         Ok(self.spellings(&Place::of(["actors"])).find(cell)?.unwrap_or(cell.text()).to_owned())
     }
 
-    fn cells(&mut self, header: &Header<'a>, row: &'a Line, keys: &[String]) {
+    /// What the row with these ids was exported with. It is found by its ids, since a sort may
+    /// have left the memories behind, and a copied row has its original's.
+    fn memory(
+        &self,
+        header: &Header<'a>,
+        row: &Line,
+        keys: &[String],
+        memories: &HashMap<&[String], &'a Memory>,
+    ) -> Option<&'a Memory> {
+        let has = |keys| has_entry(self.project, header.subject, keys);
+        let own = header.sheet.memory_in(row);
+        // The entry has been renamed in the project, and the row has been given its new id.
+        let renamed = || own.filter(|own| !has(&own.keys) && has(keys));
+        own.filter(|own| own.keys == keys).or_else(|| memories.get(keys).copied()).or_else(renamed)
+    }
+
+    fn cells(
+        &mut self,
+        header: &Header<'a>,
+        row: &'a Line,
+        keys: &[String],
+        memory: Option<&'a Memory>,
+    ) {
         let subject = header.subject;
+        if memory.is_some() || has_entry(self.project, subject, keys) {
+            self.known_keys.extend(header.keys.iter().filter_map(|title| row.at(title.column)));
+        }
+        for title in &header.ignored {
+            let was_exported = memory.is_some_and(|memory| memory.get(title.text()).is_some());
+            let Some(input) = row.at(title.column).filter(|_| was_exported) else { continue };
+            let spot = Spot { sheet: header.sheet, row: row.number, title };
+            let address = Address { subject, row: keys.to_vec(), column: title.text().into() };
+            self.readings.push(Reading { spot, input, address, target: Target::Gone, memory });
+        }
         for (title, column) in &header.columns {
             let Some(input) = row.at(title.column) else { continue };
             let mut address = Address { subject, row: keys.to_vec(), column: column.name.clone() };
@@ -189,9 +260,15 @@ impl<'a> Rows<'a> {
                 Meaning::Shown => Target::Shown,
             };
             let spot = Spot { sheet: header.sheet, row: row.number, title };
-            self.readings.push(Reading { spot, input, address, target });
+            self.readings.push(Reading { spot, input, address, target, memory });
         }
     }
+}
+
+/// The id that a row was exported with, if a spreadsheet has made `7` of `007` in spite of its guard.
+fn id_read_as_number(sheet: &Sheet, row: &Line, index: usize, cell: &Input) -> Option<String> {
+    let id = sheet.memory_in(row)?.keys.get(index)?;
+    (id.parse::<f64>().ok()? == cell.text().parse::<f64>().ok()?).then(|| id.clone())
 }
 
 fn is_summary(cell: &Input) -> bool {

@@ -6,13 +6,31 @@ use std::path::Path;
 
 use super::{delimited, workbook};
 use crate::exchange::sheets::csv::unguarded;
+use crate::exchange::sheets::memory::{MEMORY, Memory};
 use crate::exchange::sheets::names::is_blank;
 
-pub const MEBIBYTE: u64 = 1 << 20;
-const MAX_FILE_BYTES: u64 = 16 * MEBIBYTE;
-pub const MAX_UNPACKED_BYTES: u64 = 64 * MEBIBYTE;
-/// Counts each sheet from its first cell to its last filled row and column.
-const MAX_CELLS: u64 = 1_000_000;
+const MEBIBYTE: u64 = 1 << 20;
+
+#[derive(Clone, Copy)]
+pub struct Limits {
+    file_bytes: u64,
+    pub unpacked_bytes: u64,
+    /// Counts each sheet from its first cell to its last filled row and column.
+    cells: u64,
+}
+
+impl Limits {
+    pub const IMPORT: Self =
+        Self { file_bytes: 16 * MEBIBYTE, unpacked_bytes: 64 * MEBIBYTE, cells: 1_000_000 };
+    /// An export can be too large to import, and still has to be known again to be replaced.
+    pub const EXPORT: Self =
+        Self { file_bytes: 256 * MEBIBYTE, unpacked_bytes: 1024 * MEBIBYTE, cells: 1 << 28 };
+
+    pub fn too_large_unpacked(self) -> String {
+        let most = self.unpacked_bytes / MEBIBYTE;
+        format!("unpacked, this is over {most} MiB, which is the most that can be imported")
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Origin {
@@ -49,6 +67,8 @@ pub struct Line {
     pub cells: Vec<Input>,
     /// How many cells a line of text was split into, empty ones too.
     pub width: Option<u32>,
+    /// The index of the sheet's memory that stood in this row.
+    pub memory: Option<usize>,
 }
 
 impl Line {
@@ -64,10 +84,40 @@ pub struct Sheet {
     pub name: Option<String>,
     /// Only text has one.
     pub delimiter: Option<u8>,
+    /// Without the memories and their title.
     pub lines: Vec<Line>,
+    /// What its rows were exported with.
+    pub memories: Vec<Memory>,
+    /// Whether it has a memory, or the title of their column.
+    pub is_export: bool,
+    /// Where a memory has been changed, by row and column.
+    pub damaged: Vec<(u32, u32)>,
 }
 
 impl Sheet {
+    /// Takes the memories out of the rows, wherever their column has been moved to.
+    fn detach_memories(&mut self) {
+        for line in &mut self.lines {
+            let filled = line.cells.len();
+            let pieces: Vec<_> = line.cells.extract_if(.., |it| Memory::is_in(it.text())).collect();
+            line.cells.retain(|cell| !is_memory_title(cell.text()));
+            self.is_export |= line.cells.len() < filled;
+            let Some(first) = pieces.first() else { continue };
+            match Memory::decode(pieces.iter().map(Input::text)) {
+                Some(memory) => {
+                    line.memory = Some(self.memories.len());
+                    self.memories.push(memory);
+                }
+                None => self.damaged.push((line.number, first.column)),
+            }
+        }
+        self.lines.retain(|line| !line.cells.is_empty());
+    }
+
+    pub fn memory_in(&self, line: &Line) -> Option<&Memory> {
+        line.memory.map(|index| &self.memories[index])
+    }
+
     /// How a note starts.
     pub fn title(&self) -> String {
         self.name.as_ref().map_or("The file".into(), |name| format!("Sheet `{name}`"))
@@ -79,6 +129,12 @@ impl Sheet {
     }
 }
 
+fn is_memory_title(text: &str) -> bool {
+    text.split_at_checked(MEMORY.len()).is_some_and(|(start, number)| {
+        start.eq_ignore_ascii_case(MEMORY) && number.bytes().all(|byte| byte.is_ascii_digit())
+    })
+}
+
 /// A column's name in a spreadsheet: `A`, `B` and on to `AA`.
 pub fn letters(column: u32) -> String {
     let last = char::from(b'A' + (column % 26) as u8);
@@ -86,8 +142,8 @@ pub fn letters(column: u32) -> String {
 }
 
 /// Gathers a file's sheets, and stops as soon as they are too large.
-#[derive(Default)]
 pub struct Collector {
+    pub limits: Limits,
     sheets: Vec<Sheet>,
     cells_before: u64,
     columns: u64,
@@ -111,31 +167,26 @@ impl Collector {
         self.columns = self.columns.max(u64::from(cell.column) + 1);
         self.filled += 1;
         self.text_bytes += cell.raw.len() as u64;
-        if self.filled.max(self.cells_before + self.rows * self.columns) > MAX_CELLS {
+        let most = self.limits.cells;
+        if self.filled.max(self.cells_before + self.rows * self.columns) > most {
             return Err(format!(
-                "{}, column {}: up to here the file spans over {MAX_CELLS} cells, which is the \
+                "{}, column {}: up to here the file spans over {most} cells, which is the \
                  most that can be imported",
                 sheet.row(row),
                 letters(cell.column),
             ));
         }
-        if self.text_bytes > MAX_UNPACKED_BYTES {
-            return Err(too_large_unpacked());
+        if self.text_bytes > self.limits.unpacked_bytes {
+            return Err(self.limits.too_large_unpacked());
         }
         match sheet.lines.last_mut() {
             Some(line) if line.number == row => line.cells.push(cell),
-            _ => sheet.lines.push(Line { number: row, cells: vec![cell], width }),
+            _ => sheet.lines.push(Line { number: row, cells: vec![cell], width, memory: None }),
         }
         Ok(())
     }
 }
 
-pub fn too_large_unpacked() -> String {
-    let most = MAX_UNPACKED_BYTES / MEBIBYTE;
-    format!("unpacked, this is over {most} MiB, which is the most that can be imported")
-}
-
-/// Tells the format by the content, whatever the file is called.
 pub fn read(path: &Path) -> Result<Vec<Sheet>, String> {
     let unreadable = |error| format!("can't read this file: {error}");
     // Opening a pipe would wait for ever.
@@ -144,21 +195,29 @@ pub fn read(path: &Path) -> Result<Vec<Sheet>, String> {
     }
     let mut bytes = Vec::new();
     let file = File::open(path).map_err(unreadable)?;
-    file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes).map_err(unreadable)?;
-    if bytes.len() as u64 > MAX_FILE_BYTES {
-        let most = MAX_FILE_BYTES / MEBIBYTE;
+    file.take(Limits::IMPORT.file_bytes + 1).read_to_end(&mut bytes).map_err(unreadable)?;
+    parse(&bytes, Limits::IMPORT)
+}
+
+/// Tells the format by the content, whatever the file is called.
+pub fn parse(bytes: &[u8], limits: Limits) -> Result<Vec<Sheet>, String> {
+    if bytes.len() as u64 > limits.file_bytes {
+        let most = limits.file_bytes / MEBIBYTE;
         return Err(format!("this is over {most} MiB, which is the most that can be imported"));
     }
-    let mut collector = Collector::default();
+    let (sheets, cells_before, columns, rows, filled, text_bytes) = Default::default();
+    let mut collector =
+        Collector { limits, sheets, cells_before, columns, rows, filled, text_bytes };
     match bytes[..] {
-        [b'P', b'K', 3, 4, ..] => workbook::read(&bytes, &mut collector)?,
+        [b'P', b'K', 3, 4, ..] => workbook::read(bytes, &mut collector)?,
         [0xd0, 0xcf, 0x11, 0xe0, ..] => {
             return Err("this is an xls file or has a password; save it as plain xlsx".into());
         }
-        _ => delimited::read(&bytes, &mut collector)?,
+        _ => delimited::read(bytes, &mut collector)?,
     }
     for line in collector.sheets.iter_mut().flat_map(|sheet| &mut sheet.lines) {
         line.cells.sort_by_key(|cell| cell.column);
     }
+    collector.sheets.iter_mut().for_each(Sheet::detach_memories);
     Ok(collector.sheets)
 }

@@ -6,7 +6,7 @@ use std::io::{self, Cursor, Read};
 use calamine::{DataRef, Reader, SheetType, Xlsx};
 use zip::ZipArchive;
 
-use super::sheet::{Collector, Input, MAX_UNPACKED_BYTES, Origin, Sheet, too_large_unpacked};
+use super::sheet::{Collector, Input, Limits, Origin, Sheet};
 use crate::exchange::sheets::KEPT_DIGITS;
 use crate::formula::Number;
 
@@ -15,7 +15,7 @@ fn damaged(error: impl Display) -> String {
 }
 
 pub fn read(bytes: &[u8], collector: &mut Collector) -> Result<(), String> {
-    check_unpacked_size(bytes)?;
+    check_unpacked_size(bytes, collector.limits)?;
     let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(damaged)?;
     let sheets = workbook.sheets_metadata().iter().filter(|s| s.typ == SheetType::WorkSheet);
     for name in sheets.map(|sheet| sheet.name.clone()).collect::<Vec<_>>() {
@@ -45,6 +45,15 @@ pub fn read(bytes: &[u8], collector: &mut Collector) -> Result<(), String> {
     Ok(())
 }
 
+/// Whether a workbook is still dated as an export dates it, so that no spreadsheet has saved it.
+pub fn is_as_exported(bytes: &[u8]) -> bool {
+    let properties = || {
+        let mut archive = ZipArchive::new(Cursor::new(bytes)).ok()?;
+        io::read_to_string(archive.by_name("docProps/core.xml").ok()?).ok()
+    };
+    properties().is_some_and(|text| text.contains(">2000-01-01T00:00:00Z</dcterms:modified>"))
+}
+
 /// A spreadsheet shows `0.1 + 0.2` as 0.3, and the designer means what it shows.
 fn as_shown(double: f64) -> String {
     if double.fract() == 0.0 {
@@ -55,19 +64,19 @@ fn as_shown(double: f64) -> String {
 }
 
 /// The sizes that an archive states may be wrong, so it is also unpacked, into nothing.
-fn check_unpacked_size(bytes: &[u8]) -> Result<(), String> {
+fn check_unpacked_size(bytes: &[u8], limits: Limits) -> Result<(), String> {
     let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
     if archive.index_for_name("content.xml").is_some() {
         return Err("this is an OpenDocument file; save it as xlsx or CSV".into());
     }
-    let mut left = MAX_UNPACKED_BYTES;
+    let mut left = limits.unpacked_bytes;
     for index in 0..archive.len() {
         let part = archive.by_index(index).map_err(damaged)?;
         if part.size() > left {
-            return Err(too_large_unpacked());
+            return Err(limits.too_large_unpacked());
         }
         let size = io::copy(&mut part.take(left + 1), &mut io::sink()).map_err(damaged)?;
-        left = left.checked_sub(size).ok_or_else(too_large_unpacked)?;
+        left = left.checked_sub(size).ok_or_else(|| limits.too_large_unpacked())?;
     }
     Ok(())
 }

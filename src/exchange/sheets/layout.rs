@@ -6,12 +6,9 @@ use indexmap::IndexSet;
 
 use super::flatten::{Flattener, PARTS, as_text};
 use super::names::{KEYS, curve_column, stat_column};
-use super::{Cell, Row, Table};
+use super::{Cell, LONGEST_CELL, Row, Table};
 use crate::exchange::datum::{Datum, Entries, Record};
 use crate::exchange::{EXPORT_VERSION, Export};
-
-/// How much of a portrait goes in one cell. A workbook's cell holds 32,767 characters.
-const PORTRAIT_PIECE: usize = 32_000;
 
 /// The same tables for every project, so that an export leaves no file of an earlier one behind.
 /// Those that can be imported come first.
@@ -179,7 +176,7 @@ fn portraits(actors: &Entries) -> Table {
     for (id, actor) in actors {
         let letters: Vec<_> =
             actor.get("portrait").and_then(as_text).unwrap_or_default().chars().collect();
-        for (piece, position) in letters.chunks(PORTRAIT_PIECE).zip(1..) {
+        for (piece, position) in letters.chunks(LONGEST_CELL).zip(1..) {
             let mut row = keyed([("owner", id), ("base64", &String::from_iter(piece))]);
             row.insert("position".into(), count(position));
             rows.push(row);

@@ -3,7 +3,9 @@
 pub(super) mod csv;
 mod flatten;
 mod layout;
+pub(super) mod memory;
 pub(super) mod names;
+mod remember;
 pub(super) mod xlsx;
 
 use std::fmt;
@@ -13,6 +15,10 @@ use indexmap::{IndexMap, IndexSet};
 use crate::formula::Number;
 
 pub(super) use layout::tables;
+pub(super) use remember::IMPORTED;
+
+/// How much of a long text goes in one cell. A workbook's cell holds 32,767 characters.
+const LONGEST_CELL: usize = 32_000;
 
 /// The significant digits that a spreadsheet keeps of a number.
 pub(super) const KEPT_DIGITS: usize = 15;
@@ -54,6 +60,12 @@ impl Table {
         }
         let columns = leading.iter().copied().chain(by_field.into_values().flatten());
         Self { name, columns: columns.map(str::to_owned).collect(), rows }
+    }
+
+    /// The ids or the level that `row` goes by, in a table that can be imported.
+    pub fn keys(&self, row: &Row) -> Vec<String> {
+        let titles = self.columns.iter().take(if self.name == "weights" { 2 } else { 1 });
+        titles.filter_map(|title| row.get(title)).map(Cell::to_string).collect()
     }
 }
 

@@ -1,4 +1,4 @@
-//! The names of columns, which exports write and imports recognise.
+//! The names of columns and the words in cells, which exports write and imports recognise.
 
 use unicode_normalization::UnicodeNormalization;
 
@@ -44,6 +44,25 @@ pub fn folded(name: &str) -> String {
 /// Whether a character shows as nothing.
 pub fn is_blank(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{feff}')
+}
+
+/// Text without the stray spaces and the line ends that saving a file changes.
+pub fn tidied(text: &str) -> String {
+    text.replace("\r\n", "\n").replace('\r', "\n").trim_matches(is_blank).to_owned()
+}
+
+/// Text in one spelling for all that look alike.
+pub fn as_seen(text: &str) -> String {
+    tidied(text).nfc().map(|letter| if letter == '\u{a0}' { ' ' } else { letter }).collect()
+}
+
+/// A spreadsheet reads and saves these words in its own language.
+pub fn flag_word(text: &str) -> Option<bool> {
+    match text.to_lowercase().as_str() {
+        "true" | "wahr" | "vrai" | "verdadero" | "vero" | "waar" => Some(true),
+        "false" | "falsch" | "faux" | "falso" | "onwaar" => Some(false),
+        _ => None,
+    }
 }
 
 fn is_key(folded: &str) -> bool {

@@ -4,7 +4,10 @@ use rust_xlsxwriter::{DocProperties, ExcelDateTime, Format, FormatAlign, FormatB
 use rust_xlsxwriter::{Workbook, Worksheet, XlsxError};
 use unicode_width::UnicodeWidthStr;
 
-use super::{Cell, Table, as_kept, tables};
+use super::csv::needs_guard;
+use super::memory::MEMORY;
+use super::remember::tables_with_memory;
+use super::{Cell, IMPORTED, Table, as_kept};
 use crate::battle::Problems;
 use crate::exchange::{Export, ExportFile};
 use crate::project::{Place, Problem};
@@ -16,10 +19,8 @@ pub fn file(export: &Export, stem: &str) -> Result<ExportFile, Problems> {
     let refuse = |message: String| Problem::error(&Place::root(), message);
     let mut workbook = Workbook::new();
     // An empty sheet would only be in the way, unless it is one to fill in and import.
-    let is_wanted = |table: &&Table| {
-        !table.rows.is_empty() || ["id", "table", "level"].contains(&table.columns[0].as_str())
-    };
-    for table in tables(export).iter().filter(is_wanted) {
+    let is_wanted = |table: &&Table| !table.rows.is_empty() || IMPORTED.contains(&table.name);
+    for table in tables_with_memory(export).iter().filter(is_wanted) {
         write(workbook.add_worksheet(), table).map_err(refuse)?;
     }
     let bytes = save(workbook).map_err(|error| refuse(error.to_string()))?;
@@ -56,13 +57,16 @@ fn write(sheet: &mut Worksheet, table: &Table) -> Result<(), String> {
         (sheet.write_string_with_format(0, column, title, &styles.header.clone().set_align(align)))
             .and_then(|sheet| sheet.set_column_width(column, width as f64))
             .map_err(of_sheet)?;
+        if title.starts_with(MEMORY) {
+            sheet.set_column_hidden(column).map_err(of_sheet)?;
+        }
     }
     Ok(())
 }
 
 struct Styles {
     header: Format,
-    /// Keeps text from turning into a formula when its cell is edited.
+    /// Keeps text from turning into a formula, a number or a date when its cell is edited.
     quoted: Format,
     long_number: Format,
 }
@@ -94,7 +98,7 @@ impl Styles {
                     &self.long_number,
                 ),
             },
-            Cell::Text(text) if text.starts_with(['=', '+', '-', '@']) => {
+            Cell::Text(text) if needs_guard(text) => {
                 sheet.write_string_with_format(row, column, text, &self.quoted)
             }
             Cell::Text(text) => sheet.write_string(row, column, text),

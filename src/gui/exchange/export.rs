@@ -11,9 +11,9 @@ use crate::exchange::{Destination, Format};
 use crate::gui::command::{Command, Commands};
 use crate::gui::files::{Document, FileCommand, Purpose};
 use crate::gui::jobs::{Job, Jobs};
-use crate::gui::results::settings::variant_options;
-use crate::gui::theme::{GAP, Text};
-use crate::gui::widgets::{self, format, prompt};
+use crate::gui::results::settings::{variant_name, variant_options};
+use crate::gui::theme::{self, GAP, Text};
+use crate::gui::widgets::{self, Icon, format, prompt};
 use crate::project::Id;
 
 const CAPTION_WIDTH: f32 = 110.0;
@@ -49,12 +49,37 @@ impl Default for ExportDialog {
 }
 
 impl ExportDialog {
-    pub fn open(&mut self, document: &Document) {
+    pub fn open(&mut self, document: &Document, picked: Option<&Id>) {
         if self.folder.is_empty() && document.path().is_some() {
             self.folder = "export".into();
         }
+        self.variant = picked.cloned();
+        self.leave_other_variants_folder(document);
         self.is_open = true;
         self.look_again();
+    }
+
+    /// The remembered destination with the chosen format and folder, if its variant is another.
+    fn other_variants_destination(&self, document: &Document) -> Option<Destination> {
+        let remembered = Destination::remembered(document.project()).ok()?;
+        remembered.into_iter().find(|it| {
+            it.format == self.format
+                && it.folder == Path::new(self.folder.trim())
+                && it.variant != self.variant
+        })
+    }
+
+    /// Proposes a folder of the chosen variant's own, in place of one that a game reads another from.
+    fn leave_other_variants_folder(&mut self, document: &Document) {
+        if self.other_variants_destination(document).is_none() {
+            return;
+        }
+        let mut remembered = Destination::remembered(document.project()).into_iter().flatten();
+        self.folder =
+            match remembered.find(|it| it.format == self.format && it.variant == self.variant) {
+                Some(own) => own.folder.display().to_string(),
+                None => format!("export/{}", self.variant.as_deref().unwrap_or("base")),
+            };
     }
 
     pub fn set_folder(&mut self, folder: &Path) {
@@ -93,13 +118,29 @@ impl ExportDialog {
     ) -> Option<Order> {
         let (ordered, is_dismissed) = prompt::show(ui, "export", 580.0, |ui| {
             ui.label(Text::Title.of("Export"));
-            ui.weak("Writes the project as it is now, for the game's build or a spreadsheet.");
+            let name = variant_name(document.project(), self.variant.as_ref());
+            let subject = match self.variant {
+                Some(_) => format!("the variant {name}"),
+                None if document.project().model().variants.is_empty() => "the project".into(),
+                None => "the project with no variant,".into(),
+            };
+            ui.weak(format!(
+                "Writes {subject} as it is now, for the game's build or a spreadsheet."
+            ));
             ui.add_space(GAP);
             let before = self.order(document);
             let is_entered = ui.scope(|ui| self.choices(ui, document, out)).inner;
             let order = self.order(document);
             self.failure.take_if(|_| order != before);
             let is_possible = self.show_outlook(ui, document, jobs, order.as_ref());
+            if let Some(other) = self.other_variants_destination(document) {
+                let other = variant_name(document.project(), other.variant.as_ref());
+                let words = format!(
+                    "This folder is remembered for “{other}”, and stays so. It will hold “{name}” \
+                     until the next Export all."
+                );
+                widgets::callout(ui, Icon::Warning, theme::colors(ui).warning, &words);
+            }
             let wants_all = self.remembered.show(ui, document, jobs, out);
             if let Some(cause) = &self.failure {
                 widgets::failure(ui, cause);
@@ -126,9 +167,12 @@ impl ExportDialog {
         self.variant.take_if(|id| !known.contains_key(id));
         row(ui, "Variant", |ui| {
             let variants = variant_options(project);
-            ui.add_enabled_ui(!known.is_empty(), |ui| {
+            let picker = ui.add_enabled_ui(!known.is_empty(), |ui| {
                 widgets::picker(ui, "Export variant", PICKER_WIDTH, &mut self.variant, &variants)
             });
+            if picker.inner {
+                self.leave_other_variants_folder(document);
+            }
         });
         let mut is_entered = false;
         row(ui, "Folder", |ui| {

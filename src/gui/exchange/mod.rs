@@ -1,5 +1,6 @@
 //! Exporting the project for a game, and importing a spreadsheet into it.
 
+mod conflicts;
 mod consent;
 mod export;
 mod import;
@@ -20,6 +21,8 @@ use super::command::{Command, Commands};
 use super::files::{Document, FileCommand};
 use super::jobs::Jobs;
 use super::theme::ROW_HEIGHT;
+use crate::exchange::Loss;
+use crate::project::Id;
 
 /// A step in exporting or importing.
 pub enum ExchangeCommand {
@@ -30,6 +33,8 @@ pub enum ExchangeCommand {
     FolderChosen(PathBuf),
     /// Reports that an export is waiting for the user to agree to these folders.
     NeedsConsent(Order, Vec<PathBuf>),
+    /// Reports that an export is waiting for the user to agree to lose these.
+    WouldLose(Order, Vec<Loss>),
     /// Reports how an export went, in words.
     Exported(Order, Result<String, String>),
     /// Shows what this spreadsheet would change.
@@ -45,16 +50,22 @@ impl From<ExchangeCommand> for Command {
 /// The exports and imports of one open project.
 #[derive(Default)]
 pub struct Exchange {
+    /// The variant in view, which the Export dialog opens with.
+    pub picked: Option<Id>,
     export: ExportDialog,
     import: Option<ImportDialog>,
     consent: Option<(Order, Vec<PathBuf>)>,
+    losses: Option<(Order, Vec<Loss>)>,
     /// The folders that the user has named or agreed to. No project's file can add to them.
     named: Vec<PathBuf>,
 }
 
 impl Exchange {
     pub fn is_prompting(&self) -> bool {
-        self.export.is_open || self.import.is_some() || self.consent.is_some()
+        self.export.is_open
+            || self.import.is_some()
+            || self.consent.is_some()
+            || self.losses.is_some()
     }
 
     /// Returns the commands that follow.
@@ -63,10 +74,15 @@ impl Exchange {
             ExchangeCommand::ExportAll if !document.project().model().exports.is_empty() => {
                 return vec![FileCommand::Export(Order::Remembered, self.named.clone()).into()];
             }
-            ExchangeCommand::ShowExport | ExchangeCommand::ExportAll => self.export.open(document),
+            ExchangeCommand::ShowExport | ExchangeCommand::ExportAll => {
+                self.export.open(document, self.picked.as_ref())
+            }
             ExchangeCommand::FolderChosen(folder) => self.export.set_folder(&folder),
             ExchangeCommand::NeedsConsent(order, folders) => self.consent = Some((order, folders)),
-            ExchangeCommand::Exported(order, outcome) => return self.export.ended(&order, outcome),
+            ExchangeCommand::WouldLose(order, losses) => self.losses = Some((order, losses)),
+            ExchangeCommand::Exported(order, outcome) => {
+                return self.export.ended(order.as_asked(), outcome);
+            }
             ExchangeCommand::Preview(file) => self.import = Some(ImportDialog::new(file)),
         }
         Commands::new()
@@ -81,8 +97,12 @@ impl Exchange {
                 ordered = Some(order.clone());
             }
             self.consent.take_if(|_| agrees || is_dismissed);
+        } else if let Some((order, losses)) = &self.losses {
+            let (agrees, is_dismissed) = consent::ask_to_replace(ui, losses, out);
+            ordered = agrees.then(|| Order::Replacing(order.clone().into(), losses.clone()));
+            self.losses.take_if(|_| agrees || is_dismissed);
         } else if self.import.is_some() {
-            self.import.take_if(|dialog| !dialog.show(ui, document.project(), jobs, out));
+            self.import.take_if(|dialog| !dialog.show(ui, document, jobs, out));
         } else if self.export.is_open {
             ordered = self.export.show(ui, document, jobs, out);
             self.named.extend(ordered.as_ref().and_then(Order::named_folder));

@@ -3,18 +3,23 @@
 use std::path::PathBuf;
 
 use super::ExchangeCommand;
-use crate::exchange::{Delivery, DeliveryError, Destination};
+use crate::exchange::{Delivery, DeliveryError, Destination, Loss};
 use crate::gui::command::{Command, Commands};
 use crate::gui::files::Document;
 use crate::gui::jobs::Outcome;
-use crate::gui::safety::place_name;
+use crate::gui::safety::{entry_name, place_name};
 use crate::gui::widgets::format;
-use crate::project::Project;
+use crate::project::{Kind, Project};
 
 #[derive(Clone, PartialEq)]
 pub enum Order {
     Remembered,
-    One { destination: Destination, remember: bool },
+    One {
+        destination: Destination,
+        remember: bool,
+    },
+    /// Another order, for which the user has agreed to lose these.
+    Replacing(Box<Order>, Vec<Loss>),
 }
 
 /// What a job needs of the open document.
@@ -39,6 +44,7 @@ impl Subject {
             Order::Remembered => Destination::remembered(&self.project)
                 .map_err(|problem| DeliveryError::Invalid(problem.into()))?,
             Order::One { destination, .. } => vec![destination.clone()],
+            Order::Replacing(order, _) => return self.plan(order),
         };
         match &self.file {
             Some(file) => Delivery::plan(&self.project, file, &destinations),
@@ -67,24 +73,35 @@ impl Subject {
         named: &[PathBuf],
     ) -> Result<(Option<Command>, String), DeliveryError> {
         let delivery = self.plan(order)?;
-        let edit = match (order, &self.file) {
+        let edit = match (order.as_asked(), &self.file) {
             (Order::One { destination, remember: true }, Some(file)) => {
-                Some(Command::Edit(destination.remember(&self.project, file)?))
+                destination.remember(&self.project, file)?.map(|it| Command::as_written(vec![it]))
             }
             _ => None,
         };
-        delivery.write(named)?;
+        delivery
+            .write(named, |loss| matches!(order, Order::Replacing(_, it) if it.contains(loss)))?;
         let written: Vec<_> = delivery.files().iter().filter(|file| !file.is_current).collect();
+        let of_variant = match order.as_asked() {
+            Order::One { destination: Destination { variant: Some(id), .. }, .. } => {
+                format!(", as {}", entry_name(&self.project, Kind::Variant, id))
+            }
+            _ => String::new(),
+        };
         let summary = match written[..] {
             [] => "The export is up to date already".into(),
-            [only] => format!("Exported {}", only.path.display()),
-            _ => format!("Exported {}", format::counted(written.len() as u64, "file")),
+            [only] => format!("Exported {}{of_variant}", only.path.display()),
+            _ => format!("Exported {}{of_variant}", format::counted(written.len() as u64, "file")),
         };
         Ok((edit, summary))
     }
 }
 
 impl Order {
+    pub(super) fn as_asked(&self) -> &Self {
+        if let Self::Replacing(order, _) = self { order } else { self }
+    }
+
     /// A whole path that the user typed or picked needs no second look.
     pub(super) fn named_folder(&self) -> Option<PathBuf> {
         let Self::One { destination, .. } = self else { return None };
@@ -103,6 +120,9 @@ impl Order {
                 Ok((edit, summary)) => (edit, ExchangeCommand::Exported(self, Ok(summary))),
                 Err(DeliveryError::Outside(folders)) => {
                     (None, ExchangeCommand::NeedsConsent(self, folders))
+                }
+                Err(DeliveryError::WouldLose(losses)) => {
+                    (None, ExchangeCommand::WouldLose(self.as_asked().clone(), losses))
                 }
                 Err(error) => {
                     let message = format!("Nothing was exported: {}.", subject.explain(&error));

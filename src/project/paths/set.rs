@@ -88,17 +88,28 @@ impl Project {
     ) -> Result<Vec<Edit>, Problem> {
         let mut edits = Vec::new();
         for (path, value) in values {
-            let (places, node) = (self.places_to_set(path)?, Node::text(value.to_string()));
-            let set = |place| Edit::Set { place, node: node.clone() };
-            let Some(id) = variant else {
-                edits.extend(places.into_iter().map(set));
-                continue;
-            };
-            let (place, is_overridden) = self.place_in_variant(id, path, &places);
-            edits.push(set(place.clone()));
-            edits.extend(is_overridden.then_some(Edit::Move { place, to: usize::MAX }));
+            let node = Node::text(value.to_string());
+            if let Some(id) = variant {
+                edits.extend(self.edits_in_variant(id, path, &node)?);
+            } else {
+                let set = |place| Edit::Set { place, node: node.clone() };
+                edits.extend(self.places_to_set(path)?.into_iter().map(set));
+            }
         }
         Ok(edits)
+    }
+
+    /// The edits that make the variant `id` set `path` to `formula`.
+    pub(crate) fn edits_in_variant(
+        &self,
+        id: &str,
+        path: &str,
+        formula: &Node,
+    ) -> Result<Vec<Edit>, Problem> {
+        let (place, is_overridden) = self.place_in_variant(id, path, &self.places_to_set(path)?);
+        let set = Edit::Set { place: place.clone(), node: formula.clone() };
+        let to_the_end = is_overridden.then_some(Edit::Move { place, to: usize::MAX });
+        Ok([set].into_iter().chain(to_the_end).collect())
     }
 
     /// The variant's entry for `path`, under whichever spelling it has, or else a new one. With it

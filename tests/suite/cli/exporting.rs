@@ -1,5 +1,8 @@
 //! Remembered destinations, and what an export may and may not write.
 
+mod overwriting;
+mod round_trip;
+
 use std::fs;
 
 use super::{DEN, Folder};
@@ -132,4 +135,65 @@ fn a_link_in_a_named_folder_leads_no_further() {
         std::os::unix::fs::symlink(target, folder.path("game/den.json")).unwrap();
         assert_refused(&folder, &format!("{EXPORT} --format json --out game"), words);
     }
+}
+
+/// A folder with `game.ron`, which has two variants, exported to `out` with these arguments.
+fn exported(arguments: &str) -> Folder {
+    let folder = Folder::new();
+    folder.write("game.ron", include_str!("../../cases/two-variants.ron"));
+    folder.text(&format!("export game.ron --out out --format {arguments}"), 0);
+    folder
+}
+
+/// A table's rows, with its titles first.
+type Grid = Vec<Vec<String>>;
+
+fn read_csv(folder: &Folder, name: &str) -> Grid {
+    let reader = csv::ReaderBuilder::new().has_headers(false).from_path(folder.path(name));
+    reader.unwrap().deserialize().map(Result::unwrap).collect()
+}
+
+/// Changes a CSV file, and saves it with a spreadsheet's line ends and flags.
+fn rework(folder: &Folder, name: &str, change: impl FnOnce(&mut Grid)) {
+    let mut grid = read_csv(folder, name);
+    change(&mut grid);
+    let mut builder = csv::WriterBuilder::new();
+    let mut writer =
+        builder.terminator(csv::Terminator::CRLF).from_path(folder.path(name)).unwrap();
+    for row in grid {
+        writer.write_record(row.iter().map(|it| if it == "false" { "FALSE" } else { it })).unwrap();
+    }
+}
+
+/// The cell under `title`, in the first row that holds `id`.
+fn cell<'a>(grid: &'a mut Grid, id: &str, title: &str) -> &'a mut String {
+    let column = grid[0].iter().position(|it| it == title).unwrap();
+    &mut grid.iter_mut().find(|row| row.iter().any(|it| it == id)).unwrap()[column]
+}
+
+fn edit_actor(folder: &Folder, id: &str, title: &str, text: &str) {
+    rework(folder, "out/actors.csv", |grid| *cell(grid, id, title) = text.into());
+}
+
+/// Changes the sheets of `out/game.xlsx`, and saves it as another program would.
+fn rework_workbook(folder: &Folder, change: impl FnOnce(&mut Vec<(String, Grid)>)) {
+    use calamine::Reader;
+    let path = folder.path("out/game.xlsx");
+    let sheets = calamine::open_workbook_auto(&path).unwrap().worksheets().into_iter();
+    let texts = |row: &[calamine::Data]| row.iter().map(ToString::to_string).collect();
+    let mut sheets = sheets.map(|(name, it)| (name, it.rows().map(texts).collect())).collect();
+    change(&mut sheets);
+    let mut workbook = rust_xlsxwriter::Workbook::new();
+    for (name, grid) in sheets {
+        workbook.add_worksheet().set_name(name).unwrap().write_row_matrix(0, 0, grid).unwrap();
+    }
+    workbook.save(path).unwrap();
+}
+
+/// Imports into `game.ron`, and gives each change as `path=value`.
+#[track_caller]
+fn import(folder: &Folder, arguments: &str) -> Vec<String> {
+    let answer = folder.json(&format!("import game.ron {arguments}"), 0);
+    let changes = answer["changes"].as_array().unwrap().iter();
+    changes.map(|it| format!("{}={}", it["path"].as_str().unwrap(), it["new"])).collect()
 }

@@ -3,7 +3,7 @@
 use std::fs;
 use std::io::{Cursor, Write};
 
-use counterweight::exchange::{Format, Import};
+use counterweight::exchange::{ExportFile, Format, Import};
 use counterweight::project::Project;
 use counterweight::samples;
 use rust_xlsxwriter::{Formula, Workbook, Worksheet};
@@ -68,6 +68,22 @@ fn workbook(fill: impl FnOnce(&mut Worksheet)) -> Vec<u8> {
     workbook.save_to_buffer().unwrap()
 }
 
+/// An exported file as a hand-written one, all of whose cells count.
+fn without_memory(file: &ExportFile) -> Vec<u8> {
+    let forget = |text: &str| text.replace("cw1~", "old~");
+    if file.name.ends_with(".csv") {
+        return forget(str::from_utf8(&file.bytes).unwrap()).into();
+    }
+    let mut from = zip::ZipArchive::new(Cursor::new(&file.bytes)).unwrap();
+    let mut to = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    for index in 0..from.len() {
+        let part = from.by_index(index).unwrap();
+        to.start_file(part.name().unwrap(), zip::write::SimpleFileOptions::default()).unwrap();
+        to.write_all(forget(&std::io::read_to_string(part).unwrap()).as_bytes()).unwrap();
+    }
+    to.finish().unwrap().into_inner()
+}
+
 #[test]
 fn export_then_import_changes_nothing() {
     let others = [hostile(), parse(AWKWARD), parse(DEN), Project::empty()];
@@ -79,6 +95,9 @@ fn export_then_import_changes_nothing() {
             let notes = import.notes().join("\n");
             assert!(!notes.to_lowercase().contains("ignored"), "{}: {notes}", file.name);
             assert!(!notes.contains("no header"), "{}: {notes}", file.name);
+            if notes.contains(" holds ") {
+                assert_eq!(read(&project, without_memory(&file)).unwrap().edits(), []);
+            }
         }
     }
 }
@@ -90,7 +109,7 @@ fn awkward_text_and_long_numbers_come_back_in_another_project() {
     let other = parse(&other.replace("0.1234567890123456789", "1").replace("1/3", "2"));
     for format in [Format::Csv, Format::Xlsx] {
         let import = |so_far: Project, bytes| read(&so_far, bytes).unwrap().project().clone();
-        let files = files(&project, format).into_iter().map(|file| file.bytes);
+        let files = files(&project, format).into_iter().map(|file| without_memory(&file));
         assert_eq!(files.fold(other.clone(), import), project);
     }
 }
