@@ -4,7 +4,7 @@ use egui::{Align, Label, Layout, RadioButton, ScrollArea, Ui, vec2};
 
 use super::{Document, FileCommand, Outside};
 use crate::gui::safety::place_name;
-use crate::gui::theme::{GAP, Text};
+use crate::gui::theme::{self, GAP, Text};
 use crate::gui::widgets::prompt::{buttons, question};
 use crate::gui::widgets::{self, format};
 use crate::project::{Conflict, Side};
@@ -76,6 +76,8 @@ fn row(ui: &mut Ui, name: &str, mut cell: impl FnMut(&mut Ui, Side, &str)) {
     let column = |ui: &mut Ui, contents: &mut dyn FnMut(&mut Ui)| {
         ui.allocate_ui_with_layout(vec2(width, 0.0), Layout::top_down(Align::Min), |ui| {
             ui.set_width(width);
+            // A radio button that isn't picked would be lost against the prompt.
+            ui.visuals_mut().widgets.inactive.bg_stroke = (1.0, theme::colors(ui).muted).into();
             ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Wrap);
             contents(ui);
         });

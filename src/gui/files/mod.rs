@@ -2,6 +2,7 @@
 
 mod backup;
 mod changes;
+mod command;
 mod conflicts;
 mod dialogs;
 mod document;
@@ -14,9 +15,10 @@ mod recovery;
 mod watch;
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 pub(crate) use changes::Rename;
+pub use command::{Destination, FileCommand, FileEvent};
 pub use dialogs::{Dialogs, FileAnswer, FileRequest, NativeDialogs};
 pub use document::Document;
 pub use plot::PlotFormat;
@@ -24,81 +26,16 @@ pub use preferences::Preferences;
 pub use purpose::Purpose;
 
 use backup::{Orphan, Work};
+use command::Outside;
 use conflicts::Conflicts;
 use recovery::Recovery;
 use watch::Watch;
 
 use super::command::{Command, Commands};
-use super::exchange::Order;
 use super::jobs::{Jobs, Outcome, Task};
 use super::replay::{self, Screening};
-use crate::project::{Project, Side, Source};
-use crate::samples::Sample;
-
-/// What takes the place of the open project.
-#[derive(Clone)]
-pub enum Destination {
-    NewProject,
-    Sample(&'static Sample),
-    File(PathBuf),
-    Recovered(Arc<Orphan>),
-    /// The data that a replay was played on.
-    ReplayData(Arc<crate::replay::Replay>),
-    StartScreen,
-    Quit,
-}
-
-/// What someone else has written to the project's file.
-#[derive(Clone)]
-pub struct Outside {
-    source: Source,
-    /// Whether a save has found it. That save goes on once it is merged, and then goes on to `then`.
-    is_saving: bool,
-    then: Option<Destination>,
-}
-
-/// A step in working with files.
-pub enum FileCommand {
-    /// Goes there, after asking about any unsaved work.
-    Leave(Destination),
-    /// Goes there, and drops any unsaved work.
-    Discard(Destination),
-    /// Saves the project, asking where if it has no file. If that works, it goes on to `then`.
-    Save { then: Option<Destination> },
-    /// Asks for a path.
-    Choose(Purpose),
-    /// Uses a path that was chosen.
-    Use(Purpose, PathBuf),
-    /// Writes an export. Outside the project's folder, it writes only in these folders.
-    Export(Order, Vec<PathBuf>),
-    /// Reports that a project has been read.
-    Opened(Box<Document>),
-    /// Reports that this state of the project is now in this file.
-    Saved(Project, PathBuf),
-    /// Merges it with any edits. It asks about conflicts, unless it is told who wins each.
-    Changed(Outside, Option<Vec<Side>>),
-    /// Reports whether the project's file is missing.
-    Gone(bool),
-    /// Reports that work that was left behind is open again.
-    Supersede(Arc<Orphan>),
-    /// Throws away work that was left behind.
-    Forget(Arc<Orphan>),
-}
-
-impl From<FileCommand> for Command {
-    fn from(command: FileCommand) -> Self {
-        Self::File(command)
-    }
-}
-
-/// What the rest of the editor must follow.
-pub enum FileEvent {
-    Opened(Box<Document>),
-    Reloaded,
-    Merged,
-    Closed,
-    Quit,
-}
+use crate::analysis::thread_pool;
+use crate::project::Project;
 
 /// A question that the user must answer before going on.
 enum Prompt {
@@ -164,7 +101,7 @@ impl Files {
             } else if let Some(document) = document
                 && self.watch.as_ref().is_some_and(Watch::take_touch)
             {
-                self.start(jobs, look_at_file(document));
+                self.start(jobs, on_reading_thread(look_at_file(document)));
             }
         }
         // A drag is backed up when it ends.
@@ -260,7 +197,8 @@ impl Files {
             }
             (FileCommand::Save { then }, Some(document)) => match document.path() {
                 Some(path) => {
-                    self.start(jobs, purpose::save(document, path.to_owned(), false, then))
+                    let save = purpose::save(document, path.to_owned(), false, then);
+                    self.start(jobs, on_reading_thread(save))
                 }
                 None => self.choose(Purpose::SaveProject { then }, Some(document), jobs),
             },
@@ -363,6 +301,18 @@ impl Files {
     fn start(&mut self, jobs: &Jobs, work: impl FnOnce() -> Outcome<Commands> + Send + 'static) {
         self.work = Some(jobs.start(move |_| work()));
     }
+}
+
+/// Moves work that reads a whole project to a thread that is kept for that. The allocator keeps what
+/// a thread has freed for that thread, so a new one for each reload would cost a project each time.
+fn on_reading_thread(
+    work: impl FnOnce() -> Outcome<Commands> + Send,
+) -> impl FnOnce() -> Outcome<Commands> + Send {
+    static THREAD: LazyLock<Outcome<rayon::ThreadPool>> = LazyLock::new(|| {
+        let built = thread_pool().num_threads(1).build();
+        built.map_err(|error| format!("The work couldn't be started: {error}"))
+    });
+    || THREAD.as_ref()?.install(work)
 }
 
 /// The work of finding what has become of a document's file.
