@@ -181,3 +181,37 @@ fn a_long_table_draws_only_the_rows_in_view_and_opens_their_pages() {
     assert!(designer.shown_ids().is_empty());
     assert_eq!(designer.field("M299 damage"), "299");
 }
+
+#[test]
+fn a_paste_is_read_as_an_import_is() {
+    let mut designer = at_sheet(PACK, "All actors");
+    designer.select("Wolf hp");
+    for (text, cause) in [
+        ("1.500", "`1.500` can be read in two ways"),
+        ("2-3", "`2-3` looks like a date, a time or a range"),
+        ("7\n(5)", "row `cub`, column HP: `(5)` can be read in two ways"),
+        ("#DIV/0!", "the spreadsheet's error `#DIV/0!`"),
+    ] {
+        designer.send(Event::Paste(text.into()));
+        assert!(designer.sees(cause), "{text}");
+        assert_eq!(designer.hit_points(), ["30", "9", "100 + luck"]);
+    }
+    for (text, read) in [
+        ("1.500\n2,5\n2 - 3", ["1500", "2.5", "2 - 3"]),
+        ("1.250\n2.75\n1,500", ["1.25", "2.75", "1500"]),
+        ("1.5E+04\n１２\n5-", ["15000", "12", "-5"]),
+    ] {
+        designer.send(Event::Paste(text.into()));
+        let number = |text: &str| text.parse::<counterweight::formula::Number>().ok();
+        for (held, read) in designer.hit_points().iter().zip(read) {
+            assert!(held == read || number(held).is_some_and(|it| Some(it) == number(read)));
+        }
+    }
+
+    // Only formulas are read so, and only they say how numbers are spelt.
+    designer.select("Wolf name");
+    designer.send(Event::Paste("2-3\n2,5\twolf\t1.100".into()));
+    assert!(designer.sees("`1.100` can be read in two ways"));
+    designer.send(Event::Paste("2-3".into()));
+    assert_eq!(designer.find(Role::Cell, "2-3 name").value().unwrap(), "2-3");
+}

@@ -56,10 +56,27 @@ impl Convention {
             (',', false, true) | ('.', true, false) => typed_value(&decimal),
             ('.', false, false) if !may_be_continental => typed_value(&decimal),
             _ => Err(format!(
-                "`{text}` can be read in two ways, and the file's other numbers don't say which; \
+                "`{text}` can be read in two ways, and the other numbers don't say which; \
                  write `{whole}` or `{}`",
                 unmistakable(&decimal)
             )),
+        }
+    }
+}
+
+impl super::Import {
+    /// What gives the formula text for each of the pasted `cells`, which should all hold a number or
+    /// a formula. They are read as a file with tabs between its cells is.
+    pub(crate) fn paste_reader<'a>(
+        cells: impl IntoIterator<Item = &'a str>,
+    ) -> impl Fn(&str) -> Result<String, String> {
+        let input = |text: &str| Input { column: 0, origin: Origin::Typed, raw: text.into() };
+        let convention = Convention::of(cells.into_iter().map(input).collect::<Vec<_>>().iter());
+        let sheet = Sheet { delimiter: Some(b'\t'), ..Sheet::default() };
+        move |text| {
+            let cell = input(text);
+            refuse_broken(&cell)?;
+            convention.read(&cell, &sheet)
         }
     }
 }

@@ -6,6 +6,7 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::table::{Content, Subject, Table};
+use crate::exchange::Import;
 use crate::formula::{Number, unknown};
 use crate::gui::command::Command;
 use crate::gui::widgets::Change;
@@ -18,6 +19,14 @@ pub fn command(edits: Edits) -> Command {
         Ok(edits) => Command::Edits(edits),
         Err(cause) => Command::failed(format!("The table wasn't changed: {cause}")),
     }
+}
+
+/// Where a cell's new text comes from.
+#[derive(Clone, Copy)]
+enum Source<'a> {
+    Typing,
+    /// A paste, with what reads its numbers and the ids of its rows.
+    Paste(&'a dyn Fn(&str) -> Result<String, String>, &'a [Id]),
 }
 
 /// The selected cells of a table.
@@ -37,7 +46,11 @@ impl Block {
 
     /// Puts `text` in every cell.
     pub fn fill(&self, text: &str) -> Edits {
-        let edits = self.cells().map(|(id, column)| set(&self.table, id, column, text, &[]));
+        self.fill_from(text, Source::Typing)
+    }
+
+    fn fill_from(&self, text: &str, source: Source) -> Edits {
+        let edits = self.cells().map(|(id, column)| set(&self.table, id, column, text, source));
         edits.filter_map(Result::transpose).collect()
     }
 
@@ -59,7 +72,7 @@ impl Block {
             if cell.is_own() || !cell.source.as_ref().is_some_and(|source| own.contains(source)) {
                 let text =
                     change.applied_to(cell.text).map_err(|why| blame(table, id, *column, &why))?;
-                edits.extend(set(table, id, *column, &text, &[])?);
+                edits.extend(set(table, id, *column, &text, Source::Typing)?);
             }
         }
         Ok(edits)
@@ -74,7 +87,7 @@ impl Block {
             && let [text] = &row[..]
             && first > 0
         {
-            return self.fill(text);
+            return self.fill_from(text, Source::Paste(&Import::paste_reader([&**text]), &[]));
         }
         let titles = || table.columns[first..].iter().map(|column| &column.title);
         if let [head, rest @ ..] = pasted
@@ -95,6 +108,10 @@ impl Block {
                 ));
             }
         };
+        let cells = pasted.iter().flat_map(|row| row.iter().zip(&table.columns[first..]));
+        let formulas = cells.filter(|(_, column)| column.content == Content::Formula);
+        let read = Import::paste_reader(formulas.map(|(text, _)| &**text));
+        let source = Source::Paste(&read, &ids);
         let (mut edits, mut seen) = (Vec::new(), HashSet::new());
         for (number, (id, row)) in (1..).zip(ids.iter().zip(pasted)) {
             let refuse = |why: &str| format!("pasted row {number}, column Id: {why}");
@@ -109,7 +126,7 @@ impl Block {
             }
             for (column, text) in (first..).zip(row).filter(|(column, _)| *column > 0) {
                 if column < table.columns.len() {
-                    edits.extend(set(table, id, column, text, &ids)?);
+                    edits.extend(set(table, id, column, text, source)?);
                 } else if !text.trim().is_empty() {
                     return Err(format!("row `{id}`: `{text}` lies past the last column"));
                 }
@@ -139,7 +156,7 @@ fn set(
     id: &str,
     column: usize,
     typed: &str,
-    pasted_ids: &[Id],
+    source: Source,
 ) -> Result<Option<Edit>, String> {
     let (cell, content) = (table.cell(id, column), table.columns[column].content);
     let refuse = |why: &str| blame(table, id, column, why);
@@ -152,12 +169,15 @@ fn set(
         }
         return Ok(cell.is_own().then_some(Edit::Remove { place: cell.place }));
     }
-    let text = match content {
-        Content::Formula => typed_value(typed).map_err(|why| refuse(&why))?,
-        Content::Actor => typed.trim().to_owned(),
-        Content::Id | Content::Words => typed.to_owned(),
+    let text = match (content, source) {
+        (Content::Formula, Source::Typing) => typed_value(typed).map_err(|why| refuse(&why))?,
+        (Content::Formula, Source::Paste(read, _)) => read(typed).map_err(|why| refuse(&why))?,
+        (Content::Actor, _) => typed.trim().to_owned(),
+        (Content::Id | Content::Words, _) => typed.to_owned(),
     };
-    if content == Content::Actor && !table.has(&text) && !pasted_ids.iter().any(|id| **id == text) {
+    let is_pasted_id =
+        || matches!(source, Source::Paste(_, ids) if ids.iter().any(|id| **id == text));
+    if content == Content::Actor && !table.has(&text) && !is_pasted_id() {
         return Err(refuse(&unknown("actor", &text, table.ids.iter().map(|id| &**id))));
     }
     let number = |text: &str| text.parse::<Number>().ok().filter(|_| content == Content::Formula);
