@@ -3,14 +3,17 @@
 //! A worker wakes the window when it has something to show, so an idle window never repaints.
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::mpsc::{Receiver, Sender, TryRecvError, channel};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
 
 use crate::analysis::{Progress, STACK_BYTES, thread_pool};
 
 /// What work gives: a value, or a message for the user.
 pub type Outcome<T> = Result<T, String>;
+
+/// The least time between two answers of [`Reporter::so_far`].
+const BETWEEN_ANSWERS: Duration = Duration::from_millis(80);
 
 /// Starts work on other threads.
 pub struct Jobs {
@@ -35,10 +38,8 @@ impl Jobs {
         &self,
         work: impl FnOnce(&Reporter<T>) -> Outcome<T> + Send + 'static,
     ) -> Task<T> {
-        let (sender, outcomes) = channel();
-        let progress = Arc::new(Progress::default());
-        let reporter =
-            Reporter { sender: sender.clone(), progress: progress.clone(), ctx: self.ctx.clone() };
+        let line = Arc::new(Line { post: Mutex::new(Post::EMPTY), progress: Progress::default() });
+        let reporter = Reporter { line: line.clone(), ctx: self.ctx.clone() };
         let unfinished = self.unfinished.clone();
         unfinished.fetch_add(1, Ordering::SeqCst);
         let spawned = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(move || {
@@ -46,19 +47,16 @@ impl Jobs {
             let outcome = catch_unwind(AssertUnwindSafe(|| work(&reporter)))
                 .unwrap_or_else(|panic| Err(panic_message(&*panic)));
             // Failing may be no more than the work's way of stopping.
-            if outcome.is_ok() || !reporter.progress.is_cancelled() {
-                reporter.sender.send(outcome).ok();
-            }
-            let ctx = reporter.ctx.clone();
-            drop(reporter);
-            ctx.request_repaint();
+            let is_wanted = outcome.is_ok() || !reporter.progress().is_cancelled();
+            reporter.line.send(is_wanted.then_some(outcome), true);
+            reporter.ctx.request_repaint();
             unfinished.fetch_sub(1, Ordering::SeqCst);
         });
         if let Err(error) = spawned {
             self.unfinished.fetch_sub(1, Ordering::SeqCst);
-            sender.send(Err(format!("The work couldn't be started: {error}"))).ok();
+            line.send(Some(Err(format!("The work couldn't be started: {error}"))), true);
         }
-        Task { outcomes, progress }
+        Task { line }
     }
 }
 
@@ -85,58 +83,91 @@ fn panic_message(panic: &(dyn std::any::Any + Send)) -> String {
     )
 }
 
+/// What a worker and the window share.
+struct Line<T> {
+    post: Mutex<Post<T>>,
+    progress: Progress,
+}
+
+/// It holds only the newest outcome, so nothing piles up while the window looks elsewhere.
+struct Post<T> {
+    newest: Option<Outcome<T>>,
+    sent_at: Option<Instant>,
+    is_finished: bool,
+}
+
+impl<T> Post<T> {
+    const EMPTY: Self = Self { newest: None, sent_at: None, is_finished: false };
+}
+
+impl<T> Line<T> {
+    fn post(&self) -> MutexGuard<'_, Post<T>> {
+        self.post.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn send(&self, outcome: Option<Outcome<T>>, is_last: bool) {
+        let mut post = self.post();
+        let replaced = outcome.and_then(|outcome| post.newest.replace(outcome));
+        (post.sent_at, post.is_finished) = (Some(Instant::now()), is_last);
+        // The window must not wait for the lock while a large answer is freed.
+        drop(post);
+        drop(replaced);
+    }
+}
+
 /// A worker's line to the window.
 pub struct Reporter<T> {
-    sender: Sender<Outcome<T>>,
-    progress: Arc<Progress>,
+    line: Arc<Line<T>>,
     ctx: egui::Context,
 }
 
 impl<T> Reporter<T> {
     /// Shows an answer now, while a sharper one is worked out.
     pub fn rough(&self, value: T) {
-        self.sender.send(Ok(value)).ok();
+        self.line.send(Some(Ok(value)), false);
         self.ctx.request_repaint();
+    }
+
+    /// Shows a growing answer. It can be called at every step, and copies only now and then.
+    pub fn so_far(&self, copy: impl FnOnce() -> T) {
+        let sent_at = self.line.post().sent_at;
+        if sent_at.is_none_or(|sent_at| sent_at.elapsed() >= BETWEEN_ANSWERS) {
+            self.rough(copy());
+        }
     }
 
     /// It is cancelled once the answer is no longer wanted.
     pub fn progress(&self) -> &Progress {
-        &self.progress
+        &self.line.progress
     }
 }
 
 /// Work that has been started. Dropping it cancels the work.
 pub struct Task<T> {
-    outcomes: Receiver<Outcome<T>>,
-    progress: Arc<Progress>,
+    line: Arc<Line<T>>,
 }
 
 impl<T> Task<T> {
-    /// The next outcome, if one has come.
+    /// The newest outcome, if one has come since the last call.
     pub fn poll(&self) -> Option<Outcome<T>> {
-        self.outcomes.try_recv().ok()
+        self.drain().0
     }
 
     /// The newest outcome that has come, and whether no more will.
     pub fn drain(&self) -> (Option<Outcome<T>>, bool) {
-        let mut newest = None;
-        loop {
-            match self.outcomes.try_recv() {
-                Ok(outcome) => newest = Some(outcome),
-                Err(error) => return (newest, error == TryRecvError::Disconnected),
-            }
-        }
+        let mut post = self.line.post();
+        (post.newest.take(), post.is_finished)
     }
 
     /// How far its [`Progress`] has come.
     pub fn done(&self) -> u64 {
-        self.progress.done()
+        self.line.progress.done()
     }
 }
 
 impl<T> Drop for Task<T> {
     fn drop(&mut self) {
-        self.progress.cancel();
+        self.line.progress.cancel();
     }
 }
 
@@ -170,19 +201,19 @@ impl<Q: Clone + PartialEq + Send + 'static, T: Send + 'static> Job<Q, T> {
     /// Takes in what has been worked out, and sees that `question` gets answered. Call it on each
     /// frame that shows the answer.
     pub fn ask(&mut self, jobs: &Jobs, question: Q, work: fn(&Q, &Reporter<T>) -> Outcome<T>) {
-        while let Some((asked, task)) = &self.running {
-            match task.outcomes.try_recv() {
-                Ok(outcome) => self.answered = Some((asked.clone(), outcome)),
-                Err(TryRecvError::Empty) => break,
-                Err(TryRecvError::Disconnected) => {
-                    self.is_complete = !task.progress.is_cancelled();
-                    self.running = None;
-                }
+        if let Some((asked, task)) = &self.running {
+            let (newest, is_finished) = task.drain();
+            if let Some(outcome) = newest {
+                self.answered = Some((asked.clone(), outcome));
+            }
+            if is_finished {
+                self.is_complete = !task.line.progress.is_cancelled();
+                self.running = None;
             }
         }
         let is_answered = self.answered.as_ref().is_some_and(|(asked, _)| *asked == question);
         match &self.running {
-            Some((asked, task)) if *asked != question => task.progress.cancel(),
+            Some((asked, task)) if *asked != question => task.line.progress.cancel(),
             None if !(is_answered && self.is_complete) => {
                 let asked = question.clone();
                 self.running =
@@ -234,6 +265,30 @@ mod tests {
         }
     }
 
+    /// Lets `work` run to its end, unwatched.
+    fn finished<T: Send + 'static>(
+        work: impl FnOnce(&Reporter<T>) -> Outcome<T> + Send + 'static,
+    ) -> Task<T> {
+        let jobs = Jobs::new(&egui::Context::default());
+        let task = jobs.start(work);
+        while jobs.are_running() {
+            std::thread::yield_now();
+        }
+        task
+    }
+
+    #[test]
+    fn only_the_newest_answer_is_kept_while_no_one_looks() {
+        let cells = Arc::new(());
+        let shared = cells.clone();
+        let task = finished(move |reporter| {
+            (0..100).for_each(|number| reporter.rough((number, shared.clone())));
+            Ok((100, shared))
+        });
+        assert_eq!(Arc::strong_count(&cells), 2);
+        assert_eq!(task.drain(), (Some(Ok((100, cells))), true));
+    }
+
     #[test]
     fn a_new_question_cancels_the_old_whose_answer_is_stale_meanwhile() {
         let mut job = Job::default();
@@ -249,8 +304,7 @@ mod tests {
     fn work_gives_way_to_the_thread_that_starts_it() {
         let niceness = || rustix::process::getpriority_process(None).unwrap();
         let before = niceness();
-        let task = Jobs::new(&egui::Context::default()).start(move |_| Ok(niceness()));
-        assert_eq!(task.outcomes.recv().unwrap(), Ok((before + 10).min(19)));
+        assert_eq!(finished(move |_| Ok(niceness())).poll(), Some(Ok((before + 10).min(19))));
         assert_eq!(niceness(), before);
     }
 

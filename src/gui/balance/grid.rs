@@ -42,22 +42,18 @@ impl Question for Everything {
 
     fn answer(&self, reporter: &Reporter<Self::Answer>) -> Outcome<Self::Answer> {
         let (run, mut cells) = (Run::new(FIRST_SEED, self.battles), Vec::new());
+        let varied: Vec<_> = self.variants().map(|id| (id, vary(&self.project, id))).collect();
         for encounter in self.project.model().encounters.keys() {
-            for variant in self.variants() {
-                let cell = vary(&self.project, variant).map_err(Stopped::from).and_then(|varied| {
-                    grid_cell(
-                        &varied,
-                        variant.map(|id| &**id),
-                        encounter,
-                        &run,
-                        reporter.progress(),
-                    )
+            for (variant, varied) in &varied {
+                let cell = varied.clone().map_err(Stopped::from).and_then(|varied| {
+                    let variant = variant.map(|id| &**id);
+                    grid_cell(&varied, variant, encounter, &run, reporter.progress())
                 });
                 match cell {
                     Err(cancelled @ Stopped::Cancelled) => return Err(cancelled.to_string()),
                     cell => cells.push(cell.map_err(|stopped| stopped.to_string())),
                 }
-                reporter.rough(cells.clone());
+                reporter.so_far(|| cells.clone());
             }
         }
         Ok(cells)
@@ -121,6 +117,9 @@ fn tile(
     out: &mut Commands,
 ) {
     let (rect, response) = ui.allocate_exact_size(CELL, Sense::click());
+    if !ui.is_rect_visible(rect) && !response.has_focus() {
+        return;
+    }
     let (colors, name) = (
         theme::colors(ui),
         format!("{}, {}", cx.encounter_name(encounter), variant_name(cx.project, variant)),

@@ -43,7 +43,9 @@ impl Question for Ranking {
     fn answer(&self, reporter: &Reporter<Self::Answer>) -> Outcome<Self::Answer> {
         let (run, progress) = (Run::new(FIRST_SEED, self.battles), reporter.progress());
         Nudges::find(&self.project, &self.encounter, &[], progress)
-            .and_then(|nudges| nudges.play(&run, progress, |so_far| reporter.rough(so_far.clone())))
+            .and_then(|nudges| {
+                nudges.play(&run, progress, |so_far| reporter.so_far(|| so_far.clone()))
+            })
             .map_err(|stopped| stopped.to_string())
     }
 }

@@ -3,8 +3,6 @@
 mod line;
 mod map;
 
-use std::time::{Duration, Instant};
-
 use egui::{CursorIcon, Rect, Role, Sense, Ui, WidgetInfo};
 
 use super::runner::{Question, Runner};
@@ -21,8 +19,6 @@ use crate::gui::live::FIRST_SEED;
 use crate::gui::theme::Text;
 use crate::gui::widgets::{self, Icon, format, plot};
 use crate::project::Id;
-
-const REPORT_EVERY: Duration = Duration::from_millis(80);
 
 pub struct Sweep {
     ranges: Ranges,
@@ -61,12 +57,8 @@ impl Question for Asked {
     fn answer(&self, reporter: &Reporter<Swept>) -> Outcome<Swept> {
         let wanted = [Plotted::WinRate, Plotted::Length]
             .map(|plotted| self.sweep.wanted(plotted, self.variant.as_deref()));
-        let mut reported = Instant::now();
         let points = self.sweep.play(reporter.progress(), |points| {
-            if reported.elapsed() >= REPORT_EVERY {
-                reported = Instant::now();
-                reporter.rough(Swept { points: points.to_vec(), wanted });
-            }
+            reporter.so_far(|| Swept { points: points.to_vec(), wanted });
         });
         Ok(Swept { points: points.map_err(vary::sentence)?, wanted })
     }
