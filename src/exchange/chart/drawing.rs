@@ -1,11 +1,14 @@
 //! Lays a chart out as shapes on white paper, so that every picture format shows the same.
 
+pub mod thin;
+
 use std::collections::HashMap;
 
 use unicode_width::UnicodeWidthStr;
 
 use super::scale::{HeatScale, Rgb, round_step};
 use super::{Chart, Style};
+use thin::Columns;
 
 const INK: Rgb = [0x11, 0x15, 0x1a];
 const MUTED: Rgb = [0x5c, 0x66, 0x73];
@@ -17,6 +20,8 @@ const MARGIN: f64 = 24.0;
 const WIDTH: f64 = 880.0;
 const PLOT_HEIGHT: f64 = 360.0;
 const TEXT_SIZE: f64 = 11.5;
+/// A heat map that would be wider has narrow cells, without their figures.
+const MOST_LABELLED_WIDTH: f64 = 6400.0;
 /// How strongly a band covers what is behind it.
 pub const BAND_OPACITY: f32 = 0.18;
 
@@ -70,6 +75,10 @@ fn width_of(text: &str) -> f64 {
     text.width() as f64 * TEXT_SIZE * 0.58
 }
 
+fn stroke_width(style: Style) -> f64 {
+    if style == Style::Dashes { 1.2 } else { 2.0 }
+}
+
 /// Round values across a range, each with its label.
 fn ticks(low: f64, high: f64, count: f64, least_step: f64) -> Vec<(f64, String)> {
     let step = round_step(((high - low) / count).max(least_step));
@@ -104,8 +113,7 @@ impl Drawing {
     }
 
     fn line(&mut self, points: Vec<[f64; 2]>, style: Style, color: Rgb) {
-        let is_dashed = style == Style::Dashes;
-        let width = if is_dashed { 1.2 } else { 2.0 };
+        let (width, is_dashed) = (stroke_width(style), style == Style::Dashes);
         self.shapes.push(Shape::Line { points, width, is_dashed, color });
     }
 
@@ -175,43 +183,57 @@ impl Drawing {
             self.text([to_x(x), bottom + 14.0], Anchor::Middle, MUTED, &label);
         }
         let mut named_up_to = 0.0;
-        for (x, name) in chart.marks.iter().filter(|(x, _)| (first..=last).contains(x)) {
-            self.line(vec![[to_x(*x), top], [to_x(*x), bottom]], Style::Dashes, [0xa0, 0xa8, 0xb3]);
-            if to_x(*x) - width_of(name) / 2.0 > named_up_to {
-                self.text([to_x(*x), top - 8.0], Anchor::Middle, MUTED, name);
-                named_up_to = to_x(*x) + width_of(name) / 2.0;
+        let marks = chart.marks.iter().filter(|(x, _)| (first..=last).contains(x));
+        let columns = Columns { left, right, width: 4.0 };
+        for (x, name) in columns.marks(marks.map(|(x, name)| (to_x(*x), name))) {
+            self.line(vec![[x, top], [x, bottom]], Style::Dashes, [0xa0, 0xa8, 0xb3]);
+            if x - width_of(name) / 2.0 > named_up_to {
+                self.text([x, top - 8.0], Anchor::Middle, MUTED, name);
+                named_up_to = x + width_of(name) / 2.0;
             }
         }
-        let bar_width = (to_x(first + gap) - left) * 0.8;
+        let bar_width = ((to_x(first + gap) - left) * 0.8).max(1.0);
         for ((series, points), color) in chart.series.iter().zip(stacked).zip(colors) {
-            let placed: Vec<_> =
-                points.iter().map(|p| [to_x(p[0]), to_y(p[1]), to_y(p[2])]).collect();
-            for stretch in placed.split(|point| !point.iter().all(|part| part.is_finite())) {
-                self.stretch(stretch, series.style, bar_width, color);
+            let placed = points.iter().map(|p| [to_x(p[0]), to_y(p[1]), to_y(p[2])]);
+            let columns = Columns { width: 1.0, ..columns };
+            match series.style {
+                Style::Band => self.shapes.extend(
+                    columns.spans(placed).into_iter().map(|points| Shape::Band { points, color }),
+                ),
+                Style::Bars => {
+                    for [x, top, bottom] in columns.spans(placed).concat() {
+                        let (corner, size) =
+                            ([x - bar_width / 2.0, top], [bar_width, bottom - top]);
+                        self.shapes.push(Shape::Block { corner, size, color });
+                    }
+                }
+                style => self.series(placed.map(|[x, y, _]| [x, y]), columns, style, color),
             }
         }
     }
 
-    /// Draws points of a series that have no gap between them.
-    fn stretch(&mut self, points: &[[f64; 3]], style: Style, bar_width: f64, color: Rgb) {
+    /// Draws a line, or dashes.
+    fn series(
+        &mut self,
+        points: impl Iterator<Item = [f64; 2]>,
+        columns: Columns,
+        style: Style,
+        color: Rgb,
+    ) {
         const MOST_DOTS: usize = 60;
-        match style {
-            _ if points.is_empty() => {}
-            Style::Band => self.shapes.push(Shape::Band { points: points.into(), color }),
-            Style::Bars => self.shapes.extend(points.iter().map(|&[x, from, to]| Shape::Block {
-                corner: [x - bar_width / 2.0, from.min(to)],
-                size: [bar_width, (to - from).abs()],
-                color,
-            })),
-            Style::Line | Style::Dashes => {
-                let points: Vec<_> = points.iter().map(|&[x, y, _]| [x, y]).collect();
-                if style == Style::Line && points.len() <= MOST_DOTS {
-                    let dots =
-                        points.iter().map(|&center| Shape::Dot { center, radius: 2.6, color });
-                    self.shapes.extend(dots);
-                }
-                self.line(points, style, color);
+        let width = stroke_width(style);
+        let line = Columns { width, ..columns }.line(points);
+        let size = [columns.right - columns.left, PLOT_HEIGHT];
+        let is_dashed = style == Style::Dashes && thin::can_be_dashed(&line, size);
+        let pale = |part: u8| 255 - (f32::from(255 - part) * thin::UNDASHED_OPACITY) as u8;
+        let color = if style == Style::Dashes && !is_dashed { color.map(pale) } else { color };
+        let has_room = line.iter().map(Vec::len).sum::<usize>() <= MOST_DOTS;
+        for points in line {
+            if style == Style::Line && (has_room || points.len() == 1) {
+                let dots = points.iter().map(|&center| Shape::Dot { center, radius: 2.6, color });
+                self.shapes.extend(dots);
             }
+            self.shapes.push(Shape::Line { points, width, is_dashed, color });
         }
     }
 
@@ -222,26 +244,38 @@ impl Drawing {
         let names = chart.rows.iter().map(|row| &row.name).chain([&chart.y_title]);
         let left = MARGIN + names.map(|name| width_of(name)).fold(0.0, f64::max) + 12.0;
         let (top, columns) = (MARGIN + 80.0, chart.categories.len() as f64);
-        let middle = |column: f64| left + (column + 0.5) * CELL[0];
-        self.size[0] = self.size[0].max(left + columns * CELL[0] + MARGIN);
+        let is_labelled = columns * CELL[0] <= MOST_LABELLED_WIDTH;
+        let width = if is_labelled { CELL[0] } else { WIDTH / columns };
+        let middle = |column: f64| left + (column + 0.5) * width;
+        self.size[0] = self.size[0].max(left + columns * width + MARGIN);
         self.size[1] = top + chart.rows.len() as f64 * CELL[1] + MARGIN;
 
         self.text([MARGIN, top - 12.0], Anchor::Start, MUTED, &chart.y_title);
         self.text([left, top - 46.0], Anchor::Start, MUTED, &chart.x_title);
-        for (column, name) in chart.categories.iter().enumerate() {
+        let every = if is_labelled { 1 } else { round_step(2.0 * CELL[0] / width) as usize };
+        for (column, name) in chart.categories.iter().enumerate().skip(every - 1).step_by(every) {
             self.text([middle(column as f64), top - 12.0], Anchor::Middle, MUTED, name);
         }
+        let mut named_up_to = 0.0;
         for (column, name) in &chart.marks {
-            self.text([middle(*column), top - 28.0], Anchor::Middle, INK, name);
+            if is_labelled || middle(*column) - width_of(name) / 2.0 > named_up_to {
+                self.text([middle(*column), top - 28.0], Anchor::Middle, INK, name);
+                named_up_to = middle(*column) + width_of(name) / 2.0;
+            }
         }
         for (index, row) in chart.rows.iter().enumerate() {
             let y = top + (index as f64 + 0.5) * CELL[1];
             self.text([MARGIN, y], Anchor::Start, INK, &row.name);
-            for (column, &value) in row.values.iter().enumerate() {
-                let ([color, ink], x) = (scale.colors(value, false), middle(column as f64));
-                let corner = [(x - CELL[0] / 2.0).round(), y - CELL[1] / 2.0];
-                self.shapes.push(Shape::Block { corner, size: CELL.map(|side| side - 1.0), color });
-                self.text([x, y], Anchor::Middle, ink, &scale.label(value));
+            for tile in thin::tiles(row.values.len(), width) {
+                let [from, to] = [tile.start, tile.end].map(|it| middle(it as f64 - 0.5).round());
+                let Some(column) = thin::peak(tile, 0.0, |it| row.values[it]) else { continue };
+                let value = row.values[column];
+                let [color, ink] = scale.colors(value, false);
+                let size = [to - from - f64::from(u8::from(is_labelled)), CELL[1] - 1.0];
+                self.shapes.push(Shape::Block { corner: [from, y - CELL[1] / 2.0], size, color });
+                if is_labelled {
+                    self.text([middle(column as f64), y], Anchor::Middle, ink, &scale.label(value));
+                }
             }
         }
     }

@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 
 use egui::Ui;
-use egui_plot::{Bar, BarChart};
 
 use super::rows::headline;
 use super::runner::{Question, Runner};
@@ -17,7 +16,7 @@ use crate::gui::jobs::{Outcome, Reporter};
 use crate::gui::results::outcomes;
 use crate::gui::theme::Text;
 use crate::gui::widgets::plot::{self, Mark};
-use crate::gui::widgets::{self, Icon, format};
+use crate::gui::widgets::{self, Canvas, Icon, format};
 use crate::project::{Id, Project};
 
 /// Rarer lengths would only stretch the plot.
@@ -124,18 +123,21 @@ fn lengths(ui: &mut Ui, Solved { solution, unit }: &Solved, title: &str, out: &m
     });
     let (mut tops, mut bars) = (BTreeMap::<u32, f64>::new(), Vec::new());
     for (ending, _, color) in kinds.clone() {
-        for (length, chance) in solution.endings(ending).filter(|it| it.1 >= LEAST_PLOTTED) {
+        let plotted = solution.endings(ending).filter(|it| it.1 >= LEAST_PLOTTED);
+        let stacked = plotted.map(|(length, chance)| {
             let top = tops.entry(length).or_default();
-            let bar = Bar::new(length.into(), chance * 100.0).base_offset(*top).width(0.85);
-            bars.push(bar.fill(color).stroke(egui::Stroke::NONE));
-            *top += chance * 100.0;
-        }
+            [length.into(), std::mem::replace(top, *top + chance * 100.0), *top]
+        });
+        bars.push((stacked.collect::<Vec<_>>(), color));
     }
     let last = tops.keys().next_back().map_or(1.0, |&length| f64::from(length));
     let heights = plot::range_from_zero(tops.into_values());
     let shown = plot::plot(ui, "exact lengths", &x_title, 0.4..=last + 0.6, heights)
         .height(280.0)
-        .show(ui, |plot| plot.bar_chart(BarChart::new("", bars)));
+        .show(ui, |_| {});
+    for (bars, color) in bars {
+        Canvas::of(ui, &shown.transform).bars(bars, 0.85, color);
+    }
     readout::show(ui, &shown, |length| {
         let lines = kinds.filter_map(|(ending, word, _)| {
             let (_, chance) = solution.endings(ending).find(|it| it.0 == length && it.1 > 0.0)?;

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use egui::{Rect, Shape, Stroke, Ui, pos2};
-use egui_plot::{AxisHints, GridMark, PlotTransform, PlotUi};
+use egui_plot::{AxisHints, GridMark, PlotTransform};
 
 use crate::analysis::Vary;
 use crate::formula::Number;
@@ -23,7 +23,7 @@ pub struct RangePlot<'a> {
 }
 
 impl RangePlot<'_> {
-    pub fn show(self, ui: &mut Ui, height: f32, draw: impl FnOnce(&mut PlotUi)) -> PlotTransform {
+    pub fn show(self, ui: &mut Ui, height: f32) -> PlotTransform {
         let (colors, vary) = (theme::colors(ui), self.vary);
         let [from, to] = [0, vary.count() - 1].map(|index| vary.value(index).to_f64());
         let air = if to > from { (to - from) * 0.04 } else { from.abs().max(1.0) * 0.5 };
@@ -52,7 +52,7 @@ impl RangePlot<'_> {
             .x_grid_spacer(marks)
             .custom_x_axes(vec![axis])
             .height(height)
-            .show(ui, |plot| draw(plot))
+            .show(ui, |_| {})
             .transform;
         let frame = *transform.frame();
         if let Some([low, high]) = self.wanted {

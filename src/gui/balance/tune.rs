@@ -210,7 +210,7 @@ impl Asked {
                 y: plot::range_from_zero(tried.iter().map(|it| it.figure * 100.0).chain([top])),
                 wanted: Some(wanted.map(|end| end * 100.0)),
             };
-            let transform = frame.show(ui, height, |_| {});
+            let transform = frame.show(ui, height);
             let mut answer = None;
             for Tried { values, battles, figure } in tried {
                 let at = transform

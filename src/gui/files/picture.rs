@@ -2,7 +2,9 @@
 //! whole plot, however much of it is scrolled out of view.
 
 use egui::epaint::{ImageData, Primitive, Vertex};
-use egui::{Align2, Color32, ColorImage, FontId, Mesh, Painter, Pos2, Rect, Stroke, Vec2, pos2};
+use egui::{
+    Align2, Color32, ColorImage, FontId, Mesh, Painter, Pos2, Rangef, Rect, Stroke, Vec2, pos2,
+};
 
 use crate::exchange::Chart;
 use crate::exchange::drawing::{Anchor, BAND_OPACITY, Drawing, Shape};
@@ -93,6 +95,19 @@ fn paint(painter: &Painter, shape: &Shape) {
     });
 }
 
+/// The stretch of a row of pixels that a triangle covers. A steep sliver covers little of its bounds.
+fn crossing(corners: [Pos2; 3], y: f32) -> Rangef {
+    let mut xs = Rangef::NOTHING;
+    for (from, to) in [(0, 1), (1, 2), (2, 0)].map(|(from, to)| (corners[from], corners[to])) {
+        let along = (y - from.y) / (to.y - from.y);
+        if (0.0..=1.0).contains(&along) {
+            let x = from.x + along * (to.x - from.x);
+            xs = Rangef::new(xs.min.min(x), xs.max.max(x));
+        }
+    }
+    xs
+}
+
 /// Blends one triangle into the picture, as a graphics card would.
 fn fill(pixels: &mut [Color32], width: usize, letters: &ColorImage, corners: [Vertex; 3]) {
     let places = corners.map(|corner| corner.pos);
@@ -102,7 +117,8 @@ fn fill(pixels: &mut [Color32], width: usize, letters: &ColorImage, corners: [Ve
     let area = cross(places[0], places[1], places[2].x.into(), places[2].y.into());
     let (bounds, [across, down]) = (Rect::from_points(&places), letters.resolution());
     for y in bounds.top() as usize..(bounds.bottom().ceil() as usize).min(pixels.len() / width) {
-        for x in bounds.left() as usize..(bounds.right().ceil() as usize).min(width) {
+        let row = crossing(places, y as f32 + 0.500_31).expand(1.0);
+        for x in row.min as usize..(row.max.ceil() as usize).min(width) {
             // Just off the middle, so that no pixel lies on the edge between two triangles.
             let (px, py) = (x as f64 + 0.500_13, y as f64 + 0.500_31);
             let share = |a: usize, b: usize| (cross(places[a], places[b], px, py) / area) as f32;

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use egui::{CursorIcon, Sense, Ui};
-use egui_plot::{Line, PlotPoint, Points};
+use egui_plot::PlotPoint;
 
 use super::controls::pick;
 use crate::analysis::{Run, Summary, arena_by_arena, at_arena, boss_arenas, percent};
@@ -14,7 +14,7 @@ use crate::gui::context::ViewContext;
 use crate::gui::jobs::{Job, Outcome, Reporter};
 use crate::gui::theme::{self, Text};
 use crate::gui::widgets::plot::{self, Mark};
-use crate::gui::widgets::{self, format};
+use crate::gui::widgets::{self, Canvas, format};
 use crate::project::{Id, Project};
 
 pub(super) struct Army {
@@ -51,7 +51,7 @@ struct Arenas {
 fn play(request: &Request, reporter: &Reporter<Arenas>) -> Outcome<Arenas> {
     let Request { project, encounter, battles } = request;
     let report =
-        |played: &[Summary], count| reporter.rough(Arenas { played: played.into(), count });
+        |played: &[Summary], count| reporter.so_far(|| Arenas { played: played.into(), count });
     let played =
         arena_by_arena(project, encounter, &Run::new(0, *battles), reporter.progress(), report)
             .map_err(|stopped| stopped.to_string())?;
@@ -200,13 +200,10 @@ impl Figure {
         let x_title = if self.band.is_empty() { "Arena" } else { "" };
         let chart =
             plot::plot(ui, &name, x_title, 0.5..=arenas.count as f64 + 0.5, self.range.clone());
-        let shown = chart.height(height).sense(Sense::CLICK).show(ui, |plot| {
-            for stretch in self.points.split(|point| point[1].is_nan()) {
-                plot.line(Line::new("", stretch.to_vec()).color(colors.party).width(1.8));
-                plot.points(Points::new("", stretch.to_vec()).color(colors.party).radius(2.6));
-            }
-        });
-        plot::paint_band(ui, &shown.transform, &self.band, colors.party);
+        let shown = chart.height(height).sense(Sense::CLICK).show(ui, |_| {});
+        let canvas = Canvas::of(ui, &shown.transform);
+        canvas.dotted_line(self.points.iter().copied(), (1.8, colors.party));
+        canvas.band(self.band.iter().copied(), colors.party);
         plot::mark_arenas(ui, &shown.transform, &bosses);
         let rule = |arena: usize, color| {
             let x = shown.transform.position_from_point(&PlotPoint::new(arena as f64, 0.0)).x;
@@ -230,7 +227,11 @@ impl Figure {
         }
         let figure =
             |&[_, y]: &[f64; 2]| if y.is_nan() { "none".into() } else { format::figure(y) };
-        let values = self.points.iter().map(figure).collect::<Vec<_>>().join(", ");
-        widgets::describe(shown.response.on_hover_cursor(CursorIcon::PointingHand), &name, values);
+        let values = || self.points.iter().map(figure).collect::<Vec<_>>().join(", ");
+        widgets::describe_with(
+            shown.response.on_hover_cursor(CursorIcon::PointingHand),
+            &name,
+            values,
+        );
     }
 }

@@ -1,7 +1,7 @@
 //! The plot of hits to kill: a line for each unit and merge level, over the reference's figures.
 
 use egui::{Color32, Ui, vec2};
-use egui_plot::{Line, LineStyle, PlotPoint, PlotResponse, PlotUi, Points};
+use egui_plot::{PlotPoint, PlotResponse};
 
 use super::{ProgressionView, reference_name, work_out};
 use crate::analysis::{Cell, Count, HitsToKill, Row, RowKind};
@@ -9,8 +9,8 @@ use crate::exchange::Chart;
 use crate::gui::command::Commands;
 use crate::gui::context::ViewContext;
 use crate::gui::theme::{self, Text};
-use crate::gui::widgets;
 use crate::gui::widgets::plot::{self, Mark};
+use crate::gui::widgets::{self, Canvas};
 use crate::project::Id;
 
 struct Series<'a> {
@@ -135,8 +135,8 @@ fn legend(ui: &mut Ui, cx: &ViewContext, lines: &[Series], is_by_unit: bool) {
     }
 }
 
-fn point(cell: &Cell, count: &Count) -> Option<[f64; 2]> {
-    Some([cell.arena.into(), count.to_f64()?])
+fn point(cell: &Cell, count: Option<&Count>) -> [f64; 2] {
+    [cell.arena.into(), count.and_then(Count::to_f64).unwrap_or(f64::NAN)]
 }
 
 fn draw(
@@ -153,30 +153,23 @@ fn draw(
     let x_range = 0.5..=f64::from(last_arena) + 0.5;
     let shown = plot::plot(ui, "hits to kill", "Arena", x_range, plot::range_from_zero(tops))
         .height(height)
-        .show(ui, |plot| lines.iter().for_each(|line| draw_line(plot, line)));
-    for line in lines {
-        plot::paint_band(ui, &shown.transform, &Cell::band(line.cells), line.color);
+        .show(ui, |_| {});
+    let canvas = Canvas::of(ui, &shown.transform);
+    for &Series { cells, color, width, .. } in lines {
+        let reference = cells.iter().map(|cell| point(cell, cell.reference.as_ref()));
+        canvas.dashes(reference, (1.3, color.gamma_multiply(0.7)));
+        canvas.dotted_line(cells.iter().map(|cell| point(cell, Some(&cell.count))), (width, color));
+        canvas.band(Cell::band(cells), color);
     }
     plot::mark_arenas(ui, &shown.transform, &table.bosses);
-    let in_words: Vec<_> = lines.iter().map(|line| in_words(line.cells)).collect();
-    widgets::describe(shown.response.clone(), &format!("{title} by arena"), in_words.join("\n"));
+    widgets::describe_with(shown.response.clone(), &format!("{title} by arena"), || {
+        lines.iter().map(|line| in_words(line.cells)).collect::<Vec<_>>().join("\n")
+    });
     shown
 }
 
 fn in_words(cells: &[Cell]) -> String {
     cells.iter().map(|cell| cell.count.to_string()).collect::<Vec<_>>().join(", ")
-}
-
-fn draw_line(plot: &mut PlotUi, &Series { cells, color, width, .. }: &Series) {
-    let behind: Vec<_> =
-        cells.iter().filter_map(|cell| point(cell, cell.reference.as_ref()?)).collect();
-    let dashes = LineStyle::Dashed { length: 4.0 };
-    plot.line(Line::new("", behind).color(color.gamma_multiply(0.7)).width(1.3).style(dashes));
-    for stretch in cells.split(|cell| cell.count == Count::Never) {
-        let points: Vec<_> = stretch.iter().filter_map(|cell| point(cell, &cell.count)).collect();
-        plot.line(Line::new("", points.clone()).color(color).width(width));
-        plot.points(Points::new("", points).color(color).radius(width / 2.0 + 1.7));
-    }
 }
 
 /// Finds and rings the point nearest to the pointer, in the nearest arena.
@@ -191,7 +184,11 @@ fn hovered<'a>(
         frame.clamp(shown.transform.position_from_point(&point))
     };
     let distance = |cell| (place(cell) - pointer).abs().dot(vec2(1000.0, 1.0));
-    let cells = lines.iter().flat_map(|line| line.cells.iter().map(move |cell| (line, cell)));
+    let x = shown.transform.value_from_position(pointer).x;
+    let cells = lines.iter().flat_map(|line| {
+        let next = line.cells.partition_point(|cell| f64::from(cell.arena) < x);
+        line.cells[next.saturating_sub(1)..].iter().take(2).map(move |cell| (line, cell))
+    });
     let (line, cell) = cells.min_by(|a, b| distance(a.1).total_cmp(&distance(b.1)))?;
     ui.painter().circle_stroke(place(cell), 6.0, (1.5, line.color));
     Some((line, cell))

@@ -7,6 +7,7 @@ use super::chart::against_reference;
 use super::{Display, ProgressionView, reference_name, work_out};
 use crate::analysis::{Cell, HitsToKill, Row, RowKind};
 use crate::exchange::Chart;
+use crate::exchange::drawing::thin;
 use crate::exchange::scale::HeatScale;
 use crate::gui::command::Commands;
 use crate::gui::context::ViewContext;
@@ -96,7 +97,7 @@ impl ProgressionView {
                     let name = format!("{} in the heat map", row.unit.name);
                     response
                         .widget_info(|| egui::WidgetInfo::labeled(egui::Role::Figure, true, &name));
-                    widgets::describe(response, &name, in_words(row, scale));
+                    widgets::describe_with(response, &name, || in_words(row, scale));
                 }
             });
         });
@@ -141,21 +142,17 @@ fn head(ui: &mut Ui, table: &HitsToKill, cell_width: f32) {
     }
     let every = (LEAST_LABELLED * (table.arenas.len() as f32).log10().max(2.0) / 2.0 / cell_width)
         .ceil() as usize;
+    let foot = |column: f32| rect.left_bottom() + vec2(NAME_WIDTH + column * cell_width, 0.0);
+    for (column, arena) in table.arenas.iter().enumerate().step_by(every.max(1)) {
+        let ink = if table.bosses.contains_key(arena) { colors.strong } else { colors.muted };
+        painter.text(foot(column as f32 + 0.5), Align2::CENTER_BOTTOM, arena, font.clone(), ink);
+    }
     let mut named_up_to = 0.0;
-    for (column, arena) in table.arenas.iter().enumerate() {
-        let foot = rect.left_bottom() + vec2(NAME_WIDTH + (column as f32 + 0.5) * cell_width, 0.0);
-        let boss = table.bosses.get(arena);
-        if column.is_multiple_of(every) {
-            let ink = if boss.is_some() { colors.strong } else { colors.muted };
-            painter.text(foot, Align2::CENTER_BOTTOM, arena, font.clone(), ink);
-        }
-        if let Some(name) = boss {
-            painter.hline(
-                foot.x - cell_width / 2.0..=foot.x + cell_width / 2.0 - 1.0,
-                foot.y + 2.0,
-                (2.0, colors.enemies),
-            );
-            plot::name_mark(ui, foot - vec2(0.0, 28.0), name, &mut named_up_to);
+    for tile in thin::tiles(table.arenas.len(), cell_width.into()) {
+        let [left, right] = [tile.start, tile.end].map(|column| foot(column as f32));
+        if let Some(name) = table.arenas[tile].iter().find_map(|arena| table.bosses.get(arena)) {
+            painter.hline(left.x..=right.x - 1.0, left.y + 2.0, (2.0, colors.enemies));
+            plot::name_mark(ui, left.lerp(right, 0.5) - vec2(0.0, 28.0), name, &mut named_up_to);
         }
     }
 }
@@ -187,7 +184,8 @@ fn figure_font(ui: &Ui, row: &Row, scale: HeatScale, cell_width: f32) -> FontId 
     FontId::proportional((usual * (cell_width - 3.0) / widest).floor().clamp(1.0, usual))
 }
 
-/// Draws a unit's cells, and gives the one under the pointer.
+/// Draws a unit's cells, and gives the one under the pointer. Of cells too narrow to see, the
+/// largest stands for its neighbours.
 fn block<'a>(
     ui: &Ui,
     rect: Rect,
@@ -210,12 +208,20 @@ fn block<'a>(
             Text::Caption.font(),
             colors.muted,
         );
-        for (column, cell) in cells.iter().enumerate() {
-            let place = Rect::from_min_size(start + vec2(column as f32 * size.x, 0.0), size);
-            let value = value_of(cell, scale.is_diverging);
+        if !ui.is_rect_visible(Rect::from_min_size(start, vec2(rect.width(), LINE_HEIGHT))) {
+            continue;
+        }
+        let (under, mut tiles) = (painter.add(egui::Shape::Noop), egui::Mesh::default());
+        let value_at = |column: usize| value_of(&cells[column], scale.is_diverging);
+        for columns in thin::tiles(cells.len(), size.x.into()) {
+            let corner = start + vec2(columns.start as f32 * size.x, 0.0);
+            let place = Rect::from_min_size(corner, vec2(columns.len() as f32 * size.x, size.y));
+            let Some(column) = thin::peak(columns, 0.0, value_at) else { continue };
+            let (cell, value) = (&cells[column], value_at(column));
             let [fill, ink] = colors_of(ui, scale, value);
-            let tile = Rect::from_min_size(place.min, size - vec2(f32::from(size.x > 6.0), 1.0));
-            painter.rect_filled(tile, 0, fill);
+            let tile =
+                Rect::from_min_max(place.min, place.max - vec2(f32::from(size.x > 6.0), 1.0));
+            tiles.add_colored_rect(tile, fill);
             if let Some(font) = font.clone() {
                 let ink = if value == 0.0 { colors.faint } else { ink };
                 painter.text(tile.center(), Align2::CENTER_CENTER, scale.label(value), font, ink);
@@ -225,6 +231,7 @@ fn block<'a>(
                 pointed = Some(cell);
             }
         }
+        painter.set(under, tiles);
     }
     pointed
 }

@@ -1,6 +1,6 @@
 //! Each side's HP over time, as bands.
 
-use egui::{Align2, Color32, CursorIcon, Mesh, Pos2, Rect, Sense, Shape, Stroke, Ui, pos2, vec2};
+use egui::{Align2, CursorIcon, Rect, Sense, Ui, pos2, vec2};
 
 use super::change::{self, Scale};
 use super::rows::Row;
@@ -10,7 +10,7 @@ use crate::battle::Team;
 use crate::gui::live::{Figures, HpOverTime};
 use crate::gui::theme::{self, Text};
 use crate::gui::widgets::plot::{self, Mark};
-use crate::gui::widgets::{self, format};
+use crate::gui::widgets::{self, Canvas, format};
 
 const AXIS_HEIGHT: f32 = 16.0;
 /// The least distance between two labels of the time axis.
@@ -96,13 +96,14 @@ fn show_side(ui: &mut Ui, figures: &Figures, team: Team, end: f64) -> Option<u64
             colors.muted,
         );
     }
+    let canvas = Canvas::over(ui, area);
     for (low, high, opacity) in BANDS {
-        let edges = bands.iter().map(|band| [at(band, low), at(band, high)]);
-        painter.add(ribbon(edges, color.gamma_multiply(opacity)));
+        let edges = bands.iter().map(|band| [at(band, low).x, at(band, low).y, at(band, high).y]);
+        canvas.fill(edges.map(|edges| edges.map(f64::from)), color.gamma_multiply(opacity));
     }
-    let median = |bands: &[HpBand]| bands.iter().map(|band| at(band, 2)).collect::<Vec<_>>();
-    painter.add(Shape::line(median(&bands), Stroke::new(1.5, color)));
-    painter.add(Shape::dashed_line(&median(&baseline), Stroke::new(1.0, colors.text), 3.0, 3.0));
+    let median = |band: &HpBand| <[f32; 2]>::from(at(band, 2)).map(f64::from);
+    canvas.line(bands.iter().map(median), (1.5, color));
+    canvas.dashes(baseline.iter().map(median), (1.0, colors.text));
 
     let pointer = response.hover_pos()?;
     let nearest = |count: usize, distance: &dyn Fn(usize) -> f32| {
@@ -140,14 +141,6 @@ fn explain(ui: &mut Ui, hp: &HpOverTime, band: &HpBand, percentile: usize) {
         ui.colored_label(change::ink(ui, change), text);
     }
     ui.label(Text::Caption.of(format!("Click to watch one at {} HP.", values[percentile])));
-}
-
-/// Fills the space between two lines, given as their points side by side.
-fn ribbon(edges: impl Iterator<Item = [Pos2; 2]>, color: Color32) -> Mesh {
-    let mut mesh = Mesh::default();
-    edges.flatten().for_each(|point| mesh.colored_vertex(point, color));
-    (2..mesh.vertices.len() as u32).for_each(|last| mesh.add_triangle(last - 2, last - 1, last));
-    mesh
 }
 
 fn time_axis(ui: &mut Ui, end: f64, is_on_clock: bool) {

@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 
 use egui::{CursorIcon, Key, Rect, Sense, Ui, Vec2, WidgetInfo};
-use egui_plot::{Line, LineStyle, PlotPoint, PlotTransform};
+use egui_plot::{PlotPoint, PlotTransform};
 
 use super::plot::{self, Mark};
-use super::{field, format};
+use super::{Canvas, field, format};
 use crate::analysis::boss_arenas;
 use crate::exchange::Chart;
 use crate::formula::Number;
@@ -111,8 +111,9 @@ pub fn curve_plot(
     // The worked-out values lag a frame or two behind a drag, and the line must stay on its points.
     let mut values = plotted.values;
     for handle in &handles {
-        if let Some(point) = values.iter_mut().find(|point| point[0] == handle.level as f64) {
-            point[1] = handle.value.to_f64();
+        if let Ok(at) = values.binary_search_by(|point| point[0].total_cmp(&(handle.level as f64)))
+        {
+            values[at][1] = handle.value.to_f64();
         }
     }
 
@@ -138,16 +139,11 @@ pub fn curve_plot(
     let axis_title = if height < 200.0 { "" } else { x_title };
     let shown = plot::plot(ui, id, axis_title, 0.5..=last_level + 0.5, y_range)
         .height(height)
-        .show(ui, |plot| {
-            plot.line(
-                Line::new("Reference", plotted.reference.clone())
-                    .color(colors.muted)
-                    .width(1.2)
-                    .style(LineStyle::Dashed { length: 4.0 }),
-            );
-            plot.line(Line::new("Last saved", saved.clone()).color(colors.faint).width(1.5));
-            plot.line(Line::new(id, values.clone()).color(colors.text).width(1.8));
-        });
+        .show(ui, |_| {});
+    let canvas = Canvas::of(ui, &shown.transform);
+    canvas.dashes(plotted.reference.iter().copied(), (1.2, colors.muted));
+    canvas.line(saved, (1.5, colors.faint));
+    canvas.line(values, (1.8, colors.text));
     shown.response.accessible_name(format!("Plot of {id}"));
     plot::mark_arenas(ui, &shown.transform, &bosses(cx, id));
     // Points that would overlap can't be grabbed, and are typed instead.

@@ -35,9 +35,15 @@ pub fn mean(value: f64) -> String {
     if value > 0.0 && value < 0.005 { "<0.01".into() } else { format!("{value:.2}") }
 }
 
-/// The name that people see: the one given, or else the id in words.
+/// The name that people see: the one given, or else the id in words. One that is long enough to
+/// push the rest of a page out of view is cut short.
 pub fn name(given: &str, id: &str) -> String {
-    crate::battle::Label::display_name(id, given)
+    const MOST_LETTERS: usize = 80;
+    let name = crate::battle::Label::display_name(id, given);
+    match name.char_indices().nth(MOST_LETTERS) {
+        Some((end, _)) => format!("{}…", &name[..end]),
+        None => name,
+    }
 }
 
 /// A message of the library's, with a capital and a full stop.

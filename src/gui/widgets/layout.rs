@@ -138,10 +138,19 @@ pub fn reading(ui: &mut Ui, name: &str, text: impl Into<egui::RichText>) -> Resp
 
 /// Gives something that is drawn a name and a value in words, for screen readers and tests.
 pub fn describe(response: Response, name: &str, value: String) -> Response {
+    describe_with(response, name, || value)
+}
+
+/// As [`describe`], for a long text. It is put together only if a screen reader is listening.
+pub fn describe_with(response: Response, name: &str, value: impl FnOnce() -> String) -> Response {
+    let rect = response.rect;
     response.ctx.accesskit_node_builder(response.id, |node| {
         node.set_role(egui::Role::Figure);
         node.set_label(name);
-        node.set_value(value);
+        node.set_value(value());
+        let [x0, y0, x1, y1] =
+            [rect.left(), rect.top(), rect.right(), rect.bottom()].map(f64::from);
+        node.set_bounds(egui::accesskit::Rect { x0, y0, x1, y1 });
     });
     response
 }

@@ -1,6 +1,7 @@
 //! The controls and layouts that views share.
 
 mod buttons;
+mod canvas;
 mod change;
 mod constants;
 mod curve;
@@ -18,6 +19,7 @@ pub mod spotlight;
 mod stat;
 
 pub use buttons::{ListItem, danger_button, focus_ring, icon_button, picker, primary_button, tab};
+pub use canvas::Canvas;
 pub use change::Change;
 pub use constants::{constant_fields, constants_in, constants_read_by};
 pub use curve::{curve_legend, curve_plot, curve_points, curve_snap, mentions};
@@ -25,7 +27,7 @@ pub use field::{Field, count_field};
 pub use formula::{DraftEditor, Typing, formula_value, underlined};
 pub use icons::{Icon, logo};
 pub use layout::{
-    bar, callout, captioned, describe, empty_state, fade_if_stale, failure, header, page, reading,
-    section, section_with, title, wide_page,
+    bar, callout, captioned, describe, describe_with, empty_state, fade_if_stale, failure, header,
+    page, reading, section, section_with, title, wide_page,
 };
 pub use stat::{stat_field, width_for};

@@ -1,4 +1,4 @@
-//! The look that all plots share.
+//! The look that all plots share: axes, legends and marks. A `Canvas` paints their data.
 
 use std::ops::RangeInclusive;
 
@@ -7,6 +7,7 @@ use egui_plot::{AxisHints, GridInput, GridMark, Plot};
 
 use super::{Icon, format, icon_button};
 use crate::exchange::Chart;
+use crate::exchange::drawing::thin::Columns;
 pub use crate::exchange::scale::round_step;
 use crate::gui::command::Commands;
 use crate::gui::files::{FileCommand, PlotFormat, Purpose};
@@ -130,28 +131,6 @@ pub fn save_button(ui: &mut Ui, name: &str, chart: impl FnOnce() -> Chart, out: 
     }
 }
 
-/// Shades a plot between the low and the high end at each x. An end that isn't finite is a gap.
-pub fn paint_band(
-    ui: &Ui,
-    transform: &egui_plot::PlotTransform,
-    points: &[[f64; 3]],
-    color: Color32,
-) {
-    for stretch in points.split(|point| !point.iter().all(|part| part.is_finite())) {
-        let mut mesh = egui::Mesh::default();
-        for corner in stretch.iter().flat_map(|&[x, low, high]| [[x, low], [x, high]]) {
-            mesh.colored_vertex(
-                transform.position_from_point(&corner.into()),
-                color.gamma_multiply(0.18),
-            );
-        }
-        for last in 2..mesh.vertices.len() as u32 {
-            mesh.add_triangle(last - 2, last - 1, last);
-        }
-        ui.painter_at(*transform.frame()).add(mesh);
-    }
-}
-
 /// Tints these arenas of a plot, and names who appears in them.
 pub fn mark_arenas(
     ui: &Ui,
@@ -160,8 +139,11 @@ pub fn mark_arenas(
 ) {
     let (frame, mut named_up_to) = (transform.frame(), 0.0);
     let width = (transform.dpos_dvalue_x() as f32 - 2.0).clamp(2.0, 28.0);
-    for (arena, name) in arenas {
-        let x = transform.position_from_point_x(f64::from(*arena));
+    let columns = Columns { left: frame.left().into(), right: frame.right().into(), width: 2.0 };
+    let places = arenas
+        .iter()
+        .map(|(arena, name)| (f64::from(transform.position_from_point_x(f64::from(*arena))), name));
+    for (x, name) in columns.marks(places).map(|(x, name)| (x as f32, name)) {
         if frame.x_range().contains(x) {
             let strip =
                 egui::Rect::from_x_y_ranges(Rangef::point(x).expand(width / 2.0), frame.y_range());
@@ -173,6 +155,9 @@ pub fn mark_arenas(
 
 /// Writes a mark's name under `top`, unless it would run into the one that ends at `named_up_to`.
 pub fn name_mark(ui: &Ui, top: egui::Pos2, name: &str, named_up_to: &mut f32) {
+    if top.x <= *named_up_to {
+        return;
+    }
     let ink = theme::colors(ui).muted;
     let galley = ui.painter().layout_no_wrap(name.into(), Text::Caption.font(), ink);
     let corner = top - vec2(galley.size().x / 2.0, 0.0);

@@ -1,7 +1,8 @@
 //! A fit's figures and plots, before and after.
 
+use std::collections::BTreeMap;
+
 use egui::Ui;
-use egui_plot::{Bar, BarChart, Line, LineStyle, Points};
 
 use crate::analysis::{Fit, HitsToKill};
 use crate::battle::Values;
@@ -13,7 +14,7 @@ use crate::gui::context::ViewContext;
 use crate::gui::safety::place_name;
 use crate::gui::theme::{self, SECTION_GAP, Text};
 use crate::gui::widgets::plot::{self, Mark};
-use crate::gui::widgets::{self, Icon, format};
+use crate::gui::widgets::{self, Canvas, Icon, format};
 use crate::project::Project;
 
 const PLOT_HEIGHT: f32 = 170.0;
@@ -106,16 +107,11 @@ impl Answer {
             plot::legend(ui, Mark::Block, inks[1], "Fitted");
             plot::legend(ui, Mark::Block, inks[0], "Today");
         });
-        let shown = frame(ui, "fit by arena", "Arena", &self.arenas).show(ui, |plot| {
-            for ((series, ink), shift) in self.arenas.iter().zip(inks).zip([-0.2, 0.2]) {
-                let bar = |&[x, y]: &[f64; 2]| {
-                    Bar::new(x + shift, y).width(0.38).fill(ink).stroke(egui::Stroke::NONE)
-                };
-                plot.bar_chart(
-                    BarChart::new("", series.iter().map(bar).collect()).allow_hover(false),
-                );
-            }
-        });
+        let shown = frame(ui, "fit by arena", "Arena", &self.arenas).show(ui, |_| {});
+        let canvas = Canvas::of(ui, &shown.transform);
+        for ((series, ink), shift) in self.arenas.iter().zip(inks).zip([-0.2, 0.2]) {
+            canvas.bars(series.iter().map(|&[x, y]| [x + shift, 0.0, y]), 0.38, ink);
+        }
         readout::show(ui, &shown, |arena| {
             (format!("Arena {arena}"), figures_at(&self.arenas, arena))
         });
@@ -132,8 +128,11 @@ fn inheriting(today: &Project, fit: &Fit) -> Option<Project> {
 }
 
 fn by_arena(table: &HitsToKill) -> Series {
-    let count = |arena| table.cells().filter(|(_, it)| it.arena == arena && it.differs()).count();
-    table.arenas.iter().map(|&arena| [arena.into(), count(arena) as f64]).collect()
+    let mut counts: BTreeMap<u32, f64> = table.arenas.iter().map(|&arena| (arena, 0.0)).collect();
+    for (_, cell) in table.cells().filter(|(_, cell)| cell.differs()) {
+        *counts.entry(cell.arena).or_default() += 1.0;
+    }
+    counts.into_iter().map(|(arena, count)| [arena.into(), count]).collect()
 }
 
 /// A line for each series that has a point at `x`. They can lie too close to tell apart by eye.
@@ -160,12 +159,10 @@ fn curve_plot(ui: &mut Ui, name: &str, series: &[Series; 3]) {
         plot::legend(ui, Mark::Line, colors.accent, "Fitted");
         plot::legend(ui, Mark::Line, colors.faint, "Today");
     });
-    let shown = frame(ui, &format!("fit of {name}"), "Level", series).show(ui, |plot| {
-        plot.line(Line::new("", today.clone()).color(colors.faint).width(2.0));
-        plot.line(Line::new("", fitted.clone()).color(colors.accent).width(2.0));
-        plot.points(Points::new("", fitted.clone()).color(colors.accent).radius(2.5));
-        let dashes = LineStyle::Dashed { length: 4.0 };
-        plot.line(Line::new("", reference.clone()).color(colors.strong).width(1.0).style(dashes));
-    });
+    let shown = frame(ui, &format!("fit of {name}"), "Level", series).show(ui, |_| {});
+    let canvas = Canvas::of(ui, &shown.transform);
+    canvas.line(today.iter().copied(), (2.0, colors.faint));
+    canvas.dotted_line(fitted.iter().copied(), (2.0, colors.accent));
+    canvas.dashes(reference.iter().copied(), (1.0, colors.strong));
     readout::show(ui, &shown, |level| (format!("Level {level}"), figures_at(series, level)));
 }

@@ -1,16 +1,14 @@
 //! A sweep of one value, as a line with its band.
 
 use egui::{Rect, Ui};
-use egui_plot::Line;
 
 use super::View;
 use crate::analysis::Plotted;
+use crate::exchange::drawing::thin;
 use crate::gui::balance::range_plot::RangePlot;
 use crate::gui::theme;
+use crate::gui::widgets::Canvas;
 use crate::gui::widgets::plot::{self, Mark};
-
-/// With less room than this for each, points aren't drawn as dots.
-const LEAST_DOTTED: f32 = 7.0;
 
 impl View<'_> {
     pub(super) fn line(&mut self, ui: &mut Ui) {
@@ -39,27 +37,31 @@ impl View<'_> {
         let today = vary.today(&self.sweep.project);
         let y = plot::range_from_zero(tops);
         let frame = RangePlot { vary, name: &self.names[0], today: today.as_ref(), y, wanted };
-        let transform = frame.show(ui, self.height(ui), |plot| {
-            plot.line(Line::new("", line.clone()).color(colors.accent).width(2.0));
-        });
-        plot::paint_band(ui, &transform, &band, colors.accent);
+        let transform = frame.show(ui, self.height(ui));
+        let canvas = Canvas::of(ui, &transform);
+        canvas.dotted_line(line.iter().copied(), (2.0, colors.accent));
+        canvas.band(band, colors.accent);
 
-        let spots: Vec<_> =
-            line.iter().map(|&at| transform.position_from_point(&at.into())).collect();
+        let spot =
+            |number: usize| Some(transform.position_from_point(&(*line.get(number)?).into()));
         let room = transform.frame().width() / vary.count() as f32;
-        for (number, &spot) in spots.iter().enumerate() {
-            let halfway = |other: Option<&egui::Pos2>| other.map(|other| (other.x + spot.x) / 2.0);
-            let left = halfway(spots.get(number.wrapping_sub(1))).unwrap_or(spot.x - 8.0);
-            let right = halfway(spots.get(number + 1)).unwrap_or(spot.x + 8.0);
-            if room >= LEAST_DOTTED {
-                ui.painter().circle_filled(spot, 2.8, colors.accent);
-            }
-            if self.sense(
-                ui,
-                Rect::from_x_y_ranges(left..=right, transform.frame().y_range()),
-                number,
-            ) {
-                ui.painter().circle_stroke(spot, 6.0, (1.5, colors.strong));
+        let mean = line.iter().map(|point| point[1]).sum::<f64>() / line.len() as f64;
+        for tile in thin::tiles(line.len(), room.into()) {
+            let halfway = |own: usize, other: usize, otherwise: f32| {
+                let own = spot(own).unwrap_or_default().x;
+                spot(other).map_or(own + otherwise, |other| f32::midpoint(own, other.x))
+            };
+            let left = halfway(tile.start, tile.start.wrapping_sub(1), -8.0);
+            let right = halfway(tile.end - 1, tile.end, 8.0);
+            let area = Rect::from_x_y_ranges(left..=right, transform.frame().y_range());
+            if let Some(number) = thin::peak(tile, mean, |number| line[number][1])
+                && self.sense(ui, area, number)
+            {
+                ui.painter().circle_stroke(
+                    spot(number).unwrap_or_default(),
+                    6.0,
+                    (1.5, colors.strong),
+                );
             }
         }
     }

@@ -4,6 +4,7 @@ use egui::{Align2, Color32, Rect, Shape, Stroke, StrokeKind, Ui, pos2, vec2};
 
 use super::View;
 use crate::analysis::Plotted;
+use crate::exchange::drawing::thin;
 use crate::exchange::scale::HeatScale;
 use crate::gui::theme::{self, Text};
 use crate::gui::widgets::plot::{self, Mark};
@@ -53,16 +54,24 @@ impl View<'_> {
             write(at, Align2::CENTER_TOP, &across.shown(&across.value(column as u64)));
         }
 
-        let tile = |number: usize| {
-            Rect::from_center_size(
-                centre((number / columns) as f32, (number % columns) as f32),
-                cell,
-            )
-        };
+        // Of points too close to see, the most unusual stands for its neighbours.
+        let mean = figures.iter().sum::<f64>() / figures.len() as f64;
+        let across_tiles = thin::tiles(columns, cell.x.into());
+        let mut tiles = Vec::new();
+        for down in thin::tiles(rows, cell.y.into()) {
+            tiles.extend(across_tiles.clone().filter_map(|across| {
+                let corner = |row, column| grid.min + cell * vec2(column as f32, row as f32);
+                let ends = [corner(down.start, across.start), corner(down.end, across.end)];
+                let numbers =
+                    down.clone().flat_map(|row| across.clone().map(move |it| row * columns + it));
+                let played = numbers.filter(|number| *number < figures.len());
+                Some((Rect::from(ends), thin::peak(played, mean, |number| figures[number])?))
+            }));
+        }
         let mut outlines = Vec::new();
-        for (number, &figure) in figures.iter().enumerate() {
+        for &(tile, number) in &tiles {
+            let figure = figures[number];
             let [fill, ink] = heat(ui, (figure - least) / (most - least).max(f64::MIN_POSITIVE));
-            let tile = tile(number);
             ui.painter().rect_filled(
                 tile.shrink(if cell.min_elem() > 6.0 { 0.5 } else { 0.0 }),
                 0,
@@ -76,11 +85,13 @@ impl View<'_> {
                 outlines.push(Shape::rect_stroke(tile, 0, (2.0, ink), StrokeKind::Inside));
             }
         }
-        let is_wanted = |number: usize| {
-            figures.get(number).zip(self.wanted).is_some_and(|(it, wanted)| wanted.contains(*it))
+        let is_wanted = |index: usize| {
+            let figure = tiles.get(index).map(|(_, number)| figures[*number]);
+            figure.zip(self.wanted).is_some_and(|(figure, wanted)| wanted.contains(figure))
         };
-        for number in (0..figures.len()).filter(|&number| is_wanted(number)) {
-            let (tile, column) = (tile(number), number % columns);
+        let columns = across_tiles.count();
+        for number in (0..tiles.len()).filter(|&number| is_wanted(number)) {
+            let (tile, column) = (tiles[number].0, number % columns);
             let edges = [
                 (is_wanted(number.wrapping_sub(columns)), [tile.left_top(), tile.right_top()]),
                 (is_wanted(number + columns), [tile.left_bottom(), tile.right_bottom()]),

@@ -1,6 +1,6 @@
 //! Each side's HP and the chance of winning, with their values at the cursor.
 
-use egui::{Color32, Pos2, Rect, Sense, Shape, Ui, pos2};
+use egui::{Color32, Pos2, Rect, Sense, Ui, pos2};
 
 use super::{Sheet, marks};
 use crate::battle::Team;
@@ -8,7 +8,7 @@ use crate::gui::jobs::Outcome;
 use crate::gui::replay::{line, paint_line};
 use crate::gui::results::side_color;
 use crate::gui::theme::{self, GAP, Text};
-use crate::gui::widgets::{self, format};
+use crate::gui::widgets::{self, Canvas, format};
 use crate::replay::WinChances;
 
 const LINE_HEIGHT: f32 = 15.0;
@@ -56,8 +56,8 @@ pub fn hp(ui: &Ui, sheet: &Sheet, row: Rect) {
         let (side, color) = (team as usize, side_color(ui, team));
         let point =
             |at: usize| pos2(scale.x(at), y(row, tracks.hp[at][side] / tracks.most_hp[side]));
-        let frames = (0..scale.last).step_by(scale.frames_in(1.5)).chain([scale.last]);
-        ui.painter().add(Shape::line(frames.map(point).collect(), (1.5, color)));
+        let line = (0..=scale.last).map(|at| <[f32; 2]>::from(point(at)).map(f64::from));
+        Canvas::over(ui, sheet.track(row)).line(line, (1.5, color));
         for at in scale.spaced(&tracks.falls[side], 10.0) {
             marks::fall(ui, point(at), color);
         }
