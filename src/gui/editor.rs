@@ -44,6 +44,8 @@ impl Editor {
         file: Option<PathBuf>,
     ) -> Self {
         theme::install(ctx);
+        ctx.add_plugin(super::input::InputQueue::default());
+        ctx.add_plugin(super::long_text::TrimLongLines);
         let (jobs, preferences) = (Jobs::new(ctx), Preferences::read(data_folder));
         preferences.theme().inspect(|theme| ctx.set_theme(*theme));
         let mut editor = Self {

@@ -16,9 +16,12 @@ mod exchange;
 mod files;
 mod find;
 mod form;
+mod graphics;
 mod history;
+mod input;
 mod jobs;
 mod live;
+mod long_text;
 mod progression;
 mod replay;
 mod results;
@@ -37,6 +40,7 @@ use std::path::PathBuf;
 
 pub use editor::Editor;
 pub use files::{Dialogs, FileAnswer, FileRequest};
+pub use graphics::device;
 
 const ICON: &[u8] = include_bytes!("../../assets/icon.png");
 
@@ -51,8 +55,12 @@ pub fn run(file: Option<PathBuf>) -> Result<(), String> {
         .with_icon(eframe::icon_data::from_png_bytes(ICON).unwrap_or_default())
         .with_inner_size([1440.0, 900.0])
         .with_min_inner_size([1024.0, 600.0]);
-    let options = eframe::NativeOptions { viewport, ..Default::default() };
+    let mut options = eframe::NativeOptions { viewport, ..Default::default() };
+    if let eframe::egui_wgpu::WgpuSetup::CreateNew(setup) = &mut options.wgpu_options.wgpu_setup {
+        setup.device_descriptor = std::sync::Arc::new(device);
+    }
     let create: eframe::AppCreator = Box::new(|creation| {
+        graphics::limit_size(creation);
         let folders = directories::ProjectDirs::from("", "", shell::PRODUCT);
         let data = folders.as_ref().map(directories::ProjectDirs::data_local_dir);
         Ok(Box::new(Editor::new(&creation.egui_ctx, files::NativeDialogs, data, file)))

@@ -8,7 +8,8 @@ use std::time::{Duration, Instant};
 use counterweight::gui::{Dialogs, Editor, FileAnswer, FileRequest};
 use egui::{Event, Key, Modifiers, PointerButton, Role, Vec2};
 use egui_kittest::kittest::{Queryable, by};
-use egui_kittest::{Harness, Node};
+use egui_kittest::wgpu::{WgpuTestRenderer, default_wgpu_setup};
+use egui_kittest::{Harness, LazyRenderer, Node};
 
 /// Turns a hang into a failure. It is far more than any test needs.
 const PATIENCE: Duration = Duration::from_secs(300);
@@ -21,6 +22,15 @@ impl Dialogs for Answers {
     fn choose(&self, _: &FileRequest) -> FileAnswer {
         self.0.lock().unwrap().pop_front().unwrap_or(FileAnswer::Unavailable)
     }
+}
+
+/// Draws with the device that the real window asks for.
+fn renderer() -> WgpuTestRenderer {
+    let mut setup = default_wgpu_setup();
+    if let eframe::egui_wgpu::WgpuSetup::CreateNew(setup) = &mut setup {
+        setup.device_descriptor = Arc::new(counterweight::gui::device);
+    }
+    WgpuTestRenderer::from_setup(setup)
 }
 
 /// Each action returns once the editor has done all that follows from it.
@@ -55,7 +65,8 @@ impl Designer {
     /// Starts another editor for the same user.
     pub fn with_data(data: Arc<tempfile::TempDir>, file: Option<PathBuf>) -> Self {
         let answers = Answers::default();
-        let window = (Harness::builder().with_size([1440.0, 900.0])).build_eframe(|creation| {
+        let builder = Harness::builder().with_size([1440.0, 900.0]);
+        let window = builder.renderer(LazyRenderer::new(renderer)).build_eframe(|creation| {
             Editor::new(&creation.egui_ctx, answers.clone(), Some(data.path()), file)
         });
         let mut designer = Self { window, answers, data };

@@ -6,6 +6,7 @@ mod comparing;
 mod curves;
 mod designer;
 mod exporting;
+mod fast_typing;
 mod fields;
 mod files;
 mod find;

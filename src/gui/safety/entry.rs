@@ -58,6 +58,9 @@ impl EntryPrompt {
             _ => |(project, place): &(Project, Place), _: &_| Ok(project.uses(place)),
         };
         self.uses.ask(jobs, question, find);
+        if self.uses.is_running() {
+            crate::gui::input::hold_keys(ui.ctx());
+        }
         let uses = match self.uses.answer().map(|answer| answer.outcome) {
             Some(Ok(uses)) => uses.clone(),
             Some(Err(message)) => {
@@ -134,6 +137,9 @@ impl EntryPrompt {
         self.renaming.ask(jobs, question, |(project, place, id), _| {
             project.rename(place, id).map_err(|problem| problem.message)
         });
+        if self.renaming.is_running() {
+            crate::gui::input::hold_keys(ui.ctx());
+        }
         let answer = self.renaming.answer();
         if let Some(Err(refusal)) = answer.as_ref().map(|answer| answer.outcome) {
             widgets::failure(ui, &format!("It can't be renamed: {refusal}."));

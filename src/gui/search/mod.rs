@@ -68,6 +68,9 @@ impl Search {
         if let Some(project) = now.in_view {
             self.index.ask(jobs, project.clone(), |project, _| Ok(index::items(project)));
         }
+        if self.index.is_running() {
+            super::input::hold_keys(ui.ctx());
+        }
         let id = Id::unique("search");
         let area = Modal::default_area(id).anchor(Align2::CENTER_TOP, vec2(0.0, 72.0));
         let frame = Frame::popup(ui.style()).inner_margin(GAP);
@@ -75,13 +78,6 @@ impl Search {
             ui.set_width(WIDTH);
             let steps = self.read_keys(ui);
             let field = id.with("query");
-            // The field takes a frame or two to get the focus, and a quick typist doesn't wait.
-            if !ui.memory(|memory| memory.has_focus(field)) {
-                self.query.extend(
-                    ui.input(|input| input.events.iter().filter_map(typed).collect::<Vec<_>>()),
-                );
-                egui::text_edit::TextEditState::default().store(ui.ctx(), field);
-            }
             let editor = TextEdit::singleline(&mut self.query)
                 .id(field)
                 .hint_text("A name, a path, words in a formula or a description, or an action")
@@ -186,13 +182,6 @@ impl Search {
                 format!("{}. Arrows choose, Enter goes there.", format::counted(count, "result"))
             }
         }));
-    }
-}
-
-fn typed(event: &egui::Event) -> Option<String> {
-    match event {
-        egui::Event::Text(text) => Some(text.clone()),
-        _ => None,
     }
 }
 
