@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use indexmap::IndexMap;
 
 use super::{Progress, Stopped};
-use crate::battle::{Battle, Outcome, Packed, Packer, Paths, Rules, State};
+use crate::battle::{Battle, Effort, Outcome, Packed, Packer, Paths, Rules, State};
 use crate::project::Problem;
 
 /// The ways in which one step can go.
@@ -19,6 +19,8 @@ const OPERATION_WORK: u64 = 20;
 const MAX_BYTES: usize = 600 << 20;
 /// Battles that are still going on with less chance than this, all together, are left unfinished.
 const NEGLIGIBLE: f64 = 1e-15;
+/// The same for those of one moment, such as a run of extra actions that could go on for ever.
+const NEGLIGIBLE_IN_MOMENT: f64 = 1e-24;
 
 /// An encounter's figures over every branch.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -65,19 +67,23 @@ pub fn solve(rules: &Rules, progress: &Progress) -> Result<Solution, Stopped> {
         if waiting.sum::<f64>() < NEGLIGIBLE {
             break;
         }
-        for (packed, chance) in states.chances {
+        if states.chance < NEGLIGIBLE_IN_MOMENT {
+            solver.bytes -= states.chances.keys().map(Packed::size).sum::<usize>();
+            continue;
+        }
+        for (packed, (chance, effort)) in states.chances {
             progress.go_on()?;
-            solver.play_on(&packed, chance)?;
+            solver.play_on(&packed, chance, effort)?;
             progress.add(1);
         }
     }
     Ok(solver.solution)
 }
 
-/// States of one moment, each with the chance of reaching it.
+/// States of one moment, each with the chance of reaching it and the most effort that does.
 #[derive(Default)]
 struct States {
-    chances: IndexMap<Packed, f64>,
+    chances: IndexMap<Packed, (f64, Effort)>,
     chance: f64,
 }
 
@@ -116,22 +122,23 @@ impl<'a> Solver<'a> {
         let packed = self.packer.pack(self.rules, &mut self.scratch);
         let size = packed.size();
         states.chance += chance;
-        *states.chances.entry(packed).or_insert_with(|| {
+        let (sum, effort) = states.chances.entry(packed).or_insert_with(|| {
             self.bytes += size;
-            0.0
-        }) += chance;
+            (0.0, Effort::NONE)
+        });
+        (*sum, *effort) = (*sum + chance, effort.most(self.scratch.effort));
     }
 
-    fn play_on(&mut self, packed: &Packed, chance: f64) -> Result<(), Stopped> {
+    fn play_on(&mut self, packed: &Packed, chance: f64, effort: Effort) -> Result<(), Stopped> {
         self.solution.states += 1;
         self.bytes -= packed.size();
         let (mut paths, mut nobody) = (Paths::default(), ());
         for _ in 0..MAX_PATHS_IN_STEP {
             self.packer.unpack(packed, &mut self.scratch);
-            let mut battle = Battle::new(self.rules, &mut self.scratch, &mut paths, &mut nobody);
-            battle.step()?;
-            self.work +=
-                STEP_WORK + OPERATION_WORK * battle.work_done() + self.scratch.size() as u64;
+            self.scratch.effort = effort;
+            Battle::new(self.rules, &mut self.scratch, &mut paths, &mut nobody).step()?;
+            let operations = self.scratch.effort.work() - effort.work();
+            self.work += STEP_WORK + OPERATION_WORK * operations + self.scratch.size() as u64;
             let chance =
                 paths.odds().fold(chance, |all, (hits, total)| all * hits as f64 / total as f64);
             match self.scratch.outcome() {

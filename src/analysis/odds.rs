@@ -1,7 +1,7 @@
 //! The exact odds of an actor's next move.
 
-use super::{Progress, Stopped};
-use crate::battle::{Adjustment, Battle, Decision, Observer, Paths, Rules, State};
+use super::{Progress, Stopped, grouped};
+use crate::battle::{Adjustment, Battle, Decision, MergingPaths, Observer, Rules, State};
 use crate::formula::{ArithmeticError, Number};
 use crate::project::{Id, Place, Problem, Project};
 
@@ -106,9 +106,16 @@ impl Situation {
         Ok(self.walk(&self.changes, observer, progress)?.0)
     }
 
-    /// Lines up both sides, and makes sure that everyone who is asked about is there.
-    pub(super) fn open(&self, battle: &mut Battle, changes: &[Adjustment]) -> Result<(), Stopped> {
-        battle.set_scene(&self.actor, changes)?;
+    /// Lines up both sides, and makes sure that everyone who is asked about is there. Gives false
+    /// if the path has stopped to meet others.
+    pub(super) fn open(
+        &self,
+        battle: &mut Battle,
+        changes: &[Adjustment],
+    ) -> Result<bool, Stopped> {
+        if !battle.set_scene(&self.actor, changes)? {
+            return Ok(false);
+        }
         let (state, rules) = (battle.state(), &self.rules);
         let mut labels = self.changed.iter().chain([&self.actor]);
         match labels.find(|label| state.find(rules, label).is_none()) {
@@ -116,7 +123,7 @@ impl Situation {
                 label: label.clone(),
                 present: state.actors(rules).map(|actor| state.label(rules, actor)).collect(),
             }),
-            None => Ok(()),
+            None => Ok(true),
         }
     }
 
@@ -129,17 +136,19 @@ impl Situation {
     ) -> Result<(Odds, u32), Stopped> {
         let rules = &self.rules;
         let (mut by_move, mut none) = (vec![Number::ZERO; rules.move_ids().len()], Number::ZERO);
-        let (mut paths, mut state) = (Paths::default(), State::new(rules));
+        let (mut paths, mut state) =
+            (MergingPaths::new(rules, &self.actor, changes), State::new(rules));
         for walked in 1..=self.max_paths {
             progress.go_on()?;
             state.restart(rules);
             let mut battle = Battle::new(rules, &mut state, &mut paths, observer);
-            self.open(&mut battle, changes)?;
-            let sum = match battle.first_decision(&self.actor, changes)? {
+            let is_open = self.open(&mut battle, changes)?;
+            let decision = is_open.then(|| battle.first_decision(&self.actor, changes));
+            let sum = match decision.transpose()?.flatten() {
                 Some(Decision::Use { id, .. }) => &mut by_move[id.index()],
                 _ => &mut none,
             };
-            let chance = paths.probability().map_err(refuse)?;
+            let chance = paths.end_path().map_err(refuse)?;
             *sum = sum.plus(&chance).map_err(refuse)?;
             observer.finish(&chance).map_err(refuse)?;
             if !paths.turn() {
@@ -149,10 +158,13 @@ impl Situation {
                 return Ok((Odds { moves, none }, walked));
             }
         }
-        let message = format!(
-            "the rolls before this decision can fall in more than {} ways; fix the rolled stats in the state",
-            self.max_paths
-        );
+        let hint = match paths.reads_rolled_stats() {
+            true => "; fix the rolled stats that it reads in the state",
+            false => "",
+        };
+        let ways = grouped(self.max_paths.into());
+        let message =
+            format!("the rolls before this decision can fall in more than {ways} ways{hint}");
         Err(Problem::error(&rules.encounter().place, message).into())
     }
 

@@ -1,8 +1,12 @@
 //! Where a battle's random choices come from.
 
+use std::sync::Arc;
+
+use foldhash::HashMap;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
+use super::State;
 use crate::formula::{ArithmeticError, Number};
 
 /// The options of one random choice, in listed order.
@@ -48,6 +52,11 @@ pub trait Chance {
         self.choose(Options::Weighted { weights: &[hits, total - hits], total }) == 0
     }
 
+    /// The sum of `count` dice, each a choice among its `sides`.
+    fn dice(&mut self, count: u64, sides: u64) -> u64 {
+        (0..count).map(|_| 1 + self.choose(Options::Even(sides))).sum()
+    }
+
     /// Says that the next choices belong to `stream`, which stands for one actor's one step. A
     /// stream with no choices may go untold.
     fn begin(&mut self, _stream: u64) {}
@@ -55,6 +64,19 @@ pub trait Chance {
     /// The raw value behind the latest choice, if there is such a thing.
     fn last_roll(&self) -> Option<u64> {
         None
+    }
+
+    /// For a walk of exact odds, how many choices this path has made.
+    #[doc(hidden)]
+    fn choices_made(&self) -> usize {
+        0
+    }
+
+    /// For a walk of exact odds, whether this path stops here, to go on as one with the others that
+    /// have its first `shared` choices, this position in the rules and this state.
+    #[doc(hidden)]
+    fn stops_at(&mut self, _shared: usize, _position: &[u64], _state: &State) -> bool {
+        false
     }
 }
 
@@ -132,7 +154,14 @@ impl Chance for Seeded {
 pub struct Paths {
     forks: Vec<Fork>,
     passed: usize,
+    /// How many of the first choices are the same on every path, and count as certain.
+    given: usize,
+    /// By count and sides, the ways in which dice make each sum, from the lowest.
+    sums: HashMap<(u64, u64), Arc<[u64]>>,
 }
+
+/// Dice with more sums than this are walked in smaller handfuls.
+const MAX_SUMS: u64 = 2_000;
 
 #[derive(Clone, Debug)]
 struct Fork {
@@ -142,10 +171,32 @@ struct Fork {
 }
 
 impl Paths {
+    /// Starts again, with the paths that begin with these choices.
+    pub(super) fn restart_after(&mut self, choices: &[u64]) {
+        let fork = |&taken| Fork { taken, untried: None, odds: (1, 1) };
+        (self.forks, self.passed, self.given) =
+            (choices.iter().map(fork).collect(), 0, choices.len());
+    }
+
+    /// The options taken so far on the path in play.
+    pub(super) fn choices(&self) -> impl Iterator<Item = u64> {
+        self.forks[..self.passed].iter().map(|fork| fork.taken)
+    }
+
+    /// Whether the path in play is still on ground that an earlier one has covered.
+    pub(super) fn is_retracing(&self) -> bool {
+        self.passed < self.forks.len()
+    }
+
+    /// Whether it is the only path, as far as it has gone.
+    pub(super) fn is_alone(&self) -> bool {
+        self.forks.len() == self.given
+    }
+
     /// The exact probability of the path just played.
     pub fn probability(&self) -> Result<Number, ArithmeticError> {
         let signed = |value: u64| i64::try_from(value).map_err(|_| ArithmeticError::TooLarge);
-        self.forks.iter().try_fold(Number::ONE, |product, fork| {
+        self.forks[self.given..].iter().try_fold(Number::ONE, |product, fork| {
             product.times(&Number::ratio(signed(fork.odds.0)?, signed(fork.odds.1)?)?)
         })
     }
@@ -158,7 +209,7 @@ impl Paths {
     /// Moves to the next path, if there is one.
     pub fn turn(&mut self) -> bool {
         self.passed = 0;
-        while let Some(fork) = self.forks.last_mut() {
+        while let Some(fork) = self.forks[self.given..].last_mut() {
             if let Some(option) = fork.untried {
                 fork.taken = option;
                 return true;
@@ -182,4 +233,38 @@ impl Chance for Paths {
         self.passed += 1;
         taken
     }
+
+    /// Only the sum counts, so 10d6 goes 51 ways and not 60 million.
+    fn dice(&mut self, mut count: u64, sides: u64) -> u64 {
+        if sides == 1 {
+            return count;
+        }
+        let most = u64::from((i64::MAX as u64).ilog(sides)).min(MAX_SUMS / sides);
+        let mut sum = count;
+        while count > 0 {
+            let handful = count.min(most.max(1));
+            sum += if handful == 1 {
+                self.choose(Options::Even(sides))
+            } else {
+                let ways = self.sums.entry((handful, sides));
+                let weights = &*ways.or_insert_with(|| ways_to_sum(handful, sides)).clone();
+                self.choose(Options::Weighted { weights, total: sides.pow(handful as u32) })
+            };
+            count -= handful;
+        }
+        sum
+    }
+
+    fn choices_made(&self) -> usize {
+        self.passed
+    }
+}
+
+fn ways_to_sum(count: u64, sides: u64) -> Arc<[u64]> {
+    let reach = sides as usize - 1;
+    let with_one_more = |ways: Vec<u64>, _| {
+        let sum = |at: usize| ways[at.saturating_sub(reach)..ways.len().min(at + 1)].iter().sum();
+        (0..ways.len() + reach).map(sum).collect()
+    };
+    (0..count).fold(vec![1], with_one_more).into()
 }

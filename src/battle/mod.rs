@@ -26,14 +26,17 @@ mod event;
 mod fault;
 mod fixed;
 pub mod limits;
+mod merging;
 mod packed;
 mod play;
 mod program;
 mod reading;
+mod reads;
 mod reason;
 mod rules;
 mod snapshot;
 mod state;
+mod time;
 
 pub use chance::{Chance, Options, Paths, Seeded};
 pub use compile::{Problems, check};
@@ -52,6 +55,8 @@ pub(crate) use compile::{
     Grid, GridMeasure, GridPart, GridUnit, LineUp, Meaning, PerSecond, opening_value, vocabulary,
 };
 pub(crate) use fixed::{Lineage, ReferenceFigure};
+pub(crate) use merging::MergingPaths;
 pub(crate) use packed::{Packed, Packer};
 pub(crate) use play::{Adjustment, Pairing};
 pub(crate) use reading::Reading;
+pub(crate) use state::Effort;

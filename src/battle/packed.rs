@@ -52,6 +52,7 @@ impl Packer {
             self.held += size_of::<State>()
                 + size_of_val(&state.roster[..])
                 + size_of_val(&state.timers[..])
+                + size_of_val(&state.fractions[..])
                 + size_of_val(&state.waiting[..]);
             self.rests.insert_full(state.clone()).0
         });

@@ -1,6 +1,7 @@
 //! An actor's condition at one moment, in the project's own words.
 
-use super::rules::{Offset, StatHome, StatRole, StatusKind, TICKS_PER_SECOND, cell, scaled};
+use super::rules::{Offset, StatHome, StatRole, StatusKind, cell, scaled};
+use super::time::{TICKS_PER_SECOND, Time};
 use super::{ActorId, MoveId, Reading, Rules, StatId, State, StatusId, Team};
 use crate::formula::Number;
 use crate::project::model::CooldownUnit;
@@ -121,14 +122,20 @@ impl State {
     }
 
     fn status(&self, rules: &Rules, actor: ActorId, id: StatusId) -> StatusSnapshot {
-        let ends = self.get(actor, rules.statuses[id].ends());
-        StatusSnapshot { id, ends: (ends != i64::MAX).then(|| scaled(ends, rules.time_scale())) }
+        let ends = self.time_in(actor, rules.statuses[id].ends());
+        StatusSnapshot {
+            id,
+            ends: (ends != Time::NEVER).then(|| ends.in_units(rules.time_scale())),
+        }
     }
 
     fn cooldown(&self, rules: &Rules, actor: ActorId, offset: Offset) -> Option<Number> {
         let held = self.get(actor, offset);
         match rules.turns.cooldowns {
-            CooldownUnit::Seconds => (held > self.ticks).then(|| scaled(held, TICKS_PER_SECOND)),
+            CooldownUnit::Seconds => {
+                let ready = self.time_in(actor, offset);
+                (ready > self.now).then(|| ready.in_units(TICKS_PER_SECOND))
+            }
             // The cell also counts the action or round that is running.
             CooldownUnit::Actions if self.acting != actor => (held > 0).then(|| held.into()),
             _ => (held > 1).then(|| (held - 1).into()),

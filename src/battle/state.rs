@@ -3,9 +3,13 @@
 //! Every number lives in one array of cells: a row of zeros that stands for nobody, the locals,
 //! the globals, and then a row for each actor in order of entry.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
-use super::rules::{Held, Offset, Status, TICKS_PER_SECOND, cell};
+use super::limits::MAX_WORK_IN_STEP;
+use super::rules::{Held, Offset, Status, cell};
+use super::time::{TICKS_PER_SECOND, Time};
 use super::{Cause, KindId, MoveId, Rules, StatusId};
 use crate::formula::Number;
 
@@ -51,9 +55,9 @@ impl ActorId {
 }
 
 /// Something due on the clock. The order of the fields is the order in which timers go off.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub(super) struct Timer {
-    pub at: i64,
+    pub at: Time,
     pub alarm: Alarm,
     pub actor: ActorId,
 }
@@ -72,7 +76,7 @@ pub(super) enum Alarm {
 /// Effects waiting for their round or their time.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Waiting {
-    pub due: i64,
+    pub due: Time,
     pub delay: u32,
     pub user: ActorId,
     pub target: ActorId,
@@ -81,6 +85,46 @@ pub(super) struct Waiting {
     pub current_move: Option<MoveId>,
     /// The values of the locals that the effects can read.
     pub captured: Vec<i64>,
+}
+
+/// How much of the limits on endless battles has been used up.
+///
+/// No rule reads it, so states that differ only in their effort are equal.
+#[derive(Clone, Copy, Debug, Eq)]
+pub(crate) struct Effort {
+    /// On a clock, in this instant.
+    pub(super) actions_in_round: u32,
+    pub(super) work_left_in_step: u64,
+    pub(super) work_before_step: u64,
+}
+
+impl Effort {
+    pub const NONE: Self =
+        Self { actions_in_round: 0, work_left_in_step: MAX_WORK_IN_STEP, work_before_step: 0 };
+
+    /// The operations played so far.
+    pub fn work(self) -> u64 {
+        self.work_before_step + MAX_WORK_IN_STEP - self.work_left_in_step
+    }
+
+    /// Between two steps, whichever is nearer to each limit.
+    pub fn most(self, other: Self) -> Self {
+        Self {
+            actions_in_round: self.actions_in_round.max(other.actions_in_round),
+            work_before_step: self.work().max(other.work()),
+            ..Self::NONE
+        }
+    }
+}
+
+impl PartialEq for Effort {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl std::hash::Hash for Effort {
+    fn hash<H: std::hash::Hasher>(&self, _: &mut H) {}
 }
 
 /// A battle between two steps.
@@ -98,7 +142,11 @@ pub struct State {
     pub(super) timers: Vec<Timer>,
     pub(super) waiting: Vec<Waiting>,
     pub(super) round: u32,
-    pub(super) ticks: i64,
+    /// A battle in rounds stays at 0.
+    pub(super) now: Time,
+    /// The fractions of a tick of the times that cells hold, sorted by cell.
+    pub(super) fractions: Vec<(Offset, Arc<Number>)>,
+    pub(crate) effort: Effort,
     /// The actor whose turn is open, and whose move is yet to be performed.
     pub(super) acting: ActorId,
     pub(super) outcome: Option<Outcome>,
@@ -122,7 +170,9 @@ impl Clone for State {
             timers,
             waiting,
             round,
-            ticks,
+            now,
+            fractions,
+            effort,
             acting,
             outcome,
         } = source;
@@ -131,7 +181,9 @@ impl Clone for State {
         self.party_size = *party_size;
         self.timers.clone_from(timers);
         self.waiting.clone_from(waiting);
-        (self.fighting, self.waves, self.round, self.ticks) = (*fighting, *waves, *round, *ticks);
+        self.now.clone_from(now);
+        self.fractions.clone_from(fractions);
+        (self.fighting, self.waves, self.round, self.effort) = (*fighting, *waves, *round, *effort);
         (self.acting, self.outcome) = (*acting, *outcome);
     }
 }
@@ -146,7 +198,9 @@ impl State {
         timers: Vec::new(),
         waiting: Vec::new(),
         round: 0,
-        ticks: 0,
+        now: Time::ZERO,
+        fractions: Vec::new(),
+        effort: Effort::NONE,
         acting: ActorId::NOBODY,
         outcome: None,
     };
@@ -163,7 +217,9 @@ impl State {
         self.party_size = 0;
         self.timers.clear();
         self.waiting.clear();
-        (self.fighting, self.waves, self.round, self.ticks) = ([0; 2], [0; 2], 0, 0);
+        self.fractions.clear();
+        (self.fighting, self.waves, self.round) = ([0; 2], [0; 2], 0);
+        (self.now, self.effort) = (Time::ZERO, Effort::NONE);
         (self.acting, self.outcome) = (ActorId::NOBODY, None);
     }
 
@@ -184,12 +240,12 @@ impl State {
 
     /// The time on the clock. A battle in rounds stays at 0.
     pub fn seconds(&self) -> Number {
-        super::rules::scaled(self.ticks, TICKS_PER_SECOND)
+        self.now.in_units(TICKS_PER_SECOND)
     }
 
-    /// The time on the clock, in millionths of a second.
+    /// The time on the clock, in millionths of a second, rounded down.
     pub fn microseconds(&self) -> i64 {
-        self.ticks
+        self.now.ticks
     }
 
     /// Those on a side who haven't left, standing or fallen, in listed order.
@@ -283,6 +339,29 @@ impl State {
     #[inline(always)]
     pub(super) fn at(&mut self, actor: ActorId, offset: Offset) -> &mut i64 {
         &mut self.cells[actor.0 as usize + offset as usize]
+    }
+
+    /// Reads a cell that holds a time.
+    #[inline(always)]
+    pub(super) fn time_in(&self, actor: ActorId, offset: Offset) -> Time {
+        let found = self.fractions.binary_search_by_key(&(actor.0 + offset), |(cell, _)| *cell);
+        let fraction = found.ok().map(|position| self.fractions[position].1.clone());
+        Time { ticks: self.get(actor, offset), fraction }
+    }
+
+    #[inline(always)]
+    pub(super) fn set_time_in(&mut self, actor: ActorId, offset: Offset, time: &Time) {
+        *self.at(actor, offset) = time.ticks;
+        if time.fraction.is_some() || !self.fractions.is_empty() {
+            self.set_fraction(actor.0 + offset, time.fraction.clone());
+        }
+    }
+
+    #[inline(never)]
+    fn set_fraction(&mut self, cell: Offset, fraction: Option<Arc<Number>>) {
+        let first = self.fractions.partition_point(|(other, _)| *other < cell);
+        let end = self.fractions.partition_point(|(other, _)| *other <= cell);
+        self.fractions.splice(first..end, fraction.map(|fraction| (cell, fraction)));
     }
 
     /// The cells that every actor has.

@@ -159,6 +159,14 @@ impl Number {
         }
     }
 
+    /// The length of its denominator in lowest terms.
+    pub(crate) fn denominator_bits(&self) -> u64 {
+        match &self.0 {
+            Repr::Small(_, denominator) => u64::from(denominator.ilog2()) + 1,
+            Repr::Big(value) => value.denom().bits(),
+        }
+    }
+
     /// The value, if it is whole and fits.
     pub fn to_integer(&self) -> Option<i64> {
         self.to_ratio().and_then(|(numerator, denominator)| (denominator == 1).then_some(numerator))

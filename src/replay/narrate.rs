@@ -119,7 +119,7 @@ impl Body {
             Happening::Delayed { actor, origin, wait } => {
                 let unit = if self.timing.is_on_clock { "second" } else { "round" };
                 let what = self.origin_name(origin).unwrap_or("effect");
-                format!("{}'s {what} lands in {}.", who(actor), counted(wait, unit))
+                format!("{}'s {what} lands in {}.", who(actor), counted(wait.0.to_decimal(6), unit))
             }
             Happening::Phase { actor, name, .. } => {
                 format!("{} enters a new phase: {name}.", who(actor))

@@ -4,6 +4,7 @@ use std::fmt::Display;
 
 use super::{Condition, Exact, Frame, Happening, Replay};
 use crate::battle::Team;
+use crate::formula::Number;
 use crate::json::{Json, json};
 use crate::project::Id;
 
@@ -90,7 +91,7 @@ impl Replay {
         let frame = &self.frames()[at];
         let mut json = json!({ "round": frame.round });
         if self.is_on_clock() {
-            json["seconds"] = json!(frame.seconds.0);
+            json["seconds"] = time(&frame.seconds.0);
         }
         json["text"] = json!(frame.text);
         json["asides"] = frame.asides.iter().map(|aside| json!(aside.text)).collect();
@@ -108,10 +109,10 @@ impl Replay {
 
     fn actor_json(&self, actor: usize, condition: &Condition, frame: &Frame) -> Json {
         let statuses: Json = (condition.statuses.iter())
-            .map(|status| (&status.id, json!(self.status_left(status, frame))))
+            .map(|status| (&status.id, json!(self.status_left(status, frame).as_ref().map(time))))
             .collect();
         let cooldowns: Json = (condition.cooldowns.iter())
-            .map(|(id, cooldown)| (id, json!(self.cooldown_left(cooldown, frame))))
+            .map(|(id, cooldown)| (id, time(&self.cooldown_left(cooldown, frame))))
             .collect();
         json!({
             "hp": condition.hp,
@@ -128,4 +129,9 @@ impl Replay {
 
 fn figures(figures: &[(Id, Exact)]) -> Json {
     figures.iter().map(|(id, value)| (id, json!(value.0))).collect()
+}
+
+/// A time is always a JSON number, so one such as 1/3 is the nearest double.
+fn time(value: &Number) -> Json {
+    if value.decimal_places().is_some() { json!(value) } else { json!(value.to_f64()) }
 }

@@ -95,7 +95,6 @@ impl Script {
         for (passed, rules) in self.rules.iter().enumerate() {
             let next = self.forks.get(passed);
             let mut counter = Counter { audience, decisions: &decisions };
-            // One player for each stretch, since it counts the work that a battle may take.
             let mut battle = Battle::new(rules, state, &mut chance, &mut counter);
             let (fork, actor) = loop {
                 let Some(actor) = battle.advance()? else {

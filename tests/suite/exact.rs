@@ -63,7 +63,7 @@ fn endless_battles_draws_and_clocks_have_their_closed_forms() {
 #[test]
 fn too_many_paths_and_faults_are_told() {
     for (damage, words) in [
-        ("dice(30, 6)", ["too many paths", "Sample it"]),
+        ("d100 + d100 + d100", ["too many paths", "Sample it"]),
         ("1 / between(0, 9)", ["moves.lunge.damage", "division by zero"]),
     ] {
         let stopped = solve(&rules(&duel("", damage), "den"), &Progress::default()).unwrap_err();

@@ -9,6 +9,16 @@ pub fn sample(id: &str) -> Project {
     parse(samples::find(id).expect("a bundled sample").text)
 }
 
+/// A project of `tests/cases`, by its path there without `.ron`.
+pub fn case(name: &str) -> Project {
+    parse(&case_text(name))
+}
+
+pub fn case_text(name: &str) -> String {
+    let path = format!("{}/tests/cases/{name}.ron", env!("CARGO_MANIFEST_DIR"));
+    std::fs::read_to_string(&path).unwrap_or_else(|error| panic!("{path}: {error}"))
+}
+
 /// Reads a project that has to be free of errors.
 pub fn parse(text: &str) -> Project {
     let project = Project::parse(text).unwrap_or_else(|error| panic!("{error}"));

@@ -12,7 +12,7 @@ use crate::battle::fixed::ancestry;
 use crate::battle::limits::{
     MAX_ACTORS_IN_BATTLE, MAX_ACTORS_ON_SIDE, MAX_LENGTH, MAX_LEVEL, MAX_MERGE, MAX_WAVES,
 };
-use crate::battle::rules::{Bonus, BuildId, Order, StatHome, StatusKind, TICKS_PER_SECOND};
+use crate::battle::rules::{Bonus, BuildId, Order, StatHome, StatusKind};
 use crate::battle::{Label, Rules, Team, Values};
 use crate::formula::Number;
 use crate::project::model::{self, At, CooldownUnit, Encounter, Formula, Side, Slot, Target};
@@ -79,8 +79,8 @@ impl<'m> Compiler<'m> {
             model::Order::Sides => Order::Sides,
             model::Order::Speed { by } => Order::Speed(self.exact(by, &scope)),
             model::Order::Clock { interval, first } => Order::Clock {
-                interval: self.quantity(interval, &scope, TICKS_PER_SECOND),
-                first: first.as_ref().map(|first| self.quantity(first, &scope, TICKS_PER_SECOND)),
+                interval: self.duration(interval, &scope),
+                first: first.as_ref().map(|first| self.duration(first, &scope)),
             },
         };
         self.rules.turns.actions = self.quantity(&source.actions, &scope, 1);

@@ -7,11 +7,14 @@ use super::algebra::{self, Value};
 use super::fuse;
 use super::scope::Scope;
 use crate::battle::rules::{
-    Amount, Code, Condition, Int, Local, Site, SiteId, Store, Watched, cell,
+    Amount, Code, Condition, Int, Local, Site, SiteId, Store, Wait, Watched, cell,
 };
+use crate::battle::time::{TICKS_PER_SECOND, Time};
 use crate::formula::{self, ArithmeticError, Binary, Error, Expr, Number, Syntax};
 use crate::project::model::Formula;
 use crate::project::{Id, Place, Problem};
+
+const NEGATIVE: &str = "this can't be negative";
 
 /// A formula's place, with what it can see.
 #[derive(Clone, Copy)]
@@ -156,14 +159,36 @@ impl Compiler<'_> {
     pub(super) fn quantity(&mut self, formula: &Formula, scope: &Scope, scale: i64) -> Code<Int> {
         let code = self.cell_value(formula, scope, scale);
         if matches!(code.value, Int::Const(..0)) && !scope.is_unreachable {
-            self.error(&formula.place, "this can't be negative");
+            self.error(&formula.place, NEGATIVE);
         }
         code
     }
 
-    /// Rounds, or ticks on a clock.
-    pub(super) fn duration(&mut self, formula: &Formula, scope: &Scope) -> Code<Int> {
-        self.quantity(formula, scope, self.time_scale())
+    /// Whole rounds, or exact seconds on a clock.
+    pub(super) fn duration(&mut self, formula: &Formula, scope: &Scope) -> Wait {
+        self.wait(formula, scope, self.is_on_clock())
+    }
+
+    /// Exact seconds, which `rounding` has no part in, or else a whole count of rounds or actions.
+    pub(super) fn wait(&mut self, formula: &Formula, scope: &Scope, is_seconds: bool) -> Wait {
+        if !is_seconds {
+            let Code { site, value } = self.quantity(formula, scope, 1);
+            return Code { site, value: Amount::Scaled(value, 1) };
+        }
+        let seconds = self.value(formula, scope);
+        let ticks = Value::binary(Binary::Multiply, seconds, Value::Const(TICKS_PER_SECOND.into()));
+        let refusal = match &ticks {
+            Ok(Value::Const(ticks)) if *ticks < Number::ZERO && !scope.is_unreachable => {
+                Some(NEGATIVE.to_owned())
+            }
+            Ok(Value::Const(ticks)) if Time::of_ticks(ticks).is_none() => {
+                Some(ArithmeticError::TooLarge.to_string())
+            }
+            Ok(_) => None,
+            Err(error) => Some(error.to_string()),
+        };
+        refusal.into_iter().for_each(|message| self.error(&formula.place, message));
+        Code { site: self.site(&formula.place), value: ticks.unwrap_or(Value::ZERO).into_amount() }
     }
 
     pub(super) fn exact(&mut self, formula: &Formula, scope: &Scope) -> Code<Amount> {

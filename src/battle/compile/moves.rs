@@ -2,7 +2,7 @@
 
 use super::scope::Scope;
 use super::{Compiler, Pending};
-use crate::battle::rules::{Aim, Code, Int, Local, Move, Offset, Strike, TICKS_PER_SECOND, cell};
+use crate::battle::rules::{Aim, Amount, Code, Int, Local, Move, Offset, Strike, cell};
 use crate::battle::{Label, MoveId};
 use crate::project::Id;
 use crate::project::model::{self, CooldownUnit, Effects, Formula, Name, kind};
@@ -69,7 +69,7 @@ impl<'m> Compiler<'m> {
             tags: Vec::new(),
             aim: Aim::Usual,
             cooling: None,
-            cooldown: Code { site, value: Int::Const(0) },
+            cooldown: Code { site, value: Amount::Scaled(Int::Const(0), 1) },
             costs: Vec::new(),
             uses: None,
             use_limit: None,
@@ -133,13 +133,10 @@ impl<'m> Compiler<'m> {
             }
         }
         let is_timed = self.rules.turns.cooldowns == CooldownUnit::Seconds;
-        let cooldown = self.quantity(
-            &source.cooldown,
-            &Scope::user(),
-            if is_timed { TICKS_PER_SECOND } else { 1 },
-        );
+        let cooldown = self.wait(&source.cooldown, &Scope::user(), is_timed);
         let group = &source.cooldown_group;
-        let is_never_cooling = matches!(cooldown.value, Int::Const(0)) && !self.is_adjustable;
+        let is_never_cooling =
+            matches!(cooldown.value, Amount::Scaled(Int::Const(0), _)) && !self.is_adjustable;
         let cooling = match self.cooldown_groups.get(group) {
             Some(&shared) => Some(shared),
             None if group.is_empty() && is_never_cooling => None,

@@ -6,9 +6,7 @@ use super::formulas::{Compiled, Spot};
 use super::fuse;
 use super::scope::Scope;
 use super::symbols::{CLOCKS, FACTS, ROLES, Symbol};
-use crate::battle::rules::{
-    Base, Cell, Fraction, Int, Meaning, StatusKind, TICKS_PER_SECOND, cell,
-};
+use crate::battle::rules::{Base, Cell, Fraction, Int, Meaning, StatusKind, cell};
 use crate::formula::{Binary, Expr, Syntax, Word, unknown};
 use crate::project::model::Formula;
 use crate::project::{Place, Problem};
@@ -52,7 +50,7 @@ impl Compiler<'_> {
                 Ok(Value::load(spot.scope.user, bonus.flag))
             }
             ("round", ..) => Ok(Value::whole(Int::RoundNumber)),
-            ("seconds", ..) => Ok(Value::Scaled(Int::Ticks, TICKS_PER_SECOND)),
+            ("seconds", ..) => Ok(Value::General(Fraction::Seconds)),
             ("wave", ..) => Ok(Value::whole(Int::Wave)),
             (_, Some(Symbol::Constant), _) => self.setting.values.constant(name).map(Value::Const),
             (_, None, _) if !FACTS.contains(&name) => Err(self.not_a_number(word, spot)),

@@ -1,8 +1,9 @@
 //! Changes to a battle from outside its rules, to ask "what if".
 
-use super::{Battle, Decision, Flow, Part};
+use super::{Battle, Decision, Flow, Halt, Part};
 use crate::battle::limits::MAX_LENGTH;
-use crate::battle::rules::{Amount, Code, Moment, StatusKind, TICKS_PER_SECOND, Write, cell};
+use crate::battle::rules::{Amount, Code, Moment, StatusKind, Write, cell};
+use crate::battle::time::{TICKS_PER_SECOND, Time};
 use crate::battle::{ActorId, Fault, Rules, StatId, StatusId, Team};
 use crate::formula::{Number, unknown};
 use crate::project::Id;
@@ -15,7 +16,7 @@ pub struct Adjustment(Change);
 enum Change {
     Round(u32),
     Stat { actor: String, id: StatId, value: i64 },
-    Status { actor: String, id: StatusId, value: i64 },
+    Status { actor: String, id: StatusId, value: Time },
 }
 
 impl Adjustment {
@@ -24,9 +25,9 @@ impl Adjustment {
     ///
     /// Rules from [`Rules::compile_whole`] know every status and stat of the project.
     pub fn new(rules: &Rules, key: &str, value: &Number) -> Result<Self, String> {
+        let refusal = || format!("`{key}` can't hold {value}");
         let whole = |scale: i64| {
-            let cell = value.times(&scale.into()).ok().and_then(|cell| cell.to_integer());
-            cell.ok_or_else(|| format!("`{key}` can't hold {value}"))
+            value.times(&scale.into()).ok().and_then(|cell| cell.to_integer()).ok_or_else(refusal)
         };
         let Some((actor, name)) = key.split_once('.') else {
             return match (key, whole(1)?) {
@@ -41,12 +42,22 @@ impl Adjustment {
         }
         if let Some(id) = rules.status_ids().find(|&id| &*rules.status(id).id == name) {
             let is_timed = rules.statuses[id].kind == StatusKind::Timed;
-            let value = whole(if is_timed { rules.time_scale() } else { 1 })?;
+            let value = if is_timed && rules.is_on_clock() {
+                let ticks = value.times(&TICKS_PER_SECOND.into()).ok();
+                ticks.and_then(|ticks| Time::of_ticks(&ticks)).ok_or_else(refusal)?
+            } else {
+                Time::whole(whole(1)?)
+            };
             return Ok(Self(Change::Status { actor, id, value }));
         }
         let stats = rules.stat_ids().map(|id| &*rules.stat(id).id);
         let statuses = rules.status_ids().map(|id| &*rules.status(id).id);
         Err(unknown("stat or status", name, stats.chain(statuses)))
+    }
+
+    /// The status, tag or item that it sets, if it sets one.
+    pub(in crate::battle) fn status(&self) -> Option<StatusId> {
+        if let Change::Status { id, .. } = self.0 { Some(id) } else { None }
     }
 
     /// The value that this gives a stat in place of rolling it. HP is left out, since a change to
@@ -80,8 +91,8 @@ impl Battle<'_> {
         .map(drop)
     }
 
-    /// After [`Battle::set_scene`], makes the changes, and plays only up to one actor's first decision of a round, with no one else
-    /// having acted. Gives nothing if it has no action.
+    /// After [`Battle::set_scene`], makes the changes, and plays only up to one actor's first
+    /// decision of a round, with no one else having acted. Gives nothing if it has no action.
     pub(crate) fn first_decision(
         &mut self,
         label: &str,
@@ -93,7 +104,7 @@ impl Battle<'_> {
             if battle.rules.is_on_clock() && battle.state.is_standing(actor) {
                 battle.take_turn(actor)?;
             } else if !battle.rules.is_on_clock() {
-                battle.start_round()?;
+                battle.hand_out_actions()?;
                 if battle.state.get(actor, cell::ACTIONS_LEFT) > 0 {
                     battle.open_turn(actor)?;
                 }
@@ -123,9 +134,33 @@ impl Battle<'_> {
     }
 
     /// From a new state, lines up both sides so that the actor is there, if the encounter has it.
-    /// `changes` stand in for rolled stats.
-    pub(crate) fn set_scene(&mut self, label: &str, changes: &[Adjustment]) -> Result<(), Fault> {
-        self.guarded(|battle| battle.line_up(label, changes)).map(drop)
+    /// `changes` stand in for rolled stats. Gives false if the path has stopped to meet others.
+    pub(crate) fn set_scene(&mut self, label: &str, changes: &[Adjustment]) -> Result<bool, Fault> {
+        self.lets_paths_meet = true;
+        let is_set = self.guarded(|battle| battle.line_up(label, changes))?.is_some();
+        Ok(is_set || self.home.outcome.is_some())
+    }
+
+    /// Lets paths meet once `actor`, who is one of `actors`, has played its part of a step.
+    #[inline(always)]
+    pub(super) fn meet_after(&mut self, part: Part, actor: ActorId, actors: &[ActorId]) -> Flow {
+        if !self.lets_paths_meet {
+            return Ok(());
+        }
+        self.meet(0, part, [actor].iter().chain(actors).map(|actor| actor.0.into()))
+    }
+
+    /// Stops a path that goes on just as others do: those with the same first `shared` choices, at
+    /// the same `position` of `part`.
+    #[cold]
+    pub(super) fn meet(
+        &mut self,
+        shared: usize,
+        part: Part,
+        position: impl Iterator<Item = u64>,
+    ) -> Flow {
+        let position: Vec<u64> = position.chain([part as u64]).collect();
+        if self.chance.stops_at(shared, &position, &self.state) { Err(Halt) } else { Ok(()) }
     }
 
     fn line_up(&mut self, label: &str, changes: &[Adjustment]) -> Flow {
@@ -143,6 +178,7 @@ impl Battle<'_> {
             self.act_as(actor, actor);
             self.begin_stream(actor, Part::TurnStart);
             self.fire(Moment::BattleStart, actor, actor)?;
+            self.meet_after(Part::TurnStart, actor, &[])?;
         }
         Ok(())
     }
@@ -161,7 +197,7 @@ impl Battle<'_> {
             Change::Round(round) => {
                 self.state.round = *round;
                 if self.rules.is_on_clock() {
-                    self.state.ticks = i64::from(round - 1) * TICKS_PER_SECOND;
+                    self.state.now = Time::whole(i64::from(round - 1) * TICKS_PER_SECOND);
                 }
                 Ok(())
             }
@@ -179,9 +215,9 @@ impl Battle<'_> {
                 self.act_as(actor, actor);
                 if status.kind == StatusKind::Timed {
                     self.end_status(actor, *id, false)?;
-                    self.give(actor, *id, Some(*value))
+                    self.give(actor, *id, Some(value.clone()))
                 } else {
-                    self.state.set_flag(actor, status, (*value).max(0));
+                    self.state.set_flag(actor, status, value.ticks.max(0));
                     Ok(())
                 }
             }

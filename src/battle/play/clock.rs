@@ -2,8 +2,9 @@
 
 use super::{Battle, Flow, Part};
 use crate::battle::limits::MAX_ACTIONS_IN_ROUND;
-use crate::battle::rules::{Base, Order, TICKS_PER_SECOND, cell};
+use crate::battle::rules::{Base, Offset, Order, cell};
 use crate::battle::state::{Alarm, Timer};
+use crate::battle::time::{TICKS_PER_SECOND, Time};
 use crate::battle::{ActorId, Outcome};
 
 impl Battle<'_> {
@@ -13,11 +14,11 @@ impl Battle<'_> {
         if !self.state.is_standing(actor) {
             return Ok(());
         }
-        let interval = self.whole(interval)?;
-        *self.state.at(actor, cell::DORMANT) = (interval <= 0).into();
-        if interval > 0 && !self.rules.build_of(&self.state, actor).is_passive {
-            let wait = first.as_ref().map_or(Ok(interval), |first| self.whole(first))?;
-            self.schedule_turn(actor, wait.max(0));
+        let interval = self.wait(interval)?;
+        *self.state.at(actor, cell::DORMANT) = (interval <= Time::ZERO).into();
+        if interval > Time::ZERO && !self.rules.build_of(&self.state, actor).is_passive {
+            let wait = first.as_ref().map_or(Ok(interval), |first| self.wait(first))?;
+            self.schedule_turn(actor, &wait.max(Time::ZERO));
         }
         for (index, pulse) in (0..).zip(&self.rules.pulses) {
             if self.state.get(actor, pulse.hook.flag) != 0 {
@@ -27,22 +28,21 @@ impl Battle<'_> {
         Ok(())
     }
 
-    fn schedule_turn(&mut self, actor: ActorId, wait: i64) {
-        let (at, alarm) =
-            (self.state.ticks.saturating_add(wait), Alarm::Turn(self.state.team(actor)));
+    fn schedule_turn(&mut self, actor: ActorId, wait: &Time) {
+        let (at, alarm) = (self.state.now.plus(wait), Alarm::Turn(self.state.team(actor)));
         self.state.schedule(Timer { at, alarm, actor });
     }
 
     pub(super) fn schedule_pulse(&mut self, actor: ActorId, index: u32) -> Flow {
         let pulse = &self.rules.pulses[index as usize];
-        let interval = self.with(Base::User, actor, |battle| battle.whole(&pulse.interval))?;
-        if interval <= 0 {
+        let interval = self.with(Base::User, actor, |battle| battle.wait(&pulse.interval))?;
+        if interval <= Time::ZERO {
             return Err(
                 self.fail_at(pulse.interval.site, "the seconds between runs must be above 0")
             );
         }
-        let at = self.state.ticks.saturating_add(interval);
-        *self.state.at(actor, pulse.due) = at;
+        let at = self.state.now.plus(&interval);
+        self.state.set_time_in(actor, pulse.due, &at);
         self.state.schedule(Timer { at, alarm: Alarm::Pulse(index), actor });
         Ok(())
     }
@@ -54,28 +54,29 @@ impl Battle<'_> {
             *promised = promised.saturating_add(count);
             return Ok(());
         }
-        let at = self.state.ticks;
+        let at = self.state.now.clone();
         let due_now = self.state.timers.iter().rev().take_while(|timer| timer.at == at).count();
         if count.saturating_add(due_now as i64) > MAX_ACTIONS_IN_ROUND.into() {
             return Err(
                 self.fail(format!("an instant can hold {MAX_ACTIONS_IN_ROUND} actions at most"))
             );
         }
-        (0..count).for_each(|_| self.state.schedule(Timer { at, alarm: Alarm::ExtraTurn, actor }));
+        let turn = Timer { at, alarm: Alarm::ExtraTurn, actor };
+        (0..count).for_each(|_| self.state.schedule(turn.clone()));
         Ok(())
     }
 
-    fn set_time(&mut self, ticks: i64) {
-        if ticks > self.state.ticks {
-            self.actions_in_round = 0;
+    fn set_time(&mut self, now: Time) {
+        if now > self.state.now {
+            self.state.effort.actions_in_round = 0;
         }
-        self.state.ticks = ticks;
-        self.state.round = (ticks / TICKS_PER_SECOND + 1) as u32;
+        self.state.round = (now.ticks / TICKS_PER_SECOND + 1) as u32;
+        self.state.now = now;
     }
 
     #[inline(never)]
     pub(super) fn run_timer(&mut self) -> Flow {
-        let limit = self.rules.turns.limit;
+        let limit = Time::whole(self.rules.turns.limit);
         let Some(Timer { at, alarm, actor }) =
             self.state.timers.pop().filter(|next| next.at <= limit)
         else {
@@ -87,8 +88,8 @@ impl Battle<'_> {
         // A status that was renewed or removed leaves its timers behind, so each checks its cell.
         match alarm {
             Alarm::Pulse(index) => self.pulse(actor, index),
-            Alarm::Delayed => self.run_delayed(at),
-            Alarm::Expiry(id) if self.state.get(actor, self.rules.statuses[id].ends()) == at => {
+            Alarm::Delayed => self.run_delayed(&self.state.now.clone()),
+            Alarm::Expiry(id) if self.is_due(actor, self.rules.statuses[id].ends()) => {
                 self.end_status(actor, id, true)
             }
             Alarm::Expiry(_) => Ok(()),
@@ -101,6 +102,10 @@ impl Battle<'_> {
         }
     }
 
+    fn is_due(&self, actor: ActorId, time_cell: Offset) -> bool {
+        self.state.time_in(actor, time_cell) == self.state.now
+    }
+
     fn begin_timer_stream(&mut self, actor: ActorId) {
         *self.state.at(actor, cell::STREAMS_USED) += 1;
         self.begin_stream(actor, Part::Timer);
@@ -109,12 +114,13 @@ impl Battle<'_> {
     /// Gives whether it has one. With an interval of 0 it has none, until [`Battle::wake`].
     fn schedule_next_turn(&mut self, actor: ActorId) -> Flow<bool> {
         let Order::Clock { interval, .. } = &self.rules.turns.order else { return Ok(false) };
-        let wait = self.with(Base::User, actor, |battle| battle.whole(interval))?;
-        *self.state.at(actor, cell::DORMANT) = (wait <= 0).into();
-        if wait > 0 {
-            self.schedule_turn(actor, wait);
+        let wait = self.with(Base::User, actor, |battle| battle.wait(interval))?;
+        let has_turn = wait > Time::ZERO;
+        *self.state.at(actor, cell::DORMANT) = (!has_turn).into();
+        if has_turn {
+            self.schedule_turn(actor, &wait);
         }
-        Ok(wait > 0)
+        Ok(has_turn)
     }
 
     /// Looks at a dormant actor's interval again, after a change to its stats or statuses.
@@ -128,7 +134,7 @@ impl Battle<'_> {
 
     fn pulse(&mut self, actor: ActorId, index: u32) -> Flow {
         let pulse = &self.rules.pulses[index as usize];
-        if self.state.get(actor, pulse.due) != self.state.ticks {
+        if !self.is_due(actor, pulse.due) {
             return Ok(());
         }
         self.begin_timer_stream(actor);

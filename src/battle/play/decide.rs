@@ -106,6 +106,7 @@ impl Battle<'_> {
             _ => Cow::Owned(self.weigh_entries(entries)?),
         };
         let mut redraws = 0;
+        let choices_before = self.lets_paths_meet.then(|| self.chance.choices_made());
         while let Some(picked) = self.draw(&weights) {
             self.explain_draw(site, &weights, picked, |_, option| {
                 (entries[option].id.clone(), entries[option].weight.site, None)
@@ -124,6 +125,10 @@ impl Battle<'_> {
                 Otherwise::Redraw(limit, _) if redraws < self.whole(limit)? => {
                     self.spend(1)?;
                     redraws += 1;
+                    if let Some(shared) = choices_before {
+                        let position = weights.values.iter().copied().chain([redraws as u64]);
+                        self.meet(shared, Part::Decision, position)?;
+                    }
                 }
                 Otherwise::Redraw(_, fallback) => {
                     return fallback.map_or(Ok(false), |rule| self.try_rule(rule));

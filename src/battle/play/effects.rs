@@ -2,8 +2,9 @@
 
 use super::{Battle, Flow, Part};
 use crate::battle::limits::MAX_DELAYED;
-use crate::battle::rules::{Act, Base, Int, Offset, cell, scaled};
+use crate::battle::rules::{Act, Base, Int, Offset, cell};
 use crate::battle::state::{Alarm, Timer, Waiting};
+use crate::battle::time::Time;
 use crate::battle::{ActorId, Event};
 
 impl Battle<'_> {
@@ -15,7 +16,7 @@ impl Battle<'_> {
             Act::Heal(amount) => self.heal(|battle| battle.store(amount)),
             Act::Revive(hp) => self.revive(hp),
             Act::Give(status, duration) => {
-                let duration = duration.as_ref().map(|code| self.whole(code)).transpose()?;
+                let duration = duration.as_ref().map(|code| self.wait(code)).transpose()?;
                 self.give(target, *status, duration)
             }
             Act::Remove(status) => self.end_status(target, *status, false),
@@ -33,8 +34,8 @@ impl Battle<'_> {
                 self.grant_actions(target, count, *next_round)
             }
             Act::Summon { build, count, duration } => {
-                let duration = duration.as_ref().map(|code| self.whole(code)).transpose()?;
-                (0..self.whole(count)?).try_for_each(|_| self.summon(*build, duration))
+                let duration = duration.as_ref().map(|code| self.wait(code)).transpose()?;
+                (0..self.whole(count)?).try_for_each(|_| self.summon(*build, duration.as_ref()))
             }
             Act::Flee => self.depart(target, true),
             Act::Use { id, at_target } => {
@@ -46,24 +47,25 @@ impl Battle<'_> {
                 })
             }
             Act::Delay(delay, wait) => {
-                let wait = self.whole(wait)?.max(0);
+                let wait = self.wait(wait)?.max(Time::ZERO);
                 self.postpone(*delay, wait)
             }
         }
     }
 
     #[inline(never)]
-    fn postpone(&mut self, delay: u32, wait: i64) -> Flow {
+    fn postpone(&mut self, delay: u32, wait: Time) -> Flow {
         if self.state.waiting.len() >= MAX_DELAYED {
             return Err(
                 self.fail(format!("{MAX_DELAYED} delayed effects can wait at once, at most"))
             );
         }
         let (user, cause) = (self.user(), self.context.cause);
-        let now = if self.rules.is_on_clock() { self.state.ticks } else { self.state.round.into() };
+        let round = Time::whole(self.state.round.into());
+        let due = if self.rules.is_on_clock() { &self.state.now } else { &round }.plus(&wait);
         let captures = &self.rules.delays[delay as usize].captures;
         let waiting = Waiting {
-            due: now.saturating_add(wait),
+            due: due.clone(),
             delay,
             user,
             target: self.target(),
@@ -73,17 +75,17 @@ impl Battle<'_> {
             captured: captures.iter().map(|&offset| *self.local(offset)).collect(),
         };
         if self.rules.is_on_clock() {
-            self.state.schedule(Timer { at: waiting.due, alarm: Alarm::Delayed, actor: user });
+            self.state.schedule(Timer { at: due, alarm: Alarm::Delayed, actor: user });
         }
         self.state.waiting.push(waiting);
         let scale = self.rules.time_scale();
-        self.tell(|| Event::Delayed { actor: user, cause, wait: scaled(wait, scale) });
+        self.tell(|| Event::Delayed { actor: user, cause, wait: wait.in_units(scale) });
         Ok(())
     }
 
     /// Runs the delayed effects that are due, in the order in which they were set off.
-    pub(super) fn run_delayed(&mut self, now: i64) -> Flow {
-        while let Some(position) = self.state.waiting.iter().position(|waiting| waiting.due <= now)
+    pub(super) fn run_delayed(&mut self, now: &Time) -> Flow {
+        while let Some(position) = self.state.waiting.iter().position(|waiting| waiting.due <= *now)
         {
             let waiting = self.state.waiting.remove(position);
             let delay = &self.rules.delays[waiting.delay as usize];

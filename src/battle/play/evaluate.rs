@@ -4,9 +4,10 @@ use std::cmp::Ordering;
 
 use super::{Battle, Flow, Halt};
 use crate::battle::rules::{
-    Amount, Base, Bounded, Cell, Code, Condition, Fraction, Int, Offset, Over, Share,
+    Amount, Base, Bounded, Cell, Code, Condition, Fraction, Int, Offset, Over, Share, Wait,
     compare_ratios, scaled,
 };
+use crate::battle::time::Time;
 use crate::battle::{ActorId, StatusId};
 use crate::formula::{ArithmeticError, Number};
 
@@ -20,6 +21,20 @@ impl<'a> Battle<'a> {
     #[inline(always)]
     pub(super) fn exact(&mut self, code: &Code<Amount>) -> Flow<(i64, i64)> {
         self.ratio(&code.value).map_err(|Halt| self.blame(code.site))
+    }
+
+    #[inline(always)]
+    pub(super) fn wait(&mut self, code: &Wait) -> Flow<Time> {
+        let wait = match &code.value {
+            Amount::Scaled(ticks, 1) => self.int(ticks).map(Time::whole),
+            ticks => self.fractional_wait(ticks),
+        };
+        wait.map_err(|Halt| self.blame(code.site))
+    }
+
+    #[inline(never)]
+    fn fractional_wait(&mut self, ticks: &Amount) -> Flow<Time> {
+        Time::of_ticks(&self.number(ticks)?).ok_or_else(|| self.overflowed())
     }
 
     /// Tests a condition without telling why.
@@ -182,7 +197,6 @@ impl<'a> Battle<'a> {
                 self.with(Base::User, actor, |battle| battle.int(&parts[1]))
             }
             Int::Over(over) => self.over(over),
-            Int::Ticks => Ok(self.state.ticks),
             Int::Wave => Ok(self.state.waves[0].max(self.state.waves[1]).into()),
             Int::MoveHas(tag) => Ok(self.move_has(*tag).into()),
             Int::LastMove(base, id, back) => {
@@ -270,6 +284,7 @@ impl<'a> Battle<'a> {
     fn fraction(&mut self, code: &Fraction) -> Flow<Number> {
         match code {
             Fraction::Const(value) => Ok(value.clone()),
+            Fraction::Seconds => Ok(self.state.now.as_read()),
             Fraction::Quotient(pair) => {
                 self.quotient(pair).map(|(top, bottom)| scaled(top, bottom))
             }

@@ -4,7 +4,8 @@ use std::sync::Arc;
 
 use super::{Battle, Flow};
 use crate::battle::rules::{
-    Among, Base, Code, Condition, Int, Local, Meaning, Offset, Pick, SiteId, Store, Weights, scaled,
+    Among, Amount, Base, Code, Condition, Int, Local, Meaning, Move, Offset, Pick, SiteId, Store,
+    Weights, scaled,
 };
 use crate::battle::{
     ActorId, Aiming, Blocker, Detail, DrawOption, Modifier, MoveId, Picking, Reason, Rules,
@@ -34,9 +35,9 @@ impl Battle<'_> {
 
     /// Reads something only in order to tell it, so that it costs no work and can't fault.
     fn peek<T>(&mut self, read: impl FnOnce(&mut Self) -> Flow<T>) -> Option<T> {
-        let (work_left, context, depth) = (self.work_left, self.context, self.depth);
+        let (effort, context, depth) = (self.state.effort, self.context, self.depth);
         let value = read(self).ok();
-        (self.fault, self.work_left, self.context, self.depth) = (None, work_left, context, depth);
+        (self.fault, self.state.effort, self.context, self.depth) = (None, effort, context, depth);
         value
     }
 
@@ -99,15 +100,7 @@ impl Battle<'_> {
         let (rules, user) = (self.rules, self.user());
         let rule = &rules.moves[id];
         let (figure, code, scale) = match blocker {
-            Blocker::Cooldown => {
-                let cell = self.state.get(user, rule.cooling?);
-                match rules.turns.cooldowns {
-                    CooldownUnit::Seconds => {
-                        (cell - self.state.ticks, &rule.cooldown, rules.time_scale())
-                    }
-                    _ => (cell, &rule.cooldown, 1),
-                }
-            }
+            Blocker::Cooldown => return self.cooldown_left(rule),
             Blocker::UseLimit => (self.state.get(user, rule.uses?), rule.use_limit.as_ref()?, 1),
             Blocker::Cost(stat) => {
                 let (_, cost) = rule.costs.iter().find(|cost| cost.0 == stat)?;
@@ -116,18 +109,26 @@ impl Battle<'_> {
             }
             _ => return None,
         };
-        // A cooldown may roll dice, so only a fixed one is read.
-        let bound = match (blocker, &code.value) {
-            (_, Int::Const(bound)) => Some(*bound),
-            (Blocker::Cooldown, _) => None,
-            _ => self.peek(|battle| {
-                battle.context.current_move = Some(id);
-                battle.whole(code)
-            }),
-        };
+        let bound = self.peek(|battle| {
+            battle.context.current_move = Some(id);
+            battle.whole(code)
+        });
         let place = rules.sites[code.site].place.clone();
         let bound = bound.map(|bound| scaled(bound, scale));
         Some(Shortfall { place, figure: scaled(figure, scale), bound })
+    }
+
+    fn cooldown_left(&self, rule: &Move) -> Option<Shortfall> {
+        let is_timed = self.rules.turns.cooldowns == CooldownUnit::Seconds;
+        let scale = if is_timed { self.rules.time_scale() } else { 1 };
+        let ready = self.state.time_in(self.user(), rule.cooling?).in_units(scale);
+        let figure = if is_timed { ready.minus(&self.state.seconds()).ok()? } else { ready };
+        // A cooldown may roll dice, so only a fixed one is read.
+        let bound = match rule.cooldown.value {
+            Amount::Scaled(Int::Const(ticks), over) => scaled(ticks, over).over(&scale.into()).ok(),
+            _ => None,
+        };
+        Some(Shortfall { place: self.rules.sites[rule.cooldown.site].place.clone(), figure, bound })
     }
 
     /// Tells how `picked` came out of the `candidates`, which are those who passed the filter.

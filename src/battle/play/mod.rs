@@ -30,8 +30,8 @@ use super::limits::{MAX_DEPTH, MAX_WORK_IN_BATTLE, MAX_WORK_IN_STEP};
 use super::program::Program;
 use super::rules::{Base, Offset, SiteId, cell};
 use super::{
-    ActorId, Blocker, Cause, Chance, Detail, Event, Fault, MoveId, Observer, Outcome, Rules,
-    StatId, State, Team,
+    ActorId, Blocker, Cause, Chance, Detail, Effort, Event, Fault, MoveId, Observer, Outcome,
+    Rules, StatId, State, Team,
 };
 
 /// What an actor does with an action.
@@ -112,9 +112,8 @@ pub struct Battle<'a> {
     /// While explaining, the values behind the latest ranking. They may have rolled dice.
     ranks: Vec<crate::formula::Number>,
     open_falls: u32,
-    actions_in_round: u32,
-    work_left: u64,
-    work_in_battle: u64,
+    /// Whether exact odds are being walked, whose paths [meet](Battle::meet).
+    lets_paths_meet: bool,
 }
 
 impl<'a> Battle<'a> {
@@ -145,20 +144,13 @@ impl<'a> Battle<'a> {
             attempts: Vec::new(),
             ranks: Vec::new(),
             open_falls: 0,
-            actions_in_round: 0,
-            work_left: MAX_WORK_IN_STEP,
-            work_in_battle: 0,
+            lets_paths_meet: false,
         }
     }
 
     /// The battle as it stands.
     pub fn state(&self) -> &State {
         self.home
-    }
-
-    /// The operations that it has played, as the limits count them.
-    pub(crate) fn work_done(&self) -> u64 {
-        self.work_in_battle + MAX_WORK_IN_STEP - self.work_left
     }
 
     /// Plays to the end.
@@ -193,7 +185,7 @@ impl<'a> Battle<'a> {
         id: MoveId,
         target: Option<ActorId>,
     ) -> Result<Option<Blocker>, Fault> {
-        let checked = self.guarded(|battle| {
+        let checked = self.asking(|battle| {
             battle.act_as(battle.state.acting, target.unwrap_or(ActorId::NOBODY));
             battle.find_blocker(id)
         });
@@ -225,12 +217,21 @@ impl<'a> Battle<'a> {
         self.guarded(|battle| battle.act(decision)).map(drop)
     }
 
+    /// As [`Battle::guarded`], for a question. A game may ask on every frame, so it costs no effort.
+    fn asking<T>(&mut self, part: impl FnOnce(&mut Self) -> Flow<T>) -> Result<Option<T>, Fault> {
+        let effort = self.home.effort;
+        let answer = self.guarded(part);
+        self.home.effort = effort;
+        answer
+    }
+
     /// Runs `part`, unless the battle is over. Gives nothing if the battle ends on the way.
     fn guarded<T>(&mut self, part: impl FnOnce(&mut Self) -> Flow<T>) -> Result<Option<T>, Fault> {
         if self.home.outcome.is_some() {
             return Ok(None);
         }
         let result = self.holding_state(part);
+        debug_assert!(result.is_err() || self.stack.is_empty(), "a step leaves its stack empty");
         (self.depth, self.open_hits, self.open_falls) = (0, 0, 0);
         self.stack.clear();
         self.attempts.clear();
@@ -252,6 +253,7 @@ impl<'a> Battle<'a> {
 
     /// A stat's cell with modifiers, even once the battle is over.
     pub(in crate::battle) fn read_stat(&mut self, actor: ActorId, id: StatId) -> Flow<i64> {
+        self.home.effort = Effort::NONE;
         self.holding_state(|battle| battle.stat(actor, id))
     }
 
@@ -268,9 +270,9 @@ impl<'a> Battle<'a> {
         if self.state.acting != ActorId::NOBODY {
             return Ok(Some(self.state.acting));
         }
-        self.work_in_battle += 1 + MAX_WORK_IN_STEP - self.work_left;
-        self.work_left = MAX_WORK_IN_STEP;
-        if self.work_in_battle > MAX_WORK_IN_BATTLE {
+        let effort = &mut self.state.effort;
+        (effort.work_before_step, effort.work_left_in_step) = (effort.work() + 1, MAX_WORK_IN_STEP);
+        if effort.work_before_step > MAX_WORK_IN_BATTLE {
             return Err(self.too_long());
         }
         if self.state.waves[0] == 0 {
@@ -366,8 +368,8 @@ impl<'a> Battle<'a> {
 
     #[inline(always)]
     fn spend(&mut self, work: u64) -> Flow {
-        match self.work_left.checked_sub(work) {
-            Some(left) => self.work_left = left,
+        match self.state.effort.work_left_in_step.checked_sub(work) {
+            Some(left) => self.state.effort.work_left_in_step = left,
             None => return Err(self.overworked()),
         }
         Ok(())

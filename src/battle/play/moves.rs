@@ -4,6 +4,7 @@ use std::mem::ManuallyDrop;
 
 use super::{Battle, Flow};
 use crate::battle::rules::{Base, Move};
+use crate::battle::time::Time;
 use crate::battle::{ActorId, Blocker, Cause, Detail, Event, MoveId, Reason};
 use crate::project::model::CooldownUnit;
 
@@ -52,8 +53,11 @@ impl Battle<'_> {
     fn first_blocker(&mut self, id: MoveId) -> Flow<Option<Blocker>> {
         let (rule, user) = (&self.rules.moves[id], self.user());
         if let Some(cooling) = rule.cooling {
-            let is_timed = self.rules.turns.cooldowns == CooldownUnit::Seconds;
-            if self.state.get(user, cooling) > if is_timed { self.state.ticks } else { 0 } {
+            let is_cooling = match self.rules.turns.cooldowns {
+                CooldownUnit::Seconds => self.state.time_in(user, cooling) > self.state.now,
+                CooldownUnit::Actions | CooldownUnit::Rounds => self.state.get(user, cooling) > 0,
+            };
+            if is_cooling {
                 return Ok(Some(Blocker::Cooldown));
             }
         }
@@ -122,14 +126,16 @@ impl Battle<'_> {
     fn pay(&mut self, rule: &Move) -> Flow {
         let user = self.user();
         if let Some(cooling) = rule.cooling {
-            let length = self.whole(&rule.cooldown)?.max(0);
+            let length = self.wait(&rule.cooldown)?.max(Time::ZERO);
             // The running action or round takes one off as it ends.
             let start = match self.rules.turns.cooldowns {
-                CooldownUnit::Seconds => self.state.ticks,
-                CooldownUnit::Actions => (length > 0 && self.state.acting == user).into(),
-                CooldownUnit::Rounds => (length > 0).into(),
+                CooldownUnit::Seconds => self.state.now.clone(),
+                CooldownUnit::Actions => {
+                    Time::whole((length.ticks > 0 && self.state.acting == user).into())
+                }
+                CooldownUnit::Rounds => Time::whole((length.ticks > 0).into()),
             };
-            *self.state.at(user, cooling) = start.saturating_add(length);
+            self.state.set_time_in(user, cooling, &start.plus(&length));
         }
         for (stat, cost) in &rule.costs {
             let held = self.state.cells[self.rules.address(&self.state, user, *stat)];
@@ -147,10 +153,18 @@ impl Battle<'_> {
     pub(super) fn play_move(&mut self, id: MoveId, targets: &[ActorId]) -> Flow {
         let rule = &self.rules.moves[id];
         self.bind(Base::Target, targets.first().copied().unwrap_or(ActorId::NOBODY));
+        // The move may set itself off again. Its loop needs the targets on top of the stack.
+        let has_locals = !rule.locals.is_empty();
+        if has_locals {
+            self.put_aside(&rule.locals);
+        }
         if !rule.aims_at_one {
             self.push_targets(targets);
         }
         self.run(self.program.moves[id.index()])?;
+        if has_locals {
+            self.put_back(&rule.locals);
+        }
         // A cost in HP fells its user only once the move has played.
         if rule.costs.is_empty() { Ok(()) } else { self.fall_unharmed(self.user()) }
     }

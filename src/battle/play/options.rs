@@ -32,7 +32,7 @@ impl Battle<'_> {
     /// Those at whom the actor whose turn is open could aim a move. It is empty if the move leaves
     /// no choice of one actor: it hits a whole group, say.
     pub fn possible_targets(&mut self, id: MoveId) -> Result<Vec<ActorId>, Fault> {
-        let found = self.guarded(|battle| {
+        let found = self.asking(|battle| {
             let (user, aim) = (battle.state.acting, &battle.rules.moves[id].aim);
             if user == ActorId::NOBODY || !aim.chooses_one() {
                 return Ok(Vec::new());

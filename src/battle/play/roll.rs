@@ -68,8 +68,7 @@ impl Battle<'_> {
         }
         self.spend(count as u64)?;
         let high = self.checked(count.checked_mul(sides))?;
-        let result =
-            (0..count).map(|_| 1 + self.chance().choose(Options::Even(sides as u64)) as i64).sum();
+        let result = self.chance().dice(count as u64, sides as u64) as i64;
         self.explain(|_| Reason::Rolled { low: count, high, result });
         Ok(result)
     }

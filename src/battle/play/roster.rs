@@ -6,6 +6,7 @@ use crate::battle::chance::mix;
 use crate::battle::limits::{MAX_ACTORS_IN_BATTLE, MAX_ACTORS_ON_SIDE};
 use crate::battle::rules::{Base, BuildId, Code, Int, Moment, Offset, cell};
 use crate::battle::state::{Alarm, Timer};
+use crate::battle::time::Time;
 use crate::battle::{ActorId, Event, Outcome, StatId, Team};
 use crate::project::model::Reach;
 
@@ -52,6 +53,7 @@ impl Battle<'_> {
             self.begin_stream(actor, Part::Entry);
             self.roll_stats(actor, fixed)?;
             entered.push(actor);
+            self.meet_after(Part::Entry, actor, &[])?;
         }
         Ok(entered)
     }
@@ -141,8 +143,8 @@ impl Battle<'_> {
     }
 
     #[inline(never)]
-    pub(super) fn summon(&mut self, build: BuildId, duration: Option<i64>) -> Flow {
-        if duration.is_some_and(|duration| duration <= 0) {
+    pub(super) fn summon(&mut self, build: BuildId, duration: Option<&Time>) -> Flow {
+        if duration.is_some_and(|duration| *duration <= Time::ZERO) {
             return self.spend(1);
         }
         let by = self.user();
@@ -152,13 +154,13 @@ impl Battle<'_> {
         *self.state.at(actor, cell::SUMMONER) = by.0.into();
         self.roll_stats(actor, &[])?;
         match duration {
-            Some(ticks) if self.rules.is_on_clock() => {
-                let at = self.state.ticks.saturating_add(ticks);
+            Some(wait) if self.rules.is_on_clock() => {
+                let at = self.state.now.plus(wait);
                 self.state.schedule(Timer { at, alarm: Alarm::Departure, actor });
             }
             Some(rounds) => {
                 *self.state.at(actor, cell::LAST_ROUND) =
-                    (rounds - 1).saturating_add(self.state.round.into());
+                    (rounds.ticks - 1).saturating_add(self.state.round.into());
             }
             None => {}
         }

@@ -2,6 +2,7 @@
 
 use super::{Battle, Flow, Part};
 use crate::battle::rules::{Base, Moment, Order, cell};
+use crate::battle::time::Time;
 use crate::battle::{ActorId, Event, Outcome};
 use crate::project::model::CooldownUnit;
 
@@ -17,7 +18,20 @@ impl Battle<'_> {
     }
 
     pub(super) fn start_round(&mut self) -> Flow {
-        self.actions_in_round = 0;
+        self.hand_out_actions()?;
+        if let Order::Speed(by) = &self.rules.turns.order {
+            let order = self.ranked(Base::User, &self.present(), by, true, usize::MAX)?;
+            for (place, actor) in (0..).zip(order) {
+                *self.state.at(actor, cell::INITIATIVE) = place;
+            }
+        }
+        Ok(())
+    }
+
+    /// The start of a round, up to the order of its turns.
+    #[inline(always)]
+    pub(super) fn hand_out_actions(&mut self) -> Flow {
+        self.state.effort.actions_in_round = 0;
         let present = self.present();
         for &actor in &present {
             if self.state.is_standing(actor) {
@@ -29,14 +43,7 @@ impl Battle<'_> {
             }
         }
         self.tell(|| Event::RoundBegan);
-        self.fire_for_each(Moment::RoundStart, Part::RoundHooks, &present)?;
-        if let Order::Speed(by) = &self.rules.turns.order {
-            let order = self.ranked(Base::User, &self.present(), by, true, usize::MAX)?;
-            for (place, actor) in (0..).zip(order) {
-                *self.state.at(actor, cell::INITIATIVE) = place;
-            }
-        }
-        Ok(())
+        self.fire_for_each(Moment::RoundStart, Part::RoundHooks, &present)
     }
 
     fn fire_for_each(&mut self, moment: Moment, part: Part, actors: &[ActorId]) -> Flow {
@@ -50,6 +57,7 @@ impl Battle<'_> {
                 if self.state.may_hold(actor, hooks.wanted) {
                     self.act_as(actor, actor);
                     self.fire(moment, actor, actor)?;
+                    self.meet_after(part, actor, actors)?;
                 }
             }
         }
@@ -60,7 +68,7 @@ impl Battle<'_> {
     pub(super) fn change_round(&mut self) -> Flow {
         let round = i64::from(self.state.round);
         self.fire_for_each(Moment::RoundEnd, Part::RoundEnd, &self.present())?;
-        self.run_delayed(round)?;
+        self.run_delayed(&Time::whole(round))?;
         for &actor in &self.present() {
             if self.state.may_hold(actor, self.rules.any_timed) {
                 self.act_as(actor, actor);

@@ -3,11 +3,9 @@
 use super::{Battle, Flow};
 use crate::battle::rules::{Held, cell};
 use crate::battle::state::{Alarm, Timer};
+use crate::battle::time::Time;
 use crate::battle::{ActorId, Event, StatId, StatusId};
 use crate::project::model::Again;
-
-/// The end of a status that lasts until it is removed.
-pub(super) const NEVER: i64 = i64::MAX;
 
 impl Battle<'_> {
     #[inline]
@@ -15,25 +13,25 @@ impl Battle<'_> {
         self.state.get(actor, self.rules.statuses[id].flag) != 0
     }
 
-    /// `duration` is in rounds or ticks.
-    pub(super) fn give(&mut self, actor: ActorId, id: StatusId, duration: Option<i64>) -> Flow {
-        if !self.state.is_standing(actor) || duration.is_some_and(|duration| duration <= 0) {
+    pub(super) fn give(&mut self, actor: ActorId, id: StatusId, duration: Option<Time>) -> Flow {
+        let duration = duration.unwrap_or(Time::NEVER);
+        if !self.state.is_standing(actor) || duration <= Time::ZERO {
             return Ok(());
         }
         let (status, by, had) = (&self.rules.statuses[id], self.credited(), self.has(actor, id));
         // In rounds the cell counts down and the clock stays at 0, so one sum serves both.
-        let (old_end, duration) = (self.state.get(actor, status.ends()), duration.unwrap_or(NEVER));
-        let new_end = self.state.ticks.saturating_add(duration);
+        let old_end = self.state.time_in(actor, status.ends());
+        let new_end = self.state.now.plus(&duration);
         let end = match status.again {
-            Again::KeepLonger if had => old_end.max(new_end),
-            Again::Extend if had => old_end.saturating_add(duration),
+            Again::KeepLonger if had => old_end.clone().max(new_end),
+            Again::Extend if had => old_end.plus(&duration),
             _ => new_end,
         };
         self.state.set_flag(actor, status, 1);
-        *self.state.at(actor, status.ends()) = end;
+        self.state.set_time_in(actor, status.ends(), &end);
         *self.state.at(actor, status.source()) = by.0.into();
         if self.rules.is_on_clock() {
-            if end != NEVER && end != old_end {
+            if end != Time::NEVER && end != old_end {
                 self.state.schedule(Timer { at: end, alarm: Alarm::Expiry(id), actor });
             }
             if !had {
@@ -88,11 +86,10 @@ impl Battle<'_> {
     fn drop_status(&mut self, actor: ActorId, id: StatusId) {
         let status = &self.rules.statuses[id];
         self.state.set_flag(actor, status, 0);
-        for offset in [status.ends(), status.source()] {
-            *self.state.at(actor, offset) = 0;
-        }
+        self.state.set_time_in(actor, status.ends(), &Time::ZERO);
+        *self.state.at(actor, status.source()) = 0;
         for &pulse in &status.pulses {
-            *self.state.at(actor, self.rules.pulses[pulse as usize].due) = 0;
+            self.state.set_time_in(actor, self.rules.pulses[pulse as usize].due, &Time::ZERO);
         }
     }
 
@@ -113,7 +110,7 @@ impl Battle<'_> {
         let mut position = 0;
         while let Some(id) = self.next_timed(actor, &mut position) {
             match self.state.at(actor, self.rules.statuses[id].ends()) {
-                &mut NEVER => {}
+                left if *left == Time::NEVER.ticks => {}
                 1 => self.end_status(actor, id, true)?,
                 left => *left -= 1,
             }

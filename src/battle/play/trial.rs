@@ -56,7 +56,7 @@ impl Battle<'_> {
             let rule = &battle.rules.moves[id];
             let (mut lowest, mut fruitless) = (battle.state.hp(enemy), 0);
             for _ in 0..MAX_USES {
-                battle.work_left = MAX_WORK_IN_STEP;
+                battle.state.effort.work_left_in_step = MAX_WORK_IN_STEP;
                 battle.within(rule.site, |battle| battle.play_move(id, &[enemy]))?;
                 // Those that it has summoned would keep the battle going.
                 if !battle.state.is_standing(enemy) {

@@ -11,8 +11,8 @@ impl Battle<'_> {
     #[inline(always)]
     pub(super) fn open_turn(&mut self, actor: ActorId) -> Flow {
         self.act_as(actor, ActorId::NOBODY);
-        self.actions_in_round += 1;
-        if self.actions_in_round > MAX_ACTIONS_IN_ROUND {
+        self.state.effort.actions_in_round += 1;
+        if self.state.effort.actions_in_round > MAX_ACTIONS_IN_ROUND {
             return Err(self.too_many_actions());
         }
         *self.state.at(actor, cell::STREAMS_USED) += 1;

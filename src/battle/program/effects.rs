@@ -18,22 +18,20 @@ impl Writer<'_> {
             let strike = rule.strike.as_ref().map_or(0, |it| writer.strike(it, rule.site));
             strike + writer.effects(&rule.then)
         };
-        self.keeping(&rule.locals, rule.site, |writer| {
-            let (mut work, next) = (1 + writer.effects(&rule.before), writer.mark());
-            if rule.aims_at_one {
-                // A single hit sees for itself that there is no one to land on.
-                let is_single = |strike: &Strike| matches!(strike.hits.value, Int::Const(1));
-                if !rule.then.is_empty() || !rule.strike.iter().all(is_single) {
-                    writer.add_jumping(Op::NeedTarget, rule.site, next);
-                }
-                work += each(writer);
-                writer.place(next);
-            } else {
-                writer.jump(next);
-                writer.looping(Op::NextTarget, rule.site, next, each);
+        let (mut work, next) = (1 + self.effects(&rule.before), self.mark());
+        if rule.aims_at_one {
+            // A single hit sees for itself that there is no one to land on.
+            let is_single = |strike: &Strike| matches!(strike.hits.value, Int::Const(1));
+            if !rule.then.is_empty() || !rule.strike.iter().all(is_single) {
+                self.add_jumping(Op::NeedTarget, rule.site, next);
             }
-            work + writer.effects(&rule.after)
-        })
+            work += each(self);
+            self.place(next);
+        } else {
+            self.jump(next);
+            self.looping(Op::NextTarget, rule.site, next, each);
+        }
+        work + self.effects(&rule.after)
     }
 
     fn keeping(

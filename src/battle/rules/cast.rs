@@ -2,7 +2,7 @@
 
 use super::{
     Aim, Amount, BuildId, Code, Condition, Held, Int, KindId, Label, Offset, RuleId, SiteId,
-    StatId, StatusId,
+    StatId, StatusId, Wait,
 };
 use crate::project::model::{Again, CooldownUnit, Overflow, Reach};
 
@@ -152,5 +152,5 @@ pub struct Turns {
 pub enum Order {
     Sides,
     Speed(Code<Amount>),
-    Clock { interval: Code<Int>, first: Option<Code<Int>> },
+    Clock { interval: Wait, first: Option<Wait> },
 }

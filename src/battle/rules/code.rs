@@ -70,7 +70,6 @@ pub enum Int {
     As(Box<[Int; 2]>),
     Over(Box<Over>),
     RoundNumber,
-    Ticks,
     Wave,
     MoveIs(MoveId),
     MoveHas(StatusId),
@@ -126,6 +125,7 @@ pub struct Over {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Fraction {
     Const(Number),
+    Seconds,
     Quotient(Box<[Int; 2]>),
     Binary(Binary, Box<[Fraction; 2]>),
     Call(Function, Box<[Fraction]>),
@@ -149,6 +149,9 @@ pub struct Code<T> {
     pub site: SiteId,
     pub value: T,
 }
+
+/// A wait in ticks, which on a clock needn't be whole.
+pub type Wait = Code<Amount>;
 
 /// The parts of a condition between its `and`. None at all always holds.
 pub type Condition = Box<[Code<Int>]>;

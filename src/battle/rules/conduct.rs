@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::{
     Amount, BuildId, Code, Condition, Held, Int, Label, MoveId, Offset, RuleId, SiteId, StatId,
-    StatusId, Store, Weights,
+    StatusId, Store, Wait, Weights,
 };
 use crate::project::model::{Group, Watch};
 
@@ -17,7 +17,7 @@ pub struct Move {
     pub aim: Aim,
     /// The user's cell that counts its cooldown, if it or its group has one.
     pub cooling: Option<Offset>,
-    pub cooldown: Code<Int>,
+    pub cooldown: Wait,
     pub costs: Vec<(StatId, Code<Int>)>,
     /// The user's cell that counts its uses, if anything reads that.
     pub uses: Option<Offset>,
@@ -119,15 +119,15 @@ pub enum Act {
     Lose { amount: Code<Int>, is_non_lethal: bool },
     Heal(Store),
     Revive(Code<Int>),
-    Give(StatusId, Option<Code<Int>>),
+    Give(StatusId, Option<Wait>),
     Remove(StatusId),
     Clear,
     Write { owner: Int, stat: StatId, how: Write, value: Code<Int> },
     GrantActions { count: Code<Int>, next_round: bool },
-    Summon { build: BuildId, count: Code<Int>, duration: Option<Code<Int>> },
+    Summon { build: BuildId, count: Code<Int>, duration: Option<Wait> },
     Flee,
     Use { id: MoveId, at_target: bool },
-    Delay(u32, Code<Int>),
+    Delay(u32, Wait),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -301,7 +301,7 @@ pub struct Hooks {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Pulse {
     pub hook: Hook,
-    pub interval: Code<Int>,
+    pub interval: Wait,
     /// The holder's cell with the time of its next pulse.
     pub due: Offset,
 }

@@ -18,6 +18,7 @@ pub(super) use held::Held;
 pub(super) use weights::Weights;
 
 use super::program::Programs;
+pub(super) use super::time::TICKS_PER_SECOND;
 use super::{ActorId, Cause, CurveValues, State};
 use crate::formula::{Number, Round};
 use crate::project::model::CooldownUnit;
@@ -25,9 +26,6 @@ use crate::project::{Id, Place};
 
 /// A position among the cells of a state, or within a row.
 pub(super) type Offset = u32;
-
-/// The clock counts whole microseconds.
-pub(super) const TICKS_PER_SECOND: i64 = 1_000_000;
 
 /// The number that a cell stands for, where `scale` is positive.
 pub(super) fn scaled(value: i64, scale: i64) -> Number {

@@ -3,9 +3,13 @@
 mod breakdown;
 mod cells;
 mod crowds;
+mod endless;
+mod locals;
 mod numbers;
 mod refusals;
+mod rolled_odds;
 mod runs;
+mod time;
 mod vocabulary;
 
 use counterweight::project::Project;
