@@ -68,5 +68,5 @@ pub(crate) use hits_to_kill::{boss_arenas, hits_to_kill_unless_cancelled};
 pub(crate) use play_on::Position;
 pub(crate) use statistics::grouped;
 pub(crate) use sweep::Plotted;
-pub(crate) use targets::check_target;
+pub(crate) use targets::{Checker, with_targets_of};
 pub(crate) use vary::{round_step, typed_number, with_values};

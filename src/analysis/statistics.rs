@@ -46,19 +46,19 @@ impl Interval {
 /// assert_eq!(counterweight::analysis::percent(none_in_10_000.high), "0.04%");
 /// ```
 pub fn wilson(successes: u64, trials: u64) -> Interval {
-    wilson_at(successes, trials, Z_95)
+    wilson_at(successes as f64, trials as f64, Z_95)
 }
 
-pub(super) fn wilson_at(successes: u64, trials: u64, z: f64) -> Interval {
-    if trials == 0 {
+pub(super) fn wilson_at(hits: f64, count: f64, z: f64) -> Interval {
+    if count == 0.0 {
         return Interval { low: 0.0, high: 1.0 };
     }
-    let (hits, count, z2) = (successes as f64, trials as f64, z * z);
+    let z2 = z * z;
     let centre = (hits + z2 / 2.0) / (count + z2);
     let margin = z * (hits * (count - hits) / count + z2 / 4.0).sqrt() / (count + z2);
     Interval {
-        low: if successes == 0 { 0.0 } else { centre - margin },
-        high: if successes == trials { 1.0 } else { centre + margin },
+        low: if hits == 0.0 { 0.0 } else { centre - margin },
+        high: if hits == count { 1.0 } else { centre + margin },
     }
 }
 

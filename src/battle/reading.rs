@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::rules::{StatHome, cell, scaled};
-use super::{ActorId, Battle, Paths, Rules, StatId, State, StatusId};
+use super::{ActorId, Battle, KindId, Paths, Rules, StatId, State, StatusId};
 use crate::formula::Number;
 
 /// A state, and the means to work out its modifiers.
@@ -77,6 +77,11 @@ impl ActorId {
 }
 
 impl Rules {
+    /// The kinds of actor that a side lines up or a rule can summon. One may come more than once.
+    pub(crate) fn fielded(&self) -> impl Iterator<Item = KindId> {
+        self.builds.0.iter().map(|build| build.kind)
+    }
+
     pub(crate) fn is_pool(&self, id: StatId) -> bool {
         matches!(self.stats[id].home, StatHome::Pool(_))
     }

@@ -12,7 +12,7 @@ use super::output::{counted, note};
 use crate::analysis::Stopped;
 use crate::battle;
 use crate::formula::{did_you_mean, unknown};
-use crate::project::{Id, Place, Problem, Project, Source};
+use crate::project::{Edit, Id, Node, Place, Problem, Project, Source, typed_value};
 
 /// An argument of the form `KEY=VALUE`.
 #[derive(Clone)]
@@ -75,9 +75,10 @@ impl ProjectArgs {
         }
     }
 
-    /// The arguments that give this same project, for a shell.
-    pub fn spelled(&self) -> String {
-        let variant = self.changes.variant.iter().map(|id| format!(" --variant {}", quoted(id)));
+    /// The arguments that give this same project for a shell, or else the project in `variant`.
+    pub fn spelled(&self, variant: Option<&str>) -> String {
+        let variant = variant.or(self.changes.variant.as_deref()).into_iter();
+        let variant = variant.map(|id| format!(" --variant {}", quoted(id)));
         let set = self.changes.set.iter().map(|set| format!(" --set {}", quoted(&set.to_string())));
         quoted(&self.project.to_string_lossy()) + &variant.chain(set).collect::<String>()
     }
@@ -119,6 +120,27 @@ impl Input {
             input.overwritten.extend(values.into_iter().map(|v| (v.place, argument.clone())));
         }
         Ok(input)
+    }
+
+    /// The project for a command that applies variants itself. None is applied, and each ends with
+    /// the values of `--set` that it would otherwise undo.
+    pub fn before_variants(&self, changes: &Changes) -> Result<Project, Failure> {
+        let mut project = self.source.project().clone();
+        for Assignment { key, value } in &changes.set {
+            project = project.with_value(key, value)?;
+            let node = Node::text(typed_value(value).map_err(Failure::new)?);
+            let mut edits = Vec::new();
+            for (id, variant) in project.model().variants.iter() {
+                let varied = project.with_variant(id)?;
+                if varied.with_value(key, value)? != varied {
+                    let place = variant.place.child("set").child(&**key);
+                    edits.push(Edit::Set { place: place.clone(), node: node.clone() });
+                    edits.push(Edit::Move { place, to: usize::MAX });
+                }
+            }
+            project = project.apply_all(&edits)?;
+        }
+        Ok(project)
     }
 
     /// Prints the project's warnings, and refuses it if it has errors.

@@ -4,10 +4,9 @@ use super::Failure;
 use super::input::{Input, ProjectArgs, quoted};
 use crate::analysis::{Stopped, VaryStopped};
 use crate::battle::Fault;
-use crate::project::Project;
 use crate::replay::EXTENSION;
 
-/// A fault of a run in a `variant` on top of the arguments' changes, and the way to watch it.
+/// A fault of a run in a `variant` or else in the arguments' own, and the way to watch it.
 pub(super) fn fault(
     input: &Input,
     source: &ProjectArgs,
@@ -16,7 +15,7 @@ pub(super) fn fault(
     fault: &Fault,
 ) -> Failure {
     let failure = input.refuse(&[fault.to_problem()]);
-    with_way_to_watch(failure, &in_variant(&input.project, source, variant), encounter, fault)
+    with_way_to_watch(failure, &source.spelled(variant), encounter, fault)
 }
 
 /// Names the values at which a sweep or a tuning stopped, and for a fault the way to watch it.
@@ -34,23 +33,7 @@ pub(super) fn stopped_at_values(
         return failure;
     };
     let values: String = stopped.values.iter().map(|(path, value)| set(path, value)).collect();
-    with_way_to_watch(failure, &(source.spelled() + &values), encounter, fault)
-}
-
-/// The arguments that give the project in a `variant`, on top of the arguments' own changes.
-pub(super) fn in_variant(project: &Project, source: &ProjectArgs, variant: Option<&str>) -> String {
-    let words = source.spelled();
-    match variant {
-        Some(id) if source.changes.variant.is_none() && source.changes.set.is_empty() => {
-            format!("{words} --variant {}", quoted(id))
-        }
-        // `--variant` can be given only once, and applies first.
-        Some(id) => {
-            let values = project.model().variants.get(id).into_iter().flat_map(|it| it.set.iter());
-            values.fold(words, |words, (path, value)| words + &set(path, &value.text))
-        }
-        None => words,
-    }
+    with_way_to_watch(failure, &(source.spelled(None) + &values), encounter, fault)
 }
 
 /// The command that records one battle of the project that `arguments` give.

@@ -173,8 +173,8 @@ fn with_cell_target(rule: &str) -> Project {
 #[test]
 fn only_a_rule_that_reads_the_reference_passes_over_cells_without_one() {
     for (rule, expected) in [
-        ("hits <= reference_hits + 99", "holds in all 3 cells"),
-        ("hits <= most_reference_hits", "holds in all 6 cells"),
+        ("hits <= reference_hits + 99", "holds in all 3 cells against `rat`"),
+        ("hits <= most_reference_hits", "holds in all 6 cells against `rat`"),
     ] {
         let (run, progress) = (analysis::Run::new(0, 1), Progress::default());
         let results = analysis::check_targets(&with_cell_target(rule), &run, &progress).unwrap();

@@ -7,7 +7,7 @@ use super::rule::Rule;
 use super::{if_playable, table};
 use crate::analysis::trial::Trial;
 use crate::analysis::{Count, HitsToKill, Progress, RowKind, Stopped, TableRequest};
-use crate::battle::{Values, limits::MAX_LEVEL};
+use crate::battle::Values;
 use crate::formula::Number;
 use crate::project::model::Goal;
 use crate::project::{Id, Place, Problem, Project};
@@ -71,9 +71,7 @@ impl<'a> Bench<'a> {
         for target in model.targets.values().filter(|it| keeps_targets && it.variant.is_none()) {
             match &*target.goal.value {
                 Goal::Levels { rule, from, to, step } => {
-                    let [from, to, step] =
-                        [from, to, step].map(|it| values.whole(it, &[], 1..=MAX_LEVEL));
-                    let levels = (from?..=to?).step_by(step? as usize);
+                    let levels = values.levels(rule, from, to.as_ref(), step)?.into_iter();
                     items.extend(levels.map(|level| Item::Level { rule: rules.len(), level }));
                     rules.push(Rule::new(rule)?);
                 }

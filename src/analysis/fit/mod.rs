@@ -15,13 +15,16 @@ use bench::Bench;
 use free::Free;
 use landscape::Landscape;
 
-use super::Run;
-use super::targets::check_target;
+use super::{Checker, Run};
 use super::{HitsToKill, Progress, Stopped, TableRequest, TargetResult};
 use super::{RowKind, hits_to_kill_unless_cancelled};
 use crate::formula::Number;
 use crate::project::model::Goal;
 use crate::project::{Id, Place, Problem, Project};
+
+/// A clear target takes few battles. A close one's grow to the 10,000 of `check`, and on as those do.
+const TARGET_BATTLES: u64 = 625;
+const TARGET_LOOKS: u32 = 5;
 
 /// What a fit may change.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -35,7 +38,8 @@ pub struct FitRequest {
     pub step: Option<Number>,
     /// The enemy. Without one, the first whose cells the free values move.
     pub enemy: Option<String>,
-    /// Whether the targets on levels and cells have to hold.
+    /// Whether the targets have to hold: those on levels and cells, and those on battles that hold
+    /// today.
     pub keeps_targets: bool,
 }
 
@@ -96,8 +100,7 @@ pub fn fit(project: &Project, request: &FitRequest, progress: &Progress) -> Resu
         let after = table(&fitted, &enemy, progress)?;
         let mut missed = Vec::new();
         if request.keeps_targets {
-            missed = check_exact_targets(&fitted, progress)?;
-            missed.retain(|target| !target.is_met);
+            missed = missed_targets(project, &fitted, progress)?;
         }
         // A count other than the one foreseen means that a value moves a cell unnoticed.
         let is_foreseen = after.differing() == landscape.differing(&found.point)?;
@@ -120,15 +123,26 @@ pub fn fit(project: &Project, request: &FitRequest, progress: &Progress) -> Resu
     Ok(Fit { tables, ..fit })
 }
 
-/// Tests the targets on levels and cells, which play no encounter.
-fn check_exact_targets(
-    project: &Project,
+/// The search can't steer by a target on battles, so one that is missed today isn't held against it.
+fn missed_targets(
+    today: &Project,
+    fitted: &Project,
     progress: &Progress,
 ) -> Result<Vec<TargetResult>, Stopped> {
-    (project.model().targets.iter())
-        .filter(|(_, it)| matches!(*it.goal.value, Goal::Levels { .. } | Goal::Cells { .. }))
-        .map(|(id, _)| check_target(project, id, &Run::new(0, 0), progress))
-        .collect()
+    let run = Run::new(0, TARGET_BATTLES);
+    let [mut before, mut after] =
+        [today, fitted].map(|it| Checker::new(it, &run, progress).with_more_looks(TARGET_LOOKS));
+    let mut missed = Vec::new();
+    for (id, target) in fitted.model().targets.iter() {
+        let is_exact = matches!(*target.goal.value, Goal::Levels { .. } | Goal::Cells { .. });
+        if is_exact || fitted != today {
+            let result = after.test(id)?;
+            if !result.is_met && (is_exact || before.test(id)?.is_met) {
+                missed.push(result);
+            }
+        }
+    }
+    Ok(missed)
 }
 
 fn enemies(project: &Project, request: &FitRequest) -> Result<Vec<Id>, Problem> {

@@ -1,9 +1,8 @@
 //! What a tuning aims at, and how near a candidate comes.
 
-use crate::analysis::targets::check_target_looking;
 use crate::analysis::vary::with_values;
+use crate::analysis::{Checker, check_targets, simulate};
 use crate::analysis::{Interval, Progress, Run, Stopped, Summary, TargetResult, VaryStopped};
-use crate::analysis::{check_targets, simulate};
 use crate::battle::Rules;
 use crate::formula::Number;
 use crate::project::model::Goal;
@@ -103,9 +102,8 @@ impl Aim {
         progress: &Progress,
     ) -> Result<Score, Stopped> {
         let Self::WinRate { encounter, rate, tolerance } = self else {
-            let ids = project.model().targets.keys();
-            let results = ids.map(|id| check_target_looking(project, id, run, progress, 0));
-            return Ok(score_targets(project, &results.collect::<Result<Vec<_>, _>>()?));
+            let results = Checker::new(project, run, progress).with_more_looks(0).all()?;
+            return Ok(score_targets(project, &results));
         };
         let summary = simulate(&Rules::compile(project, encounter)?, run, progress)?;
         let (found, interval) = (summary.win_rate(), summary.win_rate_interval());

@@ -7,7 +7,7 @@ use super::grid::Grid;
 use super::scope::Scope;
 use super::symbols::Symbols;
 use super::{Compiler, Setting, encounters};
-use crate::battle::limits::{MAX_ACTORS_ON_SIDE, MAX_LEVEL};
+use crate::battle::limits::MAX_ACTORS_ON_SIDE;
 use crate::battle::rules::Base;
 use crate::battle::{Label, Lineage, Values};
 use crate::formula::Number;
@@ -180,15 +180,10 @@ impl<'m> Compiler<'m> {
                 self.check_range(min, max, !matches!(goal, Goal::Length { .. }));
             }
             Goal::Levels { rule, from, to, step } => {
-                let [from, to, step] =
-                    [from, to, step].map(|formula| self.count(formula, &[], 1, MAX_LEVEL));
-                if from > to {
-                    self.error(&rule.place, format!("there is no level from {from} up to {to}"));
-                }
-                let mut levels = (from..=to).step_by(step as usize);
-                self.reported(levels.try_for_each(|level| {
-                    values.evaluate(rule, &[("level", level.into())]).map(drop)
-                }));
+                let holds =
+                    |level: i64| values.evaluate(rule, &[("level", level.into())]).map(drop);
+                let levels = values.levels(rule, from, to.as_ref(), step);
+                self.reported(levels.and_then(|levels| levels.into_iter().try_for_each(holds)));
             }
             Goal::Cells { rule, enemy } => {
                 let given =

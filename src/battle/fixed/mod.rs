@@ -2,6 +2,7 @@
 
 mod actor;
 mod curve;
+mod levels;
 mod lineage;
 mod lookup;
 mod reference;

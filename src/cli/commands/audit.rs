@@ -8,7 +8,7 @@ use crate::cli::input::ProjectArgs;
 use crate::cli::output::counted;
 use crate::cli::{Answer, Failure, Output, watch};
 use crate::json::{Json, json};
-use crate::project::{Id, Project};
+use crate::project::Id;
 
 /// [`AUDIT_BATTLES`], as the option's default has to be given.
 const BATTLES: &str = "1000";
@@ -28,41 +28,36 @@ pub(in crate::cli) struct Audit {
 impl Audit {
     pub fn run(self, output: &Output) -> Result<Answer, Failure> {
         let (input, run) = (self.source.read()?.checked()?, self.battles.run());
-        let (project, model) = (&input.project, input.project.model());
-        let variants: Vec<Id> = match self.source.changes.variant {
-            Some(_) => Vec::new(),
-            None => model.variants.keys().cloned().collect(),
+        let (changes, model) = (&self.source.changes, input.project.model());
+        let (project, variants): (_, Vec<Id>) = match changes.variant {
+            Some(_) => (input.project.clone(), Vec::new()),
+            None => (input.before_variants(changes)?, model.variants.keys().cloned().collect()),
         };
         let total = run.battles.checked_mul((model.encounters.len() * (variants.len() + 1)) as u64);
         let audit =
-            with_progress(total, |progress| analysis::audit(project, &variants, &run, progress))
+            with_progress(total, |progress| analysis::audit(&project, &variants, &run, progress))
                 .map_err(|stopped| match (&stopped.cause, &stopped.scenario) {
-                    (Stopped::Fault(fault), Some(at)) => watch::fault(
-                        &input,
-                        &self.source,
-                        &at.encounter,
-                        at.variant.as_deref(),
-                        fault,
-                    ),
-                    _ => input.stopped(stopped.cause),
-                })?;
+                (Stopped::Fault(fault), Some(at)) => {
+                    watch::fault(&input, &self.source, &at.encounter, at.variant.as_deref(), fault)
+                }
+                _ => input.stopped(stopped.cause),
+            })?;
         let findings = || audit.findings.iter().map(to_json).collect::<Json>();
         output.show(
             || json!({ "findings": findings(), "battles": audit.battles }),
-            || self.to_text(project, &audit),
+            || self.to_text(&audit),
         )?;
         Ok(Answer::Yes)
     }
 
-    fn to_text(&self, project: &Project, audit: &analysis::Audit) -> String {
+    fn to_text(&self, audit: &analysis::Audit) -> String {
         let mut text = String::new();
         for group in audit.findings.chunk_by(|one, other| one.kind == other.kind) {
             text += &format!("{}\n", group[0].kind.title());
             for Finding { place, message, evidence, .. } in group {
                 text += &format!("  {place}  ({evidence})\n    {message}\n");
                 if let Grounds::Seen { scenario, seed, .. } = evidence {
-                    let arguments =
-                        watch::in_variant(project, &self.source, scenario.variant.as_deref());
+                    let arguments = self.source.spelled(scenario.variant.as_deref());
                     let record = watch::command(&arguments, &scenario.encounter, *seed, "stall");
                     text += &format!("    To watch it: {record}\n");
                 }

@@ -2,15 +2,15 @@
 
 use clap::Args;
 
-use crate::analysis::{Stopped, TargetResult, Verdict, check_target};
+use crate::analysis::{Checker, Stopped, TargetResult, Verdict};
 use crate::cli::battles::{RunArgs, with_progress};
 use crate::cli::input::{Input, ProjectArgs};
 use crate::cli::output::counted;
 use crate::cli::table::Table;
 use crate::cli::{Answer, Failure, Output, watch};
 use crate::json::{Json, json};
-use crate::project::Id;
 use crate::project::model::{BalanceTarget, Goal};
+use crate::project::{Edit, Id, Node, Project};
 
 #[derive(Args)]
 pub(in crate::cli) struct Check {
@@ -23,18 +23,35 @@ pub(in crate::cli) struct Check {
 impl Check {
     pub fn run(self, output: &Output) -> Result<Answer, Failure> {
         let (input, run) = (self.source.read()?.checked()?, self.battles.run());
+        let project = self.project(&input)?;
         let results = with_progress(None, |progress| {
+            let mut checker = Checker::new(&project, &run, progress);
             let test = |(id, target): (&Id, _)| {
-                check_target(&input.project, id, &run, progress)
-                    .map_err(|stopped| self.explain(&input, target, stopped))
+                checker.test(id).map_err(|stopped| self.explain(&input, target, stopped))
             };
-            input.project.model().targets.iter().map(test).collect::<Result<Vec<_>, _>>()
+            project.model().targets.iter().map(test).collect::<Result<Vec<_>, _>>()
         })?;
         output.show(
             || json!({ "targets": results.iter().map(to_json).collect::<Json>() }),
-            || format!("{} is valid.\n\n{}", self.source.project.display(), to_text(&results)),
+            || {
+                format!(
+                    "{} is valid.\n\n{}",
+                    self.source.project.display(),
+                    to_text(&results, run.seed)
+                )
+            },
         )?;
         Ok(results.iter().all(|result| result.is_met).into())
+    }
+
+    /// A target's own variant applies alone, so `--variant` is for the targets that have none.
+    fn project(&self, input: &Input) -> Result<Project, Failure> {
+        let project = input.before_variants(&self.source.changes)?;
+        let Some(id) = &self.source.changes.variant else { return Ok(project) };
+        let plain = project.model().targets.values().filter(|target| target.variant.is_none());
+        let edits =
+            plain.map(|it| Edit::Set { place: it.place.child("variant"), node: Node::text(&**id) });
+        Ok(project.apply_all(&edits.collect::<Vec<_>>())?)
     }
 
     fn explain(&self, input: &Input, target: &BalanceTarget, stopped: Stopped) -> Failure {
@@ -68,7 +85,7 @@ pub(super) fn to_json(result: &TargetResult) -> Json {
     target
 }
 
-pub(super) fn to_text(results: &[TargetResult]) -> String {
+pub(super) fn to_text(results: &[TargetResult], first_seed: u64) -> String {
     if results.is_empty() {
         return "It has no balance targets.".to_owned();
     }
@@ -84,21 +101,22 @@ pub(super) fn to_text(results: &[TargetResult]) -> String {
     }
     let met = results.iter().filter(|result| result.is_met).count();
     let mut text = format!("{table}\n{met} of {} met.", counted(results.len() as u64, "target"));
-    text.extend(results.iter().filter_map(doubt));
+    text.extend(results.iter().filter_map(|result| doubt(result, first_seed)));
     text
 }
 
 /// What becomes of a target that is still too close to tell.
-fn doubt(result: &TargetResult) -> Option<String> {
+fn doubt(result: &TargetResult, first_seed: u64) -> Option<String> {
     let (value, interval, battles) =
         result.sample.filter(|_| result.verdict == Verdict::TooClose)?;
     let [value, low, high] = [value, interval.low, interval.high].map(|it| result.shown(it));
     let (counts_as, side) = if result.is_met { ("met", "inside") } else { ("missed", "outside") };
     Some(format!(
         "\n\n`{}` is still too close to tell after {}: it could be from {low} to {high}.\n\
-         It counts as {counts_as}, since the measured {value} is {side} its range. Another seed \
-         could turn that.\nTo settle it, raise --battles or widen the range.",
+         It counts as {counts_as}, since the measured {value} is {side} its range. Fresh \
+         battles, from --seed {}, could turn that.\nTo settle it, raise --battles or widen the range.",
         result.id,
         counted(battles, "battle"),
+        first_seed.wrapping_add(battles),
     ))
 }

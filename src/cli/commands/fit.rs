@@ -27,7 +27,7 @@ pub(in crate::cli) struct Fit {
     /// The enemy [default: the first whose cells the values move]
     #[arg(long, value_name = "ID")]
     enemy: Option<String>,
-    /// Take only values with which the targets on levels and cells hold
+    /// Take only values that keep the balance targets
     #[arg(long)]
     keep_targets: bool,
     /// Save the values in the project, or with --variant in that variant
@@ -44,7 +44,10 @@ fn step(text: &str) -> Result<Number, &'static str> {
 impl Fit {
     pub fn run(self, output: &Output) -> Result<Answer, Failure> {
         let input = self.source.read()?.checked()?;
-        let today = &input.project;
+        let today = &match &self.source.changes.variant {
+            Some(id) => analysis::with_targets_of(&input.project, id)?,
+            None => input.before_variants(&self.source.changes)?,
+        };
         for (option, paths) in [("--vary", &self.vary), ("--hold", &self.hold)] {
             for path in paths {
                 (today.values(Some(path)))
@@ -120,7 +123,7 @@ fn to_text(fit: &analysis::Fit, today: &Project, is_written: bool) -> String {
     text += &format!("  today:  {before}\n  fitted: {after}\n");
     text += if fit.is_proven { "Proven best.\n" } else { "The best found, not proven best.\n" };
     for target in &fit.missed {
-        text += &format!("Found no values that keep `{}`: it {}.\n", target.id, target.finding);
+        text += &format!("Found no values that keep `{}`: {}.\n", target.id, target.finding);
     }
     if is_written {
         text += &format!("Saved {}.\n", counted(changes.len() as u64, "value"));

@@ -4,7 +4,7 @@ use clap::{ArgGroup, Args};
 
 use crate::analysis::{self, Aim, Confirmed, Interval, Tuned, Vary, percent, typed_number};
 use crate::cli::battles::{RunArgs, with_progress};
-use crate::cli::input::{Changes, Input, ProjectArgs};
+use crate::cli::input::{Changes, ProjectArgs};
 use crate::cli::output::{counted, note};
 use crate::cli::table::Table;
 use crate::cli::values::values_json;
@@ -49,15 +49,14 @@ impl Tune {
     pub fn run(self, output: &Output) -> Result<Answer, Failure> {
         let mut input = self.source.read()?.checked()?;
         self.encounter.iter().try_for_each(|id| input.require_encounter(id))?;
-        let Changes { variant, set } = &self.source.changes;
+        let variant = &self.source.changes.variant;
         let (aim, played) = match (self.win_rate, self.encounter.as_deref()) {
             (Some(rate), Some(id)) => {
                 (Aim::WinRate { encounter: id.into(), rate, tolerance: self.tolerance }, Some(id))
             }
             _ => {
                 // Each target applies its own variant.
-                let changes = Changes { variant: None, set: set.clone() };
-                input = Input::read(&self.source.project, &changes)?;
+                input.project = input.before_variants(&self.source.changes)?;
                 (Aim::Targets { variant: variant.as_deref().map(Into::into) }, None)
             }
         };
@@ -136,7 +135,7 @@ fn to_text(tune: &analysis::Tune, tuned: &Tuned) -> String {
         table.row([path, &today, &vary.shown(value)]);
     }
     let figures = match &tuned.confirmed {
-        Confirmed::Targets(results) => super::check::to_text(results),
+        Confirmed::Targets(results) => super::check::to_text(results, tuned.confirmed_from),
         Confirmed::WinRate(summary) => {
             let Interval { low, high } = summary.win_rate_interval();
             let [rate, low, high] = [summary.win_rate(), low, high].map(percent);

@@ -121,8 +121,8 @@ choice! {
             rule: Formula,
             /// The first level.
             from: Formula = "1",
-            /// The last level.
-            to: Formula = "1",
+            /// The last level. Without one, the last that the formula's curves reach.
+            to: Option<Formula>,
             /// The distance between the levels tested.
             step: Formula = "1",
         },
@@ -130,7 +130,7 @@ choice! {
         Cells {
             /// The formula.
             rule: Formula,
-            /// The enemy. Without one, the table's default.
+            /// The enemy. Without one, the table's first.
             enemy: Option<Name<kind::Actor>>,
         },
     }

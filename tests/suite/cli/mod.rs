@@ -8,9 +8,12 @@ mod exporting;
 mod files;
 #[cfg(unix)]
 mod interrupted;
+#[cfg(target_os = "linux")]
+mod long_replay;
 mod plots;
 mod starting;
 mod sweep;
+mod targets;
 mod tune;
 
 use std::fs;

@@ -14,7 +14,7 @@ use crate::gui::context::ViewContext;
 use crate::gui::jobs::{Outcome, Reporter};
 use crate::gui::theme::GAP;
 use crate::gui::widgets::{self, Icon};
-use crate::project::model::{Goal, Progression};
+use crate::project::model::Progression;
 use crate::project::{Id, Place, Project};
 
 const PICKER_WIDTH: f32 = 168.0;
@@ -41,7 +41,13 @@ impl Question for Fitting {
     const UNIT: &'static str = "cell";
 
     fn answer(&self, reporter: &Reporter<Self::Answer>) -> Outcome<Self::Answer> {
-        let fit = analysis::fit(&self.project, &self.request, reporter.progress());
+        let project = match &self.variant {
+            Some(id) => {
+                analysis::with_targets_of(&self.project, id).map_err(|it| it.to_string())?
+            }
+            None => self.project.clone(),
+        };
+        let fit = analysis::fit(&project, &self.request, reporter.progress());
         Ok(answer::Answer::new(&self.project, fit.map_err(|stopped| stopped.to_string())?))
     }
 }
@@ -88,8 +94,7 @@ impl Fit {
     /// Gives whether the project has targets that a fit can keep.
     fn settings(&mut self, ui: &mut Ui, cx: &ViewContext, grid: &Progression) -> bool {
         self.enemy.take_if(|id| !grid.enemies.contains_key(id.as_str()));
-        let mut goals = cx.model.targets.values().map(|target| &*target.goal.value);
-        let has_targets = goals.any(|it| matches!(it, Goal::Levels { .. } | Goal::Cells { .. }));
+        let has_targets = !cx.model.targets.is_empty();
         let steps = STEPS.map(|step| (step.parse().ok(), format!("Multiples of {step}")));
         let steps: Vec<_> = [(None, "Last digit".into())].into_iter().chain(steps).collect();
         let enemies = grid.enemies.keys().map(|id| (Some(id.to_string()), cx.actor_name(id)));
@@ -102,7 +107,7 @@ impl Fit {
                 widgets::picker(ui, "Against", PICKER_WIDTH, &mut self.enemy, &enemies);
             });
             if has_targets {
-                widgets::captioned(ui, "Targets on levels and cells", PICKER_WIDTH, |ui| {
+                widgets::captioned(ui, "Balance targets", PICKER_WIDTH, |ui| {
                     ui.checkbox(&mut self.keeps_targets, "Keep targets");
                 });
             }

@@ -1,0 +1,235 @@
+//! Tests a project's balance targets.
+
+mod sampled;
+mod share;
+
+use std::collections::HashMap;
+
+use super::{Count, Interval, Progress, Run, Stopped, TableRequest};
+use super::{hits_to_kill_unless_cancelled, percent};
+use crate::battle::Values;
+use crate::formula::{self, Number};
+use crate::project::model::{Formula, Goal};
+use crate::project::{Edit, Id, Problem, Project};
+
+/// How often a sample that is too close to tell is made four times as large.
+const MORE_LOOKS: u32 = 3;
+
+/// Whether a target is met.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Verdict {
+    /// It is.
+    Met,
+    /// It isn't.
+    Missed,
+    /// The interval reaches across an end of the range, even after more battles.
+    TooClose,
+}
+
+/// How one balance target fared.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct TargetResult {
+    /// The target's id.
+    pub id: Id,
+    /// Whether it is met.
+    pub verdict: Verdict,
+    /// As the verdict says, or where that is too close, whether the measured value is in range.
+    pub is_met: bool,
+    /// What was found, in words.
+    pub finding: String,
+    /// For a sampled target: the measured value, its 99.9% interval, and the battles played.
+    pub sample: Option<(f64, Interval, u64)>,
+    /// For a sampled target: the range that the value has to stay in.
+    pub wanted: Option<Interval>,
+    is_rate: bool,
+}
+
+impl TargetResult {
+    /// A value of what it measures, as its finding would show it.
+    pub fn shown(&self, value: f64) -> String {
+        shown(value, self.is_rate)
+    }
+}
+
+fn shown(value: f64, is_rate: bool) -> String {
+    if is_rate { percent(value) } else { format!("{value:.2}") }
+}
+
+/// Tests every balance target, starting each sampled one with `run`.
+pub fn check_targets(
+    project: &Project,
+    run: &Run,
+    progress: &Progress,
+) -> Result<Vec<TargetResult>, Stopped> {
+    Checker::new(project, run, progress).all()
+}
+
+/// `varied`, which has `variant` applied, with only the targets that its own values decide: those on
+/// that variant, and those on none. Each is tested on `varied` as it is.
+pub(crate) fn with_targets_of(varied: &Project, variant: &str) -> Result<Project, Problem> {
+    let removals = varied.model().targets.values().filter_map(|target| {
+        let is_own = *target.variant.as_ref()?.id == *variant;
+        let place = if is_own { target.place.child("variant") } else { target.place.clone() };
+        Some(Edit::Remove { place })
+    });
+    varied.apply_all(&removals.collect::<Vec<_>>())
+}
+
+/// Tests targets one at a time, each in its variant.
+pub(crate) struct Checker<'a> {
+    project: &'a Project,
+    /// Each variant is applied once, however many targets name it.
+    varied: HashMap<Id, Project>,
+    run: &'a Run,
+    progress: &'a Progress,
+    more_looks: u32,
+}
+
+impl<'a> Checker<'a> {
+    pub fn new(project: &'a Project, run: &'a Run, progress: &'a Progress) -> Self {
+        Self { project, varied: HashMap::new(), run, progress, more_looks: MORE_LOOKS }
+    }
+
+    /// The same, making a sample that is too close to tell four times as large this often.
+    pub fn with_more_looks(self, more_looks: u32) -> Self {
+        Self { more_looks, ..self }
+    }
+
+    pub fn all(mut self) -> Result<Vec<TargetResult>, Stopped> {
+        self.project.model().targets.keys().map(|id| self.test(id)).collect()
+    }
+
+    pub fn test(&mut self, id: &str) -> Result<TargetResult, Stopped> {
+        let targets = &self.project.model().targets;
+        let project = match &targets.find("target", id, &targets.place)?.1.variant {
+            Some(variant) => {
+                if !self.varied.contains_key(&variant.id) {
+                    self.varied.insert(variant.id.clone(), self.project.with_variant(&variant.id)?);
+                }
+                &self.varied[&variant.id]
+            }
+            None => self.project,
+        };
+        // The variant may set the target's own range.
+        let (id, target) = project.model().targets.find("target", id, &targets.place)?;
+        let Self { run, progress, more_looks, .. } = *self;
+        Test { id, project, run, progress, more_looks }.goal(&target.goal.value)
+    }
+}
+
+/// Whether a rule for cells reads `reference_hits`, and so passes over those with no reference.
+pub(super) fn reads_reference(rule: &Formula) -> bool {
+    let mut reads = false;
+    if let Ok(expr) = formula::parse(&rule.text) {
+        expr.walk(&mut |part| {
+            reads |= part.as_name().is_some_and(|it| it.text == "reference_hits")
+        });
+    }
+    reads
+}
+
+struct Test<'a> {
+    id: &'a Id,
+    project: &'a Project,
+    run: &'a Run,
+    progress: &'a Progress,
+    more_looks: u32,
+}
+
+impl Test<'_> {
+    fn goal(&self, goal: &Goal) -> Result<TargetResult, Stopped> {
+        match goal {
+            Goal::WinRate { encounter, min, max } => self.win_rate(&encounter.id, [min, max]),
+            Goal::Length { encounter, min, max } => self.length(&encounter.id, [min, max]),
+            Goal::MoveShare { encounter, actor, of, min, max } => {
+                self.move_share(&encounter.id, &actor.id, &of.id, [min, max])
+            }
+            Goal::Levels { rule, from, to, step } => {
+                let values = Values::new(self.project);
+                self.levels(&values, rule, &values.levels(rule, from, to.as_ref(), step)?)
+            }
+            Goal::Cells { rule, enemy } => self.cells(rule, enemy.as_ref().map(|enemy| &*enemy.id)),
+        }
+    }
+
+    /// A result that rests on no sample.
+    fn plain(&self, is_met: bool, finding: String) -> TargetResult {
+        TargetResult {
+            id: self.id.clone(),
+            verdict: if is_met { Verdict::Met } else { Verdict::Missed },
+            is_met,
+            finding,
+            sample: None,
+            wanted: None,
+            is_rate: false,
+        }
+    }
+
+    fn exact(&self, things: &str, tested: usize, failures: &[String]) -> TargetResult {
+        let finding = match failures.first() {
+            None if tested == 0 => format!("there are no {things} to test"),
+            None => format!("holds in all {tested} {things}"),
+            Some(first) => {
+                format!("fails in {} of {tested} {things}, first at {first}", failures.len())
+            }
+        };
+        self.plain(tested > 0 && failures.is_empty(), finding)
+    }
+
+    fn levels(
+        &self,
+        values: &Values,
+        rule: &Formula,
+        levels: &[i64],
+    ) -> Result<TargetResult, Stopped> {
+        if levels.is_empty() {
+            let finding = "there are no levels to test: it reads no curve, so it needs a `to`";
+            return Ok(self.plain(false, finding.into()));
+        }
+        let mut failures = Vec::new();
+        for &level in levels {
+            if values.evaluate(rule, &[("level", level.into())])?.is_zero() {
+                failures.push(format!("level {level}"));
+            }
+        }
+        Ok(self.exact("levels", levels.len(), &failures))
+    }
+
+    fn cells(&self, rule: &Formula, enemy: Option<&str>) -> Result<TargetResult, Stopped> {
+        let request = TableRequest { enemy: enemy.map(str::to_owned), ..Default::default() };
+        let table = hits_to_kill_unless_cancelled(self.project, &request, self.progress)?;
+        let (values, needs_reference) = (Values::new(self.project), reads_reference(rule));
+        let number = |count: u64| Number::from(count as i64);
+        let (mut tested, mut failures) = (0, Vec::new());
+        for (row, cell) in table.cells().filter(|(row, _)| row.kind == super::RowKind::Hits) {
+            let mut given =
+                vec![("merge", number(cell.merge.into())), ("arena", number(cell.arena.into()))];
+            if let Some(Count::Hits(hits)) = cell.reference {
+                given.push(("reference_hits", number(hits)));
+            } else if needs_reference {
+                continue;
+            }
+            let holds_for = |hits: u64| -> Result<bool, Problem> {
+                Ok(!values
+                    .evaluate(rule, &[&given[..], &[("hits", number(hits))]].concat())?
+                    .is_zero())
+            };
+            let holds = match cell.count {
+                Count::Hits(hits) => holds_for(hits)?,
+                Count::Varies { least, most, .. } => holds_for(least)? && holds_for(most)?,
+                Count::Seconds(_)
+                | Count::SecondsVary { .. }
+                | Count::Rounds { .. }
+                | Count::Never => false,
+            };
+            tested += 1;
+            if !holds {
+                failures
+                    .push(format!("`{}`, merge {}, arena {}", row.unit.id, cell.merge, cell.arena));
+            }
+        }
+        Ok(self.exact(&format!("cells against `{}`", table.enemy), tested, &failures))
+    }
+}
