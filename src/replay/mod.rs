@@ -22,6 +22,7 @@
 
 mod chances;
 mod condition;
+mod excerpt;
 mod explain;
 mod file;
 mod frame;
@@ -63,6 +64,8 @@ pub struct Replay {
     notes: Vec<Note>,
     body: Arc<Body>,
     index: Arc<seek::Index>,
+    /// The whole project, if it was recorded here. A what-if can then bring in any status of it.
+    whole: Option<Project>,
     /// Its data, once the battle has been seen to play the same on it.
     verified: Arc<OnceLock<Result<Project, Unplayable>>>,
 }
@@ -98,6 +101,9 @@ struct Body {
 struct Timing {
     is_on_clock: bool,
     cooldowns_are_on_clock: bool,
+    /// False in the files of a release that rounded each wait to a microsecond.
+    #[serde(default)]
+    is_exact: bool,
 }
 
 /// A [`Fault`], as stored.
@@ -111,7 +117,7 @@ struct Stop {
 impl Replay {
     fn new(release: String, notes: Vec<Note>, body: Body) -> Self {
         let index = Arc::new(seek::Index::of(&body));
-        Self { release, notes, index, body: Arc::new(body), verified: Arc::default() }
+        Self { release, notes, index, body: Arc::new(body), whole: None, verified: Arc::default() }
     }
 
     /// Whether one is a clone of the other, whatever their notes. It takes no time to tell.
@@ -197,7 +203,7 @@ impl Replay {
         Self { notes, ..self.clone() }
     }
 
-    /// The data that it was played on.
+    /// As much of the project that it was played on as its battle can reach.
     pub fn project(&self) -> Result<Project, ReadError> {
         Project::parse(&self.body.project)
     }

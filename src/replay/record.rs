@@ -4,6 +4,7 @@ use std::mem::take;
 use std::ops::ControlFlow;
 
 use super::condition::stat_figures;
+use super::excerpt::excerpt;
 use super::pending::Pending;
 use super::script::{Audience, Script};
 use super::{
@@ -38,7 +39,20 @@ impl Replay {
         Self::record_branch(project, self.encounter(), self.variant(), self.seed(), forks)
     }
 
+    /// The battle is played on the excerpt, so that no name or place in it can come from the rest.
     fn record_branch(
+        project: &Project,
+        encounter: &str,
+        variant: Option<&str>,
+        seed: u64,
+        forks: &[Fork],
+    ) -> Result<Self, Problems> {
+        let excerpt = excerpt(project, encounter, variant, forks)?;
+        let played = Self::play(&excerpt, encounter, variant, seed, forks)?;
+        Ok(Self { whole: Some(project.clone()), ..played })
+    }
+
+    pub(super) fn play(
         project: &Project,
         encounter: &str,
         variant: Option<&str>,
@@ -54,6 +68,7 @@ impl Replay {
             seed,
             timing: Timing {
                 is_on_clock: rules.is_on_clock(),
+                is_exact: true,
                 cooldowns_are_on_clock: rules.cooldown_unit() == CooldownUnit::Seconds,
             },
             outcome: None,

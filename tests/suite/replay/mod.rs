@@ -1,6 +1,7 @@
 //! Recording, seeking, verifying and the replay file.
 
 mod branching;
+mod excerpt;
 mod explaining;
 mod file;
 mod golden;

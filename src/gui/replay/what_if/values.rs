@@ -38,7 +38,7 @@ fn counts_in_battle(value: &Value) -> bool {
 
 impl Catalogue {
     pub fn of(replay: &Arc<Replay>, _: &Reporter<Self>) -> Outcome<Self> {
-        let mut project = replay.project().map_err(|error| error.to_string())?;
+        let mut project = replay.own_project().map_err(|error| error.to_string())?;
         for (path, text) in replay.forks().iter().flat_map(|fork| &fork.what_if.values) {
             project = project.with_value(path, text).map_err(|problem| problem.to_string())?;
         }
