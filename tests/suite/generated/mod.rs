@@ -1,9 +1,16 @@
 //! What holds for any project, tried on projects drawn from `grammar.txt`.
 
+mod coverage;
 mod playing;
+mod recording;
 
 use std::collections::HashMap;
 use std::sync::LazyLock;
+
+use counterweight::battle;
+use counterweight::project::Project;
+
+const PROJECTS: u64 = 200;
 
 /// Holes deeper than this take their rule's first option, so that a project ends.
 const FREE_DEPTH: usize = 7;
@@ -33,6 +40,20 @@ pub fn text(seed: u64) -> String {
     writer.text
 }
 
+/// Those that have no error, with their seeds.
+static VALID: LazyLock<Vec<(u64, Project)>> = LazyLock::new(|| {
+    let (mut valid, mut errors) = (Vec::new(), Vec::new());
+    for seed in 0..PROJECTS {
+        let project = Project::parse(&text(seed)).unwrap_or_else(|it| panic!("{seed}: {it}"));
+        match battle::check(&project).into_iter().find(|it| it.is_error()) {
+            Some(error) => errors.push(format!("{seed}: {error}")),
+            None => valid.push((seed, project)),
+        }
+    }
+    assert!(errors.len() as u64 <= PROJECTS / 10, "too few are valid:\n{}", errors.join("\n"));
+    valid
+});
+
 struct Writer {
     random: blake3::OutputReader,
     is_on_clock: bool,
@@ -43,15 +64,31 @@ impl Writer {
     fn fill(&mut self, rule: &str, depth: usize) {
         let on_clock = GRAMMAR.get(&*format!("clock {rule}")).filter(|_| self.is_on_clock);
         let options = on_clock.unwrap_or_else(|| &GRAMMAR[rule]);
+        let option = self.roll(depth) % options.len();
+        self.write(&options[option], depth);
+    }
+
+    fn roll(&mut self, depth: usize) -> usize {
         let mut roll = [0];
         if depth <= FREE_DEPTH {
             self.random.fill(&mut roll);
         }
-        let mut rest = options[usize::from(roll[0]) % options.len()].as_str();
-        while let Some((before, hole)) = rest.split_once('$') {
-            self.text += before;
-            rest = hole.trim_start_matches(|c: char| c.is_ascii_lowercase() || c == '_');
-            self.fill(&hole[..hole.len() - rest.len()], depth + 1);
+        roll[0].into()
+    }
+
+    fn write(&mut self, mut rest: &str, depth: usize) {
+        while let Some(start) = rest.find(['$', '«']) {
+            self.text += &rest[..start];
+            if let Some(hole) = rest[start..].strip_prefix('$') {
+                rest = hole.trim_start_matches(|c: char| c.is_ascii_lowercase() || c == '_');
+                self.fill(&hole[..hole.len() - rest.len()], depth + 1);
+                continue;
+            }
+            let (optional, after) = rest[start + '«'.len_utf8()..].split_once('»').expect("a »");
+            if self.roll(depth) % 3 == 2 {
+                self.write(optional, depth);
+            }
+            rest = after;
         }
         self.text += rest;
     }

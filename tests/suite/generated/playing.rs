@@ -1,28 +1,15 @@
 use std::collections::HashMap;
-use std::sync::LazyLock;
 
-use counterweight::analysis::{Progress, Run, odds, simulate, solve};
+use counterweight::analysis::{Progress, Run, check_targets, odds, simulate, solve};
 use counterweight::battle::{
     self, Battle, Decision, Detail, Event, Fault, Observer, Outcome, Paths, Rules, Seeded, State,
 };
-use counterweight::project::Project;
 use counterweight::project::model::Order;
-use counterweight::replay::Replay;
 
+use super::VALID;
 use crate::support::rules;
 
-const PROJECTS: u64 = 120;
 const SAMPLES: u64 = 600;
-
-/// Those that have no error, with their seeds.
-static VALID: LazyLock<Vec<(u64, Project)>> = LazyLock::new(|| {
-    let valid: Vec<_> = (0..PROJECTS)
-        .map(|seed| (seed, Project::parse(&super::text(seed)).unwrap()))
-        .filter(|(_, project)| !battle::check(project).iter().any(|it| it.is_error()))
-        .collect();
-    assert!(valid.len() as u64 >= PROJECTS * 9 / 10, "only {} are valid", valid.len());
-    valid
-});
 
 struct Log {
     detail: Detail,
@@ -42,7 +29,11 @@ impl Observer for Log {
     }
 }
 
-fn play(rules: &Rules, seed: u64, observer: &mut dyn Observer) -> (Result<Outcome, Fault>, State) {
+pub fn play(
+    rules: &Rules,
+    seed: u64,
+    observer: &mut dyn Observer,
+) -> (Result<Outcome, Fault>, State) {
     let mut state = State::new(rules);
     let end = Battle::new(rules, &mut state, &mut Seeded::new(seed), observer).play();
     (end, state)
@@ -91,15 +82,18 @@ fn watching_changes_no_event_and_no_final_state() {
 }
 
 #[test]
-fn a_recording_ends_as_its_battle_does_and_opens_whole() {
-    for (id, project) in &VALID[..16] {
-        let replay = Replay::record(project, "brawl", None, *id).unwrap();
-        let (end, _) = play(&rules(project, "brawl"), *id, &mut ());
-        assert_eq!(replay.outcome(), end.ok(), "project {id}");
-        let opened = Replay::from_bytes(&replay.to_bytes()).unwrap();
-        assert!(opened == replay, "project {id}");
-        assert_eq!(opened.verify(None).unwrap(), None, "project {id}");
+fn each_target_gets_a_verdict_or_a_placed_error() {
+    let mut verdicts = [0; 2];
+    for (id, project) in &VALID[..24] {
+        match check_targets(project, &Run::new(0, 2), &Progress::default()) {
+            Ok(results) => results.iter().for_each(|it| verdicts[usize::from(it.is_met)] += 1),
+            Err(stopped) => {
+                let is_placed = stopped.problems().iter().all(|it| !it.place.keys().is_empty());
+                assert!(is_placed, "project {id}: {stopped}");
+            }
+        }
     }
+    assert!(verdicts.iter().all(|&count| count >= 5), "{verdicts:?}");
 }
 
 /// Allows four and a half standard errors and two battles, and nothing where there is no doubt.
