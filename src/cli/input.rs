@@ -11,7 +11,7 @@ use super::Failure;
 use super::output::{counted, note};
 use crate::analysis::Stopped;
 use crate::battle;
-use crate::formula::{did_you_mean, unknown};
+use crate::formula::{Number, did_you_mean, unknown};
 use crate::project::{Edit, Id, Node, Place, Problem, Project, Source, typed_value};
 
 /// An argument of the form `KEY=VALUE`.
@@ -141,6 +141,22 @@ impl Input {
             project = project.apply_all(&edits)?;
         }
         Ok(project)
+    }
+
+    /// The project as its file had it when the command started.
+    pub fn written(&self) -> &Project {
+        self.source.project()
+    }
+
+    /// Saves a search's answer in the file or its `--variant`, with all that was saved meanwhile.
+    pub fn save(&self, values: &[(String, Number)], to: &ProjectArgs) -> Result<(), Failure> {
+        let edits = self.written().edits_to_set(values, to.changes.variant.as_deref())?;
+        if self.source.save_in_place(&self.written().apply_all(&edits)?, &to.project)? {
+            note(
+                "warning: the file changed meanwhile; those changes are kept, but the answer was found without them",
+            );
+        }
+        Ok(())
     }
 
     /// Prints the project's warnings, and refuses it if it has errors.

@@ -11,7 +11,7 @@ use crate::cli::values::values_json;
 use crate::cli::{Answer, Failure, Output};
 use crate::formula::Number;
 use crate::json::{Json, json};
-use crate::project::{Project, Source};
+use crate::project::Project;
 
 #[derive(Args)]
 pub(in crate::cli) struct Fit {
@@ -69,10 +69,7 @@ impl Fit {
         let (changes, is_kept) = (fit.changes(today), fit.missed.is_empty());
         let is_written = self.write && is_kept && !changes.is_empty();
         if is_written {
-            let source = Source::open(&self.source.project)?;
-            let variant = self.source.changes.variant.as_deref();
-            let edits = source.project().edits_to_set(&changes, variant)?;
-            source.save(&source.project().apply_all(&edits)?, &self.source.project)?;
+            input.save(&changes, &self.source)?;
         }
         if !fit.in_reference.is_empty() {
             note(format!("left alone, as part of the reference: {}", fit.in_reference.join(", ")));

@@ -4,14 +4,14 @@ use clap::{ArgGroup, Args};
 
 use crate::analysis::{self, Aim, Confirmed, Interval, Tuned, Vary, percent, typed_number};
 use crate::cli::battles::{RunArgs, with_progress};
-use crate::cli::input::{Changes, ProjectArgs};
+use crate::cli::input::{Changes, Input, ProjectArgs};
 use crate::cli::output::{counted, note};
 use crate::cli::table::Table;
 use crate::cli::values::values_json;
 use crate::cli::{Answer, Failure, Output, watch};
 use crate::json::{Json, json};
+use crate::project::Project;
 use crate::project::model::Goal;
-use crate::project::{Project, Source};
 
 #[derive(Args)]
 #[command(group(ArgGroup::new("aim").required(true).args(["win_rate", "targets"])))]
@@ -63,7 +63,7 @@ impl Tune {
         let tune = analysis::Tune::new(&input.project, &self.vary, aim, self.battles.run())?;
         let tuned = with_progress(None, |progress| tune.play(progress, |_| {}))
             .map_err(|stopped| watch::stopped_at_values(&input, &self.source, played, &stopped))?;
-        let is_written = self.write && tuned.is_reached && self.save(&tuned)?;
+        let is_written = self.write && tuned.is_reached && self.save(&input, &tuned)?;
         let ending = match (self.write, tuned.is_reached) {
             _ if is_written => format!("Saved in {}.", self.source.project.display()),
             (true, true) => "The file has these values already.".into(),
@@ -75,11 +75,9 @@ impl Tune {
         Ok(tuned.is_reached.into())
     }
 
-    /// Returns whether the file changed. It is read afresh, since a search takes a while.
-    fn save(&self, tuned: &Tuned) -> Result<bool, Failure> {
-        let (path, Changes { variant, set }) = (&self.source.project, &self.source.changes);
-        let source = Source::open(path)?;
-        let project = source.project();
+    /// Returns whether the file changed.
+    fn save(&self, input: &Input, tuned: &Tuned) -> Result<bool, Failure> {
+        let (project, Changes { variant, set }) = (input.written(), &self.source.changes);
         let now = variant.as_ref().map_or(Ok(project.clone()), |id| project.with_variant(id))?;
         let changed: Vec<_> = (self.vary.iter().zip(&tuned.values))
             .filter(|(vary, (_, value))| vary.today(&now).as_ref() != Some(value))
@@ -89,8 +87,7 @@ impl Tune {
             note("warning: the answer depends on the values of --set, which aren't saved");
         }
         if !changed.is_empty() {
-            let edits = project.edits_to_set(&changed, variant.as_deref())?;
-            source.save(&project.apply_all(&edits)?, path)?;
+            input.save(&changed, &self.source)?;
         }
         Ok(!changed.is_empty())
     }

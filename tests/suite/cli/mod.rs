@@ -14,6 +14,7 @@ mod plots;
 mod starting;
 mod sweep;
 mod targets;
+mod together;
 mod tune;
 
 use std::fs;
