@@ -215,6 +215,7 @@ fn a_broken_variant_shows_no_figures_and_leads_to_its_mending() {
         designer.open_tab(tab);
         assert!(designer.sees("Hard can't be applied") && !designer.sees(figure));
     }
+    assert!(designer.sees("Unknown actor bat") && !designer.sees("?."));
     designer.click("Go to the problem");
     designer.activate("More for Hard set actors.bat.hp");
     designer.click("Delete");

@@ -46,7 +46,7 @@ pub fn show(ui: &mut Ui, (id, name): (&Id, &str), scope: Scope, out: &mut Comman
 /// Stands in for a view while the picked variant can't be applied.
 pub fn broken(ui: &mut Ui, name: &str, problem: &Problem, out: &mut Commands) {
     let title = format!("{name} can't be applied");
-    widgets::empty_state(ui, &title, &format::sentence(&problem.message));
+    widgets::empty_state(ui, &title, &format::sentence(&problem.message.replace('`', "")));
     if ui.vertical_centered(|ui| widgets::primary_button(ui, "Go to the problem")).inner.clicked() {
         out.push(Command::Reveal(problem.place.clone()));
     }

@@ -46,10 +46,11 @@ pub fn name(given: &str, id: &str) -> String {
     }
 }
 
-/// A message of the library's, with a capital and a full stop.
+/// A message of the library's, with a capital, and a full stop unless it is a question.
 pub fn sentence(message: &str) -> String {
     let mut letters = message.trim_end_matches('.').chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
+    let stop = (!message.ends_with('?')).then_some('.');
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(stop).collect()
 }
 
 #[cfg(test)]
