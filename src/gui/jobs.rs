@@ -105,13 +105,14 @@ impl<T> Line<T> {
         self.post.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn send(&self, outcome: Option<Outcome<T>>, is_last: bool) {
+    /// Returns whether it replaced an outcome that was never looked at.
+    fn send(&self, outcome: Option<Outcome<T>>, is_last: bool) -> bool {
         let mut post = self.post();
         let replaced = outcome.and_then(|outcome| post.newest.replace(outcome));
         (post.sent_at, post.is_finished) = (Some(Instant::now()), is_last);
         // The window must not wait for the lock while a large answer is freed.
         drop(post);
-        drop(replaced);
+        replaced.is_some()
     }
 }
 
@@ -124,8 +125,10 @@ pub struct Reporter<T> {
 impl<T> Reporter<T> {
     /// Shows an answer now, while a sharper one is worked out.
     pub fn rough(&self, value: T) {
-        self.line.send(Some(Ok(value)), false);
-        self.ctx.request_repaint();
+        // If the last answer is still there, a frame is on its way or the view is hidden.
+        if !self.line.send(Some(Ok(value)), false) {
+            self.ctx.request_repaint();
+        }
     }
 
     /// Shows a growing answer. It can be called at every step, and copies only now and then.

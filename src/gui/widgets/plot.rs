@@ -67,7 +67,7 @@ pub fn range_from_zero(values: impl IntoIterator<Item = f64>) -> RangeInclusive<
 }
 
 fn marks(input: &GridInput, least_step: f64) -> Vec<GridMark> {
-    const MOST_MARKS: usize = 200;
+    const MOST_MARKS: usize = 1000;
     let step_size = round_step(input.base_step_size.abs().max(least_step));
     let first = (input.bounds.0 / step_size).ceil();
     (0..MOST_MARKS)
