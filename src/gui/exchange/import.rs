@@ -1,5 +1,6 @@
 //! The preview of what a spreadsheet would change.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use egui::{Label, ScrollArea, Ui};
@@ -27,7 +28,8 @@ pub fn is_spreadsheet(file: &Path) -> bool {
 
 pub(super) struct ImportDialog {
     file: PathBuf,
-    log: Option<ImportLog>,
+    log: ImportLog,
+    is_variant_in_view: bool,
     takes_all: bool,
     conflicts: Conflicts,
     preview: Job<(Project, PathBuf, ImportOptions), Preview>,
@@ -37,7 +39,9 @@ struct Preview {
     import: Import,
     /// The name of the variant that the sheet was exported from.
     variant: Option<String>,
+    /// Those that are no conflicts.
     changes: Vec<ChangeRow>,
+    count: u64,
 }
 
 struct ChangeRow {
@@ -67,35 +71,40 @@ impl Preview {
         });
         let varied = (varied.iter().flatten().filter(is_of_game))
             .filter(|change| !shared.iter().any(|it| it.place == change.place));
-        let changes = varied.map(|it| row(it, true)).chain(shared.iter().map(|it| row(it, false)));
-        let changes = changes.collect();
+        let changes = varied.map(|it| (it, true)).chain(shared.iter().map(|it| (*it, false)));
+        let count = changes.clone().count() as u64;
+        let conflicts: HashSet<_> =
+            import.conflicts().iter().map(|it| it.place.to_string()).collect();
+        // A conflict has a row of its own, and a second one would move that from under the pointer.
+        let changes = changes.filter(|(it, _)| !conflicts.contains(&it.place.to_string()));
+        let changes = changes.map(|(it, is_in_variant)| row(it, is_in_variant)).collect();
         let variant = import.variant().map(|id| entry_name(project, Kind::Variant, id));
-        Ok(Self { import, variant, changes })
+        Ok(Self { import, variant, changes, count })
     }
 
-    fn show(&self, ui: &mut Ui, conflicts: &mut Conflicts) {
+    fn show(&self, ui: &mut Ui, conflicts: &mut Conflicts, is_variant_in_view: bool) {
         let has_conflicts = !self.import.conflicts().is_empty();
-        if !self.changes.is_empty() {
-            let count = format::counted(self.changes.len() as u64, "change");
+        if self.count > 0 || has_conflicts {
+            let count = format::counted(self.count, "change");
             ui.weak(format!("{count}. One Undo takes the whole import back."));
             ui.add_space(GAP);
-        } else if has_conflicts {
-            ui.weak("No changes yet.");
         } else if self.import.is_from_export() {
             ui.weak("The project has all of this sheet's edits already.");
         } else {
             ui.weak("The project has all of these values already.");
         }
+        let says_where = is_variant_in_view || self.variant.is_some();
         let most = if has_conflicts { 5.5 } else { 9.5 };
         rows(ui, "imported changes", self.changes.len(), most, |ui, index| {
             let ChangeRow { place, words, is_in_variant } = &self.changes[index];
             cell(ui, ui.available_width() * 0.48, |ui| _ = ui.label(place));
-            let rest = if self.variant.is_some() { DESTINATION_WIDTH } else { 0.0 };
+            let rest = if says_where { DESTINATION_WIDTH } else { 0.0 };
             cell(ui, ui.available_width() - rest, |ui| {
                 widgets::reading(ui, &format!("Change to {place}"), Text::Body.of(words).strong());
             });
-            if let Some(variant) = &self.variant {
-                let to = format!("in {}", if *is_in_variant { variant } else { "the project" });
+            if says_where {
+                let variant = self.variant.as_deref().filter(|_| *is_in_variant);
+                let to = format!("in {}", variant.unwrap_or("the project"));
                 widgets::reading(ui, &format!("Destination of {place}"), Text::Body.of(to).weak());
             }
         });
@@ -113,15 +122,16 @@ impl Preview {
 }
 
 impl ImportDialog {
-    pub fn new(file: PathBuf) -> Self {
-        let (log, takes_all, conflicts, preview) = Default::default();
-        Self { file, log, takes_all, conflicts, preview }
+    pub fn new(file: PathBuf, document: &Document, is_variant_in_view: bool) -> Self {
+        let (log, (takes_all, conflicts, preview)) =
+            (ImportLog::of(document.path()), Default::default());
+        Self { file, log, is_variant_in_view, takes_all, conflicts, preview }
     }
 
     /// Returns whether it stays open.
     pub fn show(&mut self, ui: &Ui, document: &Document, jobs: &Jobs, out: &mut Commands) -> bool {
         let options = ImportOptions {
-            log: self.log.get_or_insert_with(|| ImportLog::of(document.path())).clone(),
+            log: self.log.clone(),
             on_conflict: self.conflicts.choices(),
             takes_all: self.takes_all,
         };
@@ -142,7 +152,7 @@ impl ImportDialog {
             ui.add(Label::new(Text::Title.of(format!("Import {name}"))).truncate());
             match outcome {
                 None => _ = ui.weak("Reading…"),
-                Some(Ok(preview)) => preview.show(ui, &mut self.conflicts),
+                Some(Ok(preview)) => preview.show(ui, &mut self.conflicts, self.is_variant_in_view),
                 Some(Err(cause)) => {
                     ui.weak("Nothing can be imported until this is mended in the file.");
                     ui.add_space(GAP);
@@ -161,7 +171,7 @@ impl ImportDialog {
             })
         });
         if let Some(preview) = ready.filter(|_| applies) {
-            let count = format::counted(preview.changes.len() as u64, "change");
+            let count = format::counted(preview.count, "change");
             out.push(Command::as_written(preview.import.edits().to_vec()));
             let done = format!("Imported {count} from {name}");
             out.push(match preview.import.log() {

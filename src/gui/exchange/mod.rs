@@ -83,7 +83,9 @@ impl Exchange {
             ExchangeCommand::Exported(order, outcome) => {
                 return self.export.ended(order.as_asked(), outcome);
             }
-            ExchangeCommand::Preview(file) => self.import = Some(ImportDialog::new(file)),
+            ExchangeCommand::Preview(file) => {
+                self.import = Some(ImportDialog::new(file, document, self.picked.is_some()))
+            }
         }
         Commands::new()
     }
