@@ -4,12 +4,11 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use crate::cli::input::{Input, ProjectArgs, quoted};
+use crate::cli::input::{Changes, Input, ProjectArgs, quoted};
 use crate::cli::table::Table;
 use crate::cli::{Answer, Failure, Output};
 use crate::exchange::{Delivery, DeliveryError, DeliveryFile, Destination, Format};
 use crate::json::{Json, json};
-use crate::project::Source;
 
 #[derive(Args)]
 pub(in crate::cli) struct Export {
@@ -43,12 +42,7 @@ impl Export {
         let refuse = |error| self.refuse(&input, error);
         let destinations = self.destinations(&input)?;
         // A destination applies its own variant and values, so that its sheets can remember them.
-        let is_as_saved = destinations.iter().all(|it| it.variant.is_none() && it.set.is_empty());
-        let saved = if is_as_saved {
-            input.project.clone()
-        } else {
-            Source::open(&self.source.project)?.project().clone()
-        };
+        let saved = input.before_variants(&Changes { variant: None, set: Vec::new() })?;
         let delivery = Delivery::plan(&saved, &self.source.project, &destinations);
         let delivery = delivery.map_err(refuse)?;
         if !self.check {
