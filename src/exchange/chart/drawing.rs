@@ -193,6 +193,7 @@ impl Drawing {
             }
         }
         let bar_width = ((to_x(first + gap) - left) * 0.8).max(1.0);
+        let behind = self.shapes.len();
         for ((series, points), color) in chart.series.iter().zip(stacked).zip(colors) {
             let placed = points.iter().map(|p| [to_x(p[0]), to_y(p[1]), to_y(p[2])]);
             let columns = Columns { width: 1.0, ..columns };
@@ -207,18 +208,20 @@ impl Drawing {
                         self.shapes.push(Shape::Block { corner, size, color });
                     }
                 }
-                style => self.series(placed.map(|[x, y, _]| [x, y]), columns, style, color),
+                style => self.series(placed.map(|[x, y, _]| [x, y]), columns, style, color, behind),
             }
         }
     }
 
-    /// Draws a line, or dashes.
+    /// Draws a line, or dashes. Dashes that turn into a pale line would hide the other series, so
+    /// they go among the shapes at `behind`.
     fn series(
         &mut self,
         points: impl Iterator<Item = [f64; 2]>,
         columns: Columns,
         style: Style,
         color: Rgb,
+        behind: usize,
     ) {
         const MOST_DOTS: usize = 60;
         let width = stroke_width(style);
@@ -226,14 +229,16 @@ impl Drawing {
         let size = [columns.right - columns.left, PLOT_HEIGHT];
         let is_dashed = style == Style::Dashes && thin::can_be_dashed(&line, size);
         let pale = |part: u8| 255 - (f32::from(255 - part) * thin::UNDASHED_OPACITY) as u8;
-        let color = if style == Style::Dashes && !is_dashed { color.map(pale) } else { color };
+        let is_pale = style == Style::Dashes && !is_dashed;
+        let color = if is_pale { color.map(pale) } else { color };
         let has_room = line.iter().map(Vec::len).sum::<usize>() <= MOST_DOTS;
         for points in line {
             if style == Style::Line && (has_room || points.len() == 1) {
                 let dots = points.iter().map(|&center| Shape::Dot { center, radius: 2.6, color });
                 self.shapes.extend(dots);
             }
-            self.shapes.push(Shape::Line { points, width, is_dashed, color });
+            let at = if is_pale { behind } else { self.shapes.len() };
+            self.shapes.insert(at, Shape::Line { points, width, is_dashed, color });
         }
     }
 
@@ -260,7 +265,7 @@ impl Drawing {
         for (column, name) in &chart.marks {
             if is_labelled || middle(*column) - width_of(name) / 2.0 > named_up_to {
                 self.text([middle(*column), top - 28.0], Anchor::Middle, INK, name);
-                named_up_to = middle(*column) + width_of(name) / 2.0;
+                named_up_to = middle(*column) + width_of(name) / 2.0 + 4.0;
             }
         }
         for (index, row) in chart.rows.iter().enumerate() {

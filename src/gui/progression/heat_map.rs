@@ -140,10 +140,10 @@ fn head(ui: &mut Ui, table: &HitsToKill, cell_width: f32) {
         let corner = rect.left_bottom() + vec2(NAME_WIDTH + 2.0, -28.0);
         painter.text(corner, Align2::LEFT_TOP, "Arena", font.clone(), colors.muted);
     }
-    let every = (LEAST_LABELLED * (table.arenas.len() as f32).log10().max(2.0) / 2.0 / cell_width)
-        .ceil() as usize;
+    let room = LEAST_LABELLED * (table.arenas.len() as f32).log10().max(2.0) / 2.0;
+    let every = (plot::round_step((room / cell_width).max(1.0).into()) as usize).max(1);
     let foot = |column: f32| rect.left_bottom() + vec2(NAME_WIDTH + column * cell_width, 0.0);
-    for (column, arena) in table.arenas.iter().enumerate().step_by(every.max(1)) {
+    for (column, arena) in table.arenas.iter().enumerate().skip(every - 1).step_by(every) {
         let ink = if table.bosses.contains_key(arena) { colors.strong } else { colors.muted };
         painter.text(foot(column as f32 + 0.5), Align2::CENTER_BOTTOM, arena, font.clone(), ink);
     }
