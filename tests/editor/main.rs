@@ -5,6 +5,7 @@ mod behaviour;
 mod comparing;
 mod curves;
 mod designer;
+mod drawing;
 mod exporting;
 mod fast_typing;
 mod fields;
