@@ -274,7 +274,7 @@ fn declarations(
     }
     // Only a side declares a pool, and giving this one's a start would show in its frames.
     let mut other = format!("{encounter}_pools");
-    while excerpt.model().encounters.contains_key(&*other) {
+    while excerpt.model().encounters.contains_key(&other) {
         other.push('_');
     }
     for id in lost("stats", &pools) {

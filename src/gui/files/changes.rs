@@ -10,6 +10,8 @@ impl Rename {
     }
 }
 
+type WithRenames<T> = (T, Vec<Rename>);
+
 #[derive(Default)]
 pub struct Changes {
     pub renames: Vec<Rename>,
@@ -19,7 +21,7 @@ pub struct Changes {
     /// The saved and the edited project that the lists are up to date for.
     between: Option<[Project; 2]>,
     /// Renaming reads every formula, which is too slow for a frame.
-    renaming: Job<([Project; 2], Vec<Rename>), (Project, Vec<Rename>)>,
+    renaming: Job<WithRenames<[Project; 2]>, WithRenames<Project>>,
 }
 
 impl Changes {

@@ -55,7 +55,7 @@ impl RefusedDrafts {
             self.asked.push(Question { draft, cause, then, is_new: true });
             return None;
         }
-        let start = if is_saving { "Nothing was saved, and " } else { "" };
+        let start = if is_saving { "Nothing was saved. " } else { "" };
         let notice = format!("{start}{cause} (Esc drops what you typed)");
         self.give_back(ctx, draft, cause);
         Some(Notice::Failed(notice))
