@@ -138,6 +138,8 @@ fn a_percentage_sets_the_weight_that_gives_it() {
     }
     designer.enter("Bite weight", "100%");
     assert!(designer.sees("set the other weights to 0"));
+    assert_eq!(designer.field("Bite weight"), "100%");
+    designer.press(Modifiers::NONE, Key::Escape);
     designer.press(Modifiers::COMMAND, Key::Z);
     assert_eq!(designer.field("Bite weight"), "0.25");
 }
