@@ -57,7 +57,7 @@ impl Answer {
         let mut warn = |text: &str| widgets::callout(ui, Icon::Warning, warning, text);
         for target in &fit.missed {
             let name = format::name("", &target.id);
-            warn(&format!("Found no values that keep {name}. With these, it {}.", target.finding));
+            warn(&format!("Found no values that keep {name}. With these: {}.", target.finding));
         }
         let places = fit.in_reference.iter().filter_map(|path| self.from.resolve(path).ok());
         let names: Vec<_> = places.map(|place| place_name(&self.from, &place)).collect();
