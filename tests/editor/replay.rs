@@ -20,7 +20,7 @@ const DEN: &str = r#"(
         "rat": (stats: { "hp": 9 }, brain: Use("nip")),
     },
     moves: {
-        "pounce": (damage: 1, needs: "round > 50"),
+        "pounce": (damage: 1, needs: "round > 50", on_hit: [Give("dazed", 1)]),
         "bite": (damage: 3),
         "maul": (damage: 6),
         "nip": (damage: 4),

@@ -21,9 +21,11 @@ fn a_fault_in_a_target_gives_a_command_that_records_it() {
         r#"(goal: WinRate("den"), variant: "hard")"#,
     );
     folder.write("bad.ron", &text);
-    for line in
-        ["check bad.ron", "check bad.ron --set actors.rat.hp=5", "audit bad.ron --battles 2"]
-    {
+    for line in [
+        "check bad.ron",
+        "check bad.ron --set actors.rat.hp=5 --set actors.fox.hp=30",
+        "audit bad.ron --battles 2",
+    ] {
         let stderr = folder.run(line).stderr;
         let (_, record) = stderr.split_once("counterweight ").expect(&stderr);
         let recorded = folder.run(record);
