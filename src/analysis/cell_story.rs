@@ -8,10 +8,11 @@ use std::sync::Arc;
 use super::trial::Trial;
 use super::{Count, Progress, Stopped, TableRequest};
 use crate::battle::{
-    Detail, Event, Grid, GridMeasure, Lineage, Observer, Pairing, Reason, Seeded, State, Team,
+    Detail, Event, Grid, GridMeasure, Observer, Pairing, Reason, Seeded, State, Team,
 };
 use crate::formula::Number;
 use crate::project::model::Formula;
+use crate::project::resolve::Lineage;
 use crate::project::{Edit, Node, Place, Problem, Project};
 
 /// How many steps away a tipping point is looked for.

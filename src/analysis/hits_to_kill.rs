@@ -7,9 +7,10 @@ use std::collections::BTreeMap;
 use super::trial::{Trial, hp_over_damage};
 use super::{Progress, Stopped};
 use crate::battle::{
-    Grid, GridMeasure, GridPart, GridUnit, Label, LineUp, Lineage, Pairing, ReferenceFigure, Values,
+    Grid, GridMeasure, GridPart, GridUnit, Label, LineUp, Pairing, ReferenceFigure, Values,
 };
 use crate::formula::{Number, Round};
+use crate::project::resolve::Lineage;
 use crate::project::{Id, Project};
 
 /// Which table to work out.

@@ -3,23 +3,20 @@
 use super::run::fold_seeds;
 use super::sums::Sums;
 use super::{Change, Progress, Run, Stopped};
-use crate::battle::{Battle, Decision, Outcome, Rules, Seeded, State};
+use crate::battle::{Battle, Outcome, Rules, Seeded, State};
 
 /// A battle between two steps.
 pub(crate) struct Position<'a> {
     pub rules: &'a Rules,
     pub state: State,
-    /// What has been decided for the open turn already.
-    pub decision: Option<Decision>,
 }
 
 impl Position<'_> {
     fn is_won(&self, seed: u64) -> Result<bool, Stopped> {
         let (mut state, mut chance, mut nobody) = (self.state.clone(), Seeded::new(seed), ());
         let mut battle = Battle::new(self.rules, &mut state, &mut chance, &mut nobody);
-        let decided = self.decision.map_or(Ok(()), |decision| battle.perform_unchecked(decision));
         // No seed is named, since none replays this battle from its start.
-        Ok(decided.and_then(|()| battle.play())? == Outcome::Win)
+        Ok(battle.play()? == Outcome::Win)
     }
 
     /// How many battles of the run the party wins from here.

@@ -185,7 +185,7 @@ pub(super) fn play_all<T: Tally>(
     progress: &Progress,
     empty: impl Fn() -> T + Sync,
 ) -> Result<T, Stopped> {
-    rules.prepare_for(empty().detail());
+    rules.prepare();
     let played = fold_seeds(
         run,
         progress,

@@ -7,6 +7,7 @@ use super::{Interval, Progress, Run, Summary, Vary, VaryStopped, simulate};
 use crate::battle::{Rules, Values};
 use crate::formula::Number;
 use crate::project::model::{Goal, Model, Order};
+use crate::project::resolve::Setup;
 use crate::project::{Id, Project};
 
 const MOST_POINTS: u64 = 10_000;
@@ -138,9 +139,5 @@ impl Sweep {
 }
 
 fn is_on_clock(model: &Model, encounter: &str) -> bool {
-    let all = &model.encounters;
-    let own = std::iter::successors(all.get(encounter), |it| all.get(&it.like.as_ref()?.id))
-        .take(all.len())
-        .find_map(|it| it.turns.order.as_ref());
-    matches!(own.unwrap_or(&model.turns.order), Order::Clock { .. })
+    Setup::of(model, encounter).is_ok_and(|it| matches!(it.turns().order, Order::Clock { .. }))
 }

@@ -26,7 +26,5 @@ pub const MAX_MERGE: i64 = 30;
 pub const MAX_WINDOW: u32 = 100;
 /// Decimal places of a stat.
 pub const MAX_DECIMALS: u32 = 6;
-/// Definitions that depend on each other in a chain: templates, constants, routines, brains.
-pub const MAX_CHAIN: usize = 32;
 /// Parts of formulas and effects that come from writing out routines, brains and derived stats.
 pub const MAX_COMPILED_PARTS: usize = 1_000_000;

@@ -23,13 +23,14 @@
 mod chance;
 mod compile;
 mod event;
+mod fast;
 mod fault;
 mod fixed;
+mod flow;
 pub mod limits;
 mod merging;
 mod packed;
-mod play;
-mod program;
+mod plain;
 mod reading;
 mod reads;
 mod reason;
@@ -43,7 +44,7 @@ pub use compile::{Problems, check};
 pub use event::{Cause, Detail, Event, Observer};
 pub use fault::Fault;
 pub use fixed::{CurveValues, Values};
-pub use play::{Battle, Decision};
+pub use flow::{Battle, Decision, Player};
 pub use reason::{
     Aiming, Blocker, DrawOption, Modifier, Picking, Reason, RuleKind, Shortfall, Source, Working,
 };
@@ -51,12 +52,10 @@ pub use rules::{KindId, Label, MoveId, Rules, StatId, StatusId};
 pub use snapshot::{ActorSnapshot, Presence, StatusSnapshot};
 pub use state::{ActorId, Outcome, State, Team};
 
-pub(crate) use compile::{
-    Grid, GridMeasure, GridPart, GridUnit, LineUp, Meaning, PerSecond, opening_value, vocabulary,
-};
-pub(crate) use fixed::{Lineage, ReferenceFigure};
+pub(crate) use compile::{Grid, GridMeasure, GridPart, GridUnit, LineUp, PerSecond, opening_value};
+pub(crate) use fixed::ReferenceFigure;
+pub(crate) use flow::{Adjustment, Pairing};
 pub(crate) use merging::MergingPaths;
 pub(crate) use packed::{Packed, Packer};
-pub(crate) use play::{Adjustment, Pairing};
-pub(crate) use reading::Reading;
+pub(crate) use reading::StateReader;
 pub(crate) use state::Effort;

@@ -1,6 +1,5 @@
 //! States in few bytes, so that millions can be held and equal ones found.
 
-use super::rules::cell;
 use super::{Rules, State};
 
 /// A state, less what only decides the streams of chance. Two battles that pack the same have the
@@ -33,9 +32,7 @@ impl Packer {
     }
 
     pub fn pack(&mut self, rules: &Rules, state: &mut State) -> Packed {
-        for actor in state.actors(rules) {
-            *state.at(actor, cell::STREAMS_USED) = 0;
-        }
+        state.reduce_to_key(rules);
         self.usual.resize(self.usual.len().max(state.cells.len()), 0);
         self.bytes.clear();
         write(&mut self.bytes, state.cells.len() as u64);

@@ -7,14 +7,14 @@ use super::{ActorId, Battle, KindId, Paths, Rules, StatId, State, StatusId};
 use crate::formula::Number;
 
 /// A state, and the means to work out its modifiers.
-pub(crate) struct Reading<'a> {
+pub(crate) struct StateReader<'a> {
     pub rules: &'a Rules,
     pub state: &'a State,
     /// Evaluating a modifier needs a battle, and so a state to borrow.
     copy: Option<State>,
 }
 
-impl<'a> Reading<'a> {
+impl<'a> StateReader<'a> {
     pub fn new(rules: &'a Rules, state: &'a State) -> Self {
         Self { rules, state, copy: None }
     }

@@ -3,10 +3,11 @@
 use foldhash::{HashMap, HashSet};
 
 use super::rules::{
-    Act, Aim, Amount, Base, Build, Cell, Choice, Code, Condition, Deed, Effect, Fraction, Int,
-    Moment, Offset, Otherwise, Pick, RuleId, StatHome, cell,
+    Act, Aim, Amount, Base, Build, Choice, Code, Condition, Effect, EffectKind, Int, Moment,
+    Offset, Otherwise, Owner, Pick, Reading, RuleId, StatHome, Wait, cell,
 };
 use super::{Adjustment, MoveId, Rules, StatId, State};
+use crate::formula::Term;
 use crate::project::model::Group;
 
 /// A set of actors, as the one who decides sees them.
@@ -125,8 +126,8 @@ impl<'a> Search<'a> {
             let entering = Roles::UNKNOWN.with(Base::User, 0);
             let starting = build.rolled.iter().map(|(_, code)| code);
             let starting = starting.chain(build.rolled_marks.iter().map(|(_, code)| code));
-            starting.for_each(|code| self.int(&code.value, entering));
-            if !rules.is_hp_plain {
+            starting.for_each(|code| self.term(&code.term, entering));
+            if !rules.is_hp_simple {
                 [StatId::HP, StatId::MAX_HP].into_iter().for_each(|id| self.rules_of(id, entering));
             }
             let limited = build.roles.iter().filter(|(id, _)| rules.stats[*id].is_limited);
@@ -135,7 +136,7 @@ impl<'a> Search<'a> {
         if !changes.is_empty() {
             self.refit_hp();
         }
-        self.int(&rules.turns.actions.value, Roles::UNKNOWN);
+        self.term(&rules.turns.actions.term, Roles::UNKNOWN);
         for build in self.own_builds() {
             self.rule(build.brain, Roles([OWN; 3]));
         }
@@ -194,11 +195,11 @@ impl<'a> Search<'a> {
         }
         let stat = &self.rules.stats[id];
         for (_, modifier) in stat.additions.iter().chain(&stat.factors) {
-            self.amount(&modifier.value, roles);
+            self.term(&modifier.term, roles);
         }
         let own = self.rules.builds.0.iter().flat_map(|build| &build.limits);
         for limit in own.filter(|it| it.0 == id).map(|(_, limit)| limit).chain(&stat.limit) {
-            [&limit.min, &limit.max].into_iter().for_each(|end| self.int(&end.value, roles));
+            [&limit.min, &limit.max].into_iter().for_each(|end| self.term(&end.term, roles));
         }
     }
 
@@ -219,10 +220,10 @@ impl<'a> Search<'a> {
             Choice::Use(id) => self.gates(*id, roles),
             Choice::Table(entries, _) => {
                 for entry in entries {
-                    self.amount(&entry.weight.value, roles);
+                    self.term(&entry.weight.term, roles);
                     self.condition(&entry.needs, roles);
                     if let Otherwise::Redraw(limit, _) = &entry.otherwise {
-                        self.int(&limit.value, roles);
+                        self.term(&limit.term, roles);
                     }
                 }
             }
@@ -238,9 +239,9 @@ impl<'a> Search<'a> {
         let rule = &self.rules.moves[id];
         for (stat, cost) in &rule.costs {
             self.stat(*stat, OWN);
-            self.int(&cost.value, roles);
+            self.term(&cost.term, roles);
         }
-        rule.use_limit.iter().for_each(|limit| self.int(&limit.value, roles));
+        rule.use_limit.iter().for_each(|limit| self.term(&limit.term, roles));
         self.condition(&rule.needs, roles);
         self.aim(&rule.aim, roles, false);
     }
@@ -263,10 +264,10 @@ impl<'a> Search<'a> {
                 let each = roles.among(Base::User, among.group);
                 self.condition(&among.when, each);
                 if picks {
-                    among.count.iter().for_each(|count| self.int(&count.value, roles));
+                    among.count.iter().for_each(|count| self.term(&count.term, roles));
                     match &among.pick {
                         Pick::Lowest(by) | Pick::Highest(by) | Pick::Weighted(by) => {
-                            self.amount(&by.value, each)
+                            self.term(&by.term, each)
                         }
                         Pick::All | Pick::First | Pick::Evenly => {}
                     }
@@ -279,18 +280,18 @@ impl<'a> Search<'a> {
     fn effects(&mut self, effects: &[Effect]) {
         let roles = Roles::UNKNOWN;
         for effect in effects {
-            match &effect.deed {
-                Deed::Strike(_) => self.read_everything(),
-                Deed::Act(act) => self.act(act),
-                Deed::If(when, then, otherwise) => {
+            match &effect.kind {
+                EffectKind::Strike(_) => self.read_everything(),
+                EffectKind::Act(act) => self.act(act),
+                EffectKind::If(when, then, otherwise) => {
                     self.condition(when, roles);
                     [then, otherwise].into_iter().for_each(|list| self.effects(list));
                 }
-                Deed::Repeat(times, then) => {
-                    self.int(&times.value, roles);
+                EffectKind::Repeat(times, then) => {
+                    self.term(&times.term, roles);
                     self.effects(then);
                 }
-                Deed::ForEach(aim, then) => {
+                EffectKind::ForEach(aim, then) => {
                     self.aim(aim, roles, true);
                     for redirect in &self.rules.redirects {
                         self.condition(&redirect.when, roles);
@@ -298,12 +299,12 @@ impl<'a> Search<'a> {
                     }
                     self.effects(then);
                 }
-                Deed::Choose(branches) => {
-                    branches.odds.weights.iter().for_each(|it| self.amount(&it.value, roles));
+                EffectKind::Choose(branches) => {
+                    branches.odds.weights.iter().for_each(|it| self.term(&it.term, roles));
                     branches.effects.iter().for_each(|list| self.effects(list));
                 }
-                Deed::Scope(_, then) => self.effects(then),
-                Deed::Store(store) => self.amount(&store.code.value, roles),
+                EffectKind::Scope(_, then) => self.effects(then),
+                EffectKind::Store(store) => self.term(&store.code.term, roles),
             }
         }
     }
@@ -319,96 +320,64 @@ impl<'a> Search<'a> {
             | Act::Use { .. }
             | Act::Write { stat: StatId::HP | StatId::MAX_HP, .. } => self.read_everything(),
             Act::Write { stat, value, .. } => {
-                self.int(&value.value, roles);
+                self.term(&value.term, roles);
                 self.rules_of(*stat, roles);
             }
             Act::Give(status, duration) => {
                 self.held.insert(self.rules.statuses[*status].flag);
-                duration.iter().for_each(|duration| self.amount(&duration.value, roles));
+                duration.iter().for_each(|duration| self.wait(duration, roles));
                 self.refit_hp();
             }
             Act::Remove(_) | Act::Clear => self.refit_hp(),
-            Act::GrantActions { count, .. } => self.int(&count.value, roles),
+            Act::GrantActions { count, .. } => self.term(&count.term, roles),
             // Nothing that is delayed lands before the decision.
             Act::Flee | Act::Delay(..) => {}
         }
     }
 
     fn condition(&mut self, condition: &Condition, roles: Roles) {
-        condition.iter().for_each(|clause| self.int(&clause.value, roles));
+        condition.iter().for_each(|clause| self.term(&clause.term, roles));
     }
 
-    fn amount(&mut self, amount: &Amount, roles: Roles) {
-        match amount {
-            Amount::Scaled(code, _) => self.int(code, roles),
-            Amount::General(code) => self.fraction(code, roles),
+    fn wait(&mut self, wait: &Wait, roles: Roles) {
+        match wait {
+            Wait::Count(code) => self.term(&code.term, roles),
+            Wait::Ticks(code) => self.term(&code.term, roles),
         }
     }
 
-    fn cells(&mut self, cells: impl IntoIterator<Item = Cell>, roles: Roles) {
-        cells.into_iter().for_each(|cell| self.read(cell.offset, roles.of(cell.base)));
-    }
-
-    fn ints(&mut self, parts: &[Int], roles: Roles) {
-        parts.iter().for_each(|part| self.int(part, roles));
-    }
-
-    fn int(&mut self, code: &Int, roles: Roles) {
-        match code {
-            Int::Load(cell) | Int::CellWithin(cell, ..) => self.cells([*cell], roles),
-            Int::Linear(_, terms) => self.cells(terms.iter().map(|term| term.0), roles),
-            Int::Clamped(sum) | Int::SumWithin(sum) => {
-                self.cells(sum.terms.iter().map(|term| term.0), roles)
+    fn term(&mut self, term: &Term<Reading>, mut roles: Roles) {
+        let user = roles.of(Base::User);
+        match term.reading() {
+            Some(Reading::As(Owner::Bound(base))) => {
+                roles = roles.with(Base::User, roles.of(*base))
             }
-            Int::Share(share) => self.cells([share.top, share.bottom], roles),
-            Int::LoadOf(_, offset) => self.read(*offset, ANYONE),
-            Int::Stat(base, id) => self.stat(*id, roles.of(*base)),
-            Int::Within(inner, ..) | Int::Abs(inner) | Int::Not(inner) | Int::Recent(.., inner) => {
-                self.int(inner, roles)
-            }
-            Int::Add(pair)
-            | Int::Multiply(pair)
-            | Int::Min(pair)
-            | Int::Max(pair)
-            | Int::Modulo(pair)
-            | Int::Divide(_, pair)
-            | Int::Dice(pair)
-            | Int::Between(pair)
-            | Int::Proc(_, pair) => self.ints(&**pair, roles),
-            Int::All(parts) | Int::Any(parts) => self.ints(parts, roles),
-            Int::If(parts) => self.ints(&**parts, roles),
-            Int::Round(_, inner) => self.fraction(inner, roles),
-            Int::Compare(_, pair) => pair.iter().for_each(|side| self.amount(side, roles)),
-            Int::Chance(odds) => self.amount(odds, roles),
-            Int::As(parts) => self.int(&parts[1], roles.with(Base::User, ANYONE)),
-            Int::Over(over) => self.int(&over.value, roles.among(over.seen_by, over.group)),
-            Int::Const(_)
-            | Int::Flip(..)
-            | Int::Actor(_)
-            | Int::RoundNumber
-            | Int::Wave
-            | Int::MoveIs(_)
-            | Int::MoveHas(_)
-            | Int::LastMove(..)
-            | Int::Streak(..) => {}
+            Some(Reading::As(_)) => roles = roles.with(Base::User, ANYONE),
+            Some(Reading::Over(_, group)) => roles = roles.among(Base::User, *group),
+            Some(Reading::Stat(id) | Reading::Unmodified(id)) => self.stat(*id, user),
+            Some(Reading::HpShare) => self.stat(StatId::HP, user),
+            None
+            | Some(
+                Reading::Derived(_)
+                | Reading::Local(_)
+                | Reading::Clock(_)
+                | Reading::Curve(_)
+                | Reading::Cell(_)
+                | Reading::IsSummoned
+                | Reading::Is(..)
+                | Reading::IsKind(_)
+                | Reading::MoveIs(_)
+                | Reading::MoveHas(_)
+                | Reading::Dice
+                | Reading::Between
+                | Reading::Chance
+                | Reading::Proc(_)
+                | Reading::LastMove(..)
+                | Reading::Streak(_)
+                | Reading::Recent(..)
+                | Reading::RecentSum(_),
+            ) => {}
         }
-    }
-
-    fn fraction(&mut self, code: &Fraction, roles: Roles) {
-        match code {
-            Fraction::Const(_) | Fraction::Seconds => {}
-            Fraction::Quotient(pair) => self.ints(&**pair, roles),
-            Fraction::Binary(_, pair) => pair.iter().for_each(|it| self.fraction(it, roles)),
-            Fraction::Call(_, parts) => parts.iter().for_each(|it| self.fraction(it, roles)),
-            Fraction::If(condition, pair) => {
-                self.int(condition, roles);
-                pair.iter().for_each(|it| self.fraction(it, roles));
-            }
-            Fraction::Curve(_, level) => self.fraction(level, roles),
-            Fraction::As(_, inner) => self.fraction(inner, roles.with(Base::User, ANYONE)),
-            Fraction::Sum(seen_by, group, each) => {
-                self.fraction(each, roles.among(*seen_by, *group))
-            }
-        }
+        term.arguments.iter().for_each(|argument| self.term(argument, roles));
     }
 }

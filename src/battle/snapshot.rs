@@ -2,7 +2,7 @@
 
 use super::rules::{Offset, StatHome, StatRole, StatusKind, cell, scaled};
 use super::time::{TICKS_PER_SECOND, Time};
-use super::{ActorId, MoveId, Reading, Rules, StatId, State, StatusId, Team};
+use super::{ActorId, MoveId, Rules, StatId, State, StateReader, StatusId, Team};
 use crate::formula::Number;
 use crate::project::model::CooldownUnit;
 
@@ -59,7 +59,7 @@ pub struct ActorSnapshot {
 impl State {
     /// The condition of each of `actors`.
     pub fn snapshots(&self, rules: &Rules, actors: &[ActorId]) -> Vec<ActorSnapshot> {
-        let mut reading = Reading::new(rules, self);
+        let mut reading = StateReader::new(rules, self);
         actors.iter().map(|&actor| self.snapshot(rules, actor, &mut reading)).collect()
     }
 
@@ -76,7 +76,12 @@ impl State {
             .collect()
     }
 
-    fn snapshot(&self, rules: &Rules, actor: ActorId, reading: &mut Reading<'_>) -> ActorSnapshot {
+    fn snapshot(
+        &self,
+        rules: &Rules,
+        actor: ActorId,
+        reading: &mut StateReader<'_>,
+    ) -> ActorSnapshot {
         let build = rules.build_of(self, actor);
         let (mut stats, mut counters) = (Vec::new(), Vec::new());
         for id in rules.stat_ids().filter(|id| ![StatId::HP, StatId::MAX_HP].contains(id)) {

@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::limits::MAX_WORK_IN_STEP;
 use super::rules::{Held, Offset, Status, cell};
 use super::time::{TICKS_PER_SECOND, Time};
-use super::{Cause, KindId, MoveId, Rules, StatusId};
+use super::{Cause, Decision, KindId, MoveId, Rules, StatusId};
 use crate::formula::Number;
 
 /// How a battle ended, for the party.
@@ -84,7 +84,16 @@ pub(super) struct Waiting {
     pub cause: Cause,
     pub current_move: Option<MoveId>,
     /// The values of the locals that the effects can read.
-    pub captured: Vec<i64>,
+    pub captured: Vec<Number>,
+}
+
+/// An action that is chosen now, and taken at the actor's first turn from when it is due.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Plan {
+    pub actor: ActorId,
+    pub decision: Decision,
+    /// A time on the clock, or else a round.
+    pub due: Time,
 }
 
 /// How much of the limits on endless battles has been used up.
@@ -141,6 +150,7 @@ pub struct State {
     /// With the soonest last.
     pub(super) timers: Vec<Timer>,
     pub(super) waiting: Vec<Waiting>,
+    pub(super) plans: Vec<Plan>,
     pub(super) round: u32,
     /// A battle in rounds stays at 0.
     pub(super) now: Time,
@@ -169,6 +179,7 @@ impl Clone for State {
             waves,
             timers,
             waiting,
+            plans,
             round,
             now,
             fractions,
@@ -181,6 +192,7 @@ impl Clone for State {
         self.party_size = *party_size;
         self.timers.clone_from(timers);
         self.waiting.clone_from(waiting);
+        self.plans.clone_from(plans);
         self.now.clone_from(now);
         self.fractions.clone_from(fractions);
         (self.fighting, self.waves, self.round, self.effort) = (*fighting, *waves, *round, *effort);
@@ -197,6 +209,7 @@ impl State {
         waves: [0; 2],
         timers: Vec::new(),
         waiting: Vec::new(),
+        plans: Vec::new(),
         round: 0,
         now: Time::ZERO,
         fractions: Vec::new(),
@@ -217,6 +230,7 @@ impl State {
         self.party_size = 0;
         self.timers.clear();
         self.waiting.clear();
+        self.plans.clear();
         self.fractions.clear();
         (self.fighting, self.waves, self.round) = ([0; 2], [0; 2], 0);
         (self.now, self.effort) = (Time::ZERO, Effort::NONE);
@@ -236,6 +250,26 @@ impl State {
     /// The round, from 1. On a clock, the second that is running, from 1.
     pub fn round(&self) -> u32 {
         self.round
+    }
+
+    /// The time on the clock, or else the round.
+    pub(super) fn moment(&self, rules: &Rules) -> Time {
+        if rules.is_on_clock() { self.now.clone() } else { Time::whole(self.round.into()) }
+    }
+
+    /// Forgets what no rule reads, so that states with the same future under [`Paths`](super::Paths)
+    /// are equal. A seeded battle can't go on from it.
+    pub(crate) fn reduce_to_key(&mut self, rules: &Rules) {
+        for actor in self.actors(rules) {
+            for offset in [cell::KEY, cell::STREAMS_USED, cell::SUMMONS_MADE] {
+                *self.at(actor, offset) = 0;
+            }
+        }
+    }
+
+    /// The wave of the side that has sent more, from 1.
+    pub(super) fn wave(&self) -> u32 {
+        self.waves[0].max(self.waves[1])
     }
 
     /// The time on the clock. A battle in rounds stays at 0.

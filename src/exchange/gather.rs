@@ -6,7 +6,6 @@ use super::datum::{Datum, Entries, Record};
 use super::inherit;
 use super::quantity::{Quantities, formula_at, in_range, text_and_tree};
 use crate::battle::{Label, Values, limits::MAX_MERGE};
-use crate::formula::Number;
 use crate::project::model::{Brain, Data, Description, Effect};
 use crate::project::{Cases, Field, Form, Id, Key, Kind, Node, Place, Problem, Project, Shape};
 
@@ -27,12 +26,10 @@ type Gathered<T> = Result<T, Problem>;
 
 /// The sections of a checked project.
 pub(super) fn sections(project: &Project) -> Gathered<IndexMap<&'static str, Entries>> {
-    let (root, model) = (Place::root(), project.model());
-    let encounters: Vec<_> =
-        model.encounters.keys().map(|id| inherit::encounter(project, id)).collect();
+    let (root, project) = (Place::root(), &inherit::written_out(project)?);
     let mut gatherer = Gatherer {
         project,
-        quantities: Quantities::new(project, &encounters),
+        quantities: Quantities::new(project)?,
         hoisted: hoisted().map(|(section, ..)| (section, Entries::new())).collect(),
     };
     let mut sections = IndexMap::from([("project", Entries::new())]);
@@ -168,9 +165,8 @@ impl Gatherer<'_> {
             return Ok(Record::from([(wrapped_name(shape), self.datum(shape, node, place)?)]));
         };
         let mut record = match form.name {
-            "Actor" => self.actor(id, form, place)?,
+            "Actor" => self.actor(id, form, node, place)?,
             "Curve" => self.curve(id, &self.quantities.values)?,
-            "Encounter" => self.record(form, &inherit::encounter(self.project, id), place)?,
             _ => self.record(form, node, place)?,
         };
         if let Some(Datum::Text(name)) = record.get_mut("name") {
@@ -191,23 +187,22 @@ impl Gatherer<'_> {
     }
 
     /// Its stats are the ones that it starts a battle with: rounded, and at each merge level.
-    fn actor(&mut self, id: &Id, form: &Form, place: &Place) -> Gathered<Record> {
-        let node = inherit::actor(self.project, id);
-        let mut record = self.record(form, &node, place)?;
+    fn actor(&mut self, id: &Id, form: &Form, node: &Node, place: &Place) -> Gathered<Record> {
+        let mut record = self.record(form, node, place)?;
         let Some(Datum::Entries(stats)) = record.get_mut("stats") else { return Ok(record) };
         let values = &self.quantities.values;
-        let count = |value: Number| u32::try_from(value.to_integer()?).ok();
-        let own = |stat| values.stat(id, stat, 1, 1).ok().and_then(count).unwrap_or(1);
-        let (level, merge) = (own("level"), own("merge"));
         let merges = match &self.project.model().progression {
             Some(table) => values.whole(&table.merges, &[], 1..=MAX_MERGE)? as u32,
             None => 1,
         };
+        let own = values.starting_stats(id, None, None)?;
+        let merged = (1..=merges).map(|merge| values.starting_stats(id, None, Some(merge)));
+        let merged = merged.collect::<Gathered<Vec<_>>>()?;
         for (stat, fields) in stats {
             let place = place.child("stats").child(stat);
-            let at = |merge| values.stat(id, stat, level, merge).ok();
             if let Some(Datum::Quantity(quantity)) = fields.get_mut("value") {
-                let start = at(merge).map(|value| in_range(value, &place)).transpose()?;
+                let start =
+                    own[stat].clone().ok().map(|value| in_range(value, &place)).transpose()?;
                 // Other merge levels multiply the number as written, so it mustn't be lost.
                 if start != quantity.value
                     && let Some(written) = node.field("stats").and_then(|all| all.field(stat))
@@ -216,7 +211,11 @@ impl Gatherer<'_> {
                 }
                 quantity.value = start;
             }
-            let by_merge: Vec<_> = (1..=merges).map(at).collect::<Option<_>>().unwrap_or_default();
+            let by_merge: Vec<_> = merged
+                .iter()
+                .map(|stats| stats[stat].clone().ok())
+                .collect::<Option<_>>()
+                .unwrap_or_default();
             let by_merge = by_merge.into_iter().map(|value| in_range(value, &place));
             fields.insert("by_merge", Datum::Numbers(by_merge.collect::<Gathered<_>>()?));
         }

@@ -2,70 +2,75 @@
 
 use std::sync::Arc;
 
-use crate::project::{Entries, Id, Node, Place, Portrait, Project};
+use crate::project::resolve::{BrainSource, Lineage, Setup};
+use crate::project::{Edit, Entries, Id, Node, Place, Portrait, Problem, Project};
 
 /// Fields that say which entry this is, and so aren't handed down.
 const OWN_FIELDS: [&str; 4] = ["name", "description", "template", "like"];
 
-/// An actor with everything that it inherits, and with the brain that it has by default.
-pub(super) fn actor(project: &Project, id: &Id) -> Node {
-    let mut fields = Entries::new();
-    for (id, layer) in lineage(project, "actors", id) {
-        if project.model().tables.contains_key(&id) {
-            let table = Entries::from([("id".into(), Node::Text(id))]);
-            fields.insert("brain".into(), Node::Choice("Table", Arc::new(table)));
-        }
-        lay_over(&mut fields, layer);
+/// The project with each actor and encounter written out in full. A formula that is handed down then
+/// stands at a place of its own, and means the same there.
+pub(super) fn written_out(project: &Project) -> Result<Project, Problem> {
+    let (model, mut edits) = (project.model(), Vec::new());
+    for (id, own) in model.actors.iter() {
+        edits.push(Edit::Set { place: own.place.clone(), node: actor(project, id)? });
     }
-    if let Some((portrait, _)) = Portrait::of(project.model(), id) {
+    for (id, own) in model.encounters.iter() {
+        edits.push(Edit::Set { place: own.place.clone(), node: encounter(project, id)? });
+    }
+    project.apply_all(&edits)
+}
+
+/// An actor with everything that it inherits, and with the brain that it has by default.
+fn actor(project: &Project, id: &Id) -> Result<Node, Problem> {
+    let (model, lineage) = (project.model(), Lineage::of(project.model(), id)?);
+    let mut fields =
+        merged(project, Entries::new(), lineage.members().iter().map(|(_, it)| &it.place));
+    if let Some((owner, BrainSource::OwnTable(_))) = lineage.brain(model) {
+        let table = Entries::from([("id".into(), Node::Text(owner.clone()))]);
+        fields.insert("brain".into(), Node::Choice("Table", Arc::new(table)));
+    }
+    if let Some((portrait, _)) = Portrait::of(model, id) {
         fields.insert("portrait".into(), Node::text(portrait));
     }
-    Node::Record(Arc::new(fields))
+    Ok(Node::Record(Arc::new(fields)))
 }
 
 /// An encounter with everything that it inherits, and with the project's turns by default.
-pub(super) fn encounter(project: &Project, id: &Id) -> Node {
+fn encounter(project: &Project, id: &Id) -> Result<Node, Problem> {
+    let setup = Setup::of(project.model(), id)?;
     let turns = ["order", "actions", "limit", "cooldowns"].into_iter().filter_map(|name| {
         let place = Place::of(["turns", name]);
         let node = project.get(&place).cloned().or_else(|| project.text_at(&place).map(Node::text));
         Some((name.into(), node.or_else(|| Some(project.shape_at(&place)?.blank()))?))
     });
-    let mut fields = Entries::from([
+    let usual = Entries::from([
         ("level".into(), Node::text("1")),
         ("turns".into(), Node::Record(Arc::new(turns.collect()))),
     ]);
-    let layers = lineage(project, "encounters", id);
-    for (_, layer) in &layers {
-        lay_over(&mut fields, layer);
-    }
-    for name in ["party", "enemies"] {
-        fields.insert(name.into(), side(layers.iter().filter_map(|(_, layer)| layer.field(name))));
-    }
-    Node::Record(Arc::new(fields))
-}
-
-/// A line-up replaces the one before it as a whole, members and waves together.
-fn side<'a>(layers: impl Iterator<Item = &'a Node>) -> Node {
-    const LINE_UP: [&str; 2] = ["members", "waves"];
-    let mut fields = Entries::new();
-    for layer in layers {
-        if LINE_UP.iter().filter_map(|name| layer.field(name)).any(|list| !list.items().is_empty())
-        {
-            fields.retain(|name, _| !LINE_UP.contains(&&**name));
+    let mut fields = merged(project, usual, setup.members().iter().map(|(_, it)| &it.place));
+    for (side, name) in ["party", "enemies"].into_iter().enumerate() {
+        let mut own = merged(project, Entries::new(), setup.sides(side).map(|it| &it.place));
+        for part in ["members", "waves"] {
+            own.shift_remove(part);
+            own.extend(
+                project
+                    .get(&setup.line_up(side).place.child(part))
+                    .map(|it| (part.into(), it.clone())),
+            );
         }
-        lay_over(&mut fields, layer);
+        fields.insert(name.into(), Node::Record(Arc::new(own)));
     }
-    Node::Record(Arc::new(fields))
+    Ok(Node::Record(Arc::new(fields)))
 }
 
-/// An entry after those that it is like. A checked project has no cycle of them.
-fn lineage<'a>(project: &'a Project, section: &str, id: &Id) -> Vec<(Id, &'a Node)> {
-    let entry = |id: &str| Some((Id::from(id), project.root().field(section)?.field(id)?));
-    let mut layers: Vec<_> =
-        std::iter::successors(entry(id), |(_, node)| entry(node.field("like")?.as_text()?))
-            .collect();
-    layers.reverse();
-    layers
+fn merged<'a>(
+    project: &Project,
+    mut fields: Entries,
+    layers: impl Iterator<Item = &'a Place>,
+) -> Entries {
+    layers.filter_map(|place| project.get(place)).for_each(|layer| lay_over(&mut fields, layer));
+    fields
 }
 
 /// Lists add up, maps and records merge, a flag stays on, and anything else is replaced.

@@ -1,51 +1,35 @@
 //! Tells the formulas that are fixed from those that depend on the battle.
 
-use std::collections::HashSet;
-
 use super::datum::{Datum, Quantity, Record};
 use crate::battle::Values;
 use crate::formula::{self, Binary, Expr, Number, Syntax};
 use crate::project::model::Formula;
-use crate::project::{Node, Place, Problem, Project, Shape};
+use crate::project::resolve::Setup;
+use crate::project::{Node, Place, Problem, Project};
 
 pub(super) struct Quantities {
     pub values: Values,
     /// The values within each record that gives some constants other ones.
     overridden: Vec<(Place, Values)>,
-    /// Names that hide a constant of the same name in some formulas.
-    locals: HashSet<String>,
 }
 
 impl Quantities {
-    /// `encounters` holds each encounter with its inherited constants.
-    pub fn new(project: &Project, encounters: &[Node]) -> Self {
-        let model = project.model();
-        let mut overridden = Vec::new();
-        for (declared, encounter) in model.encounters.values().zip(encounters) {
-            let Some(constants) = encounter.field("constants") else { continue };
-            let formulas: Vec<_> = (constants.entries().into_iter().flatten())
-                .map(|(id, node)| (id, formula_at(node, &model.constants.place.child(id))))
-                .collect();
-            let values = Values::with_overrides(project, formulas.iter().map(|(id, f)| (*id, f)));
-            overridden.push((declared.place.clone(), values));
+    pub fn new(project: &Project) -> Result<Self, Problem> {
+        let (model, values, mut overridden) = (project.model(), Values::new(project), Vec::new());
+        for (id, encounter) in model.encounters.iter() {
+            let setup = Setup::of(model, id)?;
+            if setup.constants().next().is_some() {
+                overridden.push((encounter.place.clone(), values.overriding(setup.constants())));
+            }
         }
         if let Some(table) = &model.progression {
-            let values = Values::with_overrides(project, table.constants.iter());
-            overridden.push((table.place.clone(), values));
+            overridden.push((table.place.clone(), values.overriding(table.constants.iter())));
             overridden.extend(table.loadouts.values().map(|loadout| {
                 let constants = table.constants.iter().chain(loadout.constants.iter());
-                (loadout.place.clone(), Values::with_overrides(project, constants))
+                (loadout.place.clone(), values.overriding(constants))
             }));
         }
-        let figures = model.actors.values().flat_map(|actor| actor.reference.keys());
-        let mut locals: HashSet<_> =
-            model.hit.keys().chain(figures).map(|id| id.to_string()).collect();
-        project.walk(&mut |_, shape, node| {
-            if let (Shape::Choice(_), Node::Choice("Let", _)) = (shape, node) {
-                locals.extend(node.field("name").and_then(Node::as_text).map(str::to_owned));
-            }
-        });
-        Self { values: Values::new(project), overridden, locals }
+        Ok(Self { values, overridden })
     }
 
     /// The values within the encounter, progression or loadout at `place`.
@@ -56,13 +40,8 @@ impl Quantities {
 
     pub fn of(&self, source: &Formula) -> Result<Quantity, Problem> {
         let place = &source.place;
-        let expr = formula::parse(&source.text).map_err(|e| Problem::in_formula(place, e))?;
-        let mut reads_local = false;
-        expr.walk(&mut |part| {
-            reads_local |= part.as_name().is_some_and(|name| self.locals.contains(&name.text));
-        });
         let value_in = |values: &Values| values.evaluate(source, &[]).ok();
-        let value = value_in(&self.values).filter(|_| !reads_local);
+        let value = value_in(&self.values);
         let is_fixed =
             value.is_some() && self.overridden.iter().all(|(_, values)| value_in(values) == value);
         Ok(Quantity {

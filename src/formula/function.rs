@@ -2,6 +2,8 @@
 
 use std::ops::RangeInclusive;
 
+use super::{ArithmeticError, Number, Round};
+
 macro_rules! functions {
     ($($(#[doc = $help:literal])+ $case:ident $name:literal $usage:literal $arity:expr;)*) => {
         /// A function that a formula can call.
@@ -97,34 +99,119 @@ impl Function {
         Self::ALL.iter().copied().find(|function| function.name() == name)
     }
 
-    /// Whether its result is left to chance.
-    pub(crate) fn is_random(self) -> bool {
-        matches!(self, Self::Dice | Self::Between | Self::Chance | Self::Proc)
+    pub(crate) fn needs_a_battle(self) -> String {
+        format!("`{}` works only in a battle, not in a fixed value", self.name())
     }
 
-    /// Whether its first argument is a group of actors.
-    pub(crate) fn takes_group(self) -> bool {
-        matches!(self, Self::Any | Self::All | Self::Count | Self::Sum)
-    }
-
-    /// Whether its first argument is a move's id.
-    pub(crate) fn takes_move(self) -> bool {
-        matches!(self, Self::LastMove | Self::Streak | Self::Used)
-    }
-
-    /// Whether its first argument is a rolling window.
-    pub(crate) fn takes_window(self) -> bool {
-        matches!(self, Self::Recent | Self::RecentSum | Self::RecentCount)
-    }
-
-    pub(crate) fn rounding(self) -> Option<super::Round> {
+    /// What kind of function it is. Every match on a function starts here, so that a new one fails
+    /// to compile until it is handled everywhere.
+    pub(crate) fn family(self) -> Family {
+        let rounding = |rule| Family::Arithmetic(Arithmetic::Round(rule));
         match self {
-            Self::Floor => Some(super::Round::Down),
-            Self::Ceil => Some(super::Round::Up),
-            Self::Round => Some(super::Round::Nearest),
-            Self::RoundEven => Some(super::Round::NearestEven),
-            Self::Trunc => Some(super::Round::TowardZero),
-            _ => None,
+            Self::If => Family::If,
+            Self::Min => Family::Arithmetic(Arithmetic::Min),
+            Self::Max => Family::Arithmetic(Arithmetic::Max),
+            Self::Clamp => Family::Arithmetic(Arithmetic::Clamp),
+            Self::Abs => Family::Arithmetic(Arithmetic::Abs),
+            Self::Mod => Family::Arithmetic(Arithmetic::Mod),
+            Self::Floor => rounding(Round::Down),
+            Self::Ceil => rounding(Round::Up),
+            Self::Round => rounding(Round::Nearest),
+            Self::RoundEven => rounding(Round::NearestEven),
+            Self::Trunc => rounding(Round::TowardZero),
+            Self::Dice => Family::Roll(Roll::Dice),
+            Self::Between => Family::Roll(Roll::Between),
+            Self::Chance => Family::Roll(Roll::Chance),
+            Self::Proc => Family::Roll(Roll::Proc),
+            Self::Any => Family::Over(Over::Any),
+            Self::All => Family::Over(Over::All),
+            Self::Count => Family::Over(Over::Count),
+            Self::Sum => Family::Over(Over::Sum),
+            Self::LastMove => Family::History(History::LastMove),
+            Self::Streak => Family::History(History::Streak),
+            Self::Used => Family::History(History::Used),
+            Self::Recent => Family::Window(Window::Recent),
+            Self::RecentSum => Family::Window(Window::Sum),
+            Self::RecentCount => Family::Window(Window::Count),
+        }
+    }
+}
+
+/// The functions, by what they need to be worked out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Family {
+    /// It works out only the branch that it takes.
+    If,
+    Arithmetic(Arithmetic),
+    Roll(Roll),
+    Over(Over),
+    History(History),
+    Window(Window),
+}
+
+impl Family {
+    /// Whether it reads nothing but its arguments.
+    pub fn is_arithmetic(self) -> bool {
+        matches!(self, Self::If | Self::Arithmetic(_))
+    }
+}
+
+/// A function whose result follows from its arguments' values alone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Arithmetic {
+    Min,
+    Max,
+    Clamp,
+    Abs,
+    Mod,
+    Round(Round),
+}
+
+/// A function whose result is left to chance.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Roll {
+    Dice,
+    Between,
+    Chance,
+    Proc,
+}
+
+/// A function whose first argument is a group of actors.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Over {
+    Any,
+    All,
+    Count,
+    Sum,
+}
+
+/// A function whose first argument is a move's id.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum History {
+    LastMove,
+    Streak,
+    Used,
+}
+
+/// A function whose first argument is a rolling window.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Window {
+    Recent,
+    Sum,
+    Count,
+}
+
+impl Arithmetic {
+    /// Applies it to as many values as it takes.
+    pub(crate) fn apply(self, values: &[Number]) -> Result<Number, ArithmeticError> {
+        let first = &values[0];
+        match self {
+            Self::Min => Ok(values.iter().fold(first, Ord::min).clone()),
+            Self::Max => Ok(values.iter().fold(first, Ord::max).clone()),
+            Self::Clamp => Ok(first.max(&values[1]).min(&values[2]).clone()),
+            Self::Abs => first.abs(),
+            Self::Mod => first.modulo(&values[1]),
+            Self::Round(rule) => Ok(first.round(rule)),
         }
     }
 }

@@ -11,20 +11,22 @@
 //! ```
 
 mod error;
-mod evaluate;
 mod function;
 mod number;
 mod parse;
 mod syntax;
 mod template;
+mod term;
 mod token;
 
 pub use error::Error;
-pub use evaluate::{Names, constant, evaluate};
 pub use function::Function;
+pub(crate) use function::{Arithmetic, Family, History, Over, Roll, Window};
 pub use number::{ArithmeticError, Number, Round};
 pub use parse::parse;
 pub use syntax::{Binary, Expr, Span, Syntax, Word, quote_name};
 pub use template::{Piece, pieces};
+pub(crate) use term::{Operation, Reader, Term};
+pub use term::{constant, evaluate};
 
 pub(crate) use error::{did_you_mean, unknown};

@@ -114,14 +114,6 @@ impl Expr {
         }
     }
 
-    /// The parts of a chain of `and`, or else the formula itself.
-    pub(crate) fn clauses(&self) -> Vec<&Expr> {
-        match &self.syntax {
-            Syntax::Binary(Binary::And, left, right) => [left.clauses(), right.clauses()].concat(),
-            _ => vec![self],
-        }
-    }
-
     /// The name, if the formula is nothing else.
     pub(crate) fn as_name(&self) -> Option<&Word> {
         match &self.syntax {

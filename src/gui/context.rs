@@ -7,8 +7,8 @@ use indexmap::IndexMap;
 use super::jobs::Jobs;
 use super::live::Live;
 use super::widgets::format;
-use crate::battle::Lineage;
 use crate::project::model::{Formula, Model};
+use crate::project::resolve::Lineage;
 use crate::project::{Id, Problem, Project};
 
 /// The project in view and what is known about it, borrowed for one frame.

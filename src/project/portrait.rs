@@ -7,6 +7,7 @@ use base64::engine::general_purpose::STANDARD;
 
 use super::Place;
 use super::model::Model;
+use super::resolve::Lineage;
 
 const MAX_SIDE: u32 = 128;
 const MAX_BYTES: usize = 32 << 10;
@@ -43,11 +44,9 @@ impl Portrait {
 
     /// The text of an actor's portrait and its place: its own, or else the nearest inherited.
     pub(crate) fn of<'a>(model: &'a Model, actor: &str) -> Option<(&'a str, Place)> {
-        let actors = &model.actors;
-        std::iter::successors(actors.get(actor), |actor| actors.get(&actor.like.as_ref()?.id))
-            .take(actors.len())
-            .find(|actor| !actor.portrait.is_empty())
-            .map(|actor| (actor.portrait.as_str(), actor.place.child("portrait")))
+        Lineage::so_far(model, actor)?.nearest(|actor| {
+            (!actor.portrait.is_empty()).then(|| (&*actor.portrait, actor.place.child("portrait")))
+        })
     }
 
     fn decode(bytes: &[u8], max_side: u32) -> Result<Self, String> {

@@ -224,6 +224,13 @@ impl Field {
 }
 
 impl Kind {
+    /// The section of a project that holds entries of this kind, if one does.
+    pub(crate) fn section(self) -> &'static str {
+        let sections = <super::model::Model as super::model::Data>::shape().form(None);
+        let holds = |field: &&Field| matches!((field.shape)(), Shape::Map(kind, _) if kind == self);
+        sections.and_then(|form| form.fields.iter().find(holds)).map_or("", |field| field.name)
+    }
+
     /// What a message calls one of this kind.
     pub fn noun(self) -> &'static str {
         match self {

@@ -3,6 +3,7 @@
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use super::model::{Data, Model};
+use super::resolve::Declarations;
 use super::{Entries, Field, Key, Node, Place, Shape};
 
 /// The version of the file format that this release reads and writes.
@@ -18,20 +19,30 @@ pub struct Project(Arc<Shared>);
 struct Shared {
     root: Node,
     model: OnceLock<Model>,
+    declarations: Declarations,
     /// A project that it was made from, whose model is read. It is let go once this one's is.
     earlier: Mutex<Option<Project>>,
 }
 
 impl Project {
     pub(super) fn from_conforming(root: Node) -> Self {
-        Self(Arc::new(Shared { root, model: OnceLock::new(), earlier: Mutex::default() }))
+        Self::after(None, root)
     }
 
     /// A project whose model will share with this one's all that `root` leaves unchanged.
     pub(super) fn followed_by(&self, root: Node) -> Self {
         let earlier =
             if self.0.model.get().is_some() { Some(self.clone()) } else { self.earlier().clone() };
-        Self(Arc::new(Shared { root, model: OnceLock::new(), earlier: Mutex::new(earlier) }))
+        Self::after(earlier, root)
+    }
+
+    fn after(earlier: Option<Self>, root: Node) -> Self {
+        let (model, declarations) = Default::default();
+        Self(Arc::new(Shared { root, model, declarations, earlier: Mutex::new(earlier) }))
+    }
+
+    pub(super) fn declarations(&self) -> &Declarations {
+        &self.0.declarations
     }
 
     fn earlier(&self) -> MutexGuard<'_, Option<Project>> {

@@ -104,13 +104,11 @@ impl Replay {
         }
         let script = self.script()?;
         let (mut without, mut with) = script.around_last_fork()?;
-        for position in [&mut without, &mut with] {
-            let (mut chance, mut nobody) = (Seeded::new(self.seed()), ());
-            let mut battle =
-                Battle::new(position.rules, &mut position.state, &mut chance, &mut nobody);
-            if position.decision.is_none() {
-                position.decision = Some(battle.decide()?);
-            }
+        // Each goes on with the decision that this seed makes, whatever the later rolls.
+        for Position { rules, state } in [&mut without, &mut with] {
+            let decision =
+                Battle::new(rules, state, &mut Seeded::new(self.seed()), &mut ()).decide()?;
+            state.acting().inspect(|&actor| state.plan(rules, actor, decision, 0));
         }
         let run = Run::new(0, battles.max(1));
         let (wins, change) = without.against(&with, &run, progress)?;
@@ -140,7 +138,7 @@ impl Sampler<'_> {
         self.script.play(&mut state, &mut (), |turn| {
             if numbers.binary_search(&turn.number).is_ok() {
                 let (rules, state) = (turn.rules, turn.state.clone());
-                positions.insert(turn.number, Position { rules, state, decision: turn.forced });
+                positions.insert(turn.number, Position { rules, state });
             }
             if numbers.last().is_none_or(|&last| turn.number > last) {
                 return ControlFlow::Break(());

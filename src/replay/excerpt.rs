@@ -4,9 +4,10 @@ use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use super::Fork;
-use crate::battle::{Lineage, Problems, Rules};
+use crate::battle::{Problems, Rules};
 use crate::project::model::{Encounter, Model, Side};
-use crate::project::words::BUILT_IN_STATS;
+use crate::project::resolve::words::BUILT_IN_STATS;
+use crate::project::resolve::{Lineage, Setup};
 use crate::project::{Edit, Entries, Id, Key, Kind, Node, Place, Project};
 
 /// The sections whose entries are kept one by one.
@@ -48,7 +49,7 @@ pub(super) fn excerpt(
         cut: HashSet::new(),
         replaced: Vec::new(),
     };
-    reach.keep_encounter(encounter);
+    reach.keep_encounter(&Setup::of(project.model(), encounter)?);
     let (mut changed, mut rules) = (project.clone(), vec![Rules::compile(project, encounter)?]);
     for Fork { what_if, .. } in forks.iter().filter(|fork| !fork.what_if.values.is_empty()) {
         for (path, value) in &what_if.values {
@@ -84,24 +85,15 @@ struct Reach<'a> {
 
 impl Reach<'_> {
     /// Keeps an encounter and those that it is like, less the line-ups that it has replaced.
-    fn keep_encounter(&mut self, id: &str) {
-        let all = &self.model.encounters;
-        let parent = |(_, it): &(_, &Encounter)| all.get_key_value(&it.like.as_ref()?.id);
-        let mut line_ups: [Option<&Place>; 2] = [None; 2];
-        for (id, encounter) in std::iter::successors(all.get_key_value(id), parent).take(all.len())
-        {
-            if !self.kept.is_empty() {
-                self.cut.insert(encounter.place.child("name"));
-            }
-            self.kept.insert(("encounters", id.clone()));
-            for (side, line_up) in sides(encounter).into_iter().zip(&mut line_ups) {
-                if let Some(used) = line_up {
-                    for field in ["members", "waves"] {
-                        self.cut.insert(side.place.child(field));
-                        self.replaced.push((side.place.child(field), used.child(field)));
-                    }
-                } else if !side.members.is_empty() || !side.waves.is_empty() {
-                    *line_up = Some(&side.place);
+    fn keep_encounter(&mut self, setup: &Setup) {
+        self.kept.extend(setup.members().iter().map(|(id, _)| ("encounters", (*id).clone())));
+        self.cut.extend(setup.members().iter().rev().skip(1).map(|(_, it)| it.place.child("name")));
+        for side in 0..2 {
+            let used = &setup.line_up(side).place;
+            for replaced in setup.sides(side).take_while(|it| it.place != *used) {
+                for field in ["members", "waves"] {
+                    self.cut.insert(replaced.place.child(field));
+                    self.replaced.push((replaced.place.child(field), used.child(field)));
                 }
             }
         }
@@ -113,15 +105,13 @@ impl Reach<'_> {
         let fielded = rules.iter().flat_map(|it| it.fielded().map(|kind| &it.kind(kind).id));
         let mut used_brains = HashSet::new();
         for lineage in fielded.filter_map(|id| Lineage::of(self.model, id).ok()) {
-            let mut has_brain = false;
-            for &(id, actor) in lineage.members().iter().rev() {
+            for &(id, actor) in lineage.members() {
                 self.kept.insert(("actors", id.clone()));
                 self.cut.insert(actor.place.child("brain"));
-                if !has_brain && (actor.brain.is_some() || self.model.tables.contains_key(id)) {
-                    has_brain = true;
-                    used_brains.insert(actor.place.child("brain"));
-                }
             }
+            used_brains.extend(
+                lineage.brain(self.model).map(|(id, _)| Place::of(["actors", id, "brain"])),
+            );
         }
         self.cut.retain(|place| !used_brains.contains(place));
         let statuses = rules.iter().flat_map(|it| it.status_ids().map(|id| it.status(id)));

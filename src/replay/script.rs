@@ -27,8 +27,6 @@ pub(super) struct Turn<'a, 's> {
     pub forks: usize,
     pub rules: &'a Rules,
     pub state: &'s State,
-    /// What a fork has decided for it.
-    pub forced: Option<Decision>,
 }
 
 /// Watches a battle and its forks.
@@ -91,7 +89,6 @@ impl Script {
         mut visit: impl FnMut(Turn<'a, '_>) -> ControlFlow<()>,
     ) -> Result<(), Fault> {
         let (mut chance, decisions) = (Seeded::new(self.seed), Cell::new(0));
-        let mut forced = None;
         for (passed, rules) in self.rules.iter().enumerate() {
             let next = self.forks.get(passed);
             let mut counter = Counter { audience, decisions: &decisions };
@@ -101,23 +98,19 @@ impl Script {
                     if battle.state().outcome().is_some() {
                         return Ok(());
                     }
-                    forced = None;
                     continue;
                 };
                 let (number, state) = (decisions.get(), battle.state());
-                let decision = forced.take().filter(|(who, _)| *who == actor).map(|(_, it)| it);
-                if visit(Turn { number, forks: passed, rules, state, forced: decision }).is_break()
-                {
+                if visit(Turn { number, forks: passed, rules, state }).is_break() {
                     return Ok(());
                 }
-                match (next, decision) {
-                    (Some(fork), _)
+                match next {
+                    Some(fork)
                         if fork.decision == number && fork.actor == state.label(rules, actor) =>
                     {
                         break (fork, actor);
                     }
-                    (_, Some(decision)) => battle.perform_unchecked(decision)?,
-                    (_, None) => battle.step()?,
+                    _ => battle.step()?,
                 }
             };
             let rules = &self.rules[passed + 1];
@@ -125,7 +118,9 @@ impl Script {
             let mut battle = Battle::new(rules, state, &mut chance, audience);
             adjust(&mut battle, rules, &fork.what_if)?;
             audience.forked(state);
-            forced = force(rules, state, self.seed, actor, &fork.what_if)?.map(|it| (actor, it));
+            if let Some(decision) = force(rules, state, self.seed, actor, &fork.what_if)? {
+                state.plan(rules, actor, decision, 0);
+            }
         }
         Ok(())
     }

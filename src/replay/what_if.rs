@@ -118,7 +118,7 @@ impl Replay {
     pub fn options(&self, frame: usize, what_if: &WhatIf) -> Result<Vec<MoveOption>, Unplayable> {
         let unforced = WhatIf { forced_move: None, forced_target: None, ..what_if.clone() };
         let script = self.script_with(frame, &unforced)?.1;
-        let Position { rules, mut state, .. } = script.around_last_fork()?.1;
+        let Position { rules, mut state } = script.around_last_fork()?.1;
         let (mut chance, mut nobody) = (Seeded::new(self.seed()), ());
         let mut battle = Battle::new(rules, &mut state, &mut chance, &mut nobody);
         let options = battle.repertoire().into_iter().map(|id| {
@@ -171,21 +171,19 @@ impl Script {
     /// The battle just before its last fork, and just after.
     pub(super) fn around_last_fork(&self) -> Result<(Position<'_>, Position<'_>), Unplayable> {
         let (mut state, mut before) = (State::new(self.opening_rules()), None);
-        let (last, mut decision) = (self.forks().len(), None);
+        let last = self.forks().len();
         let number = self.forks().last().map(|fork| fork.decision);
         self.play(&mut state, &mut (), |turn| {
             if turn.forks == last {
-                decision = turn.forced;
                 return ControlFlow::Break(());
             }
             if Some(turn.number) == number {
-                before =
-                    Some(Position { rules: turn.rules, state: turn.state.clone(), decision: None });
+                before = Some(Position { rules: turn.rules, state: turn.state.clone() });
             }
             ControlFlow::Continue(())
         })?;
         let before = before.ok_or_else(|| refusal("the battle ends before its what-if"))?;
-        Ok((before, Position { rules: self.closing_rules(), state, decision }))
+        Ok((before, Position { rules: self.closing_rules(), state }))
     }
 }
 

@@ -48,8 +48,7 @@ fn formulas_give_a_value_or_explain_why_not() {
         ),
         ("2d6", "0: `dice` works only in a battle, not in a fixed value"),
     ] {
-        let value =
-            formula::parse(source).and_then(|expr| formula::evaluate(&expr, &mut names.as_slice()));
+        let value = formula::parse(source).and_then(|expr| formula::evaluate(&expr, &names));
         let actual = value.map_or_else(
             |error| format!("{}: {error}", error.span.start),
             |value| value.to_string(),
@@ -145,7 +144,7 @@ proptest! {
     fn a_battle_works_a_formula_out_as_the_plain_evaluator_does(source in formulas(&NUMBERS), a in -9..9_i64, b in -90..90_i64, c in -500..500_i64) {
         let stats = [a.into(), b.into(), Number::ratio(c, 100).unwrap()];
         let names = [("a", stats[0].clone()), ("b", stats[1].clone()), ("c", stats[2].clone())];
-        let plain = |source: &str| formula::evaluate(&formula::parse(&source.replace("target.", "")).unwrap(), &mut names.as_slice()).ok();
+        let plain = |source: &str| formula::evaluate(&formula::parse(&source.replace("target.", "")).unwrap(), &names).ok();
         let is_sound = |part: &formula::Expr| plain(&source[part.span.clone()]).is_some_and(|value| value.abs().unwrap() < 1_000_000_000.into());
         let mut all_sound = true;
         formula::parse(&source).unwrap().walk(&mut |part| all_sound &= is_sound(part));

@@ -7,7 +7,7 @@ use super::finding::listed_ids;
 use super::links::{Links, key_from_end, section_of};
 use super::sightings::{Clause, Sightings};
 use super::{ENOUGH_BATTLES, Finding, FindingKind, Grounds};
-use crate::formula::{self, Function, Syntax};
+use crate::formula::{self, Syntax};
 use crate::project::{Id, Key, Kind, Place};
 
 #[derive(Default)]
@@ -120,9 +120,7 @@ fn footing(links: &Links, place: &Place, text: &str, met: &mut HashSet<Id>) -> F
         least = least.max(match &part.syntax {
             Syntax::Name(word) if is_constant(&word.text) => of_constant(links, &word.text, met),
             Syntax::Name(_) | Syntax::Member(..) | Syntax::Index(..) => Footing::Live,
-            Syntax::Call(call, _) if !call.is_arithmetic() && *call != Function::If => {
-                Footing::Live
-            }
+            Syntax::Call(call, _) if !call.family().is_arithmetic() => Footing::Live,
             _ => Footing::Fixed,
         });
     });

@@ -8,9 +8,9 @@ use super::finding::{listed, name};
 use super::links::{Links, conduct_at, entry_of, key_from_end, section_of};
 use super::sightings::Sightings;
 use super::{ENOUGH_BATTLES, Finding, FindingKind, Grounds};
-use crate::battle::Lineage;
 use crate::formula::{self, Syntax};
-use crate::project::{Id, Kind, Link, Place, Shape, words};
+use crate::project::resolve::{Lineage, words};
+use crate::project::{Id, Kind, Link, Place, Shape};
 
 #[derive(Default)]
 pub(super) struct Counters {

@@ -7,9 +7,10 @@ use super::stalls::{StallWatch, Stalls};
 use crate::analysis::run::{Tally, play_all};
 use crate::analysis::{Progress, Run, Stopped};
 use crate::battle::{
-    Blocker, Detail, Event, KindId, Lineage, MoveId, Observer, Outcome, Reason, Rules, StatId,
-    State, Working,
+    Blocker, Detail, Event, KindId, MoveId, Observer, Outcome, Reason, Rules, StatId, State,
+    Working,
 };
+use crate::project::resolve::Lineage;
 use crate::project::{Id, Place, Project};
 
 /// In how many battles something came up.

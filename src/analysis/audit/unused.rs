@@ -6,7 +6,8 @@ use super::counters::{Access, access};
 use super::finding::listed_ids;
 use super::links::{Links, section_of};
 use super::{Finding, FindingKind, Grounds};
-use crate::project::{Id, Kind, Node, Place, words};
+use crate::project::resolve::words;
+use crate::project::{Id, Kind, Node, Place};
 
 /// More of one sort than this make one finding.
 const MOST_APART: usize = 3;
@@ -43,7 +44,7 @@ fn is_used(links: &Links, kind: Kind, id: &Id, entry: &Place) -> bool {
     let model = links.project.model();
     let stands_alone = match kind {
         Kind::Step => model.hit.keys().last() == Some(id),
-        Kind::Actor => crate::battle::Lineage::of(model, id).is_ok_and(|lineage| {
+        Kind::Actor => crate::project::resolve::Lineage::of(model, id).is_ok_and(|lineage| {
             !lineage.own().1.template && lineage.nearest(|it| it.measure.as_ref()).is_some()
         }),
         _ => false,

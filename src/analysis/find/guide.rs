@@ -5,8 +5,9 @@ use std::ops::RangeInclusive;
 use super::Finder;
 use super::deeds::Deed;
 use super::term::{Fact, Trait, Who};
-use crate::battle::{Meaning, Outcome, Team};
+use crate::battle::{Outcome, Team};
 use crate::formula::quote_name;
+use crate::project::resolve::NameKind;
 
 /// A name of the search's own, what it stands for, and the same in words.
 type Entry<T> = (&'static str, T, &'static str);
@@ -58,7 +59,7 @@ impl Hint {
 
 impl Finder {
     /// A name of the search's own gives way to the project's, and takes a `_` at its end.
-    fn spelled(&self, name: &str, rivals: &[Meaning]) -> String {
+    fn spelled(&self, name: &str, rivals: &[NameKind]) -> String {
         let mut name = name.to_owned();
         while self.declared.iter().any(|(id, meaning)| **id == name && rivals.contains(meaning)) {
             name.push('_');
@@ -66,7 +67,7 @@ impl Finder {
         name
     }
 
-    fn own<T: Copy>(&self, entries: &[Entry<T>], rivals: &[Meaning]) -> Vec<(Hint, T)> {
+    fn own<T: Copy>(&self, entries: &[Entry<T>], rivals: &[NameKind]) -> Vec<(Hint, T)> {
         let entry = |&(name, value, meaning): &Entry<T>| {
             (Hint::new(self.spelled(name, rivals), meaning), value)
         };
@@ -74,7 +75,7 @@ impl Finder {
     }
 
     pub(super) fn facts(&self) -> Vec<(Hint, Fact)> {
-        let mut facts = self.own(&FACTS, &[Meaning::Constant]);
+        let mut facts = self.own(&FACTS, &[NameKind::Constant]);
         facts.retain(|(_, fact)| match fact {
             Fact::Ended(_) => true,
             Fact::Rounds => !self.rules.is_on_clock(),
@@ -86,7 +87,7 @@ impl Finder {
     pub(super) fn subjects(&self) -> Vec<(Hint, Who)> {
         let kinds = (self.rules.kind_ids())
             .map(|id| (Hint::new(&*self.rules.kind(id).id, "actor"), Who::Kind(id)));
-        self.own(&GROUPS, &[Meaning::Actor]).into_iter().chain(kinds).collect()
+        self.own(&GROUPS, &[NameKind::Actor]).into_iter().chain(kinds).collect()
     }
 
     pub(super) fn traits(&self) -> Vec<(Hint, Trait)> {
@@ -97,13 +98,13 @@ impl Finder {
         });
         let statuses = (rules.status_ids())
             .map(|id| (Hint::new(&*rules.status(id).id, "has it at the end"), Trait::Status(id)));
-        let own = self.own(&TRAITS, &[Meaning::Stat, Meaning::Status, Meaning::Mark]);
+        let own = self.own(&TRAITS, &[NameKind::Stat, NameKind::Status, NameKind::Mark]);
         own.into_iter().chain(stats).chain(statuses).collect()
     }
 
     /// What `.` follows to name a phase.
     pub(super) fn phase_word(&self) -> String {
-        self.spelled("phase", &[Meaning::Actor])
+        self.spelled("phase", &[NameKind::Actor])
     }
 }
 
@@ -139,7 +140,7 @@ impl Finder {
     pub(crate) fn lasting(&self, lengths: &RangeInclusive<u32>) -> String {
         let (first, last) = (*lengths.start(), *lengths.end());
         let unit = if self.rules.is_on_clock() { "seconds" } else { "rounds" };
-        let unit = self.spelled(unit, &[Meaning::Constant]);
+        let unit = self.spelled(unit, &[NameKind::Constant]);
         match (self.rules.is_on_clock(), first) {
             (true, 0 | 1) => format!("{unit} <= {last}"),
             (true, _) => format!("{unit} > {} and {unit} <= {last}", first - 1),
@@ -151,8 +152,8 @@ impl Finder {
     /// A few formulas about this encounter.
     pub(crate) fn examples(&self) -> Vec<Hint> {
         let rules = &self.rules;
-        let [won, lost] = ["won", "lost"].map(|name| self.spelled(name, &[Meaning::Constant]));
-        let [party, enemies] = ["party", "enemies"].map(|it| self.spelled(it, &[Meaning::Actor]));
+        let [won, lost] = ["won", "lost"].map(|name| self.spelled(name, &[NameKind::Constant]));
+        let [party, enemies] = ["party", "enemies"].map(|it| self.spelled(it, &[NameKind::Actor]));
         let mut examples = vec![
             Hint::new(format!("{won} and {party}.standing == 1"), "Won by the last one standing"),
             Hint::new(format!("{lost} and {enemies}.hp_share < 10%"), "Lost by a little"),

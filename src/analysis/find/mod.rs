@@ -14,13 +14,12 @@ pub use matches::{Found, Keep, Matches, Ranking};
 
 use super::run::fold_seeds;
 use super::{Progress, Run, Stopped};
-use crate::battle::{
-    Battle, CurveValues, Meaning, Problems, Reading, Rules, Seeded, State, Values, vocabulary,
-};
-use crate::formula::{self, Number};
+use crate::battle::{Battle, CurveValues, Problems, Rules, Seeded, State, StateReader, Values};
+use crate::formula::{self, Number, Term};
+use crate::project::resolve::NameKind;
 use crate::project::{Id, Problem, Project};
 use deeds::Deeds;
-use term::{Ending, Term};
+use term::{Ending, Form};
 
 /// One encounter, ready to be searched.
 ///
@@ -45,7 +44,7 @@ pub struct Finder {
     rules: Rules,
     project: Project,
     /// The project's own names, whether or not the encounter reaches them.
-    declared: Vec<(Id, Meaning)>,
+    declared: Vec<(Id, NameKind)>,
     constants: BTreeMap<Id, Result<Number, Problem>>,
     curves: BTreeMap<Id, Result<Arc<CurveValues>, Problem>>,
     phases: Vec<Arc<str>>,
@@ -57,7 +56,7 @@ impl Finder {
         let (rules, model) = (Rules::compile(project, encounter)?, project.model());
         let values = Values::in_encounter(project, encounter)?;
         Ok(Self {
-            declared: vocabulary(model),
+            declared: values.resolver().vocabulary(),
             constants: model.constants.keys().map(|id| (id.clone(), values.constant(id))).collect(),
             curves: model.curves.keys().map(|id| (id.clone(), values.curve(id))).collect(),
             phases: rules.phases(),
@@ -82,22 +81,23 @@ impl Finder {
 #[derive(Debug)]
 pub struct Query<'a> {
     finder: &'a Finder,
-    term: Term,
+    term: Term<Form>,
 }
 
 impl Query<'_> {
     /// Plays a run, counts the battles that match, and keeps some or all of them.
     pub fn find(&self, run: &Run, keep: Keep, progress: &Progress) -> Result<Matches, FindStopped> {
         let Finder { rules, phases, .. } = self.finder;
-        let detail = self.term.detail();
+        let detail = term::detail(&self.term);
         let empty = || (Matches::new(keep), State::new(rules), Deeds::new(rules, phases, detail));
         let play = |(matches, state, deeds): &mut (Matches, State, Deeds<'_>), seed| {
             state.restart(rules);
             deeds.clear();
             let outcome = Battle::new(rules, state, &mut Seeded::new(seed), deeds).play();
             let outcome = outcome.map_err(|fault| Stopped::from(fault.with_seed(seed)))?;
-            let mut ending = Ending { reading: Reading::new(rules, state), deeds, outcome };
-            let value = ending.value(&self.term, None);
+            let mut ending =
+                Ending { reading: StateReader::new(rules, state), deeds, outcome, it: None };
+            let value = self.term.evaluate(&mut ending);
             let value = value.map_err(|error| FindStopped::Formula { error, seed })?;
             matches.add((!value.is_zero()).then(|| Found::of(seed, &mut ending)));
             Ok::<_, FindStopped>(())

@@ -1,13 +1,13 @@
 //! Resolves the names in a search, so that a mistake shows before any battle is played.
 
-use super::term::{Form, Term, Trait, Who};
+use super::term::{Form, Trait, Who};
 use super::{Finder, Hint};
-use crate::battle::Meaning;
 use crate::formula::{
-    Binary, Error, Expr, Function, Number, Syntax, Word, did_you_mean, quote_name, unknown,
+    Error, Expr, Family, Function, History, Syntax, Term, Word, did_you_mean, quote_name, unknown,
 };
+use crate::project::resolve::NameKind;
 
-type Resolved<T = Form> = Result<T, Error>;
+type Resolved<T = Term<Form>> = Result<T, Error>;
 
 /// What people write for what happened, and what it is called here.
 const GUESSES: [(&str, &str); 14] = [
@@ -27,6 +27,10 @@ const GUESSES: [(&str, &str); 14] = [
     ("damage", "damage_dealt"),
 ];
 
+fn leaf(form: Form) -> Term<Form> {
+    Term::read(form, Vec::new())
+}
+
 fn look_up<T: Copy>(names: &[(Hint, T)], name: &str) -> Option<T> {
     names.iter().find(|(hint, _)| hint.text == name).map(|(_, value)| *value)
 }
@@ -36,72 +40,87 @@ fn texts<T>(names: &[(Hint, T)]) -> impl Iterator<Item = &str> {
 }
 
 impl Finder {
-    pub(super) fn resolve(&self, expr: &Expr, has_it: bool) -> Resolved<Term> {
-        let inner = |expr: &Expr| self.resolve(expr, has_it);
-        let zero = || Term { span: expr.span.clone(), form: Form::Number(Number::ZERO) };
-        let form = match &expr.syntax {
-            Syntax::Number(value) => Form::Number(value.clone()),
-            Syntax::Name(word) => self.name(word)?,
-            Syntax::Member(owner, word) if owner.text == self.phase_word() => self.phase(word)?,
-            Syntax::Member(owner, word) => {
-                Form::Of(self.who(owner, has_it)?, self.asked(owner, word)?)
+    pub(super) fn resolve(&self, expr: &Expr, has_it: bool) -> Resolved {
+        Term::of(expr, &mut |part| match &part.syntax {
+            Syntax::Name(word) => Some(self.name(word)),
+            Syntax::Member(owner, word) if owner.text == self.phase_word() => {
+                Some(self.phase(word).map(leaf))
             }
-            Syntax::Index(word, level) => {
-                let known = || self.curves.keys().map(|id| &**id);
-                let (id, values) = (self.curves.get_key_value(word.text.as_str()))
-                    .ok_or_else(|| Error::new(&word.span, unknown("curve", &word.text, known())))?;
-                let values = values.clone().map_err(|problem| Error::new(&word.span, problem))?;
-                Form::Curve(id.clone(), values, Box::new(inner(level)?))
+            Syntax::Member(owner, word) => Some(
+                self.who(owner, has_it)
+                    .and_then(|who| Ok(leaf(Form::Of(who, self.asked(owner, word)?)))),
+            ),
+            Syntax::Index(word, level) => Some(self.curve(word, level, has_it)),
+            Syntax::Call(function, arguments) if !function.family().is_arithmetic() => {
+                Some(self.call(part, *function, arguments, has_it))
             }
-            Syntax::Negate(value) => Form::Binary(Binary::Subtract, [zero(), inner(value)?].into()),
-            Syntax::Not(value) => Form::Binary(Binary::Equal, [zero(), inner(value)?].into()),
-            Syntax::Binary(operator, left, right) => {
-                Form::Binary(*operator, [inner(left)?, inner(right)?].into())
-            }
-            Syntax::Call(function, arguments) => self.call(expr, *function, arguments, has_it)?,
-        };
-        Ok(Term { span: expr.span.clone(), form })
+            Syntax::Number(_)
+            | Syntax::Negate(_)
+            | Syntax::Not(_)
+            | Syntax::Binary(..)
+            | Syntax::Call(..) => None,
+        })
+    }
+
+    fn curve(&self, word: &Word, level: &Expr, has_it: bool) -> Resolved {
+        let known = || self.curves.keys().map(|id| &**id);
+        let (id, values) = (self.curves.get_key_value(word.text.as_str()))
+            .ok_or_else(|| Error::new(&word.span, unknown("curve", &word.text, known())))?;
+        let values = values.clone().map_err(|problem| Error::new(&word.span, problem))?;
+        Ok(Term::read(Form::Curve(id.clone(), values), vec![self.resolve(level, has_it)?]))
     }
 
     fn call(&self, expr: &Expr, function: Function, arguments: &[Expr], has_it: bool) -> Resolved {
-        let all = |parts: &[Expr], has_it| -> Resolved<Vec<Term>> {
-            parts.iter().map(|part| self.resolve(part, has_it)).collect()
-        };
-        let refuse = |message: String| Err(Error::new(&expr.span, message));
         let name = function.name();
-        match (function, &arguments[0].syntax) {
-            (Function::Used, Syntax::Name(id)) => Ok(Form::Of(Who::Everyone, self.used(id)?)),
-            (Function::Used, Syntax::Member(owner, id)) => {
-                Ok(Form::Of(self.who(owner, has_it)?, self.used(id)?))
+        let refusal = match (function.family(), &arguments[0].syntax) {
+            (Family::History(History::Used), Syntax::Name(id)) => {
+                return Ok(leaf(Form::Of(Who::Everyone, self.used(id)?)));
             }
-            (Function::Used, _) => refuse("write `used(move)`, or `used(actor.move)`".into()),
-            _ if function.takes_group() && has_it => {
-                refuse(format!("in a search, `{name}` can't stand inside another group"))
+            (Family::History(History::Used), Syntax::Member(owner, id)) => {
+                return Ok(leaf(Form::Of(self.who(owner, has_it)?, self.used(id)?)));
             }
-            (_, Syntax::Name(group)) if function.takes_group() => {
-                Ok(Form::Over(function, self.who(group, false)?, all(&arguments[1..], true)?))
+            (Family::History(History::Used), _) => {
+                "write `used(move)`, or `used(actor.move)`".into()
             }
-            _ if function.takes_group() => {
-                refuse(format!("`{name}` starts with `party`, `enemies`, `everyone` or an actor"))
+            (Family::Over(_), _) if has_it => {
+                format!("in a search, `{name}` can't stand inside another group")
             }
-            _ if function == Function::If || function.is_arithmetic() => {
-                Ok(Form::Call(function, all(arguments, has_it)?))
+            (Family::Over(over), Syntax::Name(group)) => {
+                let (form, parts) =
+                    (Form::Over(over, self.who(group, false)?), arguments[1..].iter());
+                return Ok(Term::read(
+                    form,
+                    parts.map(|it| self.resolve(it, true)).collect::<Resolved<_>>()?,
+                ));
             }
-            _ => refuse(format!("`{name}` has no value once the battle is over")),
-        }
+            (Family::Over(_), _) => {
+                format!("`{name}` starts with `party`, `enemies`, `everyone` or an actor")
+            }
+            (
+                Family::If
+                | Family::Arithmetic(_)
+                | Family::Roll(_)
+                | Family::History(_)
+                | Family::Window(_),
+                _,
+            ) => {
+                format!("`{name}` has no value once the battle is over")
+            }
+        };
+        Err(Error::new(&expr.span, refusal))
     }
 
     fn name(&self, word: &Word) -> Resolved {
         let (name, facts, traits) = (word.text.as_str(), self.facts(), self.traits());
         if let Some(value) = self.constants.get(name) {
-            return value.clone().map(Form::Number).map_err(|cause| Error::new(&word.span, cause));
+            return value.clone().map(Term::number).map_err(|cause| Error::new(&word.span, cause));
         }
         if let Some(fact) = look_up(&facts, name) {
-            return Ok(Form::Battle(fact));
+            return Ok(leaf(Form::Battle(fact)));
         }
         let quoted = quote_name(name);
         let message = match look_up(&traits, name) {
-            Some(deed @ Trait::Did(_)) => return Ok(Form::Of(Who::Everyone, deed)),
+            Some(deed @ Trait::Did(_)) => return Ok(leaf(Form::Of(Who::Everyone, deed))),
             Some(_) => format!("say whose `{name}`, as in `party.{quoted}`, or with an actor's id"),
             None if look_up(&self.subjects(), name).is_some() => {
                 format!("`{name}` is no number; read a value, as in `{quoted}.hp`")
@@ -147,7 +166,7 @@ impl Finder {
             }
             _ => {
                 let known = texts(&subjects).collect();
-                return Err(self.missing("actor", word, known, &[Meaning::Actor]));
+                return Err(self.missing("actor", word, known, &[NameKind::Actor]));
             }
         };
         Err(Error::new(&word.span, message))
@@ -164,7 +183,7 @@ impl Finder {
             let [owner, id] = [&owner.text, name].map(quote_name);
             format!("`{name}` is a move; count its uses with `used({owner}.{id})`")
         } else {
-            let meanings = [Meaning::Stat, Meaning::Status, Meaning::Mark];
+            let meanings = [NameKind::Stat, NameKind::Status, NameKind::Mark];
             return Err(self.missing("stat or status", word, texts(&traits).collect(), &meanings));
         };
         Err(Error::new(&word.span, message))
@@ -173,11 +192,11 @@ impl Finder {
     fn used(&self, word: &Word) -> Resolved<Trait> {
         self.rules.find_move(&word.text).map(Trait::Used).ok_or_else(|| {
             let known = self.rules.move_ids().map(|id| &*self.rules.move_label(id).id);
-            self.missing("move", word, known.collect(), &[Meaning::Move])
+            self.missing("move", word, known.collect(), &[NameKind::Move])
         })
     }
 
-    fn phase(&self, word: &Word) -> Resolved {
+    fn phase(&self, word: &Word) -> Resolved<Form> {
         let known = || self.phases.iter().map(|name| &**name);
         let position = (known().position(|name| name == word.text))
             .or_else(|| known().position(|name| name.eq_ignore_ascii_case(&word.text)));
@@ -185,7 +204,7 @@ impl Finder {
     }
 
     /// The mistake of a name that isn't among `known`, though the project may have it elsewhere.
-    fn missing(&self, what: &str, word: &Word, known: Vec<&str>, meanings: &[Meaning]) -> Error {
+    fn missing(&self, what: &str, word: &Word, known: Vec<&str>, meanings: &[NameKind]) -> Error {
         let name = word.text.as_str();
         if self.declared.iter().any(|(id, meaning)| **id == *name && meanings.contains(meaning)) {
             return Error::new(&word.span, format!("`{name}` has no part in this encounter"));

@@ -3,13 +3,12 @@
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::free::Free;
-use super::rule::Rule;
 use super::{if_playable, table};
 use crate::analysis::trial::Trial;
 use crate::analysis::{Count, HitsToKill, Progress, RowKind, Stopped, TableRequest};
 use crate::battle::Values;
 use crate::formula::Number;
-use crate::project::model::Goal;
+use crate::project::model::{Formula, Goal};
 use crate::project::{Id, Place, Problem, Project};
 
 /// The count of an enemy that doesn't fall.
@@ -52,7 +51,7 @@ pub(super) struct Bench<'a> {
     pub in_reference: Vec<usize>,
     pub today: Project,
     pub progress: &'a Progress,
-    rules: Vec<Rule>,
+    rules: Vec<Formula>,
     tables: AtomicU64,
 }
 
@@ -73,12 +72,12 @@ impl<'a> Bench<'a> {
                 Goal::Levels { rule, from, to, step } => {
                     let levels = values.levels(rule, from, to.as_ref(), step)?.into_iter();
                     items.extend(levels.map(|level| Item::Level { rule: rules.len(), level }));
-                    rules.push(Rule::new(rule)?);
+                    rules.push(rule.clone());
                 }
                 Goal::Cells { rule, enemy } => {
                     let enemy = enemy.as_ref().map(|it| &it.id).or(enemies.first().copied());
                     cell_rules.push((enemy, rules.len()));
-                    rules.push(Rule::new(rule)?);
+                    rules.push(rule.clone());
                 }
                 _ => {}
             }
@@ -134,7 +133,7 @@ impl<'a> Bench<'a> {
             match &self.items[item] {
                 Item::Cell(spot) => cells.push(spot),
                 &Item::Level { rule, level } => {
-                    let (holds, read) = self.rules[rule].test(&values, &[("level", level)]);
+                    let (holds, read) = values.test(&self.rules[rule], &[("level", level.into())]);
                     readings.push(Reading::Level { holds, read });
                 }
             }
@@ -179,10 +178,11 @@ impl<'a> Bench<'a> {
             ("reference_hits", reference.unwrap_or(0) as i64),
             ("merge", spot.merge.into()),
             ("arena", spot.arena.into()),
-        ];
+        ]
+        .map(|(name, value): (_, i64)| (name, value.into()));
         (spot.rules.iter().map(|&rule| &self.rules[rule]))
-            .filter(|rule| reference.is_some() || !rule.reads_reference)
-            .any(|rule| hits == NEVER || !rule.test(values, &given).0)
+            .filter(|rule| reference.is_some() || !values.reads(rule, "reference_hits"))
+            .any(|rule| hits == NEVER || !values.test(rule, &given).0)
     }
 }
 

@@ -8,7 +8,6 @@ mod boxes;
 mod free;
 mod landscape;
 mod nearby;
-mod rule;
 mod search;
 
 use bench::Bench;

@@ -8,7 +8,7 @@ use std::collections::HashMap;
 use super::{Count, Interval, Progress, Run, Stopped, TableRequest};
 use super::{hits_to_kill_unless_cancelled, percent};
 use crate::battle::Values;
-use crate::formula::{self, Number};
+use crate::formula::Number;
 use crate::project::model::{Formula, Goal};
 use crate::project::{Edit, Id, Problem, Project};
 
@@ -119,17 +119,6 @@ impl<'a> Checker<'a> {
     }
 }
 
-/// Whether a rule for cells reads `reference_hits`, and so passes over those with no reference.
-pub(super) fn reads_reference(rule: &Formula) -> bool {
-    let mut reads = false;
-    if let Ok(expr) = formula::parse(&rule.text) {
-        expr.walk(&mut |part| {
-            reads |= part.as_name().is_some_and(|it| it.text == "reference_hits")
-        });
-    }
-    reads
-}
-
 struct Test<'a> {
     id: &'a Id,
     project: &'a Project,
@@ -200,7 +189,8 @@ impl Test<'_> {
     fn cells(&self, rule: &Formula, enemy: Option<&str>) -> Result<TargetResult, Stopped> {
         let request = TableRequest { enemy: enemy.map(str::to_owned), ..Default::default() };
         let table = hits_to_kill_unless_cancelled(self.project, &request, self.progress)?;
-        let (values, needs_reference) = (Values::new(self.project), reads_reference(rule));
+        let values = Values::new(self.project);
+        let needs_reference = values.reads(rule, "reference_hits");
         let number = |count: u64| Number::from(count as i64);
         let (mut tested, mut failures) = (0, Vec::new());
         for (row, cell) in table.cells().filter(|(row, _)| row.kind == super::RowKind::Hits) {

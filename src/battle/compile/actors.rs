@@ -1,19 +1,17 @@
 //! Compiles an actor as one slot, one summon or one cell of the table sets it up.
 
-use foldhash::fast::RandomState;
-use foldhash::{HashMap, HashSet};
-use indexmap::IndexMap;
+use foldhash::HashMap;
 
-use super::algebra::Value;
-use super::scope::Scope;
+use super::bind::Binding;
 use super::{Compiler, Pending};
-use crate::battle::fixed::refuse_cycle;
+use crate::battle::fast::Value;
 use crate::battle::rules::{
     Aim, Build, BuildId, Choice, Code, Int, Kind, Offset, StatHome, StatRole, cell, scaled,
 };
-use crate::battle::{KindId, Label, Lineage, StatId, StatusId};
-use crate::formula::{Binary, Expr, Number, Syntax};
+use crate::battle::{KindId, Label, StatId, StatusId};
+use crate::formula::Number;
 use crate::project::model::{Actor, At, Formula, Name, Slot, Target, kind};
+use crate::project::resolve::{BrainSource, Lineage, Rank};
 use crate::project::{Id, Place, Problem};
 
 /// How an actor is to be set up.
@@ -46,14 +44,8 @@ impl<'m> Request<'m> {
     }
 }
 
-/// An actor's starting values, while they are put in order.
-struct Starting<'m> {
-    formulas: IndexMap<Id, Formula, RandomState>,
-    factors: IndexMap<&'m Id, &'m Formula, RandomState>,
-    scope: Scope,
-    chain: Vec<Place>,
-    done: HashSet<Id>,
-}
+/// The starting values that are known beforehand.
+type Known = HashMap<Id, Number>;
 
 impl<'m> Compiler<'m> {
     pub(super) fn kind_id(&mut self, id: &Id, actor: &Actor) -> KindId {
@@ -102,7 +94,7 @@ impl<'m> Compiler<'m> {
             brain: self.no_rule(&actor.place),
             aim: Aim::Usual,
             is_passive: request.is_passive,
-            is_untargetable: request.lineage.members().iter().any(|(_, actor)| actor.untargetable),
+            is_untargetable: request.lineage.is_untargetable(),
         };
         let id = self.rules.builds.add(build);
         self.pending.push_back(Pending::Build(id, Box::new(request)));
@@ -111,10 +103,10 @@ impl<'m> Compiler<'m> {
 
     pub(super) fn compile_build(&mut self, id: BuildId, request: &Request<'m>) {
         let (lineage, slot) = (&request.lineage, request.slot);
-        let scope = self.compile_starting_values(id, request);
-        self.compile_marks(id, request, &scope);
+        let known = self.compile_starting_values(id, request);
+        self.compile_marks(id, request, &known);
         for name in lineage.members().iter().flat_map(|(_, actor)| &actor.counters) {
-            if let Ok(stat) = self.stat_id(&name.id) {
+            if let Some(stat) = self.stat_id(&name.id) {
                 self.rules.builds[id].roles.insert(0, (stat, StatRole::Counter));
             }
         }
@@ -128,21 +120,16 @@ impl<'m> Compiler<'m> {
         let aim = (slot.and_then(|slot| slot.target.as_ref()).or(request.side_aim))
             .or_else(|| lineage.nearest(|actor| actor.target.as_ref()));
         self.rules.builds[id].aim = self.usual_aim(aim, place);
-        let tables = &self.model.tables;
-        let inherited = lineage.members().iter().rev().find_map(|(id, actor)| {
-            let table = tables.get(id);
-            (actor.brain.is_some() || table.is_some()).then_some((actor.brain.as_ref(), table))
-        });
-        let own_brain = slot.and_then(|slot| slot.brain.as_ref()).map(|brain| (Some(brain), None));
-        self.rules.builds[id].brain = match own_brain.or(inherited).filter(|_| !request.is_passive)
-        {
-            Some((Some(brain), _)) => self.brain(brain),
-            Some((None, Some(table))) => self.table(table),
-            _ => self.add_rule(place, Choice::Wait),
+        let own_brain = slot.and_then(|slot| slot.brain.as_ref()).map(BrainSource::Rule);
+        let brain = own_brain.or_else(|| Some(lineage.brain(self.model)?.1));
+        self.rules.builds[id].brain = match brain.filter(|_| !request.is_passive) {
+            Some(BrainSource::Rule(brain)) => self.brain(brain),
+            Some(BrainSource::OwnTable(table)) => self.table(table),
+            None => self.add_rule(place, Choice::Wait),
         };
     }
 
-    fn compile_marks(&mut self, id: BuildId, request: &Request<'m>, scope: &Scope) {
+    fn compile_marks(&mut self, id: BuildId, request: &Request<'m>, known: &Known) {
         let mut marks = request.marks.clone();
         for (depth, (name, actor)) in request.lineage.members().iter().enumerate() {
             if !actor.hooks.is_empty() {
@@ -150,17 +137,20 @@ impl<'m> Compiler<'m> {
             }
             for used in &actor.tags {
                 let Some(tag) = self.tag(&used.tag) else { continue };
-                let when =
-                    used.when.as_ref().map(|when| (when, self.value(when, scope).into_truth()));
+                let when = used.when.as_ref().and_then(|when| {
+                    let resolved = self.reported(self.setting.values.resolver().formula(when))?;
+                    let term = self.bound(
+                        &resolved.term,
+                        Binding { place: &when.place, starting: Some(known) },
+                    );
+                    Some(self.scaled(&when.place, term, 1).map(Value::into_truth))
+                });
                 match when {
-                    Some((_, Int::Const(0))) => {}
-                    Some((_, Int::Const(_))) | None => marks.push((tag, 1)),
-                    Some((when, test)) => {
-                        let code = Code { site: self.site(&when.place), value: test };
-                        self.rules.builds[id]
-                            .rolled_marks
-                            .push((self.rules.statuses[tag].flag, code));
-                    }
+                    Some(test) if !matches!(test.value, Int::Const(_)) => self.rules.builds[id]
+                        .rolled_marks
+                        .push((self.rules.statuses[tag].flag, test)),
+                    Some(test) if test.value == Int::Const(0) => {}
+                    _ => marks.push((tag, 1)),
                 }
             }
         }
@@ -172,113 +162,36 @@ impl<'m> Compiler<'m> {
         self.rules.builds[id].fixed.extend(flags);
     }
 
-    /// Gives the scope in which those that are known beforehand are constants.
-    fn compile_starting_values(&mut self, id: BuildId, request: &Request<'m>) -> Scope {
-        let own = request.lineage.own().1;
-        let slot_stats = request.slot.into_iter().flat_map(|slot| slot.stats.iter());
-        let mut formulas: IndexMap<Id, Formula, RandomState> =
-            (request.lineage.inherited(|actor| &actor.stats))
-                .chain(slot_stats)
-                .map(|(name, formula)| (name.clone(), formula.clone()))
-                .collect();
-        let given = formulas.keys().filter_map(|name| self.stat_id(name).ok());
+    fn compile_starting_values(&mut self, id: BuildId, request: &Request<'m>) -> Known {
+        let level = Rank { forced: request.level, usual: self.setting.level };
+        let merge = Rank { forced: request.merge, usual: Some(1) };
+        let resolver = self.setting.values.resolver();
+        let starting = resolver.starting(&request.lineage, request.slot, level, merge);
+        self.problems.extend(starting.problems);
+        let given = starting.given.keys().filter_map(|name| self.stat_id(name));
         self.rules.builds[id].roles = given.map(|stat| (stat, StatRole::Given)).collect();
-        let implied = |name: &str, text: &str| {
-            (
-                Id::from(name),
-                Formula { text: text.into(), place: own.place.child("stats").child(name) },
-            )
-        };
-        for (name, forced, usual) in
-            [("level", request.level, self.setting.level), ("merge", request.merge, Some(1))]
-        {
-            if let Some(value) = forced.or(usual.filter(|_| !formulas.contains_key(name))) {
-                formulas.extend([implied(name, &value.to_string())]);
-            }
-        }
-        match (formulas.contains_key("hp"), formulas.contains_key("max_hp")) {
-            (true, true) => self.rules.builds[id].starts_full = false,
-            (true, false) => formulas.extend([implied("max_hp", "hp")]),
-            (false, true) => formulas.extend([implied("hp", "max_hp")]),
-            (false, false) => {
-                if !self.rules.builds[id].is_untargetable && !own.template {
-                    self.error(&own.place.child("stats"), "an actor needs `hp`");
-                }
-                formulas.extend(["hp", "max_hp"].map(|name| implied(name, "1")));
-            }
-        }
-        let factors: IndexMap<_, _, _> =
-            request.lineage.inherited(|actor| &actor.per_merge).collect();
-        for (name, factor) in &factors {
+        self.rules.builds[id].starts_full = starting.is_full;
+        for (name, factor) in request.lineage.inherited(|actor| &actor.per_merge) {
             self.plain_stat(name, &factor.place);
         }
-        let scope = Scope { starting: Some(HashMap::default()), ..Scope::user() };
-        let mut starting =
-            Starting { formulas, factors, scope, chain: Vec::new(), done: HashSet::default() };
-        // `merge` comes first, since `per_merge` reads it unseen.
-        let names: Vec<Id> =
-            ["merge".into()].into_iter().chain(starting.formulas.keys().cloned()).collect();
-        for name in &names {
-            self.compile_starting_value(id, name, &mut starting);
-        }
-        starting.scope
-    }
-
-    /// Compiles one starting value, after those that it reads.
-    fn compile_starting_value(&mut self, id: BuildId, name: &Id, starting: &mut Starting<'m>) {
-        let Some(formula) =
-            starting.formulas.get(name).filter(|_| !starting.done.contains(name)).cloned()
-        else {
-            return;
-        };
-        if self.reported(refuse_cycle(&starting.chain, &formula.place)).is_none() {
-            return;
-        }
-        starting.chain.push(formula.place.clone());
-        for read in self.parse(&formula).iter().flat_map(|expr| own_names(expr)) {
-            self.compile_starting_value(id, &read, starting);
-        }
-        starting.chain.pop();
-        starting.done.insert(name.clone());
-        let Some(stat) = self.plain_stat(name, &formula.place) else { return };
-        let (value, scale) = (
-            self.merged_value(&formula, starting.factors.get(name).copied(), &starting.scope),
-            self.rules.stats[stat].scale,
-        );
-        let value = self.in_cell(&formula.place, value, scale);
-        match (value, self.rules.stats[stat].home, &mut starting.scope.starting) {
-            (Int::Const(cell), StatHome::Own(offset), Some(known)) => {
-                known.insert(name.clone(), scaled(cell, scale));
-                self.rules.builds[id].fixed.push((offset, cell));
+        let mut known = Known::default();
+        for (name, (place, term)) in &starting.stats {
+            let Some(stat) = self.plain_stat(name, place) else { continue };
+            let (home, scale) = (self.rules.stats[stat].home, self.rules.stats[stat].scale);
+            let term = self.bound(term, Binding { place, starting: Some(&known) });
+            let code = self.scaled(place, term, scale);
+            match (self.rounded(code), home) {
+                (Code { value: Int::Const(cell), .. }, StatHome::Own(offset)) => {
+                    known.insert(name.clone(), scaled(cell, scale));
+                    self.rules.builds[id].fixed.push((offset, cell));
+                }
+                (code, StatHome::Own(_)) => self.rules.builds[id].rolled.push((stat, code)),
+                _ => self
+                    .error(place, format!("`{name}` is a pool, which only a side can start with")),
             }
-            (value, StatHome::Own(_), _) => {
-                let code = Code { site: self.site(&formula.place), value };
-                self.rules.builds[id].rolled.push((stat, code));
-            }
-            _ => self.error(
-                &formula.place,
-                format!("`{name}` is a pool, which only a side can start with"),
-            ),
+            starting.given.get(name).inspect(|written| self.warn_if_rounded(written, stat));
         }
-        self.warn_if_rounded(&formula, stat);
-    }
-
-    fn merged_value(
-        &mut self,
-        formula: &Formula,
-        factor: Option<&Formula>,
-        scope: &Scope,
-    ) -> Value {
-        let value = self.value(formula, scope);
-        let Some(factor) = factor else { return value };
-        let steps =
-            self.value(&Formula { text: "merge - 1".into(), place: factor.place.clone() }, scope);
-        let merged = self.setting.values.evaluate(factor, &[]).and_then(|each| {
-            let growth = Value::binary(Binary::Power, Value::Const(each), steps);
-            (growth.and_then(|growth| Value::binary(Binary::Multiply, value, growth)))
-                .map_err(|error| Problem::error(&factor.place, error.to_string()))
-        });
-        self.reported(merged).unwrap_or(Value::Const(Number::ONE))
+        known
     }
 
     fn warn_if_rounded(&mut self, formula: &Formula, stat: StatId) {
@@ -309,17 +222,4 @@ impl<'m> Compiler<'m> {
             }
         }
     }
-}
-
-/// The names that a formula reads of its own user.
-fn own_names(expr: &Expr) -> Vec<Id> {
-    let mut names = Vec::new();
-    expr.walk(&mut |part| match &part.syntax {
-        Syntax::Name(word) => names.push(word.text.as_str().into()),
-        Syntax::Member(owner, word) if owner.text == "user" => {
-            names.push(word.text.as_str().into())
-        }
-        _ => {}
-    });
-    names
 }

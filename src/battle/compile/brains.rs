@@ -1,7 +1,6 @@
 //! Compiles brains and weighted tables.
 
 use super::Compiler;
-use super::scope::Scope;
 use crate::battle::rules::{Amount, Choice, Entry, Int, Otherwise, Rule, RuleId};
 use crate::project::model::{self, At, Brain, Name, Table};
 use crate::project::{Id, Place, Problem};
@@ -52,16 +51,12 @@ impl<'m> Compiler<'m> {
         compiled
     }
 
-    fn brain_scope(&self) -> Scope {
-        Scope { has_target: self.has_found_target, ..Scope::user() }
-    }
-
     fn brains(&mut self, rules: &'m [At<Brain>]) -> Box<[RuleId]> {
         rules.iter().map(|rule| self.brain(rule)).collect()
     }
 
     fn choice(&mut self, source: &'m Brain) -> Choice {
-        let (scope, model) = (self.brain_scope(), self.model);
+        let model = self.model;
         match source {
             Brain::Use { id } => self.use_choice(id),
             Brain::Table { id } => self.reference(
@@ -76,7 +71,7 @@ impl<'m> Compiler<'m> {
             ),
             Brain::First { rules } => Choice::First(self.brains(rules)),
             Brain::If { when, then, otherwise } => Choice::If(
-                self.condition(Some(when), &scope),
+                self.condition(Some(when)),
                 self.brain(then),
                 otherwise.as_ref().map(|rule| self.brain(rule)),
             ),
@@ -84,12 +79,11 @@ impl<'m> Compiler<'m> {
                 Choice::Sequence { next: self.add_cells(1), rules: self.brains(rules), once: *once }
             }
             Brain::With { target, then } => {
-                Choice::With(self.aim(target, &scope), self.with_found_target(|c| c.brain(then)))
+                Choice::With(self.aim(target), self.with_found_target(|c| c.brain(then)))
             }
-            Brain::Do { effects, then } => Choice::Do(
-                self.effects(effects, &Scope::pair()),
-                then.as_ref().map(|rule| self.brain(rule)),
-            ),
+            Brain::Do { effects, then } => {
+                Choice::Do(self.effects(effects), then.as_ref().map(|rule| self.brain(rule)))
+            }
             Brain::Wait => Choice::Wait,
         }
     }
@@ -114,7 +108,7 @@ impl<'m> Compiler<'m> {
     }
 
     fn entry(&mut self, id: &Id, source: &'m model::Entry) -> Entry {
-        let (scope, site) = (self.brain_scope(), self.site(&source.place));
+        let site = self.site(&source.place);
         let then = match &source.then {
             Some(rule) => self.brain(rule),
             None => {
@@ -125,16 +119,15 @@ impl<'m> Compiler<'m> {
         Entry {
             id: id.clone(),
             site,
-            weight: self.weight(&source.weight, &scope),
-            needs: self
-                .condition(source.needs.as_ref(), &scope.without_dice("what an entry needs")),
+            weight: self.weight(&source.weight),
+            needs: self.condition(source.needs.as_ref()),
             then,
             otherwise: match &source.otherwise {
                 model::Otherwise::LeaveOut => Otherwise::LeaveOut,
                 model::Otherwise::Instead { rule } => Otherwise::Instead(self.brain(rule)),
                 model::Otherwise::FallThrough => Otherwise::FallThrough,
                 model::Otherwise::Redraw { limit, fallback } => Otherwise::Redraw(
-                    self.quantity(limit, &scope.without_dice("a limit"), 1),
+                    self.quantity(limit, 1),
                     fallback.as_ref().map(|rule| self.brain(rule)),
                 ),
             },

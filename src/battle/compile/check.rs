@@ -4,14 +4,12 @@ use indexmap::IndexSet;
 
 use super::actors::Request;
 use super::grid::Grid;
-use super::scope::Scope;
-use super::symbols::Symbols;
 use super::{Compiler, Setting, encounters};
 use crate::battle::limits::MAX_ACTORS_ON_SIDE;
-use crate::battle::rules::Base;
-use crate::battle::{Label, Lineage, Values};
+use crate::battle::{Label, Values};
 use crate::formula::Number;
 use crate::project::model::{Description, Formula, Goal, Model};
+use crate::project::resolve::Lineage;
 use crate::project::{Node, Place, Portrait, Problem, Project, Shape};
 
 /// Every error and warning of a project and of its variants, the errors first.
@@ -44,18 +42,18 @@ pub fn check(project: &Project) -> Vec<Problem> {
 
 fn problems_of(project: &Project) -> IndexSet<Problem> {
     let model = project.model();
-    let symbols = Symbols::of(model);
+    let base = Values::new(project);
     let setting = Setting {
         project,
-        symbols: &symbols,
-        values: Values::new(project),
+        symbols: base.resolver().symbols(),
+        values: base.overriding([]),
         label: Label::new(&"project".into(), "", &Place::root()),
         turns: &model.turns,
         level: None,
     };
     let (_, (), mut problems) = setting.compile(Compiler::include_everything);
     for id in model.encounters.keys() {
-        match encounters::compile(project, &symbols, id, false, |_| {}) {
+        match encounters::compile(&base, id, false, |_| {}) {
             Ok((_, found)) => problems.extend(found),
             Err(problem) => drop(problems.insert(problem)),
         }
@@ -66,7 +64,7 @@ fn problems_of(project: &Project) -> IndexSet<Problem> {
         let no_enemy = progression.enemies.is_empty().then_some((None, None));
         for (enemy, loadout) in enemies.chain(loadouts).chain(no_enemy) {
             let all = super::GridPart { units: &[], arena: None, takes_turns: loadout.is_some() };
-            match Grid::with_problems(project, &symbols, enemy, loadout, &all) {
+            match Grid::with_problems(&base, enemy, loadout, &all) {
                 Ok((grid, found)) => {
                     problems.extend(found.into_iter().chain(reference_problems(model, &grid)))
                 }
@@ -115,9 +113,9 @@ impl<'m> Compiler<'m> {
                 self.reported(values.evaluate(reference, &[("level", i64::from(level).into())]));
             }
         }
-        for formula in model.derived.values() {
-            let value = self.derived(Base::User, formula);
-            self.reported(value);
+        for (id, formula) in model.derived.iter() {
+            let term = self.derived(id);
+            self.reported(term).map(|term| self.scaled(&formula.place, term, 1));
         }
         self.include_all_conditions();
         for set in model.sets.values() {
@@ -160,11 +158,7 @@ impl<'m> Compiler<'m> {
         self.compile_pending();
         for (id, list) in model.routines.iter() {
             if !self.routines_run.contains(id) {
-                // With no caller to go by, it may read whatever a hook on a hit can.
-                let scope =
-                    Scope { can_set_amount: true, ..self.after_hit(&Scope::pair().with_it()) };
-                let compiled =
-                    self.expanding(&model.routines.place.child(id), |c| c.effects(list, &scope));
+                let compiled = self.expanding(&model.routines.place.child(id), |c| c.effects(list));
                 self.reported(compiled);
             }
         }
@@ -186,16 +180,9 @@ impl<'m> Compiler<'m> {
                 self.reported(levels.and_then(|levels| levels.into_iter().try_for_each(holds)));
             }
             Goal::Cells { rule, enemy } => {
-                let given =
-                    ["hits", "reference_hits", "merge", "arena"].map(|name| (name, Number::ONE));
-                // Stand-ins for a cell can only show unknown names, not bad arithmetic.
-                let tried = values.evaluate(rule, &given).map(drop);
-                self.reported(
-                    tried.or_else(
-                        |p| if p.message.starts_with("unknown") { Err(p) } else { Ok(()) },
-                    ),
-                );
-                self.reported(self.parse(rule));
+                let resolved = values.resolver().formula(rule);
+                let problem = self.reported(resolved).and_then(|it| it.problem(&rule.place));
+                self.problems.extend(problem);
                 match (&model.progression, enemy) {
                     (None, _) => self.error(
                         &rule.place,

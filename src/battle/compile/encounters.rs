@@ -1,62 +1,44 @@
 //! Compiles an encounter: its turns, its sides and their waves.
 
 use foldhash::HashSet;
-use indexmap::{IndexMap, IndexSet};
+use indexmap::IndexSet;
 
 use super::actors::Request;
-use super::scope::Scope;
-use super::symbols::Symbols;
 use super::{Compiler, Setting};
 use crate::battle::chance::mix;
-use crate::battle::fixed::ancestry;
 use crate::battle::limits::{
     MAX_ACTORS_IN_BATTLE, MAX_ACTORS_ON_SIDE, MAX_LENGTH, MAX_LEVEL, MAX_MERGE, MAX_WAVES,
 };
 use crate::battle::rules::{Bonus, BuildId, Order, StatHome, StatusKind};
 use crate::battle::{Label, Rules, Team, Values};
 use crate::formula::Number;
-use crate::project::model::{self, At, CooldownUnit, Encounter, Formula, Side, Slot, Target};
-use crate::project::{Id, Problem, Project};
+use crate::project::model::{self, At, CooldownUnit, Formula, Slot, Target};
+use crate::project::resolve::Setup;
+use crate::project::{Id, Problem};
 
-/// Compiles the encounter `id`, and whatever `more` mentions. One that is adjustable has room for any what-if.
+/// Compiles the encounter `id`, and whatever `more` mentions. One that is adjustable has room for
+/// any what-if.
 pub(super) fn compile(
-    project: &Project,
-    symbols: &Symbols<'_>,
+    base: &Values,
     id: &str,
     is_adjustable: bool,
     more: impl Fn(&mut Compiler<'_>),
 ) -> Result<(Rules, IndexSet<Problem>), Problem> {
-    let model = project.model();
-    let encounters = &model.encounters;
-    let lineage = ancestry(encounters, "encounter", (id, &encounters.place), |e| e.like.as_ref())?;
-    let (id, own) = lineage[lineage.len() - 1];
-    let lineage: Vec<&Encounter> = lineage.into_iter().map(|(_, encounter)| encounter).collect();
-    let overrides = || lineage.iter().flat_map(|encounter| encounter.constants.iter());
-    let values = Values::with_overrides(project, overrides());
-    let level = lineage.iter().rev().find_map(|encounter| encounter.level.as_ref());
-    let turns = lineage.iter().fold(model.turns.clone(), |turns, e| turns.changed(&e.turns));
+    let setup = Setup::of(base.project().model(), id)?;
+    let (values, turns, (id, own)) =
+        (base.overriding(setup.constants()), setup.turns(), setup.own());
     let setting = Setting {
-        project,
-        symbols,
+        project: base.project(),
+        symbols: base.resolver().symbols(),
         label: Label::new(id, &own.name, &own.place),
         turns: &turns,
-        level: Some(level.map_or(Ok(1), |level| values.whole(level, &[], 0..=MAX_LEVEL))?),
+        level: Some(setup.level().map_or(Ok(1), |level| values.whole(level, &[], 0..=MAX_LEVEL))?),
         values,
     };
     let (rules, (), problems) = setting.compile(|compiler| {
         compiler.is_adjustable = is_adjustable;
-        compiler.check_overrides(overrides());
-        let has_sets = !lineage.iter().any(|encounter| encounter.no_set_bonuses);
-        compiler.compile_side(
-            Team::Party,
-            &lineage.iter().map(|e| &e.party).collect::<Vec<_>>(),
-            has_sets,
-        );
-        compiler.compile_side(
-            Team::Enemies,
-            &lineage.iter().map(|e| &e.enemies).collect::<Vec<_>>(),
-            has_sets,
-        );
+        compiler.check_overrides(setup.constants());
+        Team::BOTH.into_iter().for_each(|team| compiler.compile_side(team, &setup));
         more(compiler);
     });
     Ok((rules, problems))
@@ -74,16 +56,16 @@ impl<'m> Compiler<'m> {
     }
 
     pub(super) fn compile_turns(&mut self) {
-        let (source, scope) = (self.setting.turns, Scope::user());
+        let source = self.setting.turns;
         self.rules.turns.order = match &source.order {
             model::Order::Sides => Order::Sides,
-            model::Order::Speed { by } => Order::Speed(self.exact(by, &scope)),
+            model::Order::Speed { by } => Order::Speed(self.exact(by)),
             model::Order::Clock { interval, first } => Order::Clock {
-                interval: self.duration(interval, &scope),
-                first: first.as_ref().map(|first| self.duration(first, &scope)),
+                interval: self.duration(interval),
+                first: first.as_ref().map(|first| self.duration(first)),
             },
         };
-        self.rules.turns.actions = self.quantity(&source.actions, &scope, 1);
+        self.rules.turns.actions = self.quantity(&source.actions, 1);
         self.rules.turns.limit = self.count(&source.limit, &[], 1, MAX_LENGTH) * self.time_scale();
         self.rules.turns.cooldowns = source.cooldowns;
         let mismatch = match (source.cooldowns, self.is_on_clock()) {
@@ -106,13 +88,8 @@ impl<'m> Compiler<'m> {
         self.reported(count).unwrap_or(low)
     }
 
-    /// `layers` holds the side in each encounter of the lineage, from the most distant.
-    fn compile_side(&mut self, team: Team, layers: &[&'m Side], has_sets: bool) {
-        let own = layers[layers.len() - 1];
-        let line_up =
-            layers.iter().rev().find(|side| !side.members.is_empty() || !side.waves.is_empty());
-        let line_up = *line_up.unwrap_or(&own);
-        let aim = layers.iter().rev().find_map(|side| side.target.as_ref());
+    fn compile_side(&mut self, team: Team, setup: &Setup<'m>) {
+        let (line_up, aim) = (setup.line_up(team as usize), setup.target(team as usize));
         let level = [("level", Number::from(self.setting.level.unwrap_or(1)))];
         let mut groups = vec![line_up.members.as_slice(); usize::from(!line_up.members.is_empty())];
         for wave in &line_up.waves {
@@ -141,15 +118,13 @@ impl<'m> Compiler<'m> {
         if entrants == 0 && self.problems.len() == problems_before {
             self.error(&line_up.place, "a side needs at least one actor");
         }
-        let pools: IndexMap<&Id, &Formula> =
-            layers.iter().flat_map(|side| side.pools.iter()).collect();
-        for (name, start) in pools {
+        for (name, start) in setup.pools(team as usize) {
             if let Some(stat) = self.plain_stat(name, &start.place) {
                 let start = self.fixed_cell(start, self.rules.stats[stat].scale);
                 self.rules.sides[team as usize].pools.push((stat, start));
             }
         }
-        if has_sets && !self.model.sets.is_empty() {
+        if setup.has_set_bonuses() && !self.model.sets.is_empty() {
             self.earn_bonuses(team);
         }
     }

@@ -3,206 +3,200 @@
 use std::sync::Arc;
 
 use super::Compiler;
-use super::algebra::{self, Value};
-use super::fuse;
-use super::scope::Scope;
+use super::bind::Binding;
+use crate::battle::fast::{self, Amount, Int, MAX_SCALE, Value};
 use crate::battle::rules::{
-    Amount, Code, Condition, Int, Local, Site, SiteId, Store, Wait, Watched, cell,
+    Code, Condition, Local, Origin, Reading, Site, SiteId, Store, Wait, Watched, cell,
 };
 use crate::battle::time::{TICKS_PER_SECOND, Time};
-use crate::formula::{self, ArithmeticError, Binary, Error, Expr, Number, Syntax};
+use crate::formula::{ArithmeticError, Binary, Number, Term};
 use crate::project::model::Formula;
+use crate::project::resolve::{self, Reference, Resolved, Scope, Trait};
 use crate::project::{Id, Place, Problem};
 
 const NEGATIVE: &str = "this can't be negative";
 
-/// A formula's place, with what it can see.
-#[derive(Clone, Copy)]
-pub(super) struct Spot<'s> {
-    pub place: &'s Place,
-    pub scope: &'s Scope,
-}
-
-pub(super) type Compiled = Result<Value, Problem>;
-
-impl<'s> Spot<'s> {
-    pub fn error(self, span: &formula::Span, message: impl ToString) -> Problem {
-        Problem::in_formula(self.place, Error::new(span, message))
-    }
-
-    pub fn seeing<'t>(self, scope: &'t Scope) -> Spot<'t>
-    where
-        's: 't,
-    {
-        Spot { place: self.place, scope }
-    }
-
-    pub fn folded(self, expr: &Expr, result: Result<Value, impl ToString>) -> Compiled {
-        match result {
-            Ok(value) => Ok(value),
-            Err(_) if self.scope.is_unreachable => Ok(Value::ZERO),
-            Err(error) => Err(self.error(&expr.span, error)),
-        }
-    }
-}
-
 impl Compiler<'_> {
-    pub(super) fn parse(&self, formula: &Formula) -> Result<Arc<Expr>, Problem> {
-        self.setting.values.parse(formula)
-    }
-
-    pub(super) fn expr(&mut self, expr: &Expr, spot: Spot<'_>) -> Compiled {
-        self.count_part();
-        match &expr.syntax {
-            Syntax::Number(value) => Ok(Value::Const(value.clone())),
-            Syntax::Name(name) => self.name(name, spot),
-            Syntax::Member(owner, name) => self.member(owner, name, spot),
-            Syntax::Index(curve, level) => self.curve_reading(expr, curve, level, spot),
-            Syntax::Call(function, arguments) => self.call(expr, *function, arguments, spot),
-            Syntax::Not(inner) => Ok(Value::whole(fuse::not(self.expr(inner, spot)?.into_truth()))),
-            Syntax::Negate(inner) => {
-                let inner = self.expr(inner, spot)?;
-                spot.folded(expr, Value::binary(Binary::Subtract, Value::ZERO, inner))
-            }
-            Syntax::Binary(operator, left, right) => {
-                if let Some(identity) = self.identity(*operator, left, right, spot)? {
-                    return Ok(identity);
-                }
-                let left = self.expr(left, spot)?;
-                let right = match operator {
-                    Binary::And | Binary::Or => self.expr(
-                        right,
-                        spot.seeing(&spot.scope.only_if(&left, *operator == Binary::And)),
-                    )?,
-                    _ => self.expr(right, spot)?,
-                };
-                spot.folded(expr, Value::binary(*operator, left, right))
-            }
+    /// The scope from which the routine, the shared brain or the table at `place` is reached.
+    fn caller_of(&self, place: &Place) -> Option<Scope> {
+        let is_shared_rule =
+            place.is_within(&self.model.brains.place) || place.is_within(&self.model.tables.place);
+        if place.is_within(&self.model.routines.place) {
+            self.caller.clone()
+        } else {
+            (is_shared_rule && !self.has_found_target).then(Scope::user)
         }
     }
 
-    /// Compiles a formula. One with a problem becomes 1, which can set off no further problem.
-    pub(super) fn value(&mut self, formula: &Formula, scope: &Scope) -> Value {
-        if formula.text.starts_with(|c: char| c.is_ascii_digit())
-            && let Ok(whole) = formula.text.parse::<i64>()
-        {
-            return Value::Const(whole.into());
-        }
-        let result = self
-            .parse(formula)
-            .and_then(|expr| self.expr(&expr, Spot { place: &formula.place, scope }));
-        self.reported(result).unwrap_or(Value::Const(Number::ONE))
+    pub(super) fn scope(&self, place: &Place) -> Scope {
+        self.setting.values.resolver().scope(place, self.caller_of(place).as_ref())
     }
 
-    /// A site that can show the values that `expr` reads.
-    fn explained_site(&mut self, formula: &Formula, expr: &Expr, scope: &Scope) -> SiteId {
-        let mut watches: Vec<Watched> = Vec::new();
-        let mut unvisited = vec![expr];
+    fn resolved(&mut self, formula: &Formula) -> Option<Arc<Resolved>> {
+        let resolver = self.setting.values.resolver();
+        let resolved = match self.caller_of(&formula.place) {
+            Some(_) => resolver.formula_in(formula, &self.scope(&formula.place)).map(Arc::new),
+            None => resolver.formula(formula),
+        };
+        self.reported(resolved)
+    }
+
+    /// One with a problem becomes 1, which can set off no further problem.
+    pub(super) fn bound(&mut self, term: &Term<Reference>, binding: Binding) -> Term<Reading> {
+        let bound = self.bind(term, binding);
+        self.reported(bound).unwrap_or(Term::number(1))
+    }
+
+    pub(super) fn term(&mut self, formula: &Formula) -> Term<Reading> {
+        if let Ok(whole) = formula.text.parse::<i64>() {
+            return Term::number(whole);
+        }
+        let Some(resolved) = self.resolved(formula) else { return Term::number(1) };
+        self.bound(&resolved.term, Binding::at(&formula.place))
+    }
+
+    /// `term` for both executors. Folding it shows what is sure to go wrong.
+    pub(super) fn code(&mut self, site: SiteId, term: Term<Reading>) -> Code<Value> {
+        let value =
+            fast::fold(&self.rules, &term, self.is_unreachable).map_err(|(within, error)| {
+                Problem::in_formula(&self.rules.sites[within.unwrap_or(site)].place, error)
+            });
+        Code {
+            site,
+            term: Arc::new(term),
+            value: self.reported(value).unwrap_or(Value::Const(Number::ONE)),
+        }
+    }
+
+    /// `term` times `scale`, which is its value in a cell.
+    pub(super) fn scaled(&mut self, place: &Place, term: Term<Reading>, scale: i64) -> Code<Value> {
+        let site = self.site(place);
+        self.code(
+            site,
+            if scale == 1 { term } else { term.with(Binary::Multiply, Term::number(scale)) },
+        )
+    }
+
+    pub(super) fn rounded(&mut self, code: Code<Value>) -> Code<Int> {
+        let (place, rule) = (self.rules.sites[code.site].place.clone(), self.rules.rounding);
+        code.map(|value| {
+            let cell =
+                value.into_whole(rule).map_err(|error| Problem::error(&place, error.to_string()));
+            self.reported(cell).unwrap_or(Int::Const(1))
+        })
+    }
+
+    /// A formula with a site that can show the values that it reads.
+    fn explained(&mut self, formula: &Formula) -> Code<Value> {
+        match self.resolved(formula) {
+            Some(resolved) => self.explained_part(formula, &resolved.term),
+            None => self.scaled(&formula.place, Term::number(1), 1),
+        }
+    }
+
+    fn explained_part(&mut self, formula: &Formula, term: &Term<Reference>) -> Code<Value> {
+        let binding = Binding::at(&formula.place);
+        let (bound, mut watches) = (self.bound(term, binding), Vec::<Watched>::new());
+        let mut unvisited = vec![term];
         while let Some(part) = unvisited.pop() {
-            let is_reading = match &part.syntax {
-                Syntax::Name(_) | Syntax::Member(..) | Syntax::Index(..) => true,
-                Syntax::Call(f, _) => f.takes_group() || f.takes_move() || f.takes_window(),
-                _ => false,
-            };
-            if !is_reading {
-                unvisited.extend(part.children().into_iter().rev());
-                continue;
+            let name = formula.text[part.span.clone()].trim();
+            match part.reading() {
+                None | Some(Reference::Roll(_)) => unvisited.extend(part.arguments.iter().rev()),
+                Some(Reference::Is(..)) => {}
+                Some(_) if watches.iter().any(|known| &*known.name == name) => {}
+                Some(_) if part.readings().any(|(it, _)| matches!(it, Reference::Roll(_))) => {}
+                Some(reference) => {
+                    if let Ok(term) = self.bind(part, binding) {
+                        watches.push(Watched {
+                            name: name.into(),
+                            term,
+                            origin: self.origin(reference, name),
+                        });
+                    }
+                }
             }
-            let text = formula.text[part.span.clone()].trim();
-            let quiet = scope.without_dice("an explanation");
-            let spot = Spot { place: &formula.place, scope: &quiet };
-            if !watches.iter().any(|known| &*known.name == text)
-                && let Ok(value) = self.expr(part, spot)
+        }
+        let (place, text) = (formula.place.clone(), formula.text[term.span.clone()].into());
+        let site = self.rules.sites.add(Site { place, text, watches });
+        self.code(site, bound)
+    }
+
+    fn origin(&mut self, reference: &Reference, name: &str) -> Option<Origin> {
+        let symbols = &self.setting.symbols.names;
+        Some(Origin::Entry(match reference {
+            Reference::Local(resolve::Local::Step(position)) => {
+                self.model.hit.values().nth(*position)?.place.clone()
+            }
+            Reference::Curve(id) => self.model.curves.place.child(id),
+            Reference::Constant(id) => self.model.constants.place.child(id),
+            Reference::Of(who, Trait::Stat(id)) if !symbols.get(id)?.is_pool => {
+                return Some(Origin::Stat(self.owner(who), self.declared_stat(id)));
+            }
+            Reference::Of(_, Trait::Stat(id) | Trait::Derived(id) | Trait::Status(id))
+                if name != "tier" =>
             {
-                let meaning = self.meaning(part, spot);
-                watches.push(Watched { name: text.into(), value: value.into_amount(), meaning });
+                symbols.get(id)?.place.clone()
             }
-        }
-        let text = formula.text[expr.span.clone()].into();
-        self.rules.sites.add(Site { place: formula.place.clone(), text, watches })
-    }
-
-    fn formula_site(&mut self, formula: &Formula, scope: &Scope) -> SiteId {
-        match self.parse(formula) {
-            Ok(expr) => self.explained_site(formula, &expr, scope),
-            Err(_) => self.site(&formula.place),
-        }
-    }
-
-    fn explained(&mut self, formula: &Formula, scope: &Scope) -> Code<Value> {
-        Code { site: self.formula_site(formula, scope), value: self.value(formula, scope) }
-    }
-
-    pub(super) fn in_cell(&mut self, place: &Place, value: Value, scale: i64) -> Int {
-        let cell = value.into_cell(scale, self.rules.rounding);
-        let too_large = |error: ArithmeticError| Problem::error(place, error.to_string());
-        self.reported(cell.map_err(too_large)).unwrap_or(Int::Const(1))
+            _ => return None,
+        }))
     }
 
     /// A value for a cell that holds it times `scale`.
-    pub(super) fn cell_value(&mut self, formula: &Formula, scope: &Scope, scale: i64) -> Code<Int> {
-        let value = self.value(formula, scope);
-        Code { site: self.site(&formula.place), value: self.in_cell(&formula.place, value, scale) }
-    }
-
-    pub(super) fn whole(&mut self, formula: &Formula, scope: &Scope) -> Code<Int> {
-        self.cell_value(formula, scope, 1)
+    pub(super) fn cell_value(&mut self, formula: &Formula, scale: i64) -> Code<Int> {
+        let term = self.term(formula);
+        let code = self.scaled(&formula.place, term, scale);
+        self.rounded(code)
     }
 
     /// A whole number whose working a replay shows.
-    pub(super) fn explained_whole(&mut self, formula: &Formula, scope: &Scope) -> Code<Int> {
-        let Code { site, value } = self.explained(formula, scope);
-        Code { site, value: self.in_cell(&formula.place, value, 1) }
+    pub(super) fn explained_whole(&mut self, formula: &Formula) -> Code<Int> {
+        let code = self.explained(formula);
+        self.rounded(code)
     }
 
     /// As [`Compiler::cell_value`], for something that it makes no sense to have less than 0 of.
-    pub(super) fn quantity(&mut self, formula: &Formula, scope: &Scope, scale: i64) -> Code<Int> {
-        let code = self.cell_value(formula, scope, scale);
-        if matches!(code.value, Int::Const(..0)) && !scope.is_unreachable {
+    pub(super) fn quantity(&mut self, formula: &Formula, scale: i64) -> Code<Int> {
+        let code = self.cell_value(formula, scale);
+        if matches!(code.value, Int::Const(..0)) && !self.is_unreachable {
             self.error(&formula.place, NEGATIVE);
         }
         code
     }
 
     /// Whole rounds, or exact seconds on a clock.
-    pub(super) fn duration(&mut self, formula: &Formula, scope: &Scope) -> Wait {
-        self.wait(formula, scope, self.is_on_clock())
+    pub(super) fn duration(&mut self, formula: &Formula) -> Wait {
+        self.wait(formula, self.is_on_clock())
     }
 
     /// Exact seconds, which `rounding` has no part in, or else a whole count of rounds or actions.
-    pub(super) fn wait(&mut self, formula: &Formula, scope: &Scope, is_seconds: bool) -> Wait {
+    pub(super) fn wait(&mut self, formula: &Formula, is_seconds: bool) -> Wait {
         if !is_seconds {
-            let Code { site, value } = self.quantity(formula, scope, 1);
-            return Code { site, value: Amount::Scaled(value, 1) };
+            return Wait::Count(self.quantity(formula, 1));
         }
-        let seconds = self.value(formula, scope);
-        let ticks = Value::binary(Binary::Multiply, seconds, Value::Const(TICKS_PER_SECOND.into()));
-        let refusal = match &ticks {
-            Ok(Value::Const(ticks)) if *ticks < Number::ZERO && !scope.is_unreachable => {
-                Some(NEGATIVE.to_owned())
+        let seconds = self.term(formula);
+        let ticks = self.scaled(&formula.place, seconds, TICKS_PER_SECOND);
+        match &ticks.value {
+            Value::Const(ticks) if *ticks < Number::ZERO && !self.is_unreachable => {
+                self.error(&formula.place, NEGATIVE)
             }
-            Ok(Value::Const(ticks)) if Time::of_ticks(ticks).is_none() => {
-                Some(ArithmeticError::TooLarge.to_string())
+            Value::Const(ticks) if Time::of_ticks(ticks).is_none() => {
+                self.error(&formula.place, ArithmeticError::TooLarge.to_string())
             }
-            Ok(_) => None,
-            Err(error) => Some(error.to_string()),
-        };
-        refusal.into_iter().for_each(|message| self.error(&formula.place, message));
-        Code { site: self.site(&formula.place), value: ticks.unwrap_or(Value::ZERO).into_amount() }
+            _ => {}
+        }
+        Wait::Ticks(ticks.map(Value::into_amount))
     }
 
-    pub(super) fn exact(&mut self, formula: &Formula, scope: &Scope) -> Code<Amount> {
-        let site = Site {
-            place: formula.place.clone(),
-            text: formula.text.trim().into(),
-            watches: Vec::new(),
-        };
-        Code { site: self.rules.sites.add(site), value: self.value(formula, scope).into_amount() }
+    pub(super) fn exact(&mut self, formula: &Formula) -> Code<Amount> {
+        let (place, text) = (formula.place.clone(), formula.text.trim().into());
+        let (site, term) =
+            (self.rules.sites.add(Site { place, text, watches: Vec::new() }), self.term(formula));
+        self.code(site, term).map(Value::into_amount)
     }
 
-    pub(super) fn weight(&mut self, formula: &Formula, scope: &Scope) -> Code<Amount> {
-        let value = self.value(formula, &scope.without_dice("a weight"));
-        if let Value::Const(weight) = &value
+    pub(super) fn weight(&mut self, formula: &Formula) -> Code<Amount> {
+        let code = self.explained(formula);
+        if let Value::Const(weight) = &code.value
             && *weight < Number::ZERO
         {
             self.error(
@@ -210,42 +204,57 @@ impl Compiler<'_> {
                 format!("a weight can't be negative, and this one is {weight}"),
             );
         }
-        Code { site: self.formula_site(formula, scope), value: value.into_amount() }
+        code.map(Value::into_amount)
     }
 
-    pub(super) fn condition(&mut self, formula: Option<&Formula>, scope: &Scope) -> Condition {
-        let Some(formula) = formula else { return Condition::default() };
-        let Some(expr) = self.reported(self.parse(formula)) else { return Condition::default() };
-        let mut scope = scope.clone();
-        let mut clauses = Vec::new();
-        for clause in expr.clauses() {
-            let value = self.expr(clause, Spot { place: &formula.place, scope: &scope });
-            let value = self.reported(value).unwrap_or(Value::ZERO).into_truth();
-            let site = self.explained_site(formula, clause, &scope);
-            scope.is_unreachable |= matches!(value, Int::Const(0));
-            clauses.push(Code { site, value });
-        }
-        clauses.into()
+    pub(super) fn condition(&mut self, formula: Option<&Formula>) -> Condition {
+        let Some((formula, resolved)) = formula.and_then(|it| Some((it, self.resolved(it)?)))
+        else {
+            return Condition::default();
+        };
+        self.unless(false, |compiler| {
+            let clause = |term| {
+                let code = compiler.explained_part(formula, term).map(Value::into_truth);
+                compiler.is_unreachable |= matches!(code.value, Int::Const(0));
+                code
+            };
+            resolved.term.clauses().into_iter().map(clause).collect()
+        })
+    }
+
+    /// Compiles what a constant condition may have ruled out, so that its arithmetic can't go wrong.
+    pub(super) fn unless<T>(
+        &mut self,
+        is_ruled_out: bool,
+        compile: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        let outer = self.is_unreachable;
+        self.is_unreachable |= is_ruled_out;
+        let compiled = compile(self);
+        self.is_unreachable = outer;
+        compiled
     }
 
     /// Keeps a formula's value in a new local.
-    pub(super) fn store(&mut self, name: &Id, formula: &Formula, scope: &Scope) -> Store {
-        let Code { site, value } = self.explained(formula, scope);
-        let value = value.into_amount();
-        let scale = match value {
-            Amount::Scaled(_, scale) if scale <= algebra::MAX_SCALE => Some(scale),
+    pub(super) fn store(&mut self, name: &Id, formula: &Formula) -> Store {
+        let code = self.explained(formula).map(Value::into_amount);
+        let scale = match code.value {
+            Amount::Scaled(_, scale) if scale <= MAX_SCALE => Some(scale),
             _ => None,
         };
         let local = Local { offset: self.next_local, scale };
         self.next_local += if scale.is_some() { 1 } else { 2 };
-        Store { name: name.clone(), local, code: Code { site, value } }
+        Store { name: name.clone(), local, code }
     }
 
     /// Keeps a formula's value as the `amount` of a hit or a heal.
-    pub(super) fn store_amount(&mut self, name: &str, formula: &Formula, scope: &Scope) -> Store {
-        let Code { site, value } = self.explained(formula, scope);
-        self.has_met_fraction |= !value.is_whole();
-        let code = Code { site, value: value.into_amount() };
-        Store { name: name.into(), local: self.rules.hit.local(cell::AMOUNT), code }
+    pub(super) fn store_amount(&mut self, name: &str, formula: &Formula) -> Store {
+        let code = self.explained(formula);
+        self.has_met_fraction |= !code.value.is_whole();
+        Store {
+            name: name.into(),
+            local: self.rules.hit.local(cell::AMOUNT),
+            code: code.map(Value::into_amount),
+        }
     }
 }

@@ -3,13 +3,12 @@
 use indexmap::IndexSet;
 
 use super::actors::Request;
-use super::scope::Scope;
-use super::symbols::Symbols;
 use super::{Compiler, Problems, Setting, only_errors};
 use crate::battle::limits::{MAX_LENGTH, MAX_LEVEL, MAX_MERGE};
 use crate::battle::rules::{Amount, BuildId, Code, StatusKind};
-use crate::battle::{Label, Lineage, MoveId, Pairing, Rules, StatusId, Values};
+use crate::battle::{Label, MoveId, Pairing, Rules, StatusId, Values};
 use crate::project::model::{Loadout, Measure, Opponent, Progression};
+use crate::project::resolve::Lineage;
 use crate::project::{Id, Place, Problem, Project};
 
 /// Everyone in the table against one enemy, ready to play.
@@ -79,19 +78,17 @@ impl Grid {
         loadout: Option<&str>,
         part: &GridPart<'_>,
     ) -> Result<Self, Problems> {
-        let (grid, problems) =
-            Self::with_problems(project, &Symbols::of(project.model()), enemy, loadout, part)?;
+        let (grid, problems) = Self::with_problems(&Values::new(project), enemy, loadout, part)?;
         only_errors(problems).map(|()| grid)
     }
 
     pub(super) fn with_problems(
-        project: &Project,
-        symbols: &Symbols<'_>,
+        base: &Values,
         enemy: Option<&str>,
         loadout: Option<&str>,
         part: &GridPart<'_>,
     ) -> Result<(Self, IndexSet<Problem>), Problem> {
-        let model = project.model();
+        let (project, model) = (base.project(), base.project().model());
         let progression = model.progression.as_ref().ok_or_else(|| {
             let message = "this project has no `progression`, so it has no hits-to-kill table";
             Problem::error(&Place::root(), message)
@@ -107,8 +104,8 @@ impl Grid {
         };
         let setting = Setting {
             project,
-            symbols,
-            values: Values::with_overrides(project, overrides()),
+            symbols: base.resolver().symbols(),
+            values: base.overriding(overrides()),
             label: Label::new(&"progression".into(), "", &progression.place),
             turns: &model.turns,
             level: None,
@@ -172,8 +169,7 @@ impl<'m> Compiler<'m> {
                 Measure::Support => None,
                 Measure::Hits { of } => self.named_move(of).map(GridMeasure::Hits),
                 Measure::Seconds { damage } => {
-                    let scope = Scope::pair().without_dice("steady damage");
-                    Some(GridMeasure::Seconds(PerSecond(self.exact(damage, &scope))))
+                    Some(GridMeasure::Seconds(PerSecond(self.exact(damage))))
                 }
             };
             let has_tag = |tag: &Id| {

@@ -4,25 +4,18 @@
 //! After a problem, compiling carries on with a stand-in, to find the others too.
 
 mod actors;
-mod algebra;
+mod bind;
 mod brains;
-mod calls;
 mod check;
 mod effects;
 mod encounters;
 mod formulas;
-mod fuse;
 mod grid;
 mod moves;
-mod names;
 mod probe;
-mod scope;
-mod shortcuts;
 mod stats;
 mod statuses;
-mod symbols;
 mod targets;
-mod vocabulary;
 
 use std::collections::VecDeque;
 
@@ -31,17 +24,15 @@ use foldhash::HashMap;
 pub(crate) use grid::{Grid, GridMeasure, GridPart, GridUnit, LineUp, PerSecond};
 use indexmap::IndexSet;
 pub use probe::opening_value;
-pub use vocabulary::{Meaning, vocabulary};
 
-use super::fixed::refuse_cycle;
 use super::rules::{
-    BuildId, Code, CurveId, Entries, Held, HitRule, Int, Local, Offset, Order, RuleId, Site,
-    SiteId, Turns, cell,
+    BuildId, Code, CurveId, Entries, Held, HitRule, Local, Offset, Order, RuleId, Site, SiteId,
+    Turns, cell,
 };
 use super::{KindId, Label, MoveId, Rules, StatId, StatusId, Values};
 use crate::project::model::{self, CooldownUnit, Model};
+use crate::project::resolve::{Scope, Symbols, refuse_cycle};
 use crate::project::{Id, Place, Problem, Project};
-use symbols::Symbols;
 
 /// The errors that keep a project from being played. There is at least one.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -87,8 +78,8 @@ impl Rules {
         is_adjustable: bool,
         more: impl Fn(&mut Compiler<'_>),
     ) -> Result<Self, Problems> {
-        let symbols = Symbols::of(project.model());
-        let (rules, problems) = encounters::compile(project, &symbols, id, is_adjustable, more)?;
+        let (rules, problems) =
+            encounters::compile(&Values::new(project), id, is_adjustable, more)?;
         only_errors(problems).map(|()| rules)
     }
 }
@@ -101,7 +92,7 @@ fn only_errors(problems: IndexSet<Problem>) -> Result<(), Problems> {
 /// What everything in one [`Rules`] is compiled under.
 struct Setting<'m> {
     project: &'m Project,
-    symbols: &'m Symbols<'m>,
+    symbols: &'m Symbols,
     values: Values,
     label: Label,
     turns: &'m model::Turns,
@@ -156,8 +147,12 @@ struct Compiler<'m> {
     is_only_checked: bool,
     next_local: Offset,
     next_global: Offset,
-    /// The steps of the damage rule, for effects after a hit to read.
-    hit_steps: Vec<(Id, Local)>,
+    /// By the place of each `Let`, where its value is kept. A routine's are those of its latest use.
+    lets: HashMap<Place, Local>,
+    /// What the effect that runs the routine being written out can see.
+    caller: Option<Scope>,
+    /// Whether a constant condition rules out what is being compiled.
+    is_unreachable: bool,
     stats: HashMap<Id, StatId>,
     /// By the place that defines each.
     statuses: HashMap<Place, StatusId>,
@@ -185,7 +180,7 @@ impl<'m> Compiler<'m> {
             text: "".into(),
             watches: Vec::new(),
         });
-        let actions = Code { site, value: Int::Const(1) };
+        let actions = Code::constant(site, 1);
         let turns = Turns {
             site,
             order: Order::Sides,
@@ -216,7 +211,7 @@ impl<'m> Compiler<'m> {
             any_timed: Held::NONE,
             any_turn_skipper: Held::NONE,
             any_redirect: Held::NONE,
-            is_hp_plain: false,
+            is_hp_simple: false,
             is_usual_aim_single: false,
             cooldown_cells: Vec::new(),
             history: Vec::new(),
@@ -225,7 +220,8 @@ impl<'m> Compiler<'m> {
             locals: 0,
             globals: 0,
             blank_cells: Vec::new(),
-            programs: Default::default(),
+            program: Default::default(),
+            player: None,
         };
         let mut compiler = Self {
             setting,
@@ -240,7 +236,9 @@ impl<'m> Compiler<'m> {
             is_only_checked: false,
             next_local: cell::FIXED_LOCALS,
             next_global: 0,
-            hit_steps: Vec::new(),
+            lets: HashMap::default(),
+            caller: None,
+            is_unreachable: false,
             stats: HashMap::default(),
             statuses: HashMap::default(),
             moves: HashMap::default(),
@@ -320,8 +318,8 @@ impl<'m> Compiler<'m> {
     }
 
     /// Only what is written out counts, since the file's own size bounds the rest.
-    fn count_part(&mut self) {
-        self.parts += usize::from(!self.chain.is_empty());
+    fn count_parts(&mut self, count: usize) {
+        self.parts += if self.chain.is_empty() { 0 } else { count };
     }
 
     /// Writes out the definition at `place`, unless that would never end.

@@ -1,56 +1,30 @@
 //! Compiles moves, and the damage rule that their hits go through.
 
-use super::scope::Scope;
 use super::{Compiler, Pending};
-use crate::battle::rules::{Aim, Amount, Code, Int, Local, Move, Offset, Strike, cell};
+use crate::battle::rules::{Aim, Code, Move, Offset, Strike, Wait};
 use crate::battle::{Label, MoveId};
 use crate::project::Id;
 use crate::project::model::{self, CooldownUnit, Effects, Formula, Name, kind};
 
 impl<'m> Compiler<'m> {
     pub(super) fn compile_hit_rule(&mut self) {
-        let mut scope = Scope {
-            locals: vec![("base".into(), self.rules.hit.local(cell::BASE))],
-            ..Scope::pair()
-        };
         for (name, formula) in self.model.hit.iter() {
-            let step = self.store(name, formula, &scope);
-            scope.locals.push((name.clone(), step.local));
+            let step = self.store(name, formula);
             self.rules.hit.steps.push(step);
         }
         self.has_met_fraction |=
             self.rules.hit.steps.last().is_some_and(|last| last.local.scale != Some(1));
         self.rules.hit.cells = self.next_local;
-        self.hit_steps = scope.locals;
     }
 
-    /// What effects can read once a hit has landed.
-    pub(super) fn after_hit_locals(&self) -> Vec<(Id, Local)> {
-        let settled = |name: &str, offset| (name.into(), Local { offset, scale: Some(1) });
-        [self.hit_steps.clone(), vec![settled("amount", cell::AMOUNT), settled("lost", cell::LOST)]]
-            .concat()
-    }
-
-    pub(super) fn strike(
-        &mut self,
-        base: &Formula,
-        hits: &Formula,
-        on_hit: &'m Effects,
-        scope: &Scope,
-    ) -> Strike {
-        let after = self.after_hit(scope);
+    pub(super) fn strike(&mut self, base: &Formula, hits: &Formula, on_hit: &'m Effects) -> Strike {
         Strike {
-            base: self.store_amount("base", base, scope),
-            hits: self.quantity(hits, scope, 1),
+            base: self.store_amount("base", base),
+            hits: self.quantity(hits, 1),
             drain: None,
             is_non_lethal: false,
-            on_hit: self.effects(on_hit, &after),
+            on_hit: self.effects(on_hit),
         }
-    }
-
-    pub(super) fn after_hit(&self, scope: &Scope) -> Scope {
-        let locals = [scope.locals.clone(), self.after_hit_locals()].concat();
-        Scope { locals, can_set_amount: false, ..scope.clone() }
     }
 
     pub(super) fn named_move(&mut self, name: &Name<kind::Move>) -> Option<MoveId> {
@@ -69,7 +43,7 @@ impl<'m> Compiler<'m> {
             tags: Vec::new(),
             aim: Aim::Usual,
             cooling: None,
-            cooldown: Code { site, value: Amount::Scaled(Int::Const(0), 1) },
+            cooldown: Wait::Count(Code::constant(site, 0)),
             costs: Vec::new(),
             uses: None,
             use_limit: None,
@@ -99,44 +73,38 @@ impl<'m> Compiler<'m> {
     pub(super) fn compile_move(&mut self, id: MoveId, source: &'m model::Move) {
         self.compile_gates(id, source);
         self.rules.moves[id].tags = source.tags.iter().filter_map(|tag| self.tag(tag)).collect();
-        self.rules.moves[id].aim = self.move_aim(&source.target);
-        let (first_local, mut scope) = (self.next_local, Scope::pair());
-        let before = self.effects_naming(&source.before, &mut scope);
-        let strike = source
-            .damage
-            .as_ref()
-            .map(|damage| self.strike(damage, &source.hits, &source.on_hit, &scope));
+        self.rules.moves[id].aim = self.aim(&source.target);
+        let first_local = self.next_local;
+        let before = self.effects_naming(&source.before);
+        let strike =
+            source.damage.as_ref().map(|damage| self.strike(damage, &source.hits, &source.on_hit));
         if strike.is_none() && !source.on_hit.is_empty() {
             self.error(&source.place.child("on_hit"), "a move with no `damage` lands no hit");
         }
-        let (then, after) =
-            (self.effects(&source.then, &scope), self.effects(&source.after, &scope));
+        let (then, after) = (self.effects(&source.then), self.effects(&source.after));
         let compiled = &mut self.rules.moves[id];
-        (compiled.before, compiled.strike, compiled.then, compiled.after) =
-            (before, strike, then, after);
+        (compiled.before, compiled.strike, compiled.then, compiled.after) = (before, strike, then, after);
         compiled.locals =
             first_local..if compiled.before.is_empty() { first_local } else { self.next_local };
     }
 
     /// Everything that can make a move unavailable.
     fn compile_gates(&mut self, id: MoveId, source: &'m model::Move) {
-        let scope = Scope::user().without_dice("what makes a move available");
-        self.rules.moves[id].needs = self.condition(source.needs.as_ref(), &scope);
+        self.rules.moves[id].needs = self.condition(source.needs.as_ref());
         if let Some(limit) = &source.use_limit {
             self.use_counter(id);
-            self.rules.moves[id].use_limit = Some(self.quantity(limit, &scope, 1));
+            self.rules.moves[id].use_limit = Some(self.quantity(limit, 1));
         }
         for (name, cost) in source.cost.iter() {
             if let Some(stat) = self.plain_stat(name, &cost.place) {
-                let cost = self.quantity(cost, &scope, self.rules.stats[stat].scale);
+                let cost = self.quantity(cost, self.rules.stats[stat].scale);
                 self.rules.moves[id].costs.push((stat, cost));
             }
         }
         let is_timed = self.rules.turns.cooldowns == CooldownUnit::Seconds;
-        let cooldown = self.wait(&source.cooldown, &Scope::user(), is_timed);
+        let cooldown = self.wait(&source.cooldown, is_timed);
         let group = &source.cooldown_group;
-        let is_never_cooling =
-            matches!(cooldown.value, Amount::Scaled(Int::Const(0), _)) && !self.is_adjustable;
+        let is_never_cooling = matches!(cooldown.fixed(), Some((0, _))) && !self.is_adjustable;
         let cooling = match self.cooldown_groups.get(group) {
             Some(&shared) => Some(shared),
             None if group.is_empty() && is_never_cooling => None,

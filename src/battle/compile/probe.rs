@@ -2,13 +2,13 @@
 
 use std::cell::RefCell;
 
-use foldhash::HashSet;
-
-use super::scope::Scope;
+use super::bind::Binding;
+use crate::battle::fast::Value;
 use crate::battle::{Battle, Paths, Rules, Seeded, State};
 use crate::formula::Number;
 use crate::project::model::Formula;
-use crate::project::{Id, Key, Kind, Node, Place, Project, Shape};
+use crate::project::resolve::{Lineage, Reference, Resolver, Scope};
+use crate::project::{Id, Kind, Place, Project};
 
 /// What a formula comes to before anyone has acted.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -34,9 +34,24 @@ pub fn opening_value(
     formula: &Formula,
     seed: u64,
 ) -> Option<OpeningValue> {
+    let resolver = Resolver::new(project);
+    let scope = Scope::user();
+    let resolved =
+        resolver.formula_in(formula, &scope.with_target().without_dice("a preview")).ok()?;
+    // Without its local, a name might be read as the constant or the stat that the local hides.
+    if resolver
+        .formula(formula)
+        .ok()?
+        .term
+        .readings()
+        .any(|(it, _)| matches!(it, Reference::Local(_)))
+    {
+        return None;
+    }
     let code = RefCell::new(None);
     let rules = Rules::compile_with(project, encounter, false, |compiler| {
-        code.replace(Some(compiler.exact(formula, &Scope::pair().without_dice("a preview"))));
+        let term = compiler.bound(&resolved.term, Binding::at(&formula.place));
+        code.replace(Some(compiler.scaled(&formula.place, term, 1).map(Value::into_amount)));
     });
     let (rules, code) = (rules.ok()?, code.into_inner()?);
     let slots = rules.sides.iter().flat_map(|side| side.waves.iter().flat_map(|wave| wave.iter()));
@@ -51,57 +66,20 @@ pub fn opening_value(
     Some(OpeningValue { value, user: user.clone(), target, is_rolled: paths.turn() })
 }
 
-/// The sections whose entries belong to whoever names them. All others concern everyone.
-const OWNED: [(Kind, &str); 5] = [
-    (Kind::Actor, "actors"),
-    (Kind::Move, "moves"),
-    (Kind::Table, "tables"),
-    (Kind::Brain, "brains"),
-    (Kind::Routine, "routines"),
-];
+/// The kinds of entries that belong to whoever names them. All others but actors concern everyone.
+const OWNED: [Kind; 4] = [Kind::Move, Kind::Table, Kind::Brain, Kind::Routine];
 
 fn concerns(project: &Project, actor: &str, place: &Place) -> bool {
-    if !OWNED.iter().any(|(_, section)| place.is_within(&Place::of([section]))) {
+    let model = project.model();
+    let is_in = |kind: &Kind| place.is_within(&Place::of([kind.section()]));
+    let Some(lineage) =
+        Lineage::so_far(model, actor).filter(|_| OWNED.iter().chain(&[Kind::Actor]).any(is_in))
+    else {
         return true;
-    }
-    let (mut unvisited, mut seen) = (vec![Place::of(["actors", actor])], HashSet::default());
-    while let Some(entry) = unvisited.pop() {
-        if place.is_within(&entry) {
-            return true;
-        }
-        let (Some(node), Some(shape)) = (project.get(&entry), project.shape_at(&entry)) else {
-            continue;
-        };
-        if !seen.insert(entry.clone()) {
-            continue;
-        }
-        if let [Key::Name(section), Key::Name(id)] = entry.keys()
-            && &**section == "actors"
-        {
-            unvisited.push(Place::of(["tables", id]));
-            let like = node.field("like").and_then(Node::as_text);
-            unvisited.extend(like.map(|like| Place::of(["actors", like])));
-        }
-        add_conduct(node, shape, &mut unvisited);
-    }
-    false
-}
-
-/// Adds the moves, tables, brains and routines that `node` names.
-fn add_conduct(node: &Node, shape: Shape, found: &mut Vec<Place>) {
-    let entry = |kind: Kind, id: &str| {
-        let owned = OWNED.iter().find(|(owned, _)| *owned == kind && kind != Kind::Actor);
-        owned.map(|(_, section)| Place::of([section, id]))
     };
-    if let (Shape::Name(kind), Some(id)) = (shape, node.as_text()) {
-        found.extend(entry(kind, id));
-    }
-    for (key, child) in node.children() {
-        if let (Shape::Map(kind, _), Key::Name(id)) = (shape, &key) {
-            found.extend(entry(kind, id));
-        }
-        if let Some(shape) = shape.child(Some(node), &key) {
-            add_conduct(child, shape, found);
-        }
-    }
+    let mut own = Vec::from_iter(lineage.members().iter().map(|(_, actor)| actor.place.clone()));
+    own.extend(
+        project.named_from(&own, &OWNED).iter().map(|(kind, id)| Place::of([kind.section(), id])),
+    );
+    own.iter().any(|entry| place.is_within(entry))
 }

@@ -2,17 +2,15 @@
 
 use indexmap::IndexMap;
 
-use super::algebra::Value;
-use super::formulas::{Compiled, Spot};
-use super::scope::Scope;
-use super::symbols::{BUILT_IN_STATS, Symbol};
 use super::{Compiler, Pending};
+use crate::battle::fast::Value;
 use crate::battle::limits::{MAX_DECIMALS, MAX_WINDOW};
-use crate::battle::rules::{Base, Cell, Code, Int, Limit, Stat, StatHome};
+use crate::battle::rules::{Int, Limit, Reading, Stat, StatHome};
 use crate::battle::{Label, StatId, StatusId};
-use crate::formula::{Binary, Word};
+use crate::formula::{Number, Term};
 use crate::project::model::{self, Width};
-use crate::project::{Id, Place};
+use crate::project::resolve::words::BUILT_IN_STATS;
+use crate::project::{Id, Kind, Place};
 
 /// Which stats' modifiers read which modified stats.
 #[derive(Default)]
@@ -32,27 +30,34 @@ impl<'m> Compiler<'m> {
         }
     }
 
-    /// The stat, counter or pool of that name, or else why there is none.
-    pub(super) fn stat_id(&mut self, name: &str) -> Result<StatId, String> {
+    /// The stat, counter or pool of a name that is known to be one.
+    pub(super) fn declared_stat(&mut self, name: &str) -> StatId {
         if let Some(&id) = self.stats.get(name) {
-            return Ok(id);
+            return id;
         }
-        let rule = self.model.stats.get(name);
-        let home = match (self.setting.symbols.get(name), rule.and_then(|rule| rule.window)) {
-            (Some(Symbol::Pool), _) => StatHome::Pool(self.add_globals(2)),
-            (Some(Symbol::Stat), None) => StatHome::Own(self.add_cells(1)),
-            (Some(Symbol::Stat), Some(size)) => {
+        let is_pool = self.setting.symbols.names.get(name).is_some_and(|symbol| symbol.is_pool);
+        let home = match self.model.stats.get(name).and_then(|rule| rule.window) {
+            _ if is_pool => StatHome::Pool(self.add_globals(2)),
+            None => StatHome::Own(self.add_cells(1)),
+            Some(size) => {
                 let size = size.clamp(1, MAX_WINDOW);
                 StatHome::Window { offset: self.add_cells(size + 1), size }
             }
-            _ => return Err(self.setting.symbols.not_a_stat(name)),
         };
-        Ok(self.add_stat(name, home))
+        self.add_stat(name, home)
+    }
+
+    /// The stat, counter or pool of that name, if there is one.
+    pub(super) fn stat_id(&mut self, name: &str) -> Option<StatId> {
+        (self.setting.symbols.kind(name) == Some(Kind::Stat)).then(|| self.declared_stat(name))
     }
 
     /// As [`Compiler::stat_id`], for a stat that holds one value, with the problem reported.
     pub(super) fn plain_stat(&mut self, name: &str, place: &Place) -> Option<StatId> {
-        let id = self.stat_id(name).map_err(|message| self.error(place, message)).ok()?;
+        let Some(id) = self.stat_id(name) else {
+            self.error(place, self.setting.symbols.not_a_stat(name));
+            return None;
+        };
         if matches!(self.rules.stats[id].home, StatHome::Window { .. }) {
             self.error(
                 place,
@@ -68,7 +73,7 @@ impl<'m> Compiler<'m> {
         let scale = self.setting.values.scale(&name);
         let default = rule.map_or(0, |rule| self.checked_default(rule, scale));
         let limit = rule.and_then(|rule| rule.limit.as_ref());
-        let place = self.setting.symbols.names.get(&*name).map(|(_, place)| place.clone());
+        let place = self.setting.symbols.names.get(&*name).map(|symbol| symbol.place.clone());
         let id = self.rules.stats.add(Stat {
             label: Label::new(&name, "", &place.unwrap_or_default()),
             home,
@@ -78,6 +83,7 @@ impl<'m> Compiler<'m> {
             is_limited: limit.is_some(),
             additions: Vec::new(),
             factors: Vec::new(),
+            is_modified: &*name != "hp" && self.setting.symbols.modified.contains(&name),
             modified_by: Default::default(),
         });
         self.stats.insert(name, id);
@@ -104,55 +110,36 @@ impl<'m> Compiler<'m> {
     /// A formula of constants, for a cell that holds it times `scale`.
     pub(super) fn fixed_cell(&mut self, formula: &model::Formula, scale: i64) -> i64 {
         let value = self.setting.values.evaluate(formula, &[]);
-        let value = self.reported(value).map_or(Value::ZERO, Value::Const);
-        if let Int::Const(cell) = self.in_cell(&formula.place, value, scale) { cell } else { 0 }
+        let term = Term::number(self.reported(value).unwrap_or(Number::ZERO));
+        let code = self.scaled(&formula.place, term, scale);
+        if let Int::Const(cell) = self.rounded(code).value { cell } else { 0 }
     }
 
-    /// Reads a stat's cell, with any modifiers.
-    pub(super) fn stat_code(&mut self, base: Base, id: StatId) -> Int {
-        let stat = &self.rules.stats[id];
-        let is_modified =
-            id != StatId::HP && self.setting.symbols.modified.contains(&*stat.label.id);
-        if is_modified && let Some((reader, place)) = &self.modifiers.compiling {
+    /// Notes that a stat is read with its modifiers, to find those that depend on themselves.
+    pub(super) fn note_read(&mut self, id: StatId) {
+        if let Some((reader, place)) =
+            self.modifiers.compiling.as_ref().filter(|_| self.rules.stats[id].is_modified)
+        {
             self.modifiers.reads.entry(*reader).or_default().push((id, place.clone()));
-        }
-        match stat.home {
-            StatHome::Own(offset) if !is_modified => Int::Load(Cell { base, offset }),
-            _ => Int::Stat(base, id),
-        }
-    }
-
-    pub(super) fn stat_reading(&mut self, base: Base, word: &Word, spot: Spot<'_>) -> Compiled {
-        let name = word.text.as_str();
-        let id = self.stat_id(name).map_err(|message| spot.error(&word.span, message))?;
-        let Stat { home, scale, .. } = self.rules.stats[id];
-        match (home, spot.scope.starting.as_ref().filter(|_| base == Base::User)) {
-            (StatHome::Window { .. }, _) => {
-                let message = format!(
-                    "`{name}` is a rolling window; read `recent_sum({name})` or `recent({name}, 1)`"
-                );
-                Err(spot.error(&word.span, message))
-            }
-            (StatHome::Own(offset), Some(known)) => Ok(match known.get(name) {
-                Some(value) => Value::Const(value.clone()),
-                None => Value::Scaled(Int::Load(Cell { base, offset }), scale),
-            }),
-            _ => Ok(Value::Scaled(self.stat_code(base, id), scale)),
         }
     }
 
     pub(super) fn limit(&mut self, id: StatId, source: &model::Limit) -> Limit {
         let (site, scale) = (self.site(&source.place), self.rules.stats[id].scale);
-        let (low, high) = match source.width {
-            Some(width) => width_range(width).map(Int::Const).into(),
-            None if id == StatId::HP => (Int::Const(0), self.stat_code(Base::User, StatId::MAX_HP)),
-            None => (Int::Const(i64::MIN), Int::Const(i64::MAX)),
+        let [low, high] = match source.width {
+            Some(width) => width_range(width).map(Term::number),
+            None if id == StatId::HP => {
+                [Term::number(0), Term::read(Reading::Stat(StatId::MAX_HP), Vec::new())]
+            }
+            None => [i64::MIN, i64::MAX].map(Term::number),
         };
-        let scope = Scope::user().without_dice("a limit");
         let [min, max] =
-            [(&source.min, low), (&source.max, high)].map(|(formula, value)| match formula {
-                Some(formula) => self.cell_value(formula, &scope, scale),
-                None => Code { site, value },
+            [(&source.min, low), (&source.max, high)].map(|(formula, open)| match formula {
+                Some(formula) => self.cell_value(formula, scale),
+                None => {
+                    let code = self.code(site, open);
+                    self.rounded(code)
+                }
             });
         if matches!((&min.value, &max.value), (Int::Const(low), Int::Const(high)) if low > high) {
             self.error(&source.place, "the lowest value is above the highest");
@@ -162,7 +149,6 @@ impl<'m> Compiler<'m> {
     }
 
     pub(super) fn compile_modifiers(&mut self, status: StatusId, source: &'m model::Status) {
-        let scope = Scope { status: Some(status), ..Scope::user().without_dice("a modifier") };
         let additions = source.add.iter().map(|entry| (true, entry));
         for (is_addition, (name, formula)) in
             additions.chain(source.multiply.iter().map(|entry| (false, entry)))
@@ -172,14 +158,10 @@ impl<'m> Compiler<'m> {
                 self.error(&formula.place, "a modifier can't change current `hp`; modify `max_hp`");
             }
             self.modifiers.compiling = Some((id, formula.place.clone()));
-            let value = self.value(formula, &scope);
+            let term = self.term(formula);
             self.modifiers.compiling = None;
             let scale = if is_addition { self.rules.stats[id].scale } else { 1 };
-            let value = Value::binary(Binary::Multiply, value, Value::Const(scale.into()));
-            let code = Code {
-                site: self.site(&formula.place),
-                value: value.unwrap_or(Value::ZERO).into_amount(),
-            };
+            let code = self.scaled(&formula.place, term, scale).map(Value::into_amount);
             let (flag, stat) = (self.rules.statuses[status].flag, &mut self.rules.stats[id]);
             (if is_addition { &mut stat.additions } else { &mut stat.factors }).push((flag, code));
         }

@@ -1,12 +1,11 @@
 //! Compiles statuses, tags, items and set bonuses, and hooks.
 
-use super::scope::Scope;
-use super::symbols::Symbol;
 use super::{Compiler, Pending};
-use crate::battle::rules::{Held, Hook, Local, Moment, Pulse, Redirect, Status, StatusKind, cell};
+use crate::battle::rules::{Held, Hook, Moment, Pulse, Redirect, Status, StatusKind};
 use crate::battle::{Label, StatusId};
 use crate::project::model::{self, Actor, Again, Map, Name, Watch, kind};
-use crate::project::{Id, Place, Problem};
+use crate::project::resolve::Symbol;
+use crate::project::{Id, Kind, Place, Problem};
 
 impl<'m> Compiler<'m> {
     pub(super) fn status_id(
@@ -68,7 +67,7 @@ impl<'m> Compiler<'m> {
     ) -> Option<StatusId> {
         let found = section.find(what, &name.id, &name.place).map_err(|problem| {
             match self.setting.symbols.names.get(&*name.id) {
-                Some((_, place)) => Problem::error(
+                Some(Symbol { place, .. }) => Problem::error(
                     &name.place,
                     format!("`{}` is {place}, and not a {what}", name.id),
                 ),
@@ -92,18 +91,24 @@ impl<'m> Compiler<'m> {
 
     /// Compiles every stat, status, tag, item and set bonus, whether or not anything reaches it.
     pub(super) fn include_all_conditions(&mut self) {
-        for (&name, (symbol, place)) in &self.setting.symbols.names {
-            match *symbol {
-                Symbol::Status(source) => {
-                    _ = self.status_id(&name.into(), source, StatusKind::Timed)
-                }
-                Symbol::Mark(source) => _ = self.status_id(&name.into(), source, StatusKind::Mark),
-                Symbol::Stat | Symbol::Pool => {
-                    if let Err(message) = self.stat_id(name) {
-                        self.error(place, message);
-                    }
-                }
-                Symbol::Constant | Symbol::Derived(_) => {}
+        for (name, symbol) in &self.setting.symbols.names {
+            match symbol.kind {
+                Kind::Status | Kind::Tag | Kind::Item | Kind::Set => _ = self.declared_status(name),
+                Kind::Stat => _ = self.declared_stat(name),
+                _ => {}
+            }
+        }
+    }
+
+    /// The status, tag, item or set bonus that a formula's name has been resolved to.
+    pub(super) fn declared_status(&mut self, id: &Id) -> StatusId {
+        let model = self.model;
+        match self.setting.symbols.kind(id) {
+            Some(Kind::Status) => self.status_id(id, &model.statuses[id], StatusKind::Timed),
+            _ => {
+                // Its name may be declared twice, which is reported already.
+                let mark = model.tags.get(id).or(model.items.get(id)).or(model.statuses.get(id));
+                self.status_id(id, mark.unwrap_or_else(|| &model.sets[id].bonus), StatusKind::Mark)
             }
         }
     }
@@ -119,9 +124,7 @@ impl<'m> Compiler<'m> {
             self.forbidden.extend(tag.map(|tag| (id, tag)));
         }
         if let Some(redirect) = &source.forces_target {
-            let scope = Scope { status: Some(id), ..Scope::user() };
-            let (when, to) =
-                (self.condition(redirect.when.as_ref(), &scope), self.aim(&redirect.to, &scope));
+            let (when, to) = (self.condition(redirect.when.as_ref()), self.aim(&redirect.to));
             self.rules.redirects.push(Redirect { status: id, when, to });
         }
     }
@@ -129,7 +132,6 @@ impl<'m> Compiler<'m> {
     pub(super) fn compile_hooks(&mut self, status: StatusId, hooks: &'m [model::Hook]) {
         for source in hooks {
             let moment = moment_of(&source.on);
-            let scope = self.hook_scope(status, moment);
             let phase =
                 Some(source.phase.as_str()).filter(|phase| !phase.is_empty()).map(Into::into);
             let hook = Hook {
@@ -138,10 +140,10 @@ impl<'m> Compiler<'m> {
                 flag: self.rules.statuses[status].flag,
                 moment,
                 watch: source.watch,
-                when: self.condition(source.when.as_ref(), &scope),
+                when: self.condition(source.when.as_ref()),
                 spent: (source.once || phase.is_some()).then(|| self.add_cells(1)),
                 phase,
-                then: self.effects(&source.then, &scope),
+                then: self.effects(&source.then),
             };
             self.warn_if_never_run(&source.place, moment);
             match (moment, &source.on) {
@@ -156,11 +158,8 @@ impl<'m> Compiler<'m> {
                             "`Every` happens to no one, so there is no one to watch",
                         );
                     }
-                    let pulse = Pulse {
-                        hook,
-                        interval: self.duration(seconds, &scope),
-                        due: self.add_cells(1),
-                    };
+                    let pulse =
+                        Pulse { hook, interval: self.duration(seconds), due: self.add_cells(1) };
                     self.rules.pulses.push(pulse);
                 }
                 (None, _) => {}
@@ -183,24 +182,6 @@ impl<'m> Compiler<'m> {
             _ => return,
         };
         self.report(Problem::warning(&place.child("on"), message));
-    }
-
-    fn hook_scope(&self, status: StatusId, moment: Option<Moment>) -> Scope {
-        use Moment::*;
-        let amount = ("amount".into(), self.rules.hit.local(cell::AMOUNT));
-        let lost = ("lost".into(), Local { offset: cell::LOST, scale: Some(1) });
-        let locals = match moment {
-            Some(BeforeHitting | BeforeHit | WhileHealed | AfterHealed) => vec![amount],
-            Some(WhileHitting | WhileHit) => [self.hit_steps.clone(), vec![amount]].concat(),
-            Some(AfterHitting | AfterHit) => self.after_hit_locals(),
-            Some(Fall | Kill) => vec![amount, lost],
-            _ => Vec::new(),
-        };
-        let can_set_amount = matches!(
-            moment,
-            Some(BeforeHitting | BeforeHit | WhileHitting | WhileHit | WhileHealed)
-        );
-        Scope { locals, status: Some(status), can_set_amount, ..Scope::pair().with_it() }
     }
 
     /// Puts everything in the project's order, so that the order of compiling can't show.

@@ -1,25 +1,14 @@
 //! Compiles target rules.
 
 use super::Compiler;
-use super::scope::Scope;
 use crate::battle::rules::{Aim, Among, Condition, Int, Pick};
 use crate::project::model::{At, Group, Target};
 use crate::project::{Place, Problem};
 
 impl Compiler<'_> {
-    pub(super) fn aim(&mut self, source: &At<Target>, scope: &Scope) -> Aim {
-        self.aim_filtering(source, scope, scope)
-    }
-
-    /// A target rule whose filter decides whether a move is available, and so rolls no dice.
-    pub(super) fn move_aim(&mut self, source: &At<Target>) -> Aim {
-        let scope = Scope::user();
-        self.aim_filtering(source, &scope, &scope.without_dice("the filter of a move's target"))
-    }
-
     /// Whom an actor aims at when a move leaves that open.
     pub(super) fn usual_aim(&mut self, source: Option<&At<Target>>, actor: &Place) -> Aim {
-        match source.map(|source| self.move_aim(source)) {
+        match source.map(|source| self.aim(source)) {
             Some(Aim::Usual | Aim::Current) | None => Aim::Among(Box::new(Among {
                 site: self.site(actor),
                 group: Group::Foes,
@@ -31,8 +20,7 @@ impl Compiler<'_> {
         }
     }
 
-    fn aim_filtering(&mut self, source: &At<Target>, scope: &Scope, filter: &Scope) -> Aim {
-        let each = scope.with_it();
+    pub(super) fn aim(&mut self, source: &At<Target>) -> Aim {
         let (group, when, count, pick) = match &*source.value {
             Target::Usual => return Aim::Usual,
             Target::User => return Aim::User,
@@ -53,20 +41,20 @@ impl Compiler<'_> {
             Target::First { among, when, count } => (among, when, Some(count), Pick::First),
             Target::Evenly { among, when, count } => (among, when, Some(count), Pick::Evenly),
             Target::Lowest { among, by, when, count } => {
-                (among, when, Some(count), Pick::Lowest(self.exact(by, &each)))
+                (among, when, Some(count), Pick::Lowest(self.exact(by)))
             }
             Target::Highest { among, by, when, count } => {
-                (among, when, Some(count), Pick::Highest(self.exact(by, &each)))
+                (among, when, Some(count), Pick::Highest(self.exact(by)))
             }
             Target::Weighted { among, by, when, count } => {
-                (among, when, Some(count), Pick::Weighted(self.weight(by, &each)))
+                (among, when, Some(count), Pick::Weighted(self.weight(by)))
             }
         };
-        let count = count.map(|count| self.quantity(count, scope, 1));
+        let count = count.map(|count| self.quantity(count, 1));
         Aim::Among(Box::new(Among {
             site: self.site(&source.place),
             group: *group,
-            when: self.condition(when.as_ref(), &filter.with_it()),
+            when: self.condition(when.as_ref()),
             pick,
             count: count.filter(|count| !matches!(count.value, Int::Const(1))),
         }))

@@ -45,9 +45,9 @@ impl CurveValues {
                 from_one(numbers.collect::<Result<_, _>>()?)
             }
             CurveShape::Formula { formula, levels } => {
-                let parsed = values.parse(formula)?;
+                let term = &values.resolver.formula(formula)?.term;
                 let numbers = (1..=values.whole(levels, &[], 1..=MAX_LEVEL)?).map(|level| {
-                    Lookup::new(values, &[("level", level.into())]).parsed(&parsed, &formula.place)
+                    Lookup::new(values, &[("level", level.into())]).term(term, &formula.place)
                 });
                 from_one(numbers.collect::<Result<_, _>>()?)
             }

@@ -1,10 +1,12 @@
 //! The levels that a target on levels covers.
 
 use super::Values;
+use super::lookup::Lookup;
 use crate::battle::limits::MAX_LEVEL;
-use crate::formula::{Expr, Number, Syntax};
+use crate::formula::{Number, Term};
 use crate::project::Problem;
 use crate::project::model::Formula;
+use crate::project::resolve::Reference;
 
 impl Values {
     /// The levels at which `rule` has to hold. There are none if nothing says where they end.
@@ -24,10 +26,16 @@ impl Values {
             }
             return Ok((from..=to).step_by(step).collect());
         }
-        let expr = self.parse(rule)?;
-        let readings = self.curve_readings(rule, &expr)?;
+        let term = &self.resolver.formula(rule)?.term;
+        let mut readings = Vec::new();
+        for (reference, part) in term.readings().filter(|(_, part)| part.reads_given("level")) {
+            if let Reference::Curve(id) = reference {
+                let last = self.curve(id)?.points().last().map_or(1, |(level, _)| level.into());
+                readings.push((&part.arguments[0], last));
+            }
+        }
         let last = match (readings.iter().map(|(_, last)| *last).max(), &self.model().progression) {
-            _ if !reads_level(&expr) => from,
+            _ if !term.reads_given("level") => from,
             (Some(last), _) => last.max(from),
             (None, Some(table)) => level(&table.arenas)?,
             (None, None) => return Ok(Vec::new()),
@@ -35,35 +43,14 @@ impl Values {
         // `hp[level + 1] > hp[level]` ends a level before its curve does.
         let is_past_a_curve = |level: i64| {
             let given = [("level", Number::from(level))];
-            let is_past = |(index, last): &(Formula, i64)| {
-                self.evaluate(index, &given).is_ok_and(|read| read > Number::from(*last))
+            let is_past = |&(index, last): &(&Term<Reference>, i64)| {
+                Lookup::new(self, &given)
+                    .term(index, &rule.place)
+                    .is_ok_and(|read| read > Number::from(last))
             };
             readings.iter().any(is_past) && self.evaluate(rule, &given).is_err()
         };
         let levels = (from..=last).step_by(step);
         Ok(levels.take_while(|&level| level == from || !is_past_a_curve(level)).collect())
     }
-
-    /// For each curve that is read at a formula of `level`: that formula, and the curve's last level.
-    fn curve_readings(&self, rule: &Formula, expr: &Expr) -> Result<Vec<(Formula, i64)>, Problem> {
-        let mut found = Vec::new();
-        expr.walk(&mut |part| match &part.syntax {
-            Syntax::Index(curve, index) if reads_level(index) => {
-                found.push((curve.text.clone(), index.span.clone()));
-            }
-            _ => {}
-        });
-        let reading = |(curve, span): (String, std::ops::Range<usize>)| {
-            self.model().curves.find("curve", &curve, &rule.place)?;
-            let last = self.curve(&curve)?.points().last().map_or(1, |(level, _)| level.into());
-            Ok((Formula { text: rule.text[span].into(), place: rule.place.clone() }, last))
-        };
-        found.into_iter().map(reading).collect()
-    }
-}
-
-fn reads_level(expr: &Expr) -> bool {
-    let mut reads = false;
-    expr.walk(&mut |part| reads |= part.as_name().is_some_and(|name| name.text == "level"));
-    reads
 }

@@ -1,178 +1,177 @@
-//! What the names in a fixed formula stand for.
+//! Gives the names in a fixed formula their values.
 
 use foldhash::HashMap;
+use indexmap::IndexMap;
 
+use super::Values;
 use super::reference::Axis;
-use super::{Lineage, Values};
-use crate::formula::{self, Error, Expr, Names, Number, Span, Word, unknown};
-use crate::project::model::{Formula, Move};
+use crate::formula::{ArithmeticError, Error, Number, Reader, Term, unknown};
+use crate::project::model::Formula;
+use crate::project::resolve::{Lineage, Reference, Trait, Who};
 use crate::project::{Id, Place, Problem};
 
-/// Which of an actor's figures a bare name reads, where it has both.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Figures {
-    Stats,
-    Reference,
-}
+pub(super) type Stats = IndexMap<Id, Result<Number, Problem>>;
 
 pub(super) struct Lookup<'a> {
-    pub values: &'a Values,
-    pub given: &'a [(&'a str, Number)],
-    pub actor: Option<(Lineage<'a>, Figures)>,
-    /// The actors that `user.` and `target.` read, in the reference model.
-    pub roles: &'a [(&'a str, &'a Lineage<'a>)],
-    described_move: Option<&'a Move>,
-    can_name_actors: bool,
-    pub known: HashMap<Place, Number>,
-    /// The problem behind the error that is on its way out, if it lies in another formula.
-    cause: Option<Problem>,
+    values: &'a Values,
+    given: &'a [(&'a str, Number)],
+    /// The formula that is being worked out.
+    place: Place,
+    /// Whose reference figures `user` and `target` read.
+    pub roles: [Option<&'a Lineage<'a>>; 2],
+    /// For a starting value, the user's stats so far.
+    stats: Option<&'a Stats>,
+    /// The constants and the levels of curves that have been read, in order.
+    pub read: Vec<Number>,
+    /// Whether an actor's id stands for its starting stats, and not for one in a battle.
+    pub is_describing: bool,
+    /// The user's figures so far.
+    figures: HashMap<Id, Number>,
 }
 
 impl<'a> Lookup<'a> {
     pub fn new(values: &'a Values, given: &'a [(&'a str, Number)]) -> Self {
+        let (place, read, figures) = Default::default();
         Self {
             values,
             given,
-            actor: None,
-            roles: &[],
-            described_move: None,
-            can_name_actors: false,
-            known: HashMap::default(),
-            cause: None,
+            place,
+            roles: [None; 2],
+            stats: None,
+            is_describing: false,
+            read,
+            figures,
         }
     }
 
-    pub fn describing(&mut self, section: &str, id: &Id) -> Result<(), Problem> {
-        let model = self.values.model();
-        match section {
-            "actors" => self.actor = Some((Lineage::of(model, id)?, Figures::Stats)),
-            "moves" => self.described_move = model.moves.get(id),
-            _ => {}
-        }
-        Ok(())
-    }
-
-    pub fn let_name_actors(&mut self) {
-        self.can_name_actors = true;
+    pub fn with_stats(self, stats: &'a Stats) -> Self {
+        Self { stats: Some(stats), ..self }
     }
 
     pub fn formula(&mut self, formula: &Formula) -> Result<Number, Problem> {
         match formula.text.parse::<i64>() {
             Ok(whole) => Ok(whole.into()),
-            Err(_) => self.parsed(&*self.values.parse(formula)?, &formula.place),
+            Err(_) => self.term(&self.values.resolver.formula(formula)?.term, &formula.place),
         }
     }
 
-    pub fn parsed(&mut self, expr: &Expr, place: &Place) -> Result<Number, Problem> {
-        formula::evaluate(expr, self)
-            .map_err(|error| self.cause.take().unwrap_or_else(|| Problem::in_formula(place, error)))
+    pub fn term(&mut self, term: &Term<Reference>, place: &Place) -> Result<Number, Problem> {
+        let outer = std::mem::replace(&mut self.place, place.clone());
+        let value = term.evaluate(self);
+        self.place = outer;
+        value
     }
 
-    /// Evaluates a formula that stands within a longer text.
-    pub fn part(&mut self, text: &str, span: Span, place: &Place) -> Result<Number, Problem> {
-        let formula = Formula { text: text[span.clone()].into(), place: place.clone() };
-        self.formula(&formula).map_err(|mut problem| {
-            if problem.place == *place {
-                problem.span = problem.span.map(|at| at.start + span.start..at.end + span.start);
-            }
-            problem
-        })
+    fn problem(&self, term: &Term<Reference>, message: impl ToString) -> Problem {
+        Problem::in_formula(&self.place, Error::new(&term.span, message))
     }
 
-    fn passing_on(
-        &mut self,
-        word: &Word,
-        result: Result<Number, Problem>,
-    ) -> Result<Number, Error> {
-        result.map_err(|cause| {
-            self.cause = Some(cause);
-            Error::new(&word.span, "")
-        })
+    fn given(&self, name: &str) -> Option<Number> {
+        let (_, value) = self.given.iter().find(|(given, _)| *given == name)?;
+        self.values.note_read(if name == "merge" { Axis::Merge } else { Axis::Level });
+        Some(value.clone())
     }
 
-    fn move_field(&mut self, name: &Word) -> Option<Result<Number, Error>> {
-        let described = self.described_move?;
-        let formula = match name.text.as_str() {
-            "damage" => described.damage.as_ref()?,
-            "hits" => &described.hits,
-            "cooldown" => &described.cooldown,
-            _ => return None,
-        };
-        // The move itself may be fine, so the blame stays with the description.
-        let message =
-            format!("`{}` isn't a fixed number, so a description can't show it", name.text);
-        Some(self.values.evaluate(formula, &[]).map_err(|_| Error::new(&name.span, message)))
-    }
-
-    fn member(&mut self, owner: &Word, name: &Word) -> Result<Number, Error> {
-        let model = self.values.model();
-        let role = self.roles.iter().find(|(role, _)| *role == owner.text);
-        if owner.text == "user" {
-            self.values.note_read(Axis::Unit);
+    /// One of an actor's reference figures, if it has it.
+    fn figure(&mut self, actor: &Lineage, id: &Id) -> Option<Result<Number, Problem>> {
+        let formula = actor.nearest(|actor| actor.reference.get(id))?;
+        let is_own = self.roles[1].is_none() && self.roles[0].is_some();
+        if let Some(known) = self.figures.get(id).filter(|_| is_own) {
+            return Some(Ok(known.clone()));
         }
-        let (lineage, figures) = match role {
-            Some((_, lineage)) => ((*lineage).clone(), Figures::Reference),
-            None if owner.text == "user" && self.actor.is_some() => return self.value(None, name),
-            None if self.can_name_actors => {
-                let lineage = Lineage::of(model, &owner.text);
-                (
-                    lineage.map_err(|problem| Error::new(&owner.span, problem.message))?,
-                    Figures::Stats,
-                )
+        Some(self.values.defining(&formula.place, || {
+            match is_own {
+                true => self
+                    .formula(formula)
+                    .inspect(|it| _ = self.figures.insert(id.clone(), it.clone())),
+                false => {
+                    Lookup { roles: [Some(actor), None], ..Lookup::new(self.values, self.given) }
+                        .formula(formula)
+                }
             }
-            None => {
-                let message =
-                    format!("`{}.` can be read only in a battle, not in a fixed value", owner.text);
-                return Err(Error::new(&owner.span, message));
-            }
-        };
-        let mut inner = Lookup::new(self.values, self.given);
-        inner.actor = Some((lineage, figures));
-        match inner.figure(&name.text) {
-            Some(result) => self.passing_on(name, result),
-            None => {
-                Err(Error::new(&name.span, unknown("figure", &name.text, inner.figure_names())))
-            }
-        }
+        }))
     }
 }
 
-impl Names for Lookup<'_> {
-    fn value(&mut self, owner: Option<&Word>, name: &Word) -> Result<Number, Error> {
-        if let Some(owner) = owner {
-            return self.member(owner, name);
+impl Reader<Reference> for Lookup<'_> {
+    type Error = Problem;
+
+    fn read(&mut self, reference: &Reference, term: &Term<Reference>) -> Result<Number, Problem> {
+        let (values, model) = (self.values, self.values.model());
+        let not_fixed = "this can be read only in a battle, not in a fixed value";
+        match reference {
+            Reference::Constant(id) => values.constant(id).inspect(|it| self.read.push(it.clone())),
+            Reference::Curve(id) => {
+                let level = term.arguments[0].evaluate(self)?;
+                let value =
+                    values.curve(id)?.read(id, &level).map_err(|why| self.problem(term, why))?;
+                self.read.push(value.clone());
+                Ok(value)
+            }
+            Reference::Given(name) => self
+                .given(name)
+                .ok_or_else(|| self.problem(term, format!("`{name}` has no value here"))),
+            Reference::Figure(Who::Actor(actor), id) => {
+                let (lineage, first) = (Lineage::of(model, actor)?, super::level_and_merge(1, 1));
+                let found = Lookup::new(values, &first).figure(&lineage, id);
+                found.unwrap_or_else(|| Err(self.problem(term, not_fixed)))
+            }
+            Reference::Figure(who, id) => {
+                let actor = self.roles[usize::from(*who == Who::Target)];
+                if *who == Who::User && self.roles[1].is_some() {
+                    values.note_read(Axis::Unit);
+                }
+                match actor.map(|actor| (actor, self.figure(actor, id))) {
+                    Some((_, Some(value))) => value,
+                    None | Some(_)
+                        if self.roles[1].is_none() && model.constants.contains_key(id) =>
+                    {
+                        values.constant(id)
+                    }
+                    Some((actor, None)) => {
+                        let known = actor.inherited(|it| &it.reference).map(|(id, _)| &**id);
+                        self.given(id)
+                            .ok_or_else(|| self.problem(term, unknown("figure", id, known)))
+                    }
+                    None => Err(self.problem(term, "this depends on whose figure it is")),
+                }
+            }
+            Reference::MoveField(place) => {
+                let text = values.project().text_at(place).unwrap_or_default().into();
+                // The move itself may be fine, so the blame stays with the description.
+                values.evaluate(&Formula { text, place: place.clone() }, &[]).map_err(|_| {
+                    let field = place.keys().last().map(ToString::to_string).unwrap_or_default();
+                    self.problem(
+                        term,
+                        format!("`{field}` isn't a fixed number, so a description can't show it"),
+                    )
+                })
+            }
+            Reference::Of(Who::Actor(actor), Trait::Stat(id)) if self.is_describing => {
+                let stats = values.starting_stats(actor, None, None)?;
+                stats.get(id).cloned().unwrap_or_else(|| values.default_of(id))
+            }
+            Reference::Of(Who::User, Trait::Stat(id)) => match self.stats {
+                Some(stats) => stats.get(id).cloned().unwrap_or_else(|| values.default_of(id)),
+                None => self.given(id).ok_or_else(|| self.problem(term, not_fixed)),
+            },
+            Reference::Error(span, why) => {
+                Err(Problem::in_formula(&self.place, Error::new(span, why)))
+            }
+            Reference::Of(..)
+            | Reference::Local(_)
+            | Reference::Clock(_)
+            | Reference::Is(..)
+            | Reference::MoveIs(_)
+            | Reference::MoveHas(_)
+            | Reference::Roll(_)
+            | Reference::Over(..)
+            | Reference::History(..)
+            | Reference::Window(..) => Err(self.problem(term, not_fixed)),
         }
-        if let Some((_, value)) = self.given.iter().find(|(given, _)| *given == name.text) {
-            self.values.note_read(if name.text == "merge" { Axis::Merge } else { Axis::Level });
-            return Ok(value.clone());
-        }
-        if let Some(result) = self.move_field(name) {
-            return result;
-        }
-        if let Some(result) = self.figure(&name.text) {
-            return self.passing_on(name, result);
-        }
-        let constants = &self.values.model().constants;
-        if constants.contains_key(name.text.as_str()) {
-            return self.passing_on(name, self.values.constant(&name.text));
-        }
-        let known = (self.given.iter().map(|(given, _)| *given))
-            .chain(constants.keys().map(|id| &**id))
-            .chain(self.figure_names());
-        let what = if self.actor.is_some() { "name" } else { "constant" };
-        Err(Error::new(&name.span, unknown(what, &name.text, known)))
     }
 
-    fn curve(&mut self, curve: &Word, level: &Number) -> Result<Number, Error> {
-        let curves = &self.values.model().curves;
-        if let Err(problem) = curves.find("curve", &curve.text, &curves.place) {
-            return Err(Error::new(&curve.span, problem.message));
-        }
-        match self.values.curve(&curve.text) {
-            Ok(values) => {
-                values.read(&curve.text, level).map_err(|why| Error::new(&curve.span, why))
-            }
-            Err(cause) => self.passing_on(curve, Err(cause)),
-        }
+    fn fail(&mut self, error: ArithmeticError, term: &Term<Reference>) -> Problem {
+        self.problem(term, error)
     }
 }

@@ -1,38 +1,33 @@
 //! The values that are fixed before any battle: constants, curves, starting stats, descriptions.
 
-mod actor;
 mod curve;
 mod levels;
-mod lineage;
 mod lookup;
 mod reference;
+mod starting;
 
 use std::cell::{Cell, RefCell};
 use std::sync::Arc;
 
 pub use curve::CurveValues;
 use foldhash::HashMap;
-pub use lineage::Lineage;
-pub(super) use lineage::ancestry;
 use lookup::Lookup;
 pub(crate) use reference::ReferenceFigure;
 
-use super::limits::MAX_CHAIN;
-use crate::formula::{self, Expr, Number, Piece, Round};
+use crate::formula::{self, Number, Piece, Round};
 use crate::project::model::{Description, Formula, Model, Rounding};
-use crate::project::{Id, Key, Place, Problem, Project};
+use crate::project::resolve::{Resolver, Setup, refuse_cycle};
+use crate::project::{Id, Place, Problem, Project};
 
 /// Works out a project's fixed values exactly, each one once and only when asked.
 ///
 /// A value that depends on a broken one gives that one's problem, so that a cause is listed once.
 #[derive(Debug)]
 pub struct Values {
-    project: Project,
+    resolver: Arc<Resolver>,
     overrides: HashMap<Id, Formula>,
     constants: RefCell<HashMap<Id, Result<Number, Problem>>>,
     curves: RefCell<HashMap<Id, Result<Arc<CurveValues>, Problem>>>,
-    /// By their text. Templates have the same few read again for every actor.
-    formulas: RefCell<HashMap<Arc<str>, Arc<Expr>>>,
     /// The definitions that are being worked out, the outermost first.
     chain: RefCell<Vec<Place>>,
     /// By [`reference::Axis`], whether it has been read since this was last cleared.
@@ -42,45 +37,38 @@ pub struct Values {
 impl Values {
     /// The values of `project`.
     pub fn new(project: &Project) -> Self {
-        Self::with_overrides(project, [])
+        Self::resolved_by(Arc::new(Resolver::new(project)), HashMap::default())
     }
 
     /// The values of `project`, with the constants of one encounter.
     pub(crate) fn in_encounter(project: &Project, id: &str) -> Result<Self, Problem> {
-        let all = &project.model().encounters;
-        let lineage = ancestry(all, "encounter", (id, &all.place), |e| e.like.as_ref())?;
-        let overrides = lineage.into_iter().flat_map(|(_, encounter)| encounter.constants.iter());
-        Ok(Self::with_overrides(project, overrides))
+        Ok(Self::new(project).overriding(Setup::of(project.model(), id)?.constants()))
     }
 
-    /// The values of `project` with other formulas for some constants. A later one wins.
-    pub(crate) fn with_overrides<'a>(
-        project: &Project,
-        overrides: impl IntoIterator<Item = (&'a Id, &'a Formula)>,
+    /// The project's values with other formulas for some constants. A later one wins.
+    pub(crate) fn overriding<'a>(
+        &self,
+        with: impl IntoIterator<Item = (&'a Id, &'a Formula)>,
     ) -> Self {
-        Self {
-            project: project.clone(),
-            overrides: overrides.into_iter().map(|(id, to)| (id.clone(), to.clone())).collect(),
-            constants: RefCell::default(),
-            curves: RefCell::default(),
-            formulas: RefCell::default(),
-            chain: RefCell::default(),
-            axes_read: Cell::default(),
-        }
+        let overrides = with.into_iter().map(|(id, to)| (id.clone(), to.clone())).collect();
+        Self::resolved_by(self.resolver.clone(), overrides)
+    }
+
+    fn resolved_by(resolver: Arc<Resolver>, overrides: HashMap<Id, Formula>) -> Self {
+        let (constants, curves, chain, axes_read) = Default::default();
+        Self { resolver, overrides, constants, curves, chain, axes_read }
+    }
+
+    pub(crate) fn resolver(&self) -> &Resolver {
+        &self.resolver
+    }
+
+    pub(crate) fn project(&self) -> &Project {
+        self.resolver.project()
     }
 
     fn model(&self) -> &Model {
-        self.project.model()
-    }
-
-    pub(super) fn parse(&self, formula: &Formula) -> Result<Arc<Expr>, Problem> {
-        if let Some(known) = self.formulas.borrow().get(&formula.text) {
-            return Ok(known.clone());
-        }
-        let parsed = formula::parse(&formula.text).map(Arc::new);
-        let parsed = parsed.map_err(|error| Problem::in_formula(&formula.place, error))?;
-        self.formulas.borrow_mut().insert(formula.text.clone(), parsed.clone());
-        Ok(parsed)
+        self.project().model()
     }
 
     /// A constant's value.
@@ -113,6 +101,18 @@ impl Values {
         Lookup::new(self, given).formula(formula)
     }
 
+    /// Whether a rule holds, and the project's numbers that it has read. Those show what it depends
+    /// on even while its verdict stays the same.
+    pub(crate) fn test(&self, rule: &Formula, given: &[(&str, Number)]) -> (bool, Vec<Number>) {
+        let mut lookup = Lookup::new(self, given);
+        (lookup.formula(rule).is_ok_and(|value| !value.is_zero()), lookup.read)
+    }
+
+    /// Whether a formula reads the number of this name that comes with the question.
+    pub(crate) fn reads(&self, formula: &Formula, given: &str) -> bool {
+        self.resolver.formula(formula).is_ok_and(|resolved| resolved.term.reads_given(given))
+    }
+
     /// As [`Values::evaluate`], for a whole number within a range.
     pub(crate) fn whole(
         &self,
@@ -132,17 +132,23 @@ impl Values {
     /// reference figures, a move's its `damage`, `hits` and `cooldown`, and any `actor.stat`.
     pub fn describe(&self, description: &Description) -> Result<String, Problem> {
         let (text, place) = (&*description.text, &description.place);
-        let mut lookup = Lookup::new(self, &[]);
-        if let [Key::Name(section), Key::Name(id), _] = place.keys() {
-            lookup.describing(section, id)?;
-        }
-        lookup.let_name_actors();
+        let (mut lookup, scope) = (Lookup::new(self, &[]), self.resolver.scope(place, None));
+        lookup.is_describing = true;
         let mut filled = String::new();
         for piece in formula::pieces(text).map_err(|error| Problem::in_formula(place, error))? {
             match piece {
                 Piece::Words(words) => filled.push_str(words),
                 Piece::Formula(span) => {
-                    let value = lookup.part(text, span, place)?;
+                    let part = Formula { text: text[span.clone()].into(), place: place.clone() };
+                    let resolved = self.resolver.formula_in(&part, &scope);
+                    let value =
+                        resolved.and_then(|it| lookup.term(&it.term, place)).map_err(|it| {
+                            let shift = if it.place == *place { span.start } else { 0 };
+                            Problem {
+                                span: it.span.map(|at| at.start + shift..at.end + shift),
+                                ..it
+                            }
+                        })?;
                     filled.push_str(&value.to_decimal(value.decimal_places().unwrap_or(2)));
                 }
             }
@@ -174,19 +180,7 @@ impl Values {
     }
 }
 
-/// Refuses to go from the definitions of `chain` into the one at `next`, if that closes a cycle or
-/// makes the chain too long.
-pub(super) fn refuse_cycle(chain: &[Place], next: &Place) -> Result<(), Problem> {
-    if let Some(start) = chain.iter().position(|place| place == next) {
-        let cycle: Vec<String> =
-            chain[start..].iter().chain([next]).map(Place::to_string).collect();
-        let message = format!("this depends on itself, in a cycle: {}", cycle.join(" → "));
-        return Err(Problem::error(next, message));
-    }
-    if chain.len() >= MAX_CHAIN {
-        let message =
-            format!("definitions can depend on each other in a chain of {MAX_CHAIN} at most");
-        return Err(Problem::error(next, message));
-    }
-    Ok(())
+fn level_and_merge(level: u32, merge: u32) -> [(&'static str, Number); 3] {
+    let level = Number::from(i64::from(level));
+    [("level", level.clone()), ("arena", level), ("merge", i64::from(merge).into())]
 }

@@ -2,10 +2,12 @@
 
 use foldhash::HashMap;
 
-use super::{Lineage, Values};
+use super::Values;
+use super::lookup::Lookup;
 use crate::formula::Number;
 use crate::project::Problem;
 use crate::project::model::Formula;
+use crate::project::resolve::Lineage;
 
 /// What sets one cell apart from another against the same enemy.
 #[derive(Clone, Copy)]
@@ -50,6 +52,20 @@ impl<'a> ReferenceFigure<'a> {
 }
 
 impl Values {
+    /// A formula of the reference model, over the `reference` figures of `user` and `target`.
+    pub(crate) fn reference(
+        &self,
+        formula: &Formula,
+        roles: [&Lineage<'_>; 2],
+        level: u32,
+        merge: u32,
+    ) -> Result<Number, Problem> {
+        let given = super::level_and_merge(level, merge);
+        let mut lookup = Lookup::new(self, &given);
+        lookup.roles = roles.map(Some);
+        lookup.formula(formula)
+    }
+
     pub(super) fn note_read(&self, axis: Axis) {
         self.axes_read.update(|mut read| {
             read[axis as usize] = true;

@@ -19,6 +19,8 @@ pub struct Stat {
     /// Each with the holder's cell that turns it on.
     pub additions: Vec<(Offset, Code<Amount>)>,
     pub factors: Vec<(Offset, Code<Amount>)>,
+    /// Whether anything in the project modifies it.
+    pub is_modified: bool,
     pub modified_by: Held,
 }
 

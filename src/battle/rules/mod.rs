@@ -1,9 +1,9 @@
 //! One encounter, compiled into dense tables. It holds only what that encounter can reach.
 
+mod behaviour;
 mod cast;
 pub(super) mod cell;
-mod code;
-mod conduct;
+mod formula;
 mod held;
 mod layout;
 mod weights;
@@ -11,13 +11,15 @@ mod weights;
 use std::ops::{Index, IndexMut};
 use std::sync::Arc;
 
+pub(super) use behaviour::*;
 pub(super) use cast::*;
-pub(super) use code::*;
-pub(super) use conduct::*;
+pub(super) use formula::*;
 pub(super) use held::Held;
 pub(super) use weights::Weights;
 
-use super::program::Programs;
+use super::fast::LazyProgram;
+pub(super) use super::fast::{Amount, Int};
+use super::flow::SharedPlayer;
 pub(super) use super::time::TICKS_PER_SECOND;
 use super::{ActorId, Cause, CurveValues, State};
 use crate::formula::{Number, Round};
@@ -178,7 +180,7 @@ pub struct Rules {
     pub(super) any_turn_skipper: Held,
     pub(super) any_redirect: Held,
     /// Whether HP only has to stay from 0 to a maximum that nothing modifies.
-    pub(super) is_hp_plain: bool,
+    pub(super) is_hp_simple: bool,
     pub(super) is_usual_aim_single: bool,
     pub(super) cooldown_cells: Vec<Offset>,
     /// The user's cells with its last moves, from the latest. Empty if nothing reads them.
@@ -189,7 +191,9 @@ pub struct Rules {
     pub(super) globals: Offset,
     /// The cells before the first actor's row.
     pub(super) blank_cells: Vec<i64>,
-    pub(super) programs: Programs,
+    pub(super) program: LazyProgram,
+    /// Who decides for the party, in place of its brains.
+    pub(super) player: Option<SharedPlayer>,
 }
 
 /// The project's damage rule.

@@ -3,12 +3,13 @@
 use std::collections::HashMap;
 
 use super::columns::Subject;
-use crate::battle::{Label, Lineage, Values};
+use crate::battle::{Label, Values};
 use crate::exchange::Export;
 use crate::exchange::sheets::names::as_seen;
 use crate::exchange::sheets::{self, Cell, Table};
 use crate::formula::{Piece, pieces};
 use crate::project::model::Formula;
+use crate::project::resolve::Lineage;
 use crate::project::{Key, Node, Place, Project, Shape};
 
 /// A cell of an exported table.

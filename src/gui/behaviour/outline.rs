@@ -2,10 +2,10 @@
 
 use std::collections::{HashMap, HashSet};
 
-use crate::battle::Lineage;
 use crate::gui::context::ViewContext;
 use crate::gui::widgets::format;
 use crate::project::model::{At, Brain, Entry, Formula, Model, Name, Otherwise, Table};
+use crate::project::resolve::{BrainSource, Lineage};
 use crate::project::{Id, Place};
 
 /// A chain of named brains can be any length, and each level takes room on the stack.
@@ -27,17 +27,14 @@ pub enum Origin<'a> {
 
 impl<'a> Root<'a> {
     pub fn of(model: &'a Model, actor: &Id) -> Option<Self> {
-        let own = model.actors.get_key_value(actor);
-        let lineage = Lineage::of(model, actor).map(|lineage| lineage.members().to_vec());
-        let mut members = lineage.unwrap_or_else(|_| own.into_iter().collect()).into_iter().rev();
-        if let Some((id, rule)) = members.find_map(|(id, it)| Some((id, it.brain.clone()?))) {
+        let (id, source) = Lineage::so_far(model, actor)?.brain(model)?;
+        if let BrainSource::Rule(rule) = source {
             let origin = if id == actor { Origin::Own } else { Origin::Template(id) };
-            return Some(Self { rule, origin });
+            return Some(Self { rule: rule.clone(), origin });
         }
         let place = Place::of(["actors", actor, "brain"]);
-        let value = Box::new(Brain::Table { id: Name::new(actor.clone(), place.child("id")) });
-        let root = Self { rule: At { place, value }, origin: Origin::OwnTable };
-        model.tables.contains_key(actor).then_some(root)
+        let value = Box::new(Brain::Table { id: Name::new(id.clone(), place.child("id")) });
+        Some(Self { rule: At { place, value }, origin: Origin::OwnTable })
     }
 }
 

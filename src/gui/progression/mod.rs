@@ -16,8 +16,8 @@ use super::jobs::{Job, Outcome, Reporter};
 use super::theme::{GAP, SECTION_GAP};
 use super::widgets;
 use crate::analysis::{HitsToKill, TableRequest, hits_to_kill_unless_cancelled};
-use crate::battle::Lineage;
 use crate::project::model::{Measure, Model};
+use crate::project::resolve::Lineage;
 use crate::project::{Id, Project};
 
 #[derive(Default)]

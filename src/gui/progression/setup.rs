@@ -5,11 +5,11 @@ use std::sync::Arc;
 use egui::Ui;
 
 use super::units;
-use crate::battle::Lineage;
 use crate::gui::command::{Command, Commands};
 use crate::gui::context::ViewContext;
 use crate::gui::widgets;
 use crate::project::model::Model;
+use crate::project::resolve::Lineage;
 use crate::project::{Edit, Id, Node, Place};
 
 pub(super) fn show(ui: &mut Ui, cx: &ViewContext, out: &mut Commands) {

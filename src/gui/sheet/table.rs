@@ -2,8 +2,8 @@
 
 use indexmap::IndexSet;
 
-use crate::battle::Lineage;
 use crate::gui::widgets::format;
+use crate::project::resolve::Lineage;
 use crate::project::{Id, Key, Kind, Node, Place, Project};
 
 /// What a sheet lists.

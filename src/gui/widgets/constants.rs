@@ -1,14 +1,12 @@
 //! The constants that a part of the project reads, editable where they matter.
 
 use egui::{Align, Layout, Ui, vec2};
-use indexmap::IndexSet;
 
 use super::Field;
-use crate::formula;
 use crate::gui::command::Commands;
 use crate::gui::context::ViewContext;
 use crate::gui::theme::{CONTROL_HEIGHT, GAP, Text};
-use crate::project::{Id, Node, Place, Project, Shape};
+use crate::project::{Id, Kind, Place, Project};
 
 /// A field for each constant that the formulas at or under `place` read. With none, it takes no room.
 pub fn constants_read_by(ui: &mut Ui, cx: &ViewContext, place: &Place, out: &mut Commands) {
@@ -43,62 +41,8 @@ pub fn constants_in<'a, 'p>(
     project: &'a Project,
     places: impl IntoIterator<Item = &'p Place>,
 ) -> Vec<&'a Id> {
-    let mut search = Search { project, seen: IndexSet::new() };
-    places.into_iter().for_each(|place| search.place(place));
-    let constants = search.seen.into_iter().filter(|(section, _)| *section == "constants");
-    constants.map(|(_, id)| id).collect()
-}
-
-struct Search<'a> {
-    project: &'a Project,
-    /// The entries met so far, each with its section.
-    seen: IndexSet<(&'static str, &'a Id)>,
-}
-
-impl Search<'_> {
-    fn place(&mut self, place: &Place) {
-        let mut next = self.seen.len();
-        self.written_at(place);
-        while let Some(&(section, id)) = self.seen.get_index(next) {
-            self.written_at(&Place::of([section, id]));
-            next += 1;
-        }
-    }
-
-    fn written_at(&mut self, place: &Place) {
-        if let (Some(node), Some(shape)) = (self.project.get(place), self.project.shape_at(place)) {
-            self.node(node, shape);
-        }
-    }
-
-    fn node(&mut self, node: &Node, shape: Shape) {
-        match (shape, node.as_text()) {
-            (Shape::Formula, Some(text)) => {
-                let Ok(parsed) = formula::parse(text) else { return };
-                parsed.walk(&mut |part| match &part.syntax {
-                    formula::Syntax::Name(word) => {
-                        self.meet("constants", &word.text);
-                        self.meet("derived", &word.text);
-                    }
-                    formula::Syntax::Member(_, word) => self.meet("derived", &word.text),
-                    _ => {}
-                });
-            }
-            (Shape::Name(crate::project::Kind::Routine), Some(id)) => self.meet("routines", id),
-            _ => {
-                for (key, child) in node.children() {
-                    if let Some(shape) = shape.child(Some(node), &key) {
-                        self.node(child, shape);
-                    }
-                }
-            }
-        }
-    }
-
-    fn meet(&mut self, section: &'static str, id: &str) {
-        let entries = self.project.root().field(section).and_then(Node::entries);
-        if let Some((id, _)) = entries.and_then(|entries| entries.get_key_value(id)) {
-            self.seen.insert((section, id));
-        }
-    }
+    let places = Vec::from_iter(places.into_iter().cloned());
+    let named = project.named_from(&places, &[Kind::Constant, Kind::Derived, Kind::Routine]);
+    let constants = named.iter().filter(|(kind, _)| *kind == Kind::Constant);
+    constants.filter_map(|(_, id)| Some(project.model().constants.get_key_value(id)?.0)).collect()
 }

@@ -1,11 +1,10 @@
 //! Lists a project's numbers and formulas by their paths.
 
-use std::collections::HashSet;
-
 use indexmap::IndexMap;
 
 use super::spelling::long_form;
 use crate::formula::unknown;
+use crate::project::resolve::Lineage;
 use crate::project::{Id, Key, Node, Place, Problem, Project, Shape};
 
 /// A number or a formula of a project.
@@ -143,15 +142,11 @@ impl Project {
         }
     }
 
-    /// An actor, then the one that it is like, and so on, each of them once.
-    fn lineage<'a>(&'a self, actor: &'a str) -> impl Iterator<Item = &'a Node> {
-        let (mut next, mut seen) = (Some(actor), HashSet::new());
-        std::iter::from_fn(move || {
-            let id = next.filter(|id| seen.insert(*id))?;
-            let actor = self.root().field("actors")?.field(id)?;
-            next = actor.field("like").and_then(Node::as_text);
-            Some(actor)
-        })
+    /// An actor, then the one that it is like, and so on.
+    fn lineage(&self, actor: &str) -> impl Iterator<Item = &Node> {
+        let lineage = Lineage::so_far(self.model(), actor);
+        let members = lineage.map_or(Vec::new(), |lineage| lineage.members().to_vec());
+        members.into_iter().rev().filter_map(|(_, actor)| self.get(&actor.place))
     }
 
     /// An actor's own stats, then those that it inherits.

@@ -2,25 +2,10 @@
 
 use std::sync::Arc;
 
-use super::scope::Scope;
-use super::words::ROLES;
-use crate::formula::{self, Binary, Expr, Piece, Span, Syntax, Word};
-use crate::project::model::{Data, Model};
+use crate::formula::{self, Piece, Span};
+pub(super) use crate::project::resolve::Meaning;
+use crate::project::resolve::{Resolver, Scope};
 use crate::project::{Id, Key, Kind, Node, Place, Project, Shape};
-
-/// What an id stands for where it is written.
-#[derive(Clone, Debug, PartialEq)]
-pub(super) enum Meaning {
-    Entry(Kind),
-    /// A row of this table that has a rule of its own, so that its id names no move.
-    Label(Place),
-    /// Something that can't be renamed: a built-in name, or a value that `Let` names.
-    Fixed,
-    /// Nothing, so far.
-    Unknown,
-    /// It can't be told: the formula can't be read, or its routine is run where the name differs.
-    Unclear,
-}
 
 /// How an id is written.
 pub(super) enum Spelling {
@@ -49,8 +34,15 @@ impl Mention {
 
 /// Every mention, in an order that renaming doesn't change.
 pub(super) fn all(project: &Project) -> Vec<Mention> {
-    let mut search = Search { project, scope: Scope::new(project), found: Vec::new() };
-    search.node(&Place::root(), Model::shape(), project.root());
+    within(project, &Place::root())
+}
+
+/// The mentions at or under `place`.
+pub(super) fn within(project: &Project, place: &Place) -> Vec<Mention> {
+    let mut search = Search { project, resolver: Resolver::new(project), found: Vec::new() };
+    if let Some((shape, node)) = project.shape_at(place).zip(project.get(place)) {
+        search.node(place, shape, node);
+    }
     search.found
 }
 
@@ -70,7 +62,7 @@ pub(super) fn meaning_of_key(project: &Project, place: &Place) -> Option<Meaning
 
 struct Search<'a> {
     project: &'a Project,
-    scope: Scope<'a>,
+    resolver: Resolver,
     found: Vec<Mention>,
 }
 
@@ -81,8 +73,6 @@ struct Passage<'a> {
     place: &'a Place,
     /// Where its names are looked up. A variant's value is read at the place that it sets.
     read_at: &'a Place,
-    /// Where the formula in hand starts.
-    start: usize,
     /// Whether it is a stat to write to, which no `Let` hides.
     is_written: bool,
 }
@@ -152,14 +142,16 @@ impl Search<'_> {
             self.add(&place, part, meaning, Spelling::PathPart(path.clone(), span));
         }
         if let Node::Text(text) = value {
-            let read_at = self.project.resolve(path).unwrap_or_else(|_| place.clone());
+            let first_match = || Some(self.project.values(Some(path)).ok()?.first()?.place.clone());
+            let read_at =
+                self.project.resolve(path).ok().or_else(first_match).unwrap_or(place.clone());
             self.text(&place, &read_at, Shape::Formula, text);
         }
     }
 
     fn text(&mut self, place: &Place, read_at: &Place, shape: Shape, text: &Arc<str>) {
         let is_written = matches!(shape, Shape::StatOf);
-        let passage = Passage { text, place, read_at, start: 0, is_written };
+        let passage = Passage { text, place, read_at, is_written };
         match shape {
             Shape::Formula | Shape::StatOf => self.formula(passage, 0..text.len()),
             Shape::Description => match formula::pieces(text) {
@@ -176,11 +168,30 @@ impl Search<'_> {
 
     fn formula(&mut self, passage: Passage, span: Span) {
         let text = &passage.text[span.clone()];
-        if !text.bytes().all(|byte| byte.is_ascii_digit()) {
-            match formula::parse(text) {
-                Ok(expr) => self.expr(Passage { start: span.start, ..passage }, &expr),
-                Err(_) => self.unreadable(passage, span),
-            }
+        if text.bytes().all(|byte| byte.is_ascii_digit()) {
+            return;
+        }
+        let Ok(expr) = formula::parse(text) else { return self.unreadable(passage, span) };
+        let resolver = &self.resolver;
+        let read = |caller: Option<&Scope>| {
+            let scope = resolver.scope(passage.read_at, caller);
+            let resolve = if passage.is_written { Resolver::written } else { Resolver::expr };
+            resolve(resolver, &expr, &scope).mentions
+        };
+        let mut mentions = read(None);
+        if let [Key::Name(section), Key::Name(id), ..] = passage.read_at.keys()
+            && &**section == "routines"
+        {
+            let for_all_callers = read(Some(&resolver.callers(id, 0)[0]));
+            let differing =
+                mentions.iter_mut().zip(for_all_callers).filter(|(any, all)| **any != *all);
+            differing.for_each(|(mention, _)| mention.meaning = Meaning::Unclear);
+        }
+        mentions.sort_by_key(|mention| mention.span.start);
+        for mention in mentions.into_iter().filter(|mention| !mention.id.is_empty()) {
+            let bytes = span.start + mention.span.start..span.start + mention.span.end;
+            let spelling = Spelling::Word(passage.text.clone(), bytes);
+            self.add(passage.place, &mention.id, mention.meaning, spelling);
         }
     }
 
@@ -198,66 +209,6 @@ impl Search<'_> {
             start += 1;
         }
     }
-
-    fn word(&mut self, passage: Passage, word: &Word, meaning: Meaning) {
-        let span = passage.start + word.span.start..passage.start + word.span.end;
-        self.add(passage.place, &word.text, meaning, Spelling::Word(passage.text.clone(), span));
-    }
-
-    fn actor(&mut self, passage: Passage, word: &Word) {
-        let is_fixed = is_role(word) || word.text == "move";
-        self.word(
-            passage,
-            word,
-            if is_fixed { Meaning::Fixed } else { Meaning::Entry(Kind::Actor) },
-        )
-    }
-
-    /// A name's position says what kind of thing it is.
-    fn expr(&mut self, passage: Passage, expr: &Expr) {
-        let mut rest = expr.children();
-        match &expr.syntax {
-            Syntax::Name(word) if passage.is_written => {
-                self.word(passage, word, self.scope.shared(&word.text))
-            }
-            Syntax::Name(word) => {
-                self.word(passage, word, self.scope.bare(passage.read_at, &word.text))
-            }
-            Syntax::Member(owner, word) => {
-                self.actor(passage, owner);
-                let meaning = self.scope.member(passage.read_at, &owner.text, &word.text);
-                self.word(passage, word, meaning);
-            }
-            Syntax::Index(word, _) => self.word(passage, word, Meaning::Entry(Kind::Curve)),
-            Syntax::Binary(Binary::Equal | Binary::NotEqual, left, right) => {
-                if let (Some(left), Some(right)) = (left.as_name(), right.as_name())
-                    && (is_role(left) || is_role(right))
-                {
-                    self.actor(passage, left);
-                    return self.actor(passage, right);
-                }
-            }
-            Syntax::Call(function, arguments) => {
-                let first = arguments.first().and_then(Expr::as_name);
-                let meaning = match first {
-                    Some(_) if function.takes_move() => Some(Meaning::Entry(Kind::Move)),
-                    Some(_) if function.takes_group() => Some(Meaning::Fixed),
-                    Some(word) if function.takes_window() => Some(self.scope.shared(&word.text)),
-                    _ => None,
-                };
-                if let Some((word, meaning)) = first.zip(meaning) {
-                    self.word(passage, word, meaning);
-                    rest.remove(0);
-                }
-            }
-            _ => {}
-        }
-        rest.into_iter().for_each(|inner| self.expr(passage, inner));
-    }
-}
-
-fn is_role(word: &Word) -> bool {
-    ROLES.contains(&word.text.as_str())
 }
 
 fn is_in_word(c: char) -> bool {

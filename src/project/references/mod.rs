@@ -3,14 +3,14 @@
 mod mentions;
 mod rename;
 mod renamed;
-mod scope;
-pub(crate) mod words;
 
 use std::sync::Arc;
 
+use indexmap::IndexSet;
 use mentions::{Meaning, Mention, Spelling};
 pub(crate) use renamed::Rename;
 
+use super::resolve::Resolver;
 use super::{Id, Key, Kind, Node, Place, Problem, Project, Shape};
 use crate::formula::Span;
 
@@ -40,6 +40,27 @@ pub(crate) struct Link {
 impl Project {
     /// Every mention of an entry or a stat, with the keys that declare them.
     pub(crate) fn links(&self) -> Vec<Link> {
+        self.links_within(&Place::root())
+    }
+
+    /// The entries of these kinds that `places` name, directly or through others of those kinds, in
+    /// the order in which they are met.
+    pub(crate) fn named_from(&self, places: &[Place], kinds: &[Kind]) -> IndexSet<(Kind, Id)> {
+        let mut named = IndexSet::new();
+        for place in places {
+            let (mut next, mut place) = (named.len(), Some(place.clone()));
+            while let Some(within) = place {
+                let links = self.links_within(&within).into_iter();
+                let links = links.filter_map(|link| Some((link.kind?, link.id)));
+                named.extend(links.filter(|(kind, _)| kinds.contains(kind)));
+                place = named.get_index(next).map(|(kind, id)| Place::of([kind.section(), id]));
+                next += 1;
+            }
+        }
+        named
+    }
+
+    fn links_within(&self, place: &Place) -> Vec<Link> {
         let link = |mention: Mention| {
             let kind = match mention.meaning {
                 Meaning::Entry(kind) => Some(kind),
@@ -56,14 +77,16 @@ impl Project {
                 at: mention.into_use(),
             })
         };
-        mentions::all(self).into_iter().filter_map(link).collect()
+        mentions::within(self, place).into_iter().filter_map(link).collect()
     }
 
     /// The entry that a path such as `moves.bite` names. `stats.<id>` names any stat, counter or
     /// pool, whether or not it has a rule.
     pub fn resolve_entry(&self, path: &str) -> Result<Place, Problem> {
         let place = match path.split('.').collect::<Vec<_>>()[..] {
-            ["stats", id] if scope::Scope::new(self).is_stat(id) => Place::of(["stats", id]),
+            ["stats", id] if Resolver::new(self).symbols().kind(id) == Some(Kind::Stat) => {
+                Place::of(["stats", id])
+            }
             ref parts => self.follow(parts)?,
         };
         self.subject(&place).map(|_| place)

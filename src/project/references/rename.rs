@@ -5,9 +5,9 @@ use std::mem::discriminant;
 use std::sync::Arc;
 
 use super::mentions::{self, Meaning, Mention, Spelling};
-use super::scope::Scope;
-use super::words::{self, BUILT_IN_STATS, OF_A_HIT, ROLES};
 use crate::formula::quote_name;
+use crate::project::resolve::Resolver;
+use crate::project::resolve::words::{self, BUILT_IN_STATS, OF_A_HIT, ROLES};
 use crate::project::{Edit, Entries, Id, Kind, Node, Place, Problem, Project};
 
 impl Project {
@@ -96,7 +96,7 @@ impl Project {
                 && mention.may_name(meaning, new)
                 && (mention.place.keys().len() == 2 || matches!(kind, Loadout | Reference))
         };
-        let holder = match Scope::new(self).shared(new) {
+        let holder = match Resolver::new(self).symbols().meaning(new) {
             Meaning::Entry(holder) if is_shared => Some(holder),
             _ => mentions.iter().any(declares_it).then_some(kind),
         };

@@ -5,13 +5,13 @@ use std::collections::HashSet;
 use egui::{Checkbox, Ui};
 use indexmap::IndexMap;
 
-use crate::battle::Lineage;
 use crate::formula::Number;
 use crate::gui::balance::rows;
 use crate::gui::context::ViewContext;
 use crate::gui::theme::{CONTROL_HEIGHT, Text};
 use crate::gui::widgets::{self, Icon, format};
 use crate::project::model::{Formula, Measure};
+use crate::project::resolve::Lineage;
 use crate::project::{Place, Project};
 
 const COLUMN: f32 = 200.0;

@@ -2,11 +2,10 @@
 
 use egui::Suggestion;
 
-use super::sight::can_see;
-use crate::battle::{Meaning, vocabulary};
-use crate::formula::{self, Function, quote_name};
-use crate::project::Place;
+use crate::formula::{self, Family, Function, quote_name};
 use crate::project::model::Model;
+use crate::project::resolve::{NameKind, Resolver, Scope};
+use crate::project::{Place, Project};
 
 const MOST_SUGGESTIONS: usize = 40;
 
@@ -49,7 +48,8 @@ enum Expected {
 impl Expected {
     fn after(ahead: &str) -> Self {
         let called = ahead.trim_end().strip_suffix('(').map(last_word);
-        let called = called.and_then(|name| Function::named(&name.to_lowercase()));
+        let called =
+            called.and_then(|name| Function::named(&name.to_lowercase())).map(Function::family);
         match (ahead.strip_suffix('.').map(last_word), called) {
             (Some("move"), _) => Self::OfMove,
             (Some(owner), _)
@@ -57,14 +57,14 @@ impl Expected {
             {
                 Self::OfActor
             }
-            (_, Some(function)) if function.takes_group() => Self::Group,
-            (_, Some(function)) if function.takes_move() => Self::Move,
+            (_, Some(Family::Over(_))) => Self::Group,
+            (_, Some(Family::History(_))) => Self::Move,
             _ => Self::Value,
         }
     }
 
-    fn admits(self, meaning: Meaning) -> bool {
-        use Meaning::{Fact, Group, Mark, Move, Stat, Status};
+    fn admits(self, meaning: NameKind) -> bool {
+        use NameKind::{Fact, Group, Mark, Move, Stat, Status};
         match self {
             Self::Value => !matches!(meaning, Group | Move),
             Self::OfActor => matches!(meaning, Stat | Status | Mark | Fact),
@@ -77,30 +77,37 @@ impl Expected {
 
 /// The names that `word` begins, and then those with a part that it begins. A word that is
 /// complete has none, so that Enter and Tab finish the formula.
-pub fn suggestions(model: &Model, place: &Place, ahead: &str, word: &str) -> Vec<Suggestion> {
+pub fn suggestions(project: &Project, place: &Place, ahead: &str, word: &str) -> Vec<Suggestion> {
     let expected = Expected::after(ahead);
     let is_no_name = || !formula::parse(word).is_ok_and(|expr| expr.as_name().is_some());
     let is_in_backticks = ahead.matches('`').count() % 2 == 1;
     if is_in_backticks || if word.is_empty() { expected == Expected::Value } else { is_no_name() } {
         return Vec::new();
     }
-    let mut names = vocabulary(model);
-    let is_in_group = open_calls(ahead).any(|function| function.takes_group());
-    names.retain(|(name, meaning)| {
-        expected.admits(*meaning) && can_see(model, place, is_in_group, (name, *meaning))
-    });
-    if names.iter().any(|(name, meaning)| &**name == word && *meaning != Meaning::Curve) {
-        return Vec::new();
-    }
+    let (model, resolver) = (project.model(), Resolver::new(project));
+    // A variant's value is read at the place that it sets.
+    let set = place.keys().last().filter(|_| place.is_within(&model.variants.place));
+    let read_at = set.and_then(|path| project.values(Some(&path.to_string())).ok()?.pop());
+    let mut scope = match expected {
+        // What stands ahead has settled whose it is.
+        Expected::OfActor => Scope::user(),
+        _ => resolver.scope(read_at.as_ref().map_or(place, |value| &value.place), None),
+    };
+    scope.has_it |= open_calls(ahead).any(|function| matches!(function.family(), Family::Over(_)));
     let typed = word.to_lowercase();
     let rank = |name: &str| {
         let name = name.to_lowercase();
         let is_inside = || name.contains(&format!("_{typed}")).then_some(1);
         name.starts_with(&typed).then_some(0).or_else(is_inside)
     };
+    let names =
+        resolver.visible(&scope, |name, kind| expected.admits(kind) && rank(name).is_some());
+    if names.iter().any(|(name, kind)| &**name == word && *kind != NameKind::Curve) {
+        return Vec::new();
+    }
     let named = names.iter().filter_map(|(name, meaning)| {
         let rank = rank(name)?;
-        let mark = if *meaning == Meaning::Curve { "[" } else { "" };
+        let mark = if *meaning == NameKind::Curve { "[" } else { "" };
         let suggestion = Suggestion::new(quote_name(name) + mark).content(name.to_string());
         Some((rank, suggestion.description(caption(model, name, *meaning))))
     });
@@ -114,22 +121,24 @@ pub fn suggestions(model: &Model, place: &Place, ahead: &str, word: &str) -> Vec
     found.into_iter().take(MOST_SUGGESTIONS).map(|(_, suggestion)| suggestion).collect()
 }
 
-fn caption(model: &Model, name: &str, meaning: Meaning) -> String {
+fn caption(model: &Model, name: &str, meaning: NameKind) -> String {
     let short = model.constants.get(name).filter(|constant| constant.value.text.len() <= 12);
     let noun = match (meaning, short) {
-        (Meaning::Constant, Some(constant)) => return format!("constant, {}", constant.value.text),
-        (Meaning::Constant, None) => "constant",
-        (Meaning::Curve, _) => "curve",
-        (Meaning::Stat, _) => "stat",
-        (Meaning::Status, _) => "status",
-        (Meaning::Mark, _) => "tag, item or set",
-        (Meaning::Fact, _) => "of an actor",
-        (Meaning::Clock, _) => "of the battle",
-        (Meaning::Step, _) => "of a hit",
-        (Meaning::Role, _) => "role",
-        (Meaning::Actor, _) => "actor",
-        (Meaning::Group, _) => "group",
-        (Meaning::Move, _) => "move",
+        (NameKind::Constant, Some(constant)) => {
+            return format!("constant, {}", constant.value.text);
+        }
+        (NameKind::Constant, None) => "constant",
+        (NameKind::Curve, _) => "curve",
+        (NameKind::Stat, _) => "stat",
+        (NameKind::Status, _) => "status",
+        (NameKind::Mark, _) => "tag, item or set",
+        (NameKind::Fact, _) => "of an actor",
+        (NameKind::Clock, _) => "of the battle",
+        (NameKind::Local, _) => "named here",
+        (NameKind::Role, _) => "role",
+        (NameKind::Actor, _) => "actor",
+        (NameKind::Group, _) => "group",
+        (NameKind::Move, _) => "move",
     };
     noun.into()
 }
@@ -176,7 +185,7 @@ mod tests {
             ("derived.luck", "", "targ", ""),
             ("moves.bite.damage", "", "targ", "target"),
             ("moves.bite.damage", "", "step_", ""),
-            ("moves.bite.on_hit.amount", "", "step_", "step_one step_two"),
+            ("moves.bite.on_hit", "", "step_", "step_one step_two"),
             ("hit.step_two", "", "step_", "step_one"),
             ("moves.bite.damage", "", "sou", ""),
             ("statuses.burn.add.attack", "", "sou", "source"),
@@ -191,7 +200,7 @@ mod tests {
 
     fn offered(project: &Project, path: &str, ahead: &str, word: &str) -> String {
         let place = path.split('.').fold(Place::root(), |place, key| place.child(key));
-        let found = suggestions(project.model(), &place, ahead, word);
+        let found = suggestions(&project, &place, ahead, word);
         found.into_iter().map(|suggestion| suggestion.insert).collect::<Vec<_>>().join(" ")
     }
 }

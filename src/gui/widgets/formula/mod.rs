@@ -1,7 +1,6 @@
 //! Typing a formula: room for it, completion, its mistake at its place, and its value.
 
 mod complete;
-mod sight;
 mod verdict;
 
 use std::ops::Range;
@@ -79,7 +78,7 @@ impl DraftEditor<'_> {
                     return Vec::new();
                 }
                 let ahead: String = query.text.chars().take(query.word_range.start.0).collect();
-                complete::suggestions(cx.model, place, &ahead, query.word)
+                complete::suggestions(cx.project, place, &ahead, query.word)
             });
         let response = shown.text_edit.response.response.accessible_name(self.name);
         if draft.text != before {

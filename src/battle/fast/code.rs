@@ -1,0 +1,130 @@
+//! Formulas, folded for the fast executor: names are cells, constants are folded, and whole numbers stay whole.
+
+use std::cmp::Ordering;
+
+use crate::battle::rules::{Base, CurveId, MoveId, Offset, Reading, StatId, StatusId};
+use crate::formula::{Arithmetic, Binary, Number, Round, Term};
+use crate::project::model::Group;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Cell {
+    pub base: Base,
+    pub offset: Offset,
+}
+
+/// A formula whose value is a whole number. A condition is 0 or 1, and an actor is its row.
+#[derive(Clone, Debug, PartialEq)]
+#[repr(u8)]
+pub enum Int {
+    Const(i64),
+    Load(Cell),
+    /// A constant plus multiples of cells.
+    Linear(i64, Box<[(Cell, i64)]>),
+    /// Whether a cell is in a range, ends included.
+    CellWithin(Cell, i64, i64),
+    /// A cell of the actor that another cell holds.
+    LoadOf(Cell, Offset),
+    /// A sum, kept within its bounds.
+    Clamped(Box<Bounded>),
+    /// Whether a sum is within its bounds.
+    SumWithin(Box<Bounded>),
+    Share(Box<Share>),
+    Within(Box<Int>, i64, i64),
+    Add(Box<[Int; 2]>),
+    Multiply(Box<[Int; 2]>),
+    Min(Box<[Int; 2]>),
+    Max(Box<[Int; 2]>),
+    Modulo(Box<[Int; 2]>),
+    Abs(Box<Int>),
+    Divide(Round, Box<[Int; 2]>),
+    Round(Round, Box<Fraction>),
+    /// Holds the result for less, equal and greater.
+    Compare([bool; 3], Box<[Amount; 2]>),
+    Not(Box<Int>),
+    All(Box<[Int]>),
+    Any(Box<[Int]>),
+    If(Box<[Int; 3]>),
+    Dice(Box<[Int; 2]>),
+    Between(Box<[Int; 2]>),
+    Chance(Box<Amount>),
+    /// A constant chance: so many in a total.
+    Flip(i64, i64),
+    /// X in Y. The user's two cells count the attempts and the successes of the current run.
+    Proc(Offset, Box<[Int; 2]>),
+    /// A stat with its modifiers, or a pool.
+    Stat(Base, StatId),
+    Actor(Base),
+    /// The second formula, with the first as the user.
+    As(Box<[Int; 2]>),
+    Over(Box<Over>),
+    RoundNumber,
+    Wave,
+    MoveIs(MoveId),
+    MoveHas(StatusId),
+    LastMove(Base, MoveId, u32),
+    Streak(Base, MoveId),
+}
+
+/// A constant plus multiples of cells, and two bounds, ends included.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Bounded {
+    pub constant: i64,
+    pub terms: Box<[(Cell, i64)]>,
+    pub low: i64,
+    pub high: i64,
+}
+
+/// Compares one cell over another, which counts as at least 1, with a constant fraction.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Share {
+    pub top: Cell,
+    pub bottom: Cell,
+    pub bound: (i64, i64),
+    /// The result for less, equal and greater.
+    pub accepts: [bool; 3],
+}
+
+impl Share {
+    #[inline(always)]
+    pub fn holds(&self, top: i64, bottom: i64) -> bool {
+        self.accepts[(compare_ratios((top, bottom.max(1)), self.bound) as i8 + 1) as usize]
+    }
+}
+
+/// Compares two fractions whose denominators are positive.
+#[inline(always)]
+pub fn compare_ratios((a, b): (i64, i64), (c, d): (i64, i64)) -> Ordering {
+    (i128::from(a) * i128::from(d)).cmp(&(i128::from(c) * i128::from(b)))
+}
+
+/// A whole number gathered over a group, with each member as `it`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Over {
+    pub seen_by: Base,
+    pub group: Group,
+    pub value: Int,
+    /// Whether to stop at the first value that isn't 0, and not add them up.
+    pub stops_at_first: bool,
+}
+
+/// A formula whose denominator is only known in the battle.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Fraction {
+    Const(Number),
+    Quotient(Box<[Int; 2]>),
+    Binary(Binary, Box<[Fraction; 2]>),
+    Call(Arithmetic, Box<[Fraction]>),
+    If(Box<Int>, Box<[Fraction; 2]>),
+    Curve(CurveId, Box<Fraction>),
+    As(Box<Int>, Box<Fraction>),
+    /// What the fast executor declines, and leaves to the plain one.
+    Plain(Box<Term<Reading>>),
+}
+
+/// Any exact number.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Amount {
+    /// A whole number over a positive constant.
+    Scaled(Int, i64),
+    General(Fraction),
+}

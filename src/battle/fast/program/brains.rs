@@ -1,0 +1,242 @@
+//! Lays out brains. A rule that decides ends the routine, and one that doesn't jumps on.
+
+use super::writer::{Mark, Writer};
+use super::{Op, Routine, Span};
+use crate::battle::rules::{
+    Base, Choice, Code, Entry, Int, Move, Otherwise, RuleId, SiteId, StatHome,
+};
+use crate::battle::{MoveId, Rules};
+use crate::project::model::CooldownUnit;
+
+/// A move's gates are written out for each rule that uses it.
+const MAX_CELL_GATES: usize = 6;
+
+impl Writer<'_> {
+    /// A rule that only one other leads to is written out there. The rest are called, or brains
+    /// that use each other twice over would double in size at each level.
+    pub fn brains(&mut self) -> Vec<Routine> {
+        let rules = &self.rules.brain_rules.0;
+        let mut uses = vec![0_u32; rules.len()];
+        self.rules.builds.0.iter().for_each(|build| uses[build.brain.0 as usize] += 2);
+        for rule in rules {
+            // A table that is left to the plain executor calls its entries' rules.
+            let count = if let Choice::Table(..) = &rule.choice { 2 } else { 1 };
+            rule.choice.inner().iter().for_each(|inner| uses[inner.0 as usize] += count);
+        }
+        self.is_called = uses.iter().map(|&count| count > 1).collect();
+        let routine = |position: usize| {
+            if !self.is_called[position] {
+                return Routine::default();
+            }
+            self.routine(|writer| {
+                let (id, failed) = (RuleId(position as u32), writer.mark());
+                let work = writer.choice(id, failed);
+                writer.place(failed);
+                work
+            })
+        };
+        (0..rules.len()).map(routine).collect()
+    }
+
+    fn rule(&mut self, id: RuleId, failed: Mark) -> u32 {
+        if !self.is_called[id.0 as usize] {
+            return self.choice(id, failed);
+        }
+        self.add_jumping(Op::Try(id), self.rules.brain_rules[id].site, failed);
+        0
+    }
+
+    fn rule_or_fail(&mut self, id: Option<RuleId>, failed: Mark) -> u32 {
+        let Some(id) = id else {
+            self.jump(failed);
+            return 0;
+        };
+        self.rule(id, failed)
+    }
+
+    /// Gives its work: the rules that it can try.
+    fn choice(&mut self, id: RuleId, failed: Mark) -> u32 {
+        let rule = &self.rules.brain_rules[id];
+        let site = rule.site;
+        let inner = match &rule.choice {
+            Choice::Use(id) => {
+                self.gates(*id, site, failed);
+                self.add(Op::Decide(Some(*id)), site);
+                0
+            }
+            Choice::Wait => {
+                self.add(Op::Decide(None), site);
+                0
+            }
+            Choice::Table(entries, steady) => {
+                if let Some(weights) = steady.as_ref().filter(|_| self.never_draws_again(entries)) {
+                    let general = self.mark();
+                    self.add_jumping(Op::Draw(weights.clone()), site, general);
+                    self.drawn_entries(entries, failed);
+                    self.place(general);
+                }
+                self.add_jumping(Op::PlainRule(id), site, failed);
+                0
+            }
+            Choice::First(rules) => {
+                let Some((last, others)) = rules.split_last() else {
+                    return self.rule_or_fail(None, failed);
+                };
+                let mut work = 0;
+                for &rule in others {
+                    let next = self.mark();
+                    work += self.rule(rule, next);
+                    self.place(next);
+                }
+                work + self.rule(*last, failed)
+            }
+            Choice::If(when, then, otherwise) => {
+                let no = self.mark();
+                self.need(when, no);
+                let work = self.rule(*then, failed);
+                self.place(no);
+                work.max(self.rule_or_fail(*otherwise, failed))
+            }
+            Choice::Sequence { next, rules, once } => {
+                let length = rules.len() as u32;
+                let turn = Op::NextInSequence { once: *once, next: *next, length };
+                self.sequence(turn, rules, site, failed);
+                0
+            }
+            Choice::With(aim, then) => {
+                let inner = self.mark();
+                self.add_jumping(Op::FindTarget(Box::new(aim.clone())), site, inner);
+                let work = self.rule(*then, inner);
+                self.place(inner);
+                self.add(Op::RestoreTarget, site);
+                self.jump(failed);
+                work
+            }
+            Choice::Do(effects, then) => {
+                self.add(Op::AimAtUserByDefault, site);
+                let work = self.effects(effects);
+                self.add(Op::RestoreTarget, site);
+                work + self.rule_or_fail(*then, failed)
+            }
+        };
+        1 + inner
+    }
+
+    /// Jumps to `blocked` unless a move is available.
+    fn gates(&mut self, id: MoveId, site: SiteId, blocked: Mark) {
+        let gates = self.rules.cell_gates(&self.rules.moves[id]);
+        let last = if gates.is_some() { Op::NeedAim(id) } else { Op::NeedAvailable(id) };
+        gates
+            .into_iter()
+            .flatten()
+            .chain([last])
+            .for_each(|op| self.add_jumping(op, site, blocked));
+    }
+
+    /// Tries each rule once at most, from the one whose turn it is.
+    fn sequence(&mut self, turn: Op, rules: &[RuleId], site: SiteId, failed: Mark) {
+        let (over, times) = (self.mark(), Code::constant(site, rules.len() as i64));
+        self.repeating(&times, site, |writer| {
+            let (next, mut work) = (writer.mark(), 0);
+            writer.add_jumping(turn, site, over);
+            for (start, &rule) in writer.jump_table(rules.len()).into_iter().zip(rules) {
+                writer.place(start);
+                work = work.max(writer.rule(rule, next));
+            }
+            writer.place(next);
+            work
+        });
+        self.jump(failed);
+        self.place(over);
+        self.add(Op::Break, site);
+        self.jump(failed);
+    }
+
+    fn is_free_move(&self, id: RuleId) -> bool {
+        matches!(self.rules.brain_rules[id].choice, Choice::Use(id) if self.rules.moves[id].is_free)
+    }
+
+    /// Whether the first draw settles it while a foe stands.
+    fn never_draws_again(&self, entries: &[Entry]) -> bool {
+        let settles = |entry: &Entry| match entry.otherwise {
+            Otherwise::FallThrough => true,
+            Otherwise::LeaveOut => self.is_free_move(entry.then),
+            // Only a move is sure to leave the foes standing for the fallback.
+            Otherwise::Instead(fallback) => {
+                matches!(self.rules.brain_rules[entry.then].choice, Choice::Use(_))
+                    && self.is_free_move(fallback)
+            }
+            Otherwise::Redraw(..) => false,
+        };
+        entries.iter().all(settles)
+    }
+
+    fn drawn_entries(&mut self, entries: &[Entry], failed: Mark) {
+        for (start, entry) in self.jump_table(entries.len()).into_iter().zip(entries) {
+            let refused = self.mark();
+            self.place(start);
+            self.need(&entry.needs, refused);
+            self.drawn_rule(entry.then, refused);
+            self.place(refused);
+            match entry.otherwise {
+                Otherwise::Instead(fallback) => self.drawn_rule(fallback, failed),
+                _ => self.jump(failed),
+            }
+        }
+    }
+
+    fn drawn_rule(&mut self, id: RuleId, failed: Mark) {
+        let rule = &self.rules.brain_rules[id];
+        match rule.choice {
+            Choice::Use(used) if self.is_free_move(id) => {
+                self.add(Op::Decide(Some(used)), rule.site)
+            }
+            Choice::Use(_) => _ = self.choice(id, failed),
+            _ => _ = self.rule(id, failed),
+        }
+    }
+}
+
+impl Rules {
+    /// A move's gates but its aim, if they are few and each only holds a cell against a constant.
+    pub(in crate::battle::fast) fn cell_gates(&self, rule: &Move) -> Option<Vec<Op>> {
+        // Every field is named, so that a new gate can't be passed over.
+        let Move {
+            cooling,
+            costs,
+            use_limit,
+            forbidden_by,
+            needs,
+            label: _,
+            site: _,
+            tags: _,
+            aim: _,
+            cooldown: _,
+            uses: _,
+            any_forbidding: _,
+            aims_at_one: _,
+            aims_while_foes_stand: _,
+            is_free: _,
+            locals: _,
+            before: _,
+            strike: _,
+            then: _,
+            after: _,
+        } = rule;
+        let is_timed = cooling.is_some() && self.turns.cooldowns == CooldownUnit::Seconds;
+        let is_long = forbidden_by.len() + costs.len() > MAX_CELL_GATES;
+        if is_timed || is_long || use_limit.is_some() || !needs.is_empty() {
+            return None;
+        }
+        let within =
+            |offset, low, high| Some(Op::NeedCell(Base::User, offset, Span::new(low, high)?));
+        let cooling = cooling.map(|offset| within(offset, i64::MIN, 0));
+        let forbidding = forbidden_by.iter().map(|&id| within(self.statuses[id].flag, 0, 0));
+        let costs = costs.iter().map(|(stat, cost)| match (self.stats[*stat].home, &cost.value) {
+            (StatHome::Own(offset), &Int::Const(least)) => within(offset, least, i64::MAX),
+            (StatHome::Pool(offset), &Int::Const(least)) => Some(Op::NeedPool(offset, least)),
+            _ => None,
+        });
+        cooling.into_iter().chain(forbidding).chain(costs).collect()
+    }
+}

@@ -1,0 +1,59 @@
+//! Brains, moves and hooks laid out as one flat list of instructions.
+
+mod brains;
+mod effects;
+mod formulas;
+mod op;
+mod writer;
+
+use std::sync::OnceLock;
+
+pub(super) use op::{HitSpec, Instruction, Op, Span};
+
+use crate::battle::rules::{MOMENTS, Rules};
+
+/// A position among the instructions.
+pub(super) type Address = u32;
+
+/// Instructions that end in a return.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Routine {
+    pub start: Address,
+    /// What running it counts against the limits, apart from its loops and hooks.
+    pub work: u32,
+}
+
+/// Each list is in the order of the rules' own.
+#[derive(Clone, Debug, Default)]
+pub struct Program {
+    pub(super) instructions: Vec<Instruction>,
+    /// Only a rule that is a brain, is shared or is in a table has one.
+    pub(super) brain_rules: Vec<Routine>,
+    pub(super) moves: Vec<Routine>,
+    /// By moment, all the hooks that its subject may hold itself.
+    pub(super) hooks: [Routine; MOMENTS],
+    /// The damage rule, which every hit goes through.
+    pub(super) hit: Address,
+}
+
+/// A program that is written when it is first played.
+#[derive(Clone, Debug, Default)]
+pub struct LazyProgram(OnceLock<Program>);
+
+/// It follows from the rest of the rules.
+impl PartialEq for LazyProgram {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl Rules {
+    /// Writes the program before the workers start, to avoid false sharing.
+    pub(crate) fn prepare(&self) {
+        self.program();
+    }
+
+    pub(in crate::battle) fn program(&self) -> &Program {
+        self.program.0.get_or_init(|| writer::write(self))
+    }
+}

@@ -1,0 +1,72 @@
+//! The stats that an actor enters a battle with, where they are fixed.
+
+use super::Values;
+use super::lookup::{Lookup, Stats};
+use crate::battle::limits::MAX_DECIMALS;
+use crate::formula::{Number, unknown};
+use crate::project::resolve::{Lineage, Rank};
+use crate::project::{Place, Problem};
+
+impl Values {
+    /// An actor's starting value of a stat, before modifiers. One that is rolled has none.
+    pub fn stat(&self, actor: &str, stat: &str, level: u32, merge: u32) -> Result<Number, Problem> {
+        let mut stats = self.starting_stats(actor, Some(level), Some(merge))?;
+        stats.swap_remove(stat).unwrap_or_else(|| self.default_of(stat))
+    }
+
+    /// Each stat that an actor gives, before modifiers and limits, or why it has no fixed value.
+    /// Without a level or a merge level, the actor has its own, or else 1.
+    pub(crate) fn starting_stats(
+        &self,
+        actor: &str,
+        level: Option<u32>,
+        merge: Option<u32>,
+    ) -> Result<Stats, Problem> {
+        let [level, merge] =
+            [level, merge].map(|it| Rank { forced: it.map(i64::from), usual: Some(1) });
+        let starting =
+            self.resolver.starting(&Lineage::of(self.model(), actor)?, None, level, merge);
+        let mut stats = Stats::new();
+        for (id, (place, term)) in &starting.stats {
+            let value = match starting.problems.iter().find(|problem| problem.place == *place) {
+                Some(problem) => Err(problem.clone()),
+                None => Lookup::new(self, &[]).with_stats(&stats).term(term, place),
+            };
+            stats.insert(id.clone(), value.and_then(|value| self.stored(id, &value, place)));
+        }
+        if starting.is_full {
+            stats["hp"] = stats["max_hp"].clone();
+        }
+        Ok(stats)
+    }
+
+    /// The value of a stat for an actor who gives none.
+    pub(super) fn default_of(&self, stat: &str) -> Result<Number, Problem> {
+        let symbols = self.resolver.symbols();
+        match (self.model().stats.get(stat), symbols.names.get(stat)) {
+            (_, Some(pool)) if pool.is_pool => Err(Problem::error(
+                &pool.place,
+                format!("`{stat}` is a pool, which each side starts"),
+            )),
+            (Some(rule), _) => self.stored(stat, &self.evaluate(&rule.default, &[])?, &rule.place),
+            (None, Some(_)) => Ok(Number::ZERO),
+            (None, None) => {
+                let known = symbols.names.keys().map(|id| &**id);
+                Err(Problem::error(&self.model().stats.place, unknown("stat", stat, known)))
+            }
+        }
+    }
+
+    /// `value`, rounded to the stat's decimals.
+    fn stored(&self, stat: &str, value: &Number, place: &Place) -> Result<Number, Problem> {
+        let scale = Number::from(self.scale(stat));
+        let rounded = value.times(&scale).and_then(|cell| cell.round(self.rounding()).over(&scale));
+        rounded.map_err(|error| Problem::error(place, error.to_string()))
+    }
+
+    /// What a stat's cell is divided by, to give its value.
+    pub(in crate::battle) fn scale(&self, stat: &str) -> i64 {
+        let decimals = self.model().stats.get(stat).map_or(0, |rule| rule.decimals);
+        10_i64.pow(decimals.min(MAX_DECIMALS))
+    }
+}

@@ -1,0 +1,150 @@
+//! Reads stats with their modifiers, and writes them within their limits.
+
+use super::{Battle, Flow, Halt};
+use crate::battle::rules::{Base, Limit, StatHome, Write, cell, scaled};
+use crate::battle::{ActorId, Event, StatId};
+use crate::formula::Number;
+use crate::project::model::Overflow;
+
+impl<'a> Battle<'a> {
+    /// A stat's cell, with modifiers.
+    #[inline]
+    pub(in crate::battle) fn stat(&mut self, actor: ActorId, id: StatId) -> Flow<i64> {
+        let stat = &self.rules.stats[id];
+        let plain = self.state.cells[self.rules.address(&self.state, actor, id)];
+        let is_on = |(flag, _): &(_, _)| self.state.get(actor, *flag) != 0;
+        if self.may_hold(actor, stat.modified_by)
+            && stat.additions.iter().chain(&stat.factors).any(is_on)
+        {
+            self.with(Base::User, actor, |battle| battle.modified(id, plain))
+        } else {
+            Ok(plain)
+        }
+    }
+
+    #[inline(never)]
+    fn modified(&mut self, id: StatId, plain: i64) -> Flow<i64> {
+        let (holder, stat) = (self.user(), &self.rules.stats[id]);
+        let mut value = Number::from(plain);
+        for (modifiers, apply) in [
+            (&stat.additions, Number::plus as fn(&Number, &Number) -> _),
+            (&stat.factors, Number::times),
+        ] {
+            for (flag, code) in modifiers {
+                if self.state.get(holder, *flag) != 0 {
+                    let operand = self.within(code.site, |battle| battle.number(code))?;
+                    value = self
+                        .calculated(apply(&value, &operand))
+                        .map_err(|Halt| self.blame(code.site))?;
+                }
+            }
+        }
+        let value = self.checked(value.round(self.rules.rounding).to_integer())?;
+        let Some(limit) = self.limit_of(holder, id) else { return Ok(value) };
+        self.within(limit.site, |battle| {
+            Ok(value.min(battle.whole(&limit.max)?).max(battle.whole(&limit.min)?))
+        })
+    }
+
+    /// Sets a stat's cell, within its limit. The caller sees to a fall.
+    #[inline(never)]
+    pub(super) fn write(&mut self, actor: ActorId, id: StatId, wanted: i64) -> Flow {
+        let address = self.rules.address(&self.state, actor, id);
+        match self.limit_of(actor, id) {
+            Some(limit) => return self.write_limited(actor, id, wanted, limit),
+            None if id == StatId::HP => {
+                self.state.cells[address] = wanted.min(self.stat(actor, StatId::MAX_HP)?).max(0);
+            }
+            None => self.state.cells[address] = wanted,
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn limit_of(&self, actor: ActorId, id: StatId) -> Option<&'a Limit> {
+        let stat = &self.rules.stats[id];
+        if !stat.is_limited {
+            return None;
+        }
+        let own = self.rules.build_of(&self.state, actor).limits.iter().find(|own| own.0 == id);
+        own.map(|(_, limit)| limit).or(stat.limit.as_ref())
+    }
+
+    #[inline(never)]
+    fn write_limited(&mut self, actor: ActorId, id: StatId, wanted: i64, limit: &Limit) -> Flow {
+        let outer = self.bind(Base::User, actor);
+        let (min, max) = (self.whole(&limit.min)?, self.whole(&limit.max)?);
+        let shown = |value| scaled(value, self.rules.stats[id].scale);
+        let got = match limit.overflow {
+            _ if (min..=max).contains(&wanted) => wanted,
+            Overflow::Wrap if min <= max => {
+                let size = i128::from(max) - i128::from(min) + 1;
+                (i128::from(min) + (i128::from(wanted) - i128::from(min)).rem_euclid(size)) as i64
+            }
+            Overflow::Error => {
+                let (name, wanted) = (&self.rules.stat(id).id, shown(wanted));
+                let message = format!("overflow: `{name}` would be {wanted}, outside its limit");
+                return Err(self.fail_at(limit.site, message));
+            }
+            _ => wanted.min(max).max(min),
+        };
+        let address = self.rules.address(&self.state, actor, id);
+        self.state.cells[address] = got;
+        if got != wanted && limit.overflow == Overflow::Wrap {
+            let (wanted, got) = (shown(wanted), shown(got));
+            self.tell(|| Event::Overflowed { actor, stat: id, wanted, got });
+        }
+        self.bind(Base::User, outer);
+        Ok(())
+    }
+
+    /// Carries out `Set`, `Add` or `Remember`.
+    pub(in crate::battle) fn change(
+        &mut self,
+        actor: ActorId,
+        id: StatId,
+        how: Write,
+        value: i64,
+    ) -> Flow {
+        // Only `Revive` stands the fallen up.
+        if actor == ActorId::NOBODY || id == StatId::HP && !self.state.is_standing(actor) {
+            return Ok(());
+        }
+        let stat = &self.rules.stats[id];
+        let address = self.rules.address(&self.state, actor, id);
+        let before = self.state.cells[address];
+        if let StatHome::Window { size, .. } = stat.home {
+            self.state.cells[address + 1..][..size as usize].rotate_right(1);
+            self.state.cells[address + 1] = value;
+            self.state.cells[address] = (before + 1).min(size.into());
+            return Ok(());
+        }
+        let wanted =
+            if how == Write::Add { self.checked(before.checked_add(value))? } else { value };
+        self.write(actor, id, wanted)?;
+        let after = self.state.cells[address];
+        if after != before {
+            let shown = |value| scaled(value, stat.scale);
+            self.tell(|| Event::StatChanged {
+                actor,
+                stat: id,
+                from: shown(before),
+                to: shown(after),
+            });
+        }
+        match id {
+            StatId::HP => self.fall_unharmed(actor),
+            StatId::MAX_HP => self.refit_hp(actor),
+            _ => self.wake(actor),
+        }
+    }
+
+    /// Brings HP back within a maximum that may have dropped.
+    pub(super) fn refit_hp(&mut self, actor: ActorId) -> Flow {
+        if !self.state.is_standing(actor) {
+            return Ok(());
+        }
+        self.write(actor, StatId::HP, self.state.get(actor, cell::HP))?;
+        self.fall_unharmed(actor)
+    }
+}

@@ -1,0 +1,109 @@
+//! Runs lists of effects.
+
+use super::Plain;
+use crate::battle::flow::{Flow, Halt};
+use crate::battle::rules::{Act, Amount, Base, Code, Effect, EffectKind, SiteId, Weights, cell};
+use crate::battle::time::Time;
+use crate::battle::{ActorId, Reason};
+
+impl<'a> Plain<'_, 'a> {
+    pub fn effects(&mut self, effects: &'a [Effect]) -> Flow {
+        effects.iter().try_for_each(|effect| {
+            self.spend(1).and_then(|()| self.effect(effect)).map_err(|Halt| self.blame(effect.site))
+        })
+    }
+
+    #[inline(never)]
+    pub fn effect(&mut self, effect: &'a Effect) -> Flow {
+        // An effect with an amount is told by its arithmetic.
+        if self.is_explaining()
+            && !matches!(
+                effect.kind,
+                EffectKind::Strike(_) | EffectKind::Act(Act::Lose { .. } | Act::Heal(_))
+            )
+        {
+            self.explain(|it| Reason::Applying { place: it.place(effect.site) });
+        }
+        match &effect.kind {
+            EffectKind::Strike(strike) => self.strike(strike),
+            EffectKind::Act(act) => self.act(act),
+            EffectKind::If(when, then, otherwise) => {
+                let holds = self.holds(when)?;
+                self.effects(if holds { then } else { otherwise })
+            }
+            EffectKind::Repeat(times, then) => (0..self.whole(times)?)
+                .try_for_each(|_| self.spend(1).and_then(|()| self.effects(then))),
+            EffectKind::ForEach(aim, then) => self.aim(aim)?.into_iter().try_for_each(|target| {
+                self.spend(1)?;
+                self.with(Base::Target, target, |battle| Plain(battle).effects(then))
+            }),
+            EffectKind::Choose(branches) => {
+                match self.draw_branch(effect.site, &branches.odds.weights)? {
+                    Some(option) => self.effects(&branches.effects[option]),
+                    None => Ok(()),
+                }
+            }
+            EffectKind::Scope(locals, then) => {
+                self.keeping(locals, |battle| Plain(battle).effects(then))
+            }
+            EffectKind::Store(store) => self.store(store),
+        }
+    }
+
+    #[inline(always)]
+    fn act(&mut self, act: &Act) -> Flow {
+        let target = self.target();
+        match act {
+            Act::Lose { .. } if !self.state.is_standing(target) => Ok(()),
+            Act::Lose { amount, is_non_lethal } => {
+                let amount = self.worked_amount(amount)?;
+                self.lose(amount, *is_non_lethal)
+            }
+            Act::Heal(amount) => self.heal(|battle| Plain(battle).store(amount)),
+            Act::Revive(_) if self.state.get(target, cell::FALLEN) == 0 => Ok(()),
+            Act::Revive(hp) => self.worked_amount(hp).and_then(|hp| self.revive(hp)),
+            Act::Give(status, duration) => {
+                let duration = duration.as_ref().map(|code| self.wait(code)).transpose()?;
+                self.give(target, *status, duration)
+            }
+            Act::Remove(status) => self.end_status(target, *status, false),
+            Act::Clear => self.end_statuses(target),
+            Act::Write { owner, stat, how, value } => {
+                let (owner, value) = (self.owner(*owner), self.whole(value)?);
+                self.change(owner, *stat, *how, value)
+            }
+            Act::GrantActions { count, next_round } => {
+                let count = self.whole(count)?;
+                self.grant_actions(target, count, *next_round)
+            }
+            Act::Summon { build, count, duration } => {
+                let duration = duration.as_ref().map(|code| self.wait(code)).transpose()?;
+                (0..self.whole(count)?).try_for_each(|_| self.summon(*build, duration.as_ref()))
+            }
+            Act::Flee => self.depart(target, true),
+            Act::Use { id, at_target } => {
+                let found = if *at_target { target } else { ActorId::NOBODY };
+                self.with(Base::Target, found, |battle| {
+                    let can_use =
+                        battle.state.is_standing(battle.user()) && battle.is_available(*id)?;
+                    if can_use { battle.use_extra_move(*id) } else { Ok(()) }
+                })
+            }
+            Act::Delay(delay, wait) => {
+                let wait = self.wait(wait)?.max(Time::ZERO);
+                self.postpone(*delay, wait)
+            }
+        }
+    }
+
+    /// Draws one of a `Choose`'s branches, unless all weights are 0.
+    pub fn draw_branch(&mut self, site: SiteId, codes: &[Code<Amount>]) -> Flow<Option<usize>> {
+        let mut weights = Weights::new();
+        codes.iter().try_for_each(|code| self.weigh(&mut weights, code))?;
+        let Some(picked) = self.draw(&weights) else { return Ok(None) };
+        self.explain_draw(site, &weights, picked, |_, option| {
+            ((option + 1).to_string().into(), codes[option].site, None)
+        });
+        Ok(Some(picked))
+    }
+}
