@@ -27,6 +27,7 @@ mod fast;
 mod fault;
 mod fixed;
 mod flow;
+#[doc(hidden)]
 pub mod limits;
 mod merging;
 mod packed;
@@ -39,12 +40,19 @@ mod snapshot;
 mod state;
 mod time;
 
-pub use chance::{Chance, Options, Paths, Seeded};
-pub use compile::{Problems, check};
+#[doc(hidden)]
+pub use chance::Paths;
+pub use chance::{Chance, Options, Seeded};
+pub use compile::Problems;
+#[doc(hidden)]
+pub use compile::check;
 pub use event::{Cause, Detail, Event, Observer};
 pub use fault::Fault;
+#[doc(hidden)]
 pub use fixed::{CurveValues, Values};
-pub use flow::{Battle, Decision, Player};
+#[doc(hidden)]
+pub use flow::Player;
+pub use flow::{Battle, Decision};
 pub use reason::{
     Aiming, Blocker, DrawOption, Modifier, Picking, Reason, RuleKind, Shortfall, Source, Working,
 };

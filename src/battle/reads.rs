@@ -3,8 +3,8 @@
 use foldhash::{HashMap, HashSet};
 
 use super::rules::{
-    Act, Aim, Amount, Base, Build, Choice, Code, Condition, Effect, EffectKind, Int, Moment,
-    Offset, Otherwise, Owner, Pick, Reading, RuleId, StatHome, Wait, cell,
+    Aim, Amount, Base, Build, Choice, Code, Condition, Effect, EffectKind, Int, Moment, Offset,
+    Otherwise, Owner, Pick, Primitive, Reading, RuleId, StatHome, Wait, cell,
 };
 use super::{Adjustment, MoveId, Rules, StatId, State};
 use crate::formula::Term;
@@ -282,7 +282,7 @@ impl<'a> Search<'a> {
         for effect in effects {
             match &effect.kind {
                 EffectKind::Strike(_) => self.read_everything(),
-                EffectKind::Act(act) => self.act(act),
+                EffectKind::Primitive(primitive) => self.primitive(primitive),
                 EffectKind::If(when, then, otherwise) => {
                     self.condition(when, roles);
                     [then, otherwise].into_iter().for_each(|list| self.effects(list));
@@ -309,29 +309,29 @@ impl<'a> Search<'a> {
         }
     }
 
-    fn act(&mut self, act: &Act) {
+    fn primitive(&mut self, primitive: &Primitive) {
         let roles = Roles::UNKNOWN;
-        match act {
+        match primitive {
             // These can fell someone, or set off any hook.
-            Act::Lose { .. }
-            | Act::Heal(_)
-            | Act::Revive(_)
-            | Act::Summon { .. }
-            | Act::Use { .. }
-            | Act::Write { stat: StatId::HP | StatId::MAX_HP, .. } => self.read_everything(),
-            Act::Write { stat, value, .. } => {
+            Primitive::Lose { .. }
+            | Primitive::Heal(_)
+            | Primitive::Revive(_)
+            | Primitive::Summon { .. }
+            | Primitive::Use { .. }
+            | Primitive::Write { stat: StatId::HP | StatId::MAX_HP, .. } => self.read_everything(),
+            Primitive::Write { stat, value, .. } => {
                 self.term(&value.term, roles);
                 self.rules_of(*stat, roles);
             }
-            Act::Give(status, duration) => {
+            Primitive::Give(status, duration) => {
                 self.held.insert(self.rules.statuses[*status].flag);
                 duration.iter().for_each(|duration| self.wait(duration, roles));
                 self.refit_hp();
             }
-            Act::Remove(_) | Act::Clear => self.refit_hp(),
-            Act::GrantActions { count, .. } => self.term(&count.term, roles),
+            Primitive::Remove(_) | Primitive::Clear => self.refit_hp(),
+            Primitive::GrantActions { count, .. } => self.term(&count.term, roles),
             // Nothing that is delayed lands before the decision.
-            Act::Flee | Act::Delay(..) => {}
+            Primitive::Flee | Primitive::Delay(..) => {}
         }
     }
 

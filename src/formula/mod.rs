@@ -19,14 +19,20 @@ mod template;
 mod term;
 mod token;
 
+#[doc(hidden)]
 pub use error::Error;
+#[doc(hidden)]
 pub use function::Function;
 pub(crate) use function::{Arithmetic, Family, History, Over, Roll, Window};
 pub use number::{ArithmeticError, Number, Round};
+#[doc(hidden)]
 pub use parse::parse;
+#[doc(hidden)]
 pub use syntax::{Binary, Expr, Span, Syntax, Word, quote_name};
+#[doc(hidden)]
 pub use template::{Piece, pieces};
 pub(crate) use term::{Operation, Reader, Term};
+#[doc(hidden)]
 pub use term::{constant, evaluate};
 
 pub(crate) use error::{did_you_mean, unknown};

@@ -90,7 +90,13 @@ impl Binary {
             Self::AtMost => Some([true, true, false]),
             Self::Greater => Some([false, false, true]),
             Self::AtLeast => Some([false, true, true]),
-            _ => None,
+            Self::Or
+            | Self::And
+            | Self::Add
+            | Self::Subtract
+            | Self::Multiply
+            | Self::Divide
+            | Self::Power => None,
         }
     }
 }

@@ -1,10 +1,9 @@
 //! Everything that a view, a menu or a shortcut can ask for.
 
-use super::exchange::ExchangeCommand;
+use super::files::ExchangeCommand;
 use super::files::FileCommand;
 use super::jobs::Outcome;
-use super::replay::Screening;
-use super::safety::Drawer;
+use super::loaded_replay::LoadedReplay;
 use super::widgets::draft::Draft;
 use crate::project::{Edit, Id, Place, Project};
 
@@ -71,7 +70,7 @@ pub enum Command {
         seed: u64,
     },
     /// Shows a replay that has been read from a file.
-    Screen(Box<Screening>),
+    ShowReplay(Box<LoadedReplay>),
     /// Reports that this replay, with its notes, is now in a file.
     ReplaySaved(std::sync::Arc<crate::replay::Replay>),
     /// Reports that this replay has come from a backup, and so is in no file.
@@ -150,4 +149,11 @@ pub enum Notice {
     Done(String),
     /// Shown across the window until it is dismissed, or something else succeeds.
     Failed(String),
+}
+
+/// What the panel at the bottom of the window lists.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Drawer {
+    Problems,
+    Changes,
 }

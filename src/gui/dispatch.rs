@@ -6,8 +6,8 @@ use super::command::{Command, Commands, Notice, Tab};
 use super::editor::Editor;
 use super::files::{Destination, FileCommand, FileEvent};
 use super::history::Gesture;
-use super::replay::unsaved;
-use super::safety::{EntryPrompt, Intent};
+use super::loaded_replay::unsaved;
+use super::refactor::{EntryPrompt, Intent};
 use super::widgets::draft;
 use super::workspace::Workspace;
 use crate::project::{Edit, Place};
@@ -53,8 +53,8 @@ impl Editor {
     fn carry_out(&mut self, ctx: &Context, command: Command) {
         match (command, &mut self.workspace) {
             (Command::ShowTab(tab), _) => self.tab = tab,
-            (Command::Screen(screening), _) => {
-                self.replay.screen(screening);
+            (Command::ShowReplay(loaded), _) => {
+                self.replay.screen(loaded);
                 (self.tab, self.notice) = (Tab::Replay, None);
             }
             (Command::ReplaySaved(replay), _) => unsaved::mark_saved(ctx, &replay),

@@ -6,11 +6,12 @@ use std::sync::Arc;
 use egui::{CentralPanel, Frame, Ui, ViewportCommand};
 
 use super::command::{Command, Commands, Notice, Tab};
-use super::exchange::{ExchangeCommand, is_spreadsheet};
 use super::files::{Destination, Dialogs, FileCommand, Files, Preferences};
+use super::files::{ExchangeCommand, is_spreadsheet};
 use super::jobs::Jobs;
-use super::replay::{ReplayView, unsaved};
-use super::search::{self, Search};
+use super::loaded_replay::unsaved;
+use super::replay::ReplayView;
+use super::search::Search;
 use super::widgets::draft::{self, RefusedDrafts};
 use super::workspace::Workspace;
 use super::{shell, theme};
@@ -92,7 +93,7 @@ impl Editor {
         };
         if !self.is_prompting() && !unsaved::is_waiting(ui.ctx()) {
             shell::read_shortcuts(ui, &situation, out);
-            search::read_shortcut(ui, out);
+            shell::search_button::read_shortcut(ui, out);
         }
         if let Some(closed) = self.search.take_if(|it| !it.show(ui, &self.jobs, &situation, out)) {
             super::jobs::discard(closed);

@@ -11,7 +11,7 @@ use proptest::test_runner::RngSeed;
 
 use super::command::{Command, Notice};
 use super::files::FileCommand;
-use super::form::fresh;
+use super::fresh;
 use super::{Dialogs, Editor, FileAnswer, FileRequest};
 use crate::project::{Edit, Node, Project, Shape};
 use crate::samples;

@@ -3,6 +3,7 @@
 use egui::Ui;
 
 use super::balance::{BalanceView, Given};
+use super::command::Drawer;
 use super::command::{Commands, Notice, Tab};
 use super::context::ViewContext;
 use super::edit::{EditView, Page};
@@ -11,10 +12,10 @@ use super::files::Document;
 use super::history::Gesture;
 use super::jobs::Jobs;
 use super::live::Live;
+use super::names::variant_name;
 use super::progression::ProgressionView;
+use super::refactor::EntryPrompt;
 use super::results::ResultsView;
-use super::results::settings::variant_name;
-use super::safety::{Drawer, EntryPrompt};
 use super::shell::Outline;
 use super::variant::banner::{self, Scope};
 use crate::project::{Edit, Id, Key, Kind, Place, Project, Shape, diff};

@@ -15,6 +15,7 @@ mod conform;
 mod diff;
 mod edit;
 mod merge;
+#[doc(hidden)]
 pub mod model;
 mod node;
 mod paths;
@@ -28,23 +29,37 @@ mod shape;
 mod sharing;
 mod text;
 mod tree;
-mod typed;
+mod user_input;
 
+#[doc(hidden)]
 pub use atomic::write_atomically;
+#[doc(hidden)]
 pub use diff::{Change, diff};
+#[doc(hidden)]
 pub use edit::Edit;
+#[doc(hidden)]
 pub use merge::{Conflict, Side, merge};
-pub use node::{Entries, Id, Node};
+pub use node::Id;
+#[doc(hidden)]
+pub use node::{Entries, Node};
+#[doc(hidden)]
 pub use paths::Value;
 #[cfg(feature = "gui")]
 pub(crate) use paths::VariantEntry;
 pub use place::{Key, Place};
+#[doc(hidden)]
 pub use portrait::Portrait;
 pub use problem::{Problem, Severity};
+#[doc(hidden)]
 pub use references::Use;
 pub(crate) use references::{Link, Rename};
+#[doc(hidden)]
 pub use save::SaveError;
+#[doc(hidden)]
 pub use shape::{Cases, Field, Form, Kind, Shape};
 pub use text::{ReadError, Source};
-pub use tree::{FORMAT_VERSION, Project};
-pub use typed::typed_value;
+#[doc(hidden)]
+pub use tree::FORMAT_VERSION;
+pub use tree::Project;
+#[doc(hidden)]
+pub use user_input::typed_value;

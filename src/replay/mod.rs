@@ -43,14 +43,23 @@ use std::sync::{Arc, OnceLock};
 
 use serde::{Deserialize, Serialize};
 
+#[doc(hidden)]
 pub use chances::{ForkEffect, TurningPoint, WinChance, WinChances};
-pub use condition::{Condition, Figures, HeldStatus, Member};
-pub use explain::{Draw, Line, Quote};
+#[doc(hidden)]
+pub use condition::Member;
+pub use condition::{Condition, Figures, HeldStatus};
+pub use explain::Draw;
+#[doc(hidden)]
+pub use explain::{Line, Quote};
+#[doc(hidden)]
 pub use file::{EXTENSION, FORMAT_VERSION, OpenError, is_replay};
+#[doc(hidden)]
 pub use frame::{Aside, Frame, Glossary, Note, Term};
 pub use happening::{Happening, Origin};
 pub use stored::{Exact, Site};
+#[doc(hidden)]
 pub use verify::{Comparison, Unplayable};
+#[doc(hidden)]
 pub use what_if::{Fork, MoveOption, WhatIf};
 pub use why::{Aim, Calculation, Choice, Modifier, Reading, Why};
 
@@ -59,6 +68,7 @@ use crate::project::{Id, Project, ReadError};
 
 /// One battle, recorded. Clones are cheap, and share their frames.
 #[derive(Clone, Debug)]
+#[doc(hidden)]
 pub struct Replay {
     release: String,
     notes: Vec<Note>,

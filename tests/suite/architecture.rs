@@ -37,7 +37,11 @@ fn names_after(root: &str, code: &str) -> Vec<String> {
             }
         }
         names.extend(starts.into_iter().map(|at| {
-            rest[at..].trim_start().chars().take_while(|c| c.is_alphanumeric()).collect()
+            rest[at..]
+                .trim_start()
+                .chars()
+                .take_while(|&c| c.is_alphanumeric() || c == '_')
+                .collect()
         }));
     }
     names.retain(|name: &String| !name.is_empty());
@@ -49,7 +53,8 @@ fn each_module_uses_only_those_above_it_in_the_table() {
     let nested = "use crate::{a::{x, y}, b}; crate::c::z();";
     assert_eq!(names_after("crate::", nested), ["a", "b", "c"]);
 
-    let rows = ARCHITECTURE.lines().filter_map(|line| line.strip_prefix("| `")?.split('`').next());
+    let modules = ARCHITECTURE.split("\n## ").next().unwrap();
+    let rows = modules.lines().filter_map(|line| line.strip_prefix("| `")?.split('`').next());
     let order: Vec<_> = rows.collect();
     for (path, text) in sources() {
         let module = path.iter().next().unwrap().to_str().unwrap().trim_end_matches(".rs");
@@ -62,6 +67,37 @@ fn each_module_uses_only_those_above_it_in_the_table() {
         for used in names_after("crate::", &code) {
             assert!(allowed.contains(&&*used), "{} uses `{used}`", path.display());
         }
+    }
+}
+
+#[test]
+fn a_view_uses_only_the_views_before_it_and_what_is_shared_uses_none() {
+    let list = ARCHITECTURE.split("- Views: ").nth(1).unwrap().split("\n\n").next().unwrap();
+    let views: Vec<_> = list.split('`').skip(1).step_by(2).collect();
+    let rank = |name: &str| views.iter().position(|view| *view == name);
+    let mut imports = 0;
+    for (path, text) in sources().iter().filter(|(path, _)| path.starts_with("gui")) {
+        let module = path.to_str().unwrap().trim_end_matches(".rs").trim_end_matches("/mod");
+        let [_, part, inner @ ..] = &Vec::from_iter(module.split('/'))[..] else { continue };
+        let code: String = text.lines().filter(|line| !line.trim().starts_with("//")).collect();
+        let up = format!(" {}", "super::".repeat(1 + inner.len()));
+        for used in [names_after("crate::gui::", &code), names_after(&up, &code)].concat() {
+            assert!(rank(&used) <= rank(part), "{} uses `{used}`", path.display());
+            imports += usize::from(rank(&used).is_some() && used != *part);
+        }
+    }
+    assert!(imports > 20, "{imports}");
+}
+
+#[test]
+fn each_file_that_the_page_names_exists() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let quoted = ARCHITECTURE.split('`').skip(1).step_by(2);
+    let paths = Vec::from_iter(quoted.filter(|text| text.contains('/') && !text.contains(' ')));
+    assert!(paths.len() > 30);
+    for path in paths {
+        let homes = ["", "src", "src/battle", "tests/suite"];
+        assert!(homes.iter().any(|home| root.join(home).join(path).exists()), "{path}");
     }
 }
 

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::Finder;
-use super::deeds::Deed;
+use super::records::Counted;
 use super::term::{Fact, Trait, Who};
 use crate::battle::{Outcome, Team};
 use crate::formula::quote_name;
@@ -32,16 +32,16 @@ const TRAITS: [Entry<Trait>; 14] = [
     ("standing", Trait::Standing, "at the end"),
     ("fallen", Trait::Fallen, "at the end"),
     ("summoned", Trait::Summoned, "came by a summons"),
-    ("times_fallen", Trait::Did(Deed::Fallen), "how often it fell"),
-    ("times_revived", Trait::Did(Deed::Revived), "how often it rose"),
-    ("kills", Trait::Did(Deed::Kills), "foes that it felled"),
-    ("damage_dealt", Trait::Did(Deed::DamageDealt), "HP in all"),
-    ("damage_taken", Trait::Did(Deed::DamageTaken), "HP in all"),
-    ("healing_done", Trait::Did(Deed::HealingDone), "HP in all"),
-    ("healing_taken", Trait::Did(Deed::HealingTaken), "HP in all"),
-    ("turns_lost", Trait::Did(Deed::TurnsLost), "to a status"),
-    ("phases", Trait::Did(Deed::Phases), "how many it entered"),
-    ("overflows", Trait::Did(Deed::Overflows), "stats that wrapped"),
+    ("times_fallen", Trait::Did(Counted::Fallen), "how often it fell"),
+    ("times_revived", Trait::Did(Counted::Revived), "how often it rose"),
+    ("kills", Trait::Did(Counted::Kills), "foes that it felled"),
+    ("damage_dealt", Trait::Did(Counted::DamageDealt), "HP in all"),
+    ("damage_taken", Trait::Did(Counted::DamageTaken), "HP in all"),
+    ("healing_done", Trait::Did(Counted::HealingDone), "HP in all"),
+    ("healing_taken", Trait::Did(Counted::HealingTaken), "HP in all"),
+    ("turns_lost", Trait::Did(Counted::TurnsLost), "to a status"),
+    ("phases", Trait::Did(Counted::Phases), "how many it entered"),
+    ("overflows", Trait::Did(Counted::Overflows), "stats that wrapped"),
 ];
 
 /// A name or a formula, and what it means.

@@ -1,8 +1,8 @@
 //! Finds the battles of a run for which a formula holds once they are over.
 
-mod deeds;
 mod guide;
 mod matches;
+mod records;
 mod resolve;
 mod term;
 
@@ -18,7 +18,7 @@ use crate::battle::{Battle, CurveValues, Problems, Rules, Seeded, State, StateRe
 use crate::formula::{self, Number, Term};
 use crate::project::resolve::NameKind;
 use crate::project::{Id, Problem, Project};
-use deeds::Deeds;
+use records::Records;
 use term::{Ending, Form};
 
 /// One encounter, ready to be searched.
@@ -89,14 +89,14 @@ impl Query<'_> {
     pub fn find(&self, run: &Run, keep: Keep, progress: &Progress) -> Result<Matches, FindStopped> {
         let Finder { rules, phases, .. } = self.finder;
         let detail = term::detail(&self.term);
-        let empty = || (Matches::new(keep), State::new(rules), Deeds::new(rules, phases, detail));
-        let play = |(matches, state, deeds): &mut (Matches, State, Deeds<'_>), seed| {
+        let empty = || (Matches::new(keep), State::new(rules), Records::new(rules, phases, detail));
+        let play = |(matches, state, records): &mut (Matches, State, Records<'_>), seed| {
             state.restart(rules);
-            deeds.clear();
-            let outcome = Battle::new(rules, state, &mut Seeded::new(seed), deeds).play();
+            records.clear();
+            let outcome = Battle::new(rules, state, &mut Seeded::new(seed), records).play();
             let outcome = outcome.map_err(|fault| Stopped::from(fault.with_seed(seed)))?;
             let mut ending =
-                Ending { reading: StateReader::new(rules, state), deeds, outcome, it: None };
+                Ending { reading: StateReader::new(rules, state), records, outcome, it: None };
             let value = self.term.evaluate(&mut ending);
             let value = value.map_err(|error| FindStopped::Formula { error, seed })?;
             matches.add((!value.is_zero()).then(|| Found::of(seed, &mut ending)));

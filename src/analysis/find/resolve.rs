@@ -100,7 +100,7 @@ impl Finder {
                 Family::If
                 | Family::Arithmetic(_)
                 | Family::Roll(_)
-                | Family::History(_)
+                | Family::History(History::LastMove | History::Streak)
                 | Family::Window(_),
                 _,
             ) => {
@@ -120,7 +120,7 @@ impl Finder {
         }
         let quoted = quote_name(name);
         let message = match look_up(&traits, name) {
-            Some(deed @ Trait::Did(_)) => return Ok(leaf(Form::Of(Who::Everyone, deed))),
+            Some(counted @ Trait::Did(_)) => return Ok(leaf(Form::Of(Who::Everyone, counted))),
             Some(_) => format!("say whose `{name}`, as in `party.{quoted}`, or with an actor's id"),
             None if look_up(&self.subjects(), name).is_some() => {
                 format!("`{name}` is no number; read a value, as in `{quoted}.hp`")

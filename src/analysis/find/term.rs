@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::deeds::{Deed, Deeds};
+use super::records::{Counted, Records};
 use crate::battle::{
     ActorId, CurveValues, Detail, KindId, MoveId, Outcome, StatId, StateReader, StatusId, Team,
 };
@@ -47,7 +47,7 @@ pub(super) enum Trait {
     Fallen,
     Summoned,
     HpShare,
-    Did(Deed),
+    Did(Counted),
     Used(MoveId),
 }
 
@@ -64,7 +64,7 @@ pub(super) fn detail(term: &Term<Form>) -> Detail {
 /// A battle that is over.
 pub(super) struct Ending<'a> {
     pub reading: StateReader<'a>,
-    pub deeds: &'a Deeds<'a>,
+    pub records: &'a Records<'a>,
     pub outcome: Outcome,
     /// The member of the group that is being gone through.
     pub it: Option<ActorId>,
@@ -79,7 +79,7 @@ impl Reader<Form> for Ending<'_> {
             Form::Battle(Fact::Ended(outcome)) => Ok((self.outcome == *outcome).into()),
             Form::Battle(Fact::Rounds) => Ok(i64::from(state.round()).into()),
             Form::Battle(Fact::Seconds) => Ok(state.seconds()),
-            Form::Phase(phase) => Ok(self.deeds.entered[*phase].into()),
+            Form::Phase(phase) => Ok(self.records.entered[*phase].into()),
             Form::Of(who, asked) => {
                 self.of(*who, *asked, self.it).map_err(|it| self.fail(it, term))
             }
@@ -103,7 +103,7 @@ impl Reader<Form> for Ending<'_> {
 }
 
 impl Ending<'_> {
-    /// A side's deeds include those of members who have left or can't be aimed at.
+    /// A side's counts include those of members who have left or can't be aimed at.
     fn actors(&self, who: Who, it: Option<ActorId>, is_for_deeds: bool) -> Vec<ActorId> {
         let StateReader { rules, state, .. } = self.reading;
         let counts = |actor| is_for_deeds || self.reading.is_in_group(actor);
@@ -137,8 +137,8 @@ impl Ending<'_> {
                 Trait::Standing => state.is_standing(actor).into(),
                 Trait::Fallen => self.reading.is_fallen(actor).into(),
                 Trait::Summoned => self.reading.is_summoned(actor).into(),
-                Trait::Did(deed) => self.deeds.count(state.position(actor), deed).into(),
-                Trait::Used(id) => self.deeds.uses(state.position(actor), id).into(),
+                Trait::Did(counted) => self.records.count(state.position(actor), counted).into(),
+                Trait::Used(id) => self.records.uses(state.position(actor), id).into(),
                 Trait::HpShare => {
                     max_hp = max_hp.plus(&self.reading.max_hp(actor).into())?;
                     state.hp(actor).max(0).into()

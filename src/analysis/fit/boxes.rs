@@ -7,7 +7,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::bench::{Item, Reading};
+use super::evaluator::{Item, Reading};
 use super::landscape::{Landscape, Score, Setting};
 use crate::analysis::Stopped;
 
@@ -37,7 +37,7 @@ pub(super) fn settle(
     point: &mut [i64],
     most_tables: u64,
 ) -> Result<bool, Stopped> {
-    let limit = land.bench.tables() + most_tables;
+    let limit = land.evaluator.tables() + most_tables;
     let here: Vec<_> = land.active().map(|(group, _)| land.setting(group, point)).collect();
     land.fetch(here)?;
     let mut searches = Vec::new();
@@ -74,7 +74,7 @@ pub(super) fn settle(
         if splits.is_empty() {
             return Ok(searches.iter().all(|block| block.is_exhaustive));
         }
-        if land.bench.tables() > limit {
+        if land.evaluator.tables() > limit {
             break;
         }
         land.fetch(wanted)?;
@@ -87,14 +87,15 @@ pub(super) fn settle(
 
 impl Block<'_> {
     fn restart(&mut self, land: &Landscape) {
-        let whole = self.knobs.iter().map(|&at| land.bench.free.knobs[at].range).collect();
+        let whole = self.knobs.iter().map(|&at| land.evaluator.free.knobs[at].range).collect();
         self.open = BinaryHeap::from([Reverse((Score::default(), 0, whole))]);
     }
 
     /// Cuts the range that is widest for the size of its values.
     fn halves(&self, land: &Landscape, whole: &Ranges) -> [Ranges; 2] {
         let width = |side: usize| {
-            let ([low, high], start) = (whole[side], land.bench.free.knobs[self.knobs[side]].start);
+            let ([low, high], start) =
+                (whole[side], land.evaluator.free.knobs[self.knobs[side]].start);
             (high - low) as f64 / (low.abs().max(start.abs()) + 1) as f64
         };
         let side = (0..whole.len()).max_by(|&a, &b| width(a).total_cmp(&width(b))).unwrap_or(0);
@@ -193,7 +194,7 @@ impl Block<'_> {
     fn bound(&mut self, land: &Landscape, ranges: &Ranges, point: &[i64]) -> Score {
         let mut bound = Score::default();
         for (&at, &[low, high]) in self.knobs.iter().zip(ranges) {
-            let knob = &land.bench.free.knobs[at];
+            let knob = &land.evaluator.free.knobs[at];
             bound.distance += knob.distance(knob.start.clamp(low, high));
         }
         let has_zero_at_end = ranges.iter().any(|&[low, high]| low == 0 && high > 0);
@@ -210,11 +211,11 @@ impl Block<'_> {
             for (&item, [low, top_least, low_most, high]) in
                 land.groups[group].items.iter().zip(spans)
             {
-                let Item::Cell(spot) = &land.bench.items[item] else { continue };
-                let is_off = spot.reference.is_some_and(|it| top_least < it || low_most > it);
-                bound.differing += u64::from(spot.is_compared && is_off);
+                let Item::Cell(table_cell) = &land.evaluator.items[item] else { continue };
+                let is_off = table_cell.reference.is_some_and(|it| top_least < it || low_most > it);
+                bound.differing += u64::from(table_cell.is_compared && is_off);
                 // Only a search that has yet to keep the targets needs to be led to them.
-                let breaks = |hits| land.bench.breaks(spot, hits, &land.values);
+                let breaks = |hits| land.evaluator.breaks(table_cell, hits, &land.values);
                 if self.best.broken > 0 && high - low < NARROW {
                     bound.broken += u64::from((low..=high).all(breaks));
                 } else if self.best.broken > 0 && is_off && breaks(low) && breaks(high) {

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use rayon::prelude::*;
 
-use super::bench::{Bench, Item, Reading};
+use super::evaluator::{Evaluator, Item, Reading};
 use super::if_playable;
 use crate::analysis::Stopped;
 use crate::battle::Values;
@@ -53,7 +53,7 @@ pub(super) struct Outcome {
 }
 
 pub(super) struct Landscape<'a> {
-    pub bench: &'a Bench<'a>,
+    pub evaluator: &'a Evaluator<'a>,
     pub groups: Vec<Group>,
     pub values: Values,
     known: HashMap<Setting, Outcome>,
@@ -68,24 +68,25 @@ struct Batch {
 
 impl<'a> Landscape<'a> {
     /// Plays each knob at both ends of its range, and groups the cells by the knobs that move them.
-    pub fn survey(bench: &'a Bench<'a>) -> Result<Self, Stopped> {
-        let all = Vec::from_iter(0..bench.items.len());
-        let knobs = &bench.free.knobs;
-        let usable = Vec::from_iter((0..knobs.len()).filter(|at| !bench.in_reference.contains(at)));
+    pub fn survey(evaluator: &'a Evaluator<'a>) -> Result<Self, Stopped> {
+        let all = Vec::from_iter(0..evaluator.items.len());
+        let knobs = &evaluator.free.knobs;
+        let usable =
+            Vec::from_iter((0..knobs.len()).filter(|at| !evaluator.in_reference.contains(at)));
         let mut backgrounds = vec![Vec::new()];
         if (2..=FEW_KNOBS).contains(&usable.len()) {
             backgrounds.push(usable.iter().map(|&at| (at, knobs[at].start + 1)).collect());
         }
         let mut movers = vec![BTreeSet::new(); all.len()];
         for background in backgrounds {
-            let Some(usual) = if_playable(bench.read(&background, &all))? else { continue };
+            let Some(usual) = if_playable(evaluator.read(&background, &all))? else { continue };
             let probe = |&at: &usize| {
                 let (start, [low, high]) = (knobs[at].start, knobs[at].range);
                 let mut moved = Vec::new();
                 for mut end in [if start > 1 { 1 } else { low }, high] {
                     while end != start {
                         let settings = [&background[..], &[(at, end)]].concat();
-                        if let Some(found) = if_playable(bench.read(&settings, &all))? {
+                        if let Some(found) = if_playable(evaluator.read(&settings, &all))? {
                             moved.extend(all.iter().filter(|&&item| found[item] != usual[item]));
                             break;
                         }
@@ -102,7 +103,7 @@ impl<'a> Landscape<'a> {
         }
         let mut grouped = BTreeMap::<_, Vec<usize>>::new();
         for (item, knobs) in movers.into_iter().enumerate() {
-            let level = matches!(bench.items[item], Item::Level { .. }).then_some(item);
+            let level = matches!(evaluator.items[item], Item::Level { .. }).then_some(item);
             grouped.entry((level, Vec::from_iter(knobs))).or_default().push(item);
         }
         let groups = grouped.into_iter().map(|((level, knobs), items)| Group {
@@ -111,14 +112,14 @@ impl<'a> Landscape<'a> {
             is_level: level.is_some(),
             is_active: level.is_none(),
         });
-        let values = Values::new(&bench.today);
-        Ok(Self { bench, groups: groups.collect(), values, known: HashMap::new() })
+        let values = Values::new(&evaluator.today);
+        Ok(Self { evaluator, groups: groups.collect(), values, known: HashMap::new() })
     }
 
     pub fn moves_compared_cells(&self) -> bool {
         let moved = self.groups.iter().filter(|group| !group.knobs.is_empty());
         (moved.flat_map(|group| &group.items))
-            .any(|&item| matches!(&self.bench.items[item], Item::Cell(spot) if spot.is_compared))
+            .any(|&item| matches!(&self.evaluator.items[item], Item::Cell(table_cell) if table_cell.is_compared))
     }
 
     /// The knobs that the search moves.
@@ -137,7 +138,7 @@ impl<'a> Landscape<'a> {
     }
 
     pub fn values(&self, point: &[i64]) -> Vec<(String, Number)> {
-        let knobs = &self.bench.free.knobs;
+        let knobs = &self.evaluator.free.knobs;
         let value = |at: usize| (knobs[at].path.clone(), knobs[at].value(point[at]));
         self.knobs().into_iter().map(value).collect()
     }
@@ -172,7 +173,8 @@ impl<'a> Landscape<'a> {
     ) -> Result<Score, Stopped> {
         let settings: Vec<_> = groups.iter().map(|&group| self.setting(group, point)).collect();
         self.fetch(settings.iter().cloned())?;
-        let distance = knobs.iter().map(|&at| self.bench.free.knobs[at].distance(point[at])).sum();
+        let distance =
+            knobs.iter().map(|&at| self.evaluator.free.knobs[at].distance(point[at])).sum();
         let mut score = Score { distance, ..Score::default() };
         settings.iter().for_each(|setting| score += self.outcome(setting).score);
         Ok(score)
@@ -185,7 +187,7 @@ impl<'a> Landscape<'a> {
 
     /// Plays the settings that aren't known yet, in as few tables as a first fit packs them into.
     pub fn fetch(&mut self, wanted: impl IntoIterator<Item = Setting>) -> Result<(), Stopped> {
-        self.bench.progress.go_on()?;
+        self.evaluator.progress.go_on()?;
         let wanted = wanted.into_iter().filter(|setting| !self.known.contains_key(setting));
         let mut batches: Vec<Batch> = Vec::new();
         let (mut last_group, mut next) = (usize::MAX, 0);
@@ -204,9 +206,9 @@ impl<'a> Landscape<'a> {
             batches[at].steps.extend(steps());
             batches[at].settings.push(setting);
         }
-        let (bench, groups) = (self.bench, &self.groups);
+        let (evaluator, groups) = (self.evaluator, &self.groups);
         let played: Result<Vec<_>, Stopped> =
-            batches.par_iter().map(|batch| play(bench, groups, &batch.settings)).collect();
+            batches.par_iter().map(|batch| play(evaluator, groups, &batch.settings)).collect();
         for (setting, readings) in played?.into_iter().flatten() {
             let score = readings.as_ref().map_or(Score::UNPLAYABLE, |it| self.judge(setting.0, it));
             self.known.insert(setting, Outcome { score, readings });
@@ -217,11 +219,11 @@ impl<'a> Landscape<'a> {
     fn judge(&self, group: usize, readings: &[Reading]) -> Score {
         let mut score = Score::default();
         for (&item, reading) in self.groups[group].items.iter().zip(readings) {
-            match (&self.bench.items[item], reading) {
-                (Item::Cell(spot), &Reading::Hits([least, most])) => {
-                    let is_equal = least == most && spot.reference == Some(least);
-                    score.differing += u64::from(spot.is_compared && !is_equal);
-                    let breaks = |hits| self.bench.breaks(spot, hits, &self.values);
+            match (&self.evaluator.items[item], reading) {
+                (Item::Cell(table_cell), &Reading::Hits([least, most])) => {
+                    let is_equal = least == most && table_cell.reference == Some(least);
+                    score.differing += u64::from(table_cell.is_compared && !is_equal);
+                    let breaks = |hits| self.evaluator.breaks(table_cell, hits, &self.values);
                     score.broken += u64::from(breaks(least) || least != most && breaks(most));
                 }
                 (_, Reading::Level { holds: false, .. }) => score.broken += 1,
@@ -235,18 +237,18 @@ impl<'a> Landscape<'a> {
 type Played = Vec<(Setting, Option<Vec<Reading>>)>;
 
 /// If the table fails, halves the settings until the ones at fault stand alone.
-fn play(bench: &Bench, groups: &[Group], settings: &[Setting]) -> Result<Played, Stopped> {
+fn play(evaluator: &Evaluator, groups: &[Group], settings: &[Setting]) -> Result<Played, Stopped> {
     let steps = settings.iter().flat_map(|(group, steps)| groups[*group].knobs.iter().zip(steps));
     let steps: BTreeMap<usize, i64> = steps.map(|(&at, &steps)| (at, steps)).collect();
     let mut items: Vec<usize> =
         settings.iter().flat_map(|(group, _)| &groups[*group].items).copied().collect();
     items.sort_unstable();
-    let Some(readings) = if_playable(bench.read(&Vec::from_iter(steps), &items))? else {
+    let Some(readings) = if_playable(evaluator.read(&Vec::from_iter(steps), &items))? else {
         if let [only] = settings {
             return Ok(vec![(only.clone(), None)]);
         }
         let (left, right) = settings.split_at(settings.len() / 2);
-        return Ok([play(bench, groups, left)?, play(bench, groups, right)?].concat());
+        return Ok([play(evaluator, groups, left)?, play(evaluator, groups, right)?].concat());
     };
     let reading = |item: &usize| readings[items.partition_point(|other| other < item)].clone();
     let own = |setting: &Setting| Some(groups[setting.0].items.iter().map(reading).collect());

@@ -3,14 +3,14 @@
 //! The search knows no damage rule. It finds which cells each value moves by editing the project
 //! and playing them, and then works on those groups of cells alone.
 
-mod bench;
 mod boxes;
+mod evaluator;
 mod free;
 mod landscape;
 mod nearby;
 mod search;
 
-use bench::Bench;
+use evaluator::Evaluator;
 use free::Free;
 use landscape::Landscape;
 
@@ -86,11 +86,11 @@ pub fn fit(project: &Project, request: &FitRequest, progress: &Progress) -> Resu
             continue;
         }
         drop(compared);
-        let bench = Bench::new(&free, &before, request.keeps_targets, progress)?;
-        let mut landscape = Landscape::survey(&bench)?;
+        let evaluator = Evaluator::new(&free, &before, request.keeps_targets, progress)?;
+        let mut landscape = Landscape::survey(&evaluator)?;
         let moves_cells = landscape.moves_compared_cells();
         if !moves_cells && unmoved.is_some() {
-            tables += bench.tables();
+            tables += evaluator.tables();
             continue;
         }
         let found = search::best(&mut landscape)?;
@@ -105,8 +105,8 @@ pub fn fit(project: &Project, request: &FitRequest, progress: &Progress) -> Resu
         let is_foreseen = after.differing() == landscape.differing(&found.point)?;
         let is_proven =
             missed.is_empty() && (found.is_proven && is_foreseen || after.differing() == 0);
-        tables += bench.tables() + 2;
-        let in_reference = bench.in_reference.iter().map(|&at| free.knobs[at].path.clone());
+        tables += evaluator.tables() + 2;
+        let in_reference = evaluator.in_reference.iter().map(|&at| free.knobs[at].path.clone());
         let in_reference = in_reference.collect();
         let project = fitted;
         let fit =

@@ -41,7 +41,7 @@ pub(super) fn improve(
     let (mut best, mut is_improving) = ((nearby.total(&start), start.clone()), true);
     while std::mem::take(&mut is_improving) {
         for (kicked, by) in kicks.iter().flat_map(|it| [-1, 1, -2, 2].map(|by| (it, by))) {
-            land.bench.progress.go_on()?;
+            land.evaluator.progress.go_on()?;
             let Some(found) = nearby.kick(&best.1, kicked, by) else { continue };
             let score = nearby.total(&found);
             if score < best.0 {
@@ -55,7 +55,7 @@ pub(super) fn improve(
 
 impl Nearby {
     fn play(land: &mut Landscape, block: &[usize], point: &[i64]) -> Result<Self, Stopped> {
-        let (groups, knobs) = (land.moved_by(block), &land.bench.free.knobs);
+        let (groups, knobs) = (land.moved_by(block), &land.evaluator.free.knobs);
         let own = |at: usize| block.partition_point(|&other| other < at);
         let mut tables_of = vec![Vec::new(); block.len()];
         let (mut neighbours, mut crowd) =

@@ -17,7 +17,7 @@ pub(super) struct Found {
 }
 
 pub(super) fn best(land: &mut Landscape) -> Result<Found, Stopped> {
-    let mut point: Vec<i64> = land.bench.free.knobs.iter().map(|knob| knob.start).collect();
+    let mut point: Vec<i64> = land.evaluator.free.knobs.iter().map(|knob| knob.start).collect();
     loop {
         let (few, many): (Vec<_>, Vec<_>) =
             connected(land).into_iter().partition(|block| block.len() <= MOST_JOINT);

@@ -218,18 +218,26 @@ impl Compiler<'_> {
                 }
             },
         };
-        while history != History::Used && self.rules.history.len() < back as usize {
-            let cell = self.add_cells(1);
-            self.rules.history.push(cell);
-        }
         Ok(leaf(match history {
             History::Used => Reading::Cell(self.use_counter(id)),
-            History::LastMove => Reading::LastMove(id, back - 1),
+            History::LastMove => {
+                self.remember_moves(back);
+                Reading::LastMove(id, back - 1)
+            }
             History::Streak => {
+                self.remember_moves(1);
                 self.rules.streak = self.rules.streak.or_else(|| Some(self.add_cells(1)));
                 Reading::Streak(id)
             }
         }))
+    }
+
+    /// Gives each actor cells for its latest `count` moves.
+    fn remember_moves(&mut self, count: u32) {
+        while self.rules.history.len() < count as usize {
+            let cell = self.add_cells(1);
+            self.rules.history.push(cell);
+        }
     }
 }
 

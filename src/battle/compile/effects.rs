@@ -2,8 +2,8 @@
 
 use super::Compiler;
 use crate::battle::rules::{
-    Act, Aim, Branches, Code, Delay, Effect, EffectKind, Effects, Int, Odds, Reading, StatHome,
-    Weights, Write,
+    Aim, Branches, Code, Delay, Effect, EffectKind, Effects, Int, Odds, Primitive, Reading,
+    StatHome, Weights, Write,
 };
 use crate::formula::{self, Binary, Term};
 use crate::project::Place;
@@ -66,42 +66,52 @@ impl<'m> Compiler<'m> {
 
     fn effect(&mut self, effect: &'m model::Effect, place: &Place) -> Option<EffectKind> {
         use model::Effect::*;
-        let (act, to) = match effect {
+        let (primitive, to) = match effect {
             Damage { amount, hits, to, drain, non_lethal, on_hit } => {
                 let mut strike = self.strike(amount, hits, on_hit);
                 strike.is_non_lethal = *non_lethal;
                 strike.drain = drain.as_ref().map(|share| self.drained(share));
                 return Some(self.aimed(EffectKind::Strike(Box::new(strike)), to, place));
             }
-            Lose { amount, to, non_lethal } => {
-                (Act::Lose { amount: self.explained_whole(amount), is_non_lethal: *non_lethal }, to)
-            }
-            Heal { amount, to } => (Act::Heal(self.store_amount("amount", amount)), to),
-            Revive { hp, to } => (Act::Revive(self.explained_whole(hp)), to),
+            Lose { amount, to, non_lethal } => (
+                Primitive::Lose {
+                    amount: self.explained_whole(amount),
+                    is_non_lethal: *non_lethal,
+                },
+                to,
+            ),
+            Heal { amount, to } => (Primitive::Heal(self.store_amount("amount", amount)), to),
+            Revive { hp, to } => (Primitive::Revive(self.explained_whole(hp)), to),
             Give { status, duration, to } => {
                 let duration = duration.as_ref().map(|duration| self.duration(duration));
-                (Act::Give(self.timed_status(status)?, duration), to)
+                (Primitive::Give(self.timed_status(status)?, duration), to)
             }
-            Remove { status, to } => (Act::Remove(self.timed_status(status)?), to),
-            Clear { to } => (Act::Clear, to),
+            Remove { status, to } => (Primitive::Remove(self.timed_status(status)?), to),
+            Clear { to } => (Primitive::Clear, to),
             Set { stat, value } => (self.write(stat, Write::Set, value)?, &None),
             Add { stat, amount } => (self.write(stat, Write::Add, amount)?, &None),
             Remember { stat, value } => (self.write(stat, Write::Remember, value)?, &None),
             GrantActions { count, to, next_round } => (
-                Act::GrantActions { count: self.cell_value(count, 1), next_round: *next_round },
+                Primitive::GrantActions {
+                    count: self.cell_value(count, 1),
+                    next_round: *next_round,
+                },
                 to,
             ),
             Summon { actor, count, duration } => {
                 let count = self.quantity(count, 1);
                 let duration = duration.as_ref().map(|duration| self.duration(duration));
-                (Act::Summon { build: self.summoned_build(actor)?, count, duration }, &None)
+                (Primitive::Summon { build: self.summoned_build(actor)?, count, duration }, &None)
             }
             Flee { who: None } => {
-                let flee = Effect { site: self.site(place), kind: EffectKind::Act(Act::Flee) };
+                let flee =
+                    Effect { site: self.site(place), kind: EffectKind::Primitive(Primitive::Flee) };
                 return Some(EffectKind::ForEach(Aim::User, Box::new([flee])));
             }
-            Flee { who } => (Act::Flee, who),
-            Use { id, to } => (Act::Use { id: self.named_move(id)?, at_target: to.is_some() }, to),
+            Flee { who } => (Primitive::Flee, who),
+            Use { id, to } => {
+                (Primitive::Use { id: self.named_move(id)?, at_target: to.is_some() }, to)
+            }
             model::Effect::Delay { by, then } => (self.delay(by, then), &None),
             If { when, then, otherwise } => return Some(self.branch(when, then, otherwise)),
             Repeat { times, then } => {
@@ -137,7 +147,7 @@ impl<'m> Compiler<'m> {
                 return None;
             }
         };
-        Some(self.aimed(EffectKind::Act(act), to, place))
+        Some(self.aimed(EffectKind::Primitive(primitive), to, place))
     }
 
     fn branch(
@@ -164,14 +174,14 @@ impl<'m> Compiler<'m> {
         self.rounded(code)
     }
 
-    fn delay(&mut self, by: &Formula, then: &'m [Source]) -> Act {
+    fn delay(&mut self, by: &Formula, then: &'m [Source]) -> Primitive {
         let (then, visible) = (self.effects(then), self.scope(&by.place).locals);
         let captures = visible.iter().map(|(_, local)| self.local(local)).collect();
         self.rules.delays.push(Delay { captures, then });
-        Act::Delay(self.rules.delays.len() as u32 - 1, self.duration(by))
+        Primitive::Delay(self.rules.delays.len() as u32 - 1, self.duration(by))
     }
 
-    fn write(&mut self, written: &StatOf, how: Write, value: &Formula) -> Option<Act> {
+    fn write(&mut self, written: &StatOf, how: Write, value: &Formula) -> Option<Primitive> {
         let (place, resolver) = (&written.place, self.setting.values.resolver());
         let expr = formula::parse(&written.text).or_else(|_| formula::parse("0")).ok()?;
         let resolved = resolver.written(&expr, &self.scope(place));
@@ -192,7 +202,7 @@ impl<'m> Compiler<'m> {
                 format!("`{name}` is no rolling window; give it a `window` in `stats`"),
             );
         }
-        Some(Act::Write {
+        Some(Primitive::Write {
             owner,
             stat,
             how,

@@ -48,7 +48,6 @@ impl<'m> Compiler<'m> {
             uses: None,
             use_limit: None,
             forbidden_by: Vec::new(),
-            any_forbidding: Default::default(),
             needs: Box::default(),
             aims_at_one: false,
             aims_while_foes_stand: false,
@@ -83,7 +82,8 @@ impl<'m> Compiler<'m> {
         }
         let (then, after) = (self.effects(&source.then), self.effects(&source.after));
         let compiled = &mut self.rules.moves[id];
-        (compiled.before, compiled.strike, compiled.then, compiled.after) = (before, strike, then, after);
+        (compiled.before, compiled.strike, compiled.then, compiled.after) =
+            (before, strike, then, after);
         compiled.locals =
             first_local..if compiled.before.is_empty() { first_local } else { self.next_local };
     }

@@ -8,7 +8,7 @@ use crate::battle::limits::{MAX_DECIMALS, MAX_WINDOW};
 use crate::battle::rules::{Int, Limit, Reading, Stat, StatHome};
 use crate::battle::{Label, StatId, StatusId};
 use crate::formula::{Number, Term};
-use crate::project::model::{self, Width};
+use crate::project::model::{self};
 use crate::project::resolve::words::BUILT_IN_STATS;
 use crate::project::{Id, Kind, Place};
 
@@ -127,7 +127,7 @@ impl<'m> Compiler<'m> {
     pub(super) fn limit(&mut self, id: StatId, source: &model::Limit) -> Limit {
         let (site, scale) = (self.site(&source.place), self.rules.stats[id].scale);
         let [low, high] = match source.width {
-            Some(width) => width_range(width).map(Term::number),
+            Some(width) => width.range().map(Term::number),
             None if id == StatId::HP => {
                 [Term::number(0), Term::read(Reading::Stat(StatId::MAX_HP), Vec::new())]
             }
@@ -183,16 +183,5 @@ impl<'m> Compiler<'m> {
                 }
             }
         }
-    }
-}
-
-fn width_range(width: Width) -> [i64; 2] {
-    match width {
-        Width::Signed8 => [i8::MIN.into(), i8::MAX.into()],
-        Width::Signed16 => [i16::MIN.into(), i16::MAX.into()],
-        Width::Signed32 => [i32::MIN.into(), i32::MAX.into()],
-        Width::Unsigned8 => [0, u8::MAX.into()],
-        Width::Unsigned16 => [0, u16::MAX.into()],
-        Width::Unsigned32 => [0, u32::MAX.into()],
     }
 }

@@ -31,10 +31,6 @@ impl Value {
         }
     }
 
-    pub fn load(base: Base, offset: u32) -> Self {
-        Self::whole(Int::Load(Cell { base, offset }))
-    }
-
     pub fn of_local(local: Local) -> Self {
         let load = |offset| Int::Load(Cell { base: Base::Locals, offset });
         match local.scale {

@@ -4,6 +4,7 @@ use smallvec::SmallVec;
 
 use super::program::{Address, Instruction, Op, Routine};
 use crate::battle::flow::{Battle, Flow, Halt};
+use crate::battle::limits::MAX_DEPTH;
 use crate::battle::plain::Plain;
 use crate::battle::rules::{Base, Moment, Offset, RuleId, Store, Write};
 use crate::battle::{ActorId, Detail};
@@ -41,6 +42,10 @@ impl Battle<'_> {
         subject: ActorId,
         other: ActorId,
     ) -> Flow {
+        // Only a hook that really runs can be one too deep.
+        if self.depth >= MAX_DEPTH {
+            return Plain(self).fire_all(moment, subject, other);
+        }
         let routine = self.program.hooks[moment as usize];
         self.in_hook([subject, other, subject], |battle| battle.run(routine).map(drop))?;
         if self.rules.hooks[moment as usize].watching.is_empty() {
@@ -209,7 +214,7 @@ impl Battle<'_> {
                     need!(self.state.get(self.actor(Base::Globals), offset + side) >= *least)
                 }
                 Op::NeedAim(id) => need!(attempt!(self.can_aim_move(*id))),
-                Op::NeedAvailable(id) => need!(attempt!(self.is_available_at_a_glance(*id))),
+                Op::NeedAvailable(id) => need!(attempt!(self.is_available_by_shortcut(*id))),
                 Op::Decide(used) => {
                     self.choose(*used);
                     return Ok(true);

@@ -9,7 +9,7 @@ use crate::battle::{ActorId, MoveId};
 
 impl Battle<'_> {
     #[inline(always)]
-    pub(in crate::battle) fn is_available_at_a_glance(&mut self, id: MoveId) -> Flow<bool> {
+    pub(in crate::battle) fn is_available_by_shortcut(&mut self, id: MoveId) -> Flow<bool> {
         if self.rules.moves[id].is_free && self.do_foes_stand() {
             return Ok(true);
         }
@@ -24,7 +24,7 @@ impl Battle<'_> {
         }
         if self.target() == ActorId::NOBODY
             && let Aim::Among(among) = self.usual(&rule.aim)
-            && let Some(finds) = self.finds_at_a_glance(among)
+            && let Some(finds) = self.finds_by_cells(among)
         {
             return Ok(finds);
         }

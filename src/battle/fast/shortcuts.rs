@@ -22,10 +22,9 @@ impl Rules {
         let hooks = self.hooks.iter().flat_map(|hooks| &hooks.own).map(|hook| hook.flag);
         let stats = self.stats.0.iter().flat_map(|stat| stat.additions.iter().chain(&stat.factors));
         let flag = |id: &StatusId| self.statuses[*id].flag;
-        let forbidding = self.moves.0.iter().flat_map(|rule| &rule.forbidden_by).map(flag);
         let redirecting = self.redirects.iter().map(|redirect| flag(&redirect.status));
         let sought: HashSet<_> = (hooks.chain(stats.map(|(flag, _)| *flag)))
-            .chain(forbidding.chain(redirecting).chain(self.turn_skippers.iter().map(flag)))
+            .chain(redirecting.chain(self.turn_skippers.iter().map(flag)))
             .collect();
         for (position, (id, _)) in self.timed.iter().enumerate() {
             self.statuses[*id].bit = Held::at(position);
@@ -52,9 +51,6 @@ impl Rules {
         for stat in &mut self.stats.0 {
             let modifiers = stat.additions.iter().chain(&stat.factors);
             stat.modified_by = modifiers.map(|(flag, _)| by_flag[*flag as usize]).collect();
-        }
-        for rule in &mut self.moves.0 {
-            rule.any_forbidding = rule.forbidden_by.iter().map(bit).collect();
         }
         for build in &mut self.builds.0 {
             let given = build.fixed.iter().filter(|(_, value)| *value != 0).map(|(at, _)| at);

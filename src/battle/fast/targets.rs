@@ -10,7 +10,7 @@ use crate::battle::{ActorId, Options, State};
 const MAX_WEIGHED: usize = 8;
 
 #[inline(always)]
-fn glance(state: &State, code: &Int, it: ActorId) -> Option<i64> {
+fn read_candidate(state: &State, code: &Int, it: ActorId) -> Option<i64> {
     let load = |cell: Cell| (cell.base == Base::It).then(|| state.get(it, cell.offset));
     match code {
         Int::Load(cell) => load(*cell),
@@ -47,23 +47,23 @@ impl<'a> Battle<'a> {
             Aim::User => self.user(),
             Aim::Usual | Aim::Current => self.target(),
             Aim::Named(offset) => self.named(*offset),
-            Aim::Among(among) => match self.pick_at_a_glance(among) {
+            Aim::Among(among) => match self.pick_by_cells(among) {
                 Some(one) => one,
                 None => Plain(self).pick(among)?.first().copied().unwrap_or(ActorId::NOBODY),
             },
         })
     }
 
-    /// Whether anyone passes the filter. Gives nothing if that takes more than a glance.
+    /// Whether anyone passes the filter. Gives nothing if that takes more than reading their cells.
     #[inline(never)]
-    pub(super) fn finds_at_a_glance(&self, among: &Among) -> Option<bool> {
+    pub(super) fn finds_by_cells(&self, among: &Among) -> Option<bool> {
         let (listed, is_member) = self.roll_call(self.user(), among.group);
         let mut members = listed.iter().copied().filter(|&it| is_member(it));
         match &*among.when {
             [] => Some(members.next().is_some()),
             [only] => {
                 for member in members {
-                    if glance(&self.state, &only.value, member)? != 0 {
+                    if read_candidate(&self.state, &only.value, member)? != 0 {
                         return Some(true);
                     }
                 }
@@ -74,9 +74,9 @@ impl<'a> Battle<'a> {
     }
 
     /// The one whom [`Plain::pick`] would give, or nobody. Gives nothing, and has changed nothing, if
-    /// that takes more than a glance.
+    /// that takes more than reading their cells.
     #[inline(never)]
-    fn pick_at_a_glance(&mut self, among: &Among) -> Option<ActorId> {
+    fn pick_by_cells(&mut self, among: &Among) -> Option<ActorId> {
         if among.count.is_some() || !among.when.is_empty() {
             return None;
         }
@@ -89,7 +89,7 @@ impl<'a> Battle<'a> {
                 let turn = -i64::from(matches!(among.pick, Pick::Lowest(_)));
                 let (mut best, mut highest) = (ActorId::NOBODY, i64::MIN);
                 for member in members {
-                    let value = glance(&self.state, by, member)? ^ turn;
+                    let value = read_candidate(&self.state, by, member)? ^ turn;
                     if best == ActorId::NOBODY || value > highest {
                         (best, highest) = (member, value);
                     }
@@ -101,7 +101,8 @@ impl<'a> Battle<'a> {
                 let (mut weighed, mut weights) = ([ActorId::NOBODY; MAX_WEIGHED], [0; MAX_WEIGHED]);
                 let (mut count, mut total) = (0, 0);
                 for member in members {
-                    let weight = u32::try_from(glance(&self.state, by, member)?).ok()?.into();
+                    let weight =
+                        u32::try_from(read_candidate(&self.state, by, member)?).ok()?.into();
                     (weighed[count], weights[count]) = (member, weight);
                     (count, total) = (count + 1, total + weight);
                 }

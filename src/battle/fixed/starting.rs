@@ -4,8 +4,9 @@ use super::Values;
 use super::lookup::{Lookup, Stats};
 use crate::battle::limits::MAX_DECIMALS;
 use crate::formula::{Number, unknown};
+use crate::project::model::{Formula, Limit, Overflow};
 use crate::project::resolve::{Lineage, Rank};
-use crate::project::{Place, Problem};
+use crate::project::{Id, Place, Problem};
 
 impl Values {
     /// An actor's starting value of a stat, before modifiers. One that is rolled has none.
@@ -14,7 +15,7 @@ impl Values {
         stats.swap_remove(stat).unwrap_or_else(|| self.default_of(stat))
     }
 
-    /// Each stat that an actor gives, before modifiers and limits, or why it has no fixed value.
+    /// Each stat that an actor gives, before modifiers, or why it has no fixed value.
     /// Without a level or a merge level, the actor has its own, or else 1.
     pub(crate) fn starting_stats(
         &self,
@@ -24,8 +25,8 @@ impl Values {
     ) -> Result<Stats, Problem> {
         let [level, merge] =
             [level, merge].map(|it| Rank { forced: it.map(i64::from), usual: Some(1) });
-        let starting =
-            self.resolver.starting(&Lineage::of(self.model(), actor)?, None, level, merge);
+        let lineage = Lineage::of(self.model(), actor)?;
+        let starting = self.resolver.starting(&lineage, None, level, merge);
         let mut stats = Stats::new();
         for (id, (place, term)) in &starting.stats {
             let value = match starting.problems.iter().find(|problem| problem.place == *place) {
@@ -37,7 +38,35 @@ impl Values {
         if starting.is_full {
             stats["hp"] = stats["max_hp"].clone();
         }
+        let limits = lineage.merged(|actor| &actor.limits);
+        for id in [&Id::from("hp")].into_iter().chain(starting.given.keys()) {
+            let usual = self.model().stats.get(id).and_then(|rule| rule.limit.as_ref());
+            if let Some(value) = self.limited(id, limits.get(id).copied().or(usual), &stats) {
+                stats[id] = Ok(value);
+            }
+        }
         Ok(stats)
+    }
+
+    /// A starting stat within its limit, if both are fixed.
+    fn limited(&self, stat: &Id, limit: Option<&Limit>, stats: &Stats) -> Option<Number> {
+        let scale = self.scale(stat);
+        let cell =
+            |value: &Number| value.times(&scale.into()).ok()?.round(self.rounding()).to_integer();
+        let known = |id: &str| cell(stats.get(id)?.as_ref().ok()?);
+        let open = match limit.and_then(|limit| limit.width) {
+            Some(width) => width.range(),
+            None if &**stat == "hp" => [0, known("max_hp").unwrap_or(i64::MAX)],
+            None => [i64::MIN, i64::MAX],
+        };
+        let end = |formula: Option<&Formula>, open| match formula {
+            Some(formula) => cell(&Lookup::new(self, &[]).with_stats(stats).formula(formula).ok()?),
+            None => Some(open),
+        };
+        let min = end(limit.and_then(|limit| limit.min.as_ref()), open[0])?;
+        let max = end(limit.and_then(|limit| limit.max.as_ref()), open[1])?;
+        let overflow = limit.map_or(Overflow::Saturate, |limit| limit.overflow);
+        Number::ratio(overflow.apply(known(stat)?, [min, max])?, scale).ok()
     }
 
     /// The value of a stat for an actor who gives none.

@@ -54,7 +54,7 @@ impl State {
 }
 
 impl Battle<'_> {
-    #[inline]
+    #[inline(always)]
     pub(super) fn ask(&mut self) -> Flow<Decision> {
         let actor = self.state.acting;
         if actor == ActorId::NOBODY {
@@ -91,7 +91,9 @@ impl Battle<'_> {
 
     #[inline(always)]
     pub(super) fn drop_due_plan(&mut self, actor: ActorId) {
-        if let Some(position) = self.state.due_plan(self.rules, actor) {
+        if !self.state.plans.is_empty()
+            && let Some(position) = self.state.due_plan(self.rules, actor)
+        {
             self.state.plans.remove(position);
         }
     }

@@ -66,7 +66,7 @@ impl Battle<'_> {
 
     #[inline(always)]
     pub(in crate::battle) fn is_available(&mut self, id: MoveId) -> Flow<bool> {
-        if self.is_plain { Plain(self).passes_gates(id) } else { self.is_available_at_a_glance(id) }
+        if self.is_plain { Plain(self).passes_gates(id) } else { self.is_available_by_shortcut(id) }
     }
 
     /// Aims an available move, pays for it and plays it.

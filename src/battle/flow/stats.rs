@@ -75,18 +75,10 @@ impl<'a> Battle<'a> {
         let outer = self.bind(Base::User, actor);
         let (min, max) = (self.whole(&limit.min)?, self.whole(&limit.max)?);
         let shown = |value| scaled(value, self.rules.stats[id].scale);
-        let got = match limit.overflow {
-            _ if (min..=max).contains(&wanted) => wanted,
-            Overflow::Wrap if min <= max => {
-                let size = i128::from(max) - i128::from(min) + 1;
-                (i128::from(min) + (i128::from(wanted) - i128::from(min)).rem_euclid(size)) as i64
-            }
-            Overflow::Error => {
-                let (name, wanted) = (&self.rules.stat(id).id, shown(wanted));
-                let message = format!("overflow: `{name}` would be {wanted}, outside its limit");
-                return Err(self.fail_at(limit.site, message));
-            }
-            _ => wanted.min(max).max(min),
+        let Some(got) = limit.overflow.apply(wanted, [min, max]) else {
+            let (name, wanted) = (&self.rules.stat(id).id, shown(wanted));
+            let message = format!("overflow: `{name}` would be {wanted}, outside its limit");
+            return Err(self.fail_at(limit.site, message));
         };
         let address = self.rules.address(&self.state, actor, id);
         self.state.cells[address] = got;

@@ -2,7 +2,9 @@
 
 use super::Plain;
 use crate::battle::flow::{Flow, Halt};
-use crate::battle::rules::{Act, Amount, Base, Code, Effect, EffectKind, SiteId, Weights, cell};
+use crate::battle::rules::{
+    Amount, Base, Code, Effect, EffectKind, Primitive, SiteId, Weights, cell,
+};
 use crate::battle::time::Time;
 use crate::battle::{ActorId, Reason};
 
@@ -19,14 +21,15 @@ impl<'a> Plain<'_, 'a> {
         if self.is_explaining()
             && !matches!(
                 effect.kind,
-                EffectKind::Strike(_) | EffectKind::Act(Act::Lose { .. } | Act::Heal(_))
+                EffectKind::Strike(_)
+                    | EffectKind::Primitive(Primitive::Lose { .. } | Primitive::Heal(_))
             )
         {
             self.explain(|it| Reason::Applying { place: it.place(effect.site) });
         }
         match &effect.kind {
             EffectKind::Strike(strike) => self.strike(strike),
-            EffectKind::Act(act) => self.act(act),
+            EffectKind::Primitive(primitive) => self.primitive(primitive),
             EffectKind::If(when, then, otherwise) => {
                 let holds = self.holds(when)?;
                 self.effects(if holds { then } else { otherwise })
@@ -51,37 +54,37 @@ impl<'a> Plain<'_, 'a> {
     }
 
     #[inline(always)]
-    fn act(&mut self, act: &Act) -> Flow {
+    fn primitive(&mut self, primitive: &Primitive) -> Flow {
         let target = self.target();
-        match act {
-            Act::Lose { .. } if !self.state.is_standing(target) => Ok(()),
-            Act::Lose { amount, is_non_lethal } => {
+        match primitive {
+            Primitive::Lose { .. } if !self.state.is_standing(target) => Ok(()),
+            Primitive::Lose { amount, is_non_lethal } => {
                 let amount = self.worked_amount(amount)?;
                 self.lose(amount, *is_non_lethal)
             }
-            Act::Heal(amount) => self.heal(|battle| Plain(battle).store(amount)),
-            Act::Revive(_) if self.state.get(target, cell::FALLEN) == 0 => Ok(()),
-            Act::Revive(hp) => self.worked_amount(hp).and_then(|hp| self.revive(hp)),
-            Act::Give(status, duration) => {
+            Primitive::Heal(amount) => self.heal(|battle| Plain(battle).store(amount)),
+            Primitive::Revive(_) if self.state.get(target, cell::FALLEN) == 0 => Ok(()),
+            Primitive::Revive(hp) => self.worked_amount(hp).and_then(|hp| self.revive(hp)),
+            Primitive::Give(status, duration) => {
                 let duration = duration.as_ref().map(|code| self.wait(code)).transpose()?;
                 self.give(target, *status, duration)
             }
-            Act::Remove(status) => self.end_status(target, *status, false),
-            Act::Clear => self.end_statuses(target),
-            Act::Write { owner, stat, how, value } => {
+            Primitive::Remove(status) => self.end_status(target, *status, false),
+            Primitive::Clear => self.end_statuses(target),
+            Primitive::Write { owner, stat, how, value } => {
                 let (owner, value) = (self.owner(*owner), self.whole(value)?);
                 self.change(owner, *stat, *how, value)
             }
-            Act::GrantActions { count, next_round } => {
+            Primitive::GrantActions { count, next_round } => {
                 let count = self.whole(count)?;
                 self.grant_actions(target, count, *next_round)
             }
-            Act::Summon { build, count, duration } => {
+            Primitive::Summon { build, count, duration } => {
                 let duration = duration.as_ref().map(|code| self.wait(code)).transpose()?;
                 (0..self.whole(count)?).try_for_each(|_| self.summon(*build, duration.as_ref()))
             }
-            Act::Flee => self.depart(target, true),
-            Act::Use { id, at_target } => {
+            Primitive::Flee => self.depart(target, true),
+            Primitive::Use { id, at_target } => {
                 let found = if *at_target { target } else { ActorId::NOBODY };
                 self.with(Base::Target, found, |battle| {
                     let can_use =
@@ -89,7 +92,7 @@ impl<'a> Plain<'_, 'a> {
                     if can_use { battle.use_extra_move(*id) } else { Ok(()) }
                 })
             }
-            Act::Delay(delay, wait) => {
+            Primitive::Delay(delay, wait) => {
                 let wait = self.wait(wait)?.max(Time::ZERO);
                 self.postpone(*delay, wait)
             }

@@ -23,7 +23,6 @@ pub struct Move {
     pub uses: Option<Offset>,
     pub use_limit: Option<Code<Int>>,
     pub forbidden_by: Vec<StatusId>,
-    pub any_forbidding: Held,
     pub needs: Condition,
     /// Whether it never has more than one target.
     pub aims_at_one: bool,
@@ -102,7 +101,7 @@ pub struct Effect {
 #[repr(u8)]
 pub enum EffectKind {
     Strike(Box<Strike>),
-    Act(Act),
+    Primitive(Primitive),
     If(Condition, Effects, Effects),
     Repeat(Code<Int>, Effects),
     ForEach(Aim, Effects),
@@ -115,7 +114,7 @@ pub enum EffectKind {
 /// An effect with no others inside it.
 #[derive(Clone, Debug, PartialEq)]
 #[repr(u8)]
-pub enum Act {
+pub enum Primitive {
     Lose { amount: Code<Int>, is_non_lethal: bool },
     Heal(Store),
     Revive(Code<Int>),

@@ -6,6 +6,7 @@ pub(super) mod cell;
 mod formula;
 mod held;
 mod layout;
+mod range;
 mod weights;
 
 use std::ops::{Index, IndexMut};

@@ -19,13 +19,13 @@ const SUMMARIES: [&str; 7] =
 
 /// A cell, and where it stands in its file.
 #[derive(Clone, Copy)]
-pub struct Spot<'a> {
+pub struct SheetCell<'a> {
     pub sheet: &'a Sheet,
     pub row: u32,
     pub title: &'a Input,
 }
 
-impl std::fmt::Display for Spot<'_> {
+impl std::fmt::Display for SheetCell<'_> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let (row, column) = (self.sheet.row(self.row), letters(self.title.column));
         write!(f, "{row}, column {column} (`{}`)", self.title.text())
@@ -44,7 +44,7 @@ pub enum Target {
 }
 
 pub struct Reading<'a> {
-    pub spot: Spot<'a>,
+    pub spot: SheetCell<'a>,
     pub input: &'a Input,
     pub address: Address,
     pub target: Target,
@@ -95,7 +95,7 @@ impl<'a> Rows<'a> {
     }
 
     pub fn read(&mut self, header: &Header<'a>) {
-        let spot = |row: &Line, title| Spot { sheet: header.sheet, row: row.number, title };
+        let spot = |row: &Line, title| SheetCell { sheet: header.sheet, row: row.number, title };
         let mut names = HashMap::new();
         let keys = header.keys.iter().map(|title| (*title, folded(title.text())));
         let others = header.columns.iter().map(|(title, column)| (*title, column.name.clone()));
@@ -159,7 +159,7 @@ impl<'a> Rows<'a> {
         let mut map = Place::of([header.subject.section()]);
         let mut keys = Vec::new();
         for title in &header.keys {
-            let spot = Spot { sheet: header.sheet, row: row.number, title };
+            let spot = SheetCell { sheet: header.sheet, row: row.number, title };
             let located = |cause: String| format!("{spot}: {cause}");
             let Some(cell) = row.at(title.column) else {
                 return Err(located("this is empty, so the row's values belong to nothing".into()));
@@ -236,7 +236,7 @@ impl<'a> Rows<'a> {
         for title in &header.ignored {
             let was_exported = memory.is_some_and(|memory| memory.get(title.text()).is_some());
             let Some(input) = row.at(title.column).filter(|_| was_exported) else { continue };
-            let spot = Spot { sheet: header.sheet, row: row.number, title };
+            let spot = SheetCell { sheet: header.sheet, row: row.number, title };
             let address = Address { subject, row: keys.to_vec(), column: title.text().into() };
             self.readings.push(Reading { spot, input, address, target: Target::Gone, memory });
         }
@@ -259,7 +259,7 @@ impl<'a> Rows<'a> {
                 }
                 Meaning::Shown => Target::Shown,
             };
-            let spot = Spot { sheet: header.sheet, row: row.number, title };
+            let spot = SheetCell { sheet: header.sheet, row: row.number, title };
             self.readings.push(Reading { spot, input, address, target, memory });
         }
     }

@@ -8,7 +8,7 @@ use crate::analysis::{self, AUDIT_BATTLES, Finding, Grounds, Run};
 use crate::gui::command::{Command, Commands, Tab};
 use crate::gui::context::ViewContext;
 use crate::gui::jobs::{Outcome, Reporter};
-use crate::gui::safety::place_name;
+use crate::gui::names::place_name;
 use crate::gui::theme::{self, GAP, Text};
 use crate::gui::widgets::{self, Icon, format};
 use crate::project::{Id, Project};

@@ -13,9 +13,9 @@ use crate::exchange::Chart;
 use crate::gui::command::Commands;
 use crate::gui::context::ViewContext;
 use crate::gui::jobs::{Outcome, Reporter};
-use crate::gui::results::outcomes;
 use crate::gui::theme::Text;
 use crate::gui::widgets::plot::{self, Mark};
+use crate::gui::widgets::sides::outcomes;
 use crate::gui::widgets::{self, Canvas, Icon, format};
 use crate::project::{Id, Project};
 

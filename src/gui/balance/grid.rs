@@ -11,7 +11,7 @@ use crate::gui::command::{Command, Commands};
 use crate::gui::context::ViewContext;
 use crate::gui::jobs::{Outcome, Reporter};
 use crate::gui::live::{FIRST_SEED, vary};
-use crate::gui::results::settings::variant_name;
+use crate::gui::names::variant_name;
 use crate::gui::theme::{self, GAP, RADIUS, Text};
 use crate::gui::widgets::{self, Icon, format};
 use crate::project::{Id, Project};

@@ -14,7 +14,7 @@ use crate::gui::command::Commands;
 use crate::gui::context::ViewContext;
 use crate::gui::jobs::{Outcome, Reporter};
 use crate::gui::live::FIRST_SEED;
-use crate::gui::results::settings::variant_name;
+use crate::gui::names::variant_name;
 use crate::gui::theme::{self, Text};
 use crate::gui::variant::banner::Scope;
 use crate::gui::widgets::{self, Icon, format, plot};

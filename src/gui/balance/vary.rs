@@ -7,7 +7,7 @@ use crate::formula::{ArithmeticError, Number, Round};
 use crate::gui::command::Commands;
 use crate::gui::context::ViewContext;
 use crate::gui::form::{Chooser, label};
-use crate::gui::results::settings::variant_name;
+use crate::gui::names::variant_name;
 use crate::gui::theme::{CONTROL_HEIGHT, GAP, Text};
 use crate::gui::widgets::{self, Icon};
 use crate::project::{Id, Kind, Project};
@@ -17,13 +17,13 @@ const NUMBER_WIDTH: f32 = 64.0;
 const PARTS: [&str; 3] = ["From", "To", "Step"];
 
 pub struct Ranges {
-    rows: Vec<Row>,
+    rows: Vec<RangeRow>,
     most: usize,
     /// About how many steps a range is given at first.
     steps: i64,
 }
 
-struct Row {
+struct RangeRow {
     path: String,
     /// As typed, in the order of `PARTS`.
     range: [String; 3],
@@ -50,7 +50,7 @@ impl Ranges {
         if self.rows.len() < self.most {
             let button = ui.button("Add a value…");
             if let Some(chosen) = chooser(project, "").show(&button, out) {
-                self.rows.push(Row::around(project, &chosen.id, self.steps));
+                self.rows.push(RangeRow::around(project, &chosen.id, self.steps));
                 ui.ctx().request_repaint();
             }
         }
@@ -58,7 +58,7 @@ impl Ranges {
         if self.rows.is_empty() {
             return Err("Add a value to vary, such as an enemy's HP".into());
         }
-        let read = |Row { path, range: [from, to, step] }: &Row| {
+        let read = |RangeRow { path, range: [from, to, step] }: &RangeRow| {
             Vary::new(path, from, to, Some(step.trim()).filter(|step| !step.is_empty()))
                 .map_err(|cause| format!("{}: {cause}", name(project, path)))
         };
@@ -75,7 +75,7 @@ impl Ranges {
             let button = Button::new(&name).right_text("").truncate();
             let button = ui.add_sized([NAME_WIDTH, CONTROL_HEIGHT], button);
             if let Some(chosen) = chooser(project, &row.path).show(&button, out) {
-                *row = Row::around(project, &chosen.id, self.steps);
+                *row = RangeRow::around(project, &chosen.id, self.steps);
             }
             for (part, text) in PARTS.iter().zip(&mut row.range) {
                 number_field(ui, &format!("{part}, for {name}"), text);
@@ -156,7 +156,7 @@ fn written(project: &Project, path: &str) -> String {
         .unwrap_or_default()
 }
 
-impl Row {
+impl RangeRow {
     fn around(project: &Project, path: &str, steps: i64) -> Self {
         let text = written(project, path);
         let range =

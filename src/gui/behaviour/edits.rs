@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::gui::form::fresh;
+use crate::gui::fresh;
 use crate::project::model::{At, Brain, Model, Table};
 use crate::project::{Edit, Id, Key, Node, Place, Project};
 

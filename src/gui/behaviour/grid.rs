@@ -84,10 +84,10 @@ impl Grid {
         width <= self.0[column as usize].span() + 0.5
     }
 
-    pub fn row<'a>(&'a self, ui: &'a mut Ui, depth: usize) -> Row<'a> {
+    pub fn row<'a>(&'a self, ui: &'a mut Ui, depth: usize) -> GridRow<'a> {
         let (rect, _) =
             ui.allocate_exact_size(vec2(ui.available_width(), ROW_HEIGHT), Sense::hover());
-        Row { grid: self, ui, rect, depth }
+        GridRow { grid: self, ui, rect, depth }
     }
 
     /// Adds something of any height under a line's words, such as small print or a form.
@@ -131,14 +131,14 @@ pub fn guides(ui: &Ui, rect: Rect, depth: usize) {
     }
 }
 
-pub struct Row<'a> {
+pub struct GridRow<'a> {
     grid: &'a Grid,
     ui: &'a mut Ui,
     rect: Rect,
     depth: usize,
 }
 
-impl Row<'_> {
+impl GridRow<'_> {
     pub fn cell<R>(&mut self, column: Column, contents: impl FnOnce(&mut Ui) -> R) {
         self.span(column, column, contents);
     }

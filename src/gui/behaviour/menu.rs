@@ -6,7 +6,7 @@ use super::edits::{self, case, conditional, list, naming, set};
 use super::outline::TableEntry;
 use crate::gui::command::{Command, Commands};
 use crate::gui::context::ViewContext;
-use crate::gui::form::fresh;
+use crate::gui::fresh;
 use crate::project::model::{At, Brain, Otherwise, Table};
 use crate::project::{Edit, Id, Node, Place};
 

@@ -7,7 +7,7 @@ use super::{BehaviourView, rows};
 use crate::analysis::RuleOdds;
 use crate::gui::command::Commands;
 use crate::gui::context::ViewContext;
-use crate::gui::form::fresh;
+use crate::gui::fresh;
 use crate::gui::theme::{self, Text};
 use crate::gui::widgets::{self, Icon};
 use crate::project::model::{At, Brain, Name};

@@ -6,7 +6,7 @@ use egui::{Key, Margin, Popup, PopupCloseBehavior, Response, TextEdit, Ui};
 
 use crate::gui::command::{Command, Commands};
 use crate::gui::context::ViewContext;
-use crate::gui::form::fresh;
+use crate::gui::fresh;
 use crate::gui::theme::Text;
 use crate::gui::widgets::{self, format};
 use crate::project::{Edit, Entries, Kind, Node, Place};

@@ -1,7 +1,7 @@
 //! The pages of the Edit tab, and which of them holds each place of a project.
 
-use crate::gui::form::fresh;
-use crate::gui::widgets::{Icon, format};
+use crate::gui::fresh;
+use crate::gui::widgets::Icon;
 use crate::project::model::{Data, Model};
 use crate::project::{Id, Key, Kind, Place, Shape};
 
@@ -44,17 +44,6 @@ impl Page {
 /// Whether each entry of this kind has a page, rather than a row on its section's.
 pub fn has_pages(kind: Kind) -> bool {
     !matches!(kind, Kind::Constant | Kind::Stat | Kind::Derived | Kind::Step)
-}
-
-/// What a section is called.
-pub fn title(kind: Kind) -> String {
-    match kind {
-        Kind::Step => "Damage rule".into(),
-        Kind::Stat => "Stat rules".into(),
-        Kind::Table => "Weighted tables".into(),
-        Kind::Status | Kind::Set => format::name("", kind.noun()) + "es",
-        _ => format::name("", kind.noun()) + "s",
-    }
 }
 
 pub fn icon(kind: Kind) -> Icon {

@@ -6,9 +6,10 @@ use super::create::Newcomer;
 use super::page;
 use crate::gui::command::{Command, Commands};
 use crate::gui::context::ViewContext;
-use crate::gui::form::{self, fresh};
+use crate::gui::names::section_title;
 use crate::gui::theme::{GAP, Text};
 use crate::gui::widgets::{self, ListItem};
+use crate::gui::{form, fresh};
 use crate::project::{Edit, Kind, Node, Place, Shape};
 
 fn help(cx: &ViewContext, place: &Place) -> String {
@@ -64,7 +65,7 @@ pub fn progression(ui: &mut Ui, cx: &ViewContext, out: &mut Commands) {
 }
 
 pub fn show(ui: &mut Ui, cx: &ViewContext, kind: Kind, place: &Place, out: &mut Commands) {
-    let (title, new) = (page::title(kind), format!("New {}…", kind.noun()));
+    let (title, new) = (section_title(kind), format!("New {}…", kind.noun()));
     if !page::has_pages(kind) {
         widgets::title(ui, &title, "", &help(cx, place));
         ui.add_space(GAP);

@@ -6,7 +6,7 @@ use egui::{Button, Ui, vec2};
 
 use super::{cell, rows};
 use crate::exchange::{Import, OnConflict};
-use crate::gui::safety::place_name;
+use crate::gui::names::place_name;
 use crate::gui::theme::{CONTROL_HEIGHT, GAP};
 use crate::gui::widgets;
 use crate::project::Place;

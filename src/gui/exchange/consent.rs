@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use egui::{Label, ScrollArea, Ui};
 
-use super::ExchangeCommand;
 use crate::exchange::Loss;
 use crate::gui::command::Commands;
+use crate::gui::files::ExchangeCommand;
 use crate::gui::theme::{self, GAP, Text};
 use crate::gui::widgets::{self, format, message, prompt};
 

@@ -5,13 +5,13 @@ use std::path::{Path, PathBuf};
 use egui::{Checkbox, Key, TextEdit, Ui};
 
 use super::cell;
-use super::order::{Order, Subject};
 use super::remembered::Remembered;
 use crate::exchange::{Destination, Format};
 use crate::gui::command::{Command, Commands};
+use crate::gui::files::order::{ExportSubject, Order};
 use crate::gui::files::{Document, FileCommand, Purpose};
 use crate::gui::jobs::{Job, Jobs};
-use crate::gui::results::settings::{variant_name, variant_options};
+use crate::gui::names::{variant_name, variant_options};
 use crate::gui::theme::{self, GAP, Text};
 use crate::gui::widgets::{self, Icon, format, prompt};
 use crate::project::Id;
@@ -29,7 +29,7 @@ pub(super) struct ExportDialog {
     remember: bool,
     failure: Option<String>,
     /// What would be written where, or why nothing would be.
-    outlook: Job<(Subject, Order), String>,
+    outlook: Job<(ExportSubject, Order), String>,
     remembered: Remembered,
 }
 
@@ -219,18 +219,26 @@ impl ExportDialog {
             row(ui, "Writes", |ui| _ = ui.weak("Nothing, until a folder is chosen"));
             return false;
         };
-        self.outlook.ask(jobs, (Subject::of(document), order.clone()), |(subject, order), _| {
-            let delivery = subject.plan(order).map_err(|error| subject.explain(&error))?;
-            let Some((first, rest)) = delivery.files().split_first() else {
-                return Ok("Nothing".into());
-            };
-            Ok(match rest.len() as u64 {
-                0 => first.path.display().to_string(),
-                more => {
-                    format!("{} and {}", first.path.display(), format::counted(more, "more file"))
-                }
-            })
-        });
+        self.outlook.ask(
+            jobs,
+            (ExportSubject::of(document), order.clone()),
+            |(subject, order), _| {
+                let delivery = subject.plan(order).map_err(|error| subject.explain(&error))?;
+                let Some((first, rest)) = delivery.files().split_first() else {
+                    return Ok("Nothing".into());
+                };
+                Ok(match rest.len() as u64 {
+                    0 => first.path.display().to_string(),
+                    more => {
+                        format!(
+                            "{} and {}",
+                            first.path.display(),
+                            format::counted(more, "more file")
+                        )
+                    }
+                })
+            },
+        );
         let answer = self.outlook.answer();
         match answer.as_ref().map(|answer| answer.outcome) {
             Some(Err(cause)) => widgets::failure(ui, &format!("This can't be exported: {cause}.")),

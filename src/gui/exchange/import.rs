@@ -11,20 +11,12 @@ use crate::exchange::{Import, ImportLog, ImportOptions};
 use crate::gui::command::{Command, Commands};
 use crate::gui::files::Document;
 use crate::gui::jobs::{Job, Jobs, Outcome};
-use crate::gui::safety::{change_in_words, entry_name, place_name};
+use crate::gui::names::{change_in_words, entry_name, place_name};
 use crate::gui::theme::{self, GAP, Text};
 use crate::gui::widgets::{self, format, message, prompt};
 use crate::project::{Change, Kind, Place, Project, diff};
 
 const DESTINATION_WIDTH: f32 = 110.0;
-
-/// The extensions of the files that can be imported.
-pub const SPREADSHEETS: &[&str] = &["csv", "tsv", "xlsx"];
-
-pub fn is_spreadsheet(file: &Path) -> bool {
-    let extension = file.extension().unwrap_or_default();
-    SPREADSHEETS.iter().any(|known| extension.eq_ignore_ascii_case(known))
-}
 
 pub(super) struct ImportDialog {
     file: PathBuf,

@@ -4,48 +4,22 @@ mod conflicts;
 mod consent;
 mod export;
 mod import;
-mod order;
 mod remembered;
 
 use std::path::PathBuf;
 
 use egui::{Align, Layout, Ui, UiBuilder, vec2};
 
-pub use import::{SPREADSHEETS, is_spreadsheet};
-pub use order::Order;
-
 use export::ExportDialog;
 use import::ImportDialog;
 
-use super::command::{Command, Commands};
-use super::files::{Document, FileCommand};
+use super::command::Commands;
+use super::files::order::Order;
+use super::files::{Document, ExchangeCommand, FileCommand};
 use super::jobs::Jobs;
 use super::theme::ROW_HEIGHT;
 use crate::exchange::Loss;
 use crate::project::Id;
-
-/// A step in exporting or importing.
-pub enum ExchangeCommand {
-    ShowExport,
-    /// Writes every remembered destination.
-    ExportAll,
-    /// Reports the folder that was picked for an export.
-    FolderChosen(PathBuf),
-    /// Reports that an export is waiting for the user to agree to these folders.
-    NeedsConsent(Order, Vec<PathBuf>),
-    /// Reports that an export is waiting for the user to agree to lose these.
-    WouldLose(Order, Vec<Loss>),
-    /// Reports how an export went, in words.
-    Exported(Order, Result<String, String>),
-    /// Shows what this spreadsheet would change.
-    Preview(PathBuf),
-}
-
-impl From<ExchangeCommand> for Command {
-    fn from(command: ExchangeCommand) -> Self {
-        Self::Exchange(command)
-    }
-}
 
 /// The exports and imports of one open project.
 #[derive(Default)]

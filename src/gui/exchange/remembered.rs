@@ -2,12 +2,12 @@
 
 use egui::Ui;
 
-use super::order::{Order, Subject};
 use super::{cell, export::format_title, rows};
 use crate::gui::command::{Command, Commands};
 use crate::gui::files::Document;
+use crate::gui::files::order::{ExportSubject, Order};
 use crate::gui::jobs::{Job, Jobs};
-use crate::gui::safety::entry_name;
+use crate::gui::names::entry_name;
 use crate::gui::theme::{self, CONTROL_HEIGHT, GAP, Text};
 use crate::gui::widgets::{self, Icon};
 use crate::project::model::ExportDestination;
@@ -20,7 +20,7 @@ const STATE_WIDTH: f32 = 76.0;
 #[derive(Default)]
 pub(super) struct Remembered {
     /// Whether each destination is current.
-    states: Job<Subject, Vec<bool>>,
+    states: Job<ExportSubject, Vec<bool>>,
 }
 
 impl Remembered {
@@ -41,7 +41,7 @@ impl Remembered {
             ui.weak("None yet. File › Export all writes every one that is listed here.");
             return false;
         }
-        self.states.ask(jobs, Subject::of(document), |subject, _| {
+        self.states.ask(jobs, ExportSubject::of(document), |subject, _| {
             let delivery = subject.plan(&Order::Remembered).map_err(|it| subject.explain(&it))?;
             let by_destination = delivery.files().chunk_by(|a, b| a.destination == b.destination);
             Ok(by_destination.map(|files| files.iter().all(|file| file.is_current)).collect())

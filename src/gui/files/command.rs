@@ -4,9 +4,10 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::backup::Orphan;
+use super::order::Order;
 use super::{Document, Purpose};
+use crate::exchange::Loss;
 use crate::gui::command::Command;
-use crate::gui::exchange::Order;
 use crate::project::{Project, Side, Source};
 use crate::samples::Sample;
 
@@ -73,4 +74,27 @@ pub enum FileEvent {
     Merged,
     Closed,
     Quit,
+}
+
+/// A step in exporting or importing.
+pub enum ExchangeCommand {
+    ShowExport,
+    /// Writes every remembered destination.
+    ExportAll,
+    /// Reports the folder that was picked for an export.
+    FolderChosen(PathBuf),
+    /// Reports that an export is waiting for the user to agree to these folders.
+    NeedsConsent(Order, Vec<PathBuf>),
+    /// Reports that an export is waiting for the user to agree to lose these.
+    WouldLose(Order, Vec<Loss>),
+    /// Reports how an export went, in words.
+    Exported(Order, Result<String, String>),
+    /// Shows what this spreadsheet would change.
+    Preview(PathBuf),
+}
+
+impl From<ExchangeCommand> for Command {
+    fn from(command: ExchangeCommand) -> Self {
+        Self::Exchange(command)
+    }
 }

@@ -3,7 +3,7 @@
 use egui::{Align, Label, Layout, RadioButton, ScrollArea, Ui, vec2};
 
 use super::{Document, FileCommand, Outside};
-use crate::gui::safety::place_name;
+use crate::gui::names::place_name;
 use crate::gui::theme::{self, GAP, Text};
 use crate::gui::widgets::prompt::{buttons, question};
 use crate::gui::widgets::{self, format};

@@ -6,6 +6,7 @@ mod command;
 mod conflicts;
 mod dialogs;
 mod document;
+pub mod order;
 mod picture;
 mod plot;
 mod preferences;
@@ -18,12 +19,12 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
 
 pub(crate) use changes::Rename;
-pub use command::{Destination, FileCommand, FileEvent};
+pub use command::{Destination, ExchangeCommand, FileCommand, FileEvent};
 pub use dialogs::{Dialogs, FileAnswer, FileRequest, NativeDialogs};
 pub use document::Document;
 pub use plot::PlotFormat;
 pub use preferences::Preferences;
-pub use purpose::Purpose;
+pub use purpose::{Purpose, is_spreadsheet};
 
 use backup::{Orphan, Work};
 use command::Outside;
@@ -33,7 +34,8 @@ use watch::Watch;
 
 use super::command::{Command, Commands};
 use super::jobs::{Jobs, Outcome, Task};
-use super::replay::{self, Screening};
+use super::loaded_replay;
+use super::loaded_replay::LoadedReplay;
 use crate::analysis::thread_pool;
 use crate::project::Project;
 
@@ -106,7 +108,7 @@ impl Files {
         }
         // A drag is backed up when it ends.
         let is_dragging = ctx.input(|input| input.pointer.any_down());
-        let replays = replay::unsaved::to_back_up(ctx).into_iter().map(Work::Replay);
+        let replays = loaded_replay::unsaved::to_back_up(ctx).into_iter().map(Work::Replay);
         let work = document.and_then(Document::to_back_up).map(Work::Project).into_iter();
         self.recovery
             .as_mut()
@@ -175,15 +177,17 @@ impl Files {
         }
         match (command, document) {
             // A replay opens beside the project, so there is no unsaved work to ask about.
-            (FileCommand::Leave(Destination::File(path)), _) if replay::has_extension(&path) => {
-                self.start(jobs, move || Screening::open(&path))
+            (FileCommand::Leave(Destination::File(path)), _)
+                if loaded_replay::has_extension(&path) =>
+            {
+                self.start(jobs, move || LoadedReplay::open(&path))
             }
             (FileCommand::Leave(Destination::Recovered(ref orphan)), _)
                 if let Work::Replay(replay) = &orphan.work =>
             {
                 let (replay, orphan) = (replay.clone(), orphan.clone());
                 self.start(jobs, move || {
-                    let mut commands = Screening::recovered(&replay);
+                    let mut commands = LoadedReplay::recovered(&replay);
                     commands.push(FileCommand::Supersede(orphan).into());
                     Ok(commands)
                 })
@@ -261,8 +265,8 @@ impl Files {
                 self.start(jobs, move || Document::sample(sample).map(opened))
             }
             Destination::File(path) => self.start(jobs, move || {
-                if replay::is_file(&path) {
-                    Screening::open(&path)
+                if loaded_replay::is_file(&path) {
+                    LoadedReplay::open(&path)
                 } else {
                     Document::open(path).map(opened)
                 }

@@ -9,7 +9,7 @@ use super::{
     Destination, Document, FileCommand, FileRequest, Files, Orphan, Prompt, Work, conflicts,
 };
 use crate::gui::command::Commands;
-use crate::gui::replay;
+use crate::gui::loaded_replay;
 use crate::gui::theme::{self, GAP};
 use crate::gui::widgets::prompt::{self, buttons, question};
 use crate::gui::widgets::{self, Icon, format};
@@ -69,7 +69,7 @@ fn recover(ui: &mut Ui, orphan: &Arc<Orphan>) -> Option<FileCommand> {
     let (work, path) = match &orphan.work {
         Work::Project(work) => (format!("unsaved work on {}", work.file_name), work.path.as_ref()),
         Work::Replay(replay) => {
-            (replay::unsaved::in_words(replay, !replay.forks().is_empty()), None)
+            (loaded_replay::unsaved::in_words(replay, !replay.forks().is_empty()), None)
         }
     };
     question(

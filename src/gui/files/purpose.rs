@@ -3,12 +3,12 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
+use super::ExchangeCommand;
 use super::plot::PlotFormat;
 use super::{Destination, Document, FileCommand, FileRequest, Outside};
 use crate::exchange;
 use crate::gui::command::{Command, Commands};
-use crate::gui::exchange::{ExchangeCommand, SPREADSHEETS};
-use crate::gui::form::fresh;
+use crate::gui::fresh;
 use crate::gui::jobs::Outcome;
 use crate::gui::widgets::portrait;
 use crate::project::{Place, Project, Source};
@@ -126,4 +126,12 @@ pub(super) fn save(
         commands.extend(then.map(|next| FileCommand::Leave(next).into()));
         Ok(commands)
     })
+}
+
+/// The extensions of the files that can be imported.
+pub const SPREADSHEETS: &[&str] = &["csv", "tsv", "xlsx"];
+
+pub fn is_spreadsheet(file: &Path) -> bool {
+    let extension = file.extension().unwrap_or_default();
+    SPREADSHEETS.iter().any(|known| extension.eq_ignore_ascii_case(known))
 }

@@ -4,8 +4,8 @@ use egui::{Align2, Rect, Role, ScrollArea, Sense, Ui, WidgetInfo, pos2, vec2};
 
 use super::search::Listing;
 use crate::analysis::{Found, Interval, Matches, percent};
-use crate::gui::results::outcomes;
 use crate::gui::theme::{self, CONTROL_HEIGHT, RADIUS, Text};
+use crate::gui::widgets::sides::outcomes;
 use crate::gui::widgets::{self, Icon, format};
 
 /// Where each column stands along a row, and which of its ends is there.

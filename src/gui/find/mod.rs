@@ -14,12 +14,12 @@ use egui::{Align, Button, Frame, Layout, Margin, TextEdit, Ui};
 use super::command::{Command, Commands};
 use super::context::ViewContext;
 use super::jobs::Job;
-use super::results::settings;
 use super::theme::{self, GAP, PANEL_MARGIN, Text};
+use super::widgets::settings;
 use super::widgets::{self, Icon};
 use crate::analysis::{Finder, Ranking};
 use help::Picked;
-use search::{Listing, Request, Subject};
+use search::{Listing, Request, SearchSubject};
 
 const RANKINGS: [(Ranking, &str); 4] = [
     (Ranking::Seed, "By seed"),
@@ -48,7 +48,7 @@ pub struct FindView {
     sought: Option<String>,
     ranking: Ranking,
     shows_help: bool,
-    finder: Job<Subject, Finder>,
+    finder: Job<SearchSubject, Finder>,
     search: Job<Request, Listing>,
     /// A search that was cancelled, with what it had found.
     cancelled: Option<(Request, Option<Listing>)>,
@@ -70,7 +70,7 @@ impl FindView {
     pub fn show(&mut self, ui: &mut Ui, cx: &ViewContext, out: &mut Commands) {
         let Some(encounter) = cx.live.encounter.clone() else { return };
         let project = cx.live.varied().cloned().map_err(Clone::clone);
-        let subject = Subject { project, encounter };
+        let subject = SearchSubject { project, encounter };
         let known = self.finder.answer().filter(|_| self.opening.is_none());
         if known.is_some_and(|known| known.question.encounter != subject.encounter) {
             // The same seed is another battle now.

@@ -13,7 +13,7 @@ const BETWEEN_ANSWERS: Duration = Duration::from_millis(150);
 
 /// What is searched.
 #[derive(Clone, PartialEq)]
-pub struct Subject {
+pub struct SearchSubject {
     /// With the variant set, or why it can't be.
     pub project: Result<Project, Problem>,
     pub encounter: Id,
@@ -21,7 +21,7 @@ pub struct Subject {
 
 #[derive(Clone, PartialEq)]
 pub struct Request {
-    pub subject: Subject,
+    pub subject: SearchSubject,
     /// Every battle matches an empty one.
     pub formula: String,
     pub ranking: Ranking,
@@ -34,7 +34,7 @@ pub struct Listing {
     pub is_on_clock: bool,
 }
 
-pub fn prepare(subject: &Subject) -> Outcome<Finder> {
+pub fn prepare(subject: &SearchSubject) -> Outcome<Finder> {
     let project = subject.project.as_ref().map_err(ToString::to_string)?;
     Finder::new(project, &subject.encounter).map_err(|problems| problems.to_string())
 }

@@ -3,8 +3,8 @@
 use egui::{Button, Ui};
 
 use super::button::menu_entry;
-use super::fresh;
 use crate::gui::command::{Command, Commands};
+use crate::gui::fresh;
 use crate::project::{Edit, Key, Kind, Node, Place, Project, Shape};
 
 /// Whether `place` is where something is declared, so that other places can be using it.

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use egui::{Button, Key, Margin, Popup, PopupCloseBehavior, Response, ScrollArea, TextEdit, Ui};
 use indexmap::IndexSet;
 
-use super::fresh;
 use crate::gui::command::{Command, Commands};
-use crate::gui::safety::{entry_name, place_name};
+use crate::gui::fresh;
+use crate::gui::names::{entry_name, place_name};
 use crate::gui::theme::Text;
 use crate::project::{Edit, Id, Kind, Node, Place, Project, Shape};
 

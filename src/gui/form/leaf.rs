@@ -7,8 +7,9 @@ use egui::{
 use super::button::{drop_down, drop_down_width, menu_entry, text_width};
 use super::chooser::{self, Chooser};
 use super::spot::Spot;
-use super::{Form, fresh, text, words};
+use super::{Form, text, words};
 use crate::gui::command::Command;
+use crate::gui::fresh;
 use crate::gui::theme::{self, CONTROL_HEIGHT};
 use crate::gui::variant::mark;
 use crate::gui::widgets::{Field, message, spotlight};

@@ -7,7 +7,6 @@ mod arrange;
 mod button;
 mod chooser;
 mod collection;
-pub mod fresh;
 mod leaf;
 mod menu;
 mod sentence;

@@ -4,10 +4,11 @@ use egui::{Frame, Margin, Rect, Ui, vec2};
 
 use super::button::text_width;
 use super::menu::Extras;
-use super::spot::{Spot, is_inline, is_leaf, is_required};
+use super::spot::{Spot, is_inline, is_leaf};
 use super::{Form, words};
-use crate::gui::safety::problem_icon;
+use crate::gui::fresh::is_required;
 use crate::gui::theme::{self, CONTROL_HEIGHT, Text};
+use crate::gui::widgets::message::problem_icon;
 use crate::gui::widgets::{message, spotlight};
 use crate::project::Shape;
 

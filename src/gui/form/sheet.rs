@@ -4,8 +4,9 @@ use egui::{Align, Label, Layout, Popup, Sense, Ui, UiBuilder, vec2};
 
 use super::button::add_button;
 use super::sentence::Lead;
-use super::spot::{Spot, is_required};
+use super::spot::Spot;
 use super::{Form, text, words};
+use crate::gui::fresh::is_required;
 use crate::gui::theme::{CONTROL_HEIGHT, Text};
 use crate::gui::widgets::{message, spotlight};
 use crate::project::Shape;

@@ -77,12 +77,6 @@ impl<'a> Spot<'a> {
     }
 }
 
-/// Whether a field says nothing sensible until it is filled in.
-pub fn is_required(field: &Field) -> bool {
-    let needs_text = matches!((field.shape)(), Shape::Formula | Shape::Name(_) | Shape::StatOf);
-    needs_text && !field.is_optional && field.default.is_none()
-}
-
 /// Whether one control shows all of it.
 pub fn is_leaf(shape: Shape) -> bool {
     !matches!(shape, Shape::List(_) | Shape::Map(..) | Shape::Record(_) | Shape::Choice(_))

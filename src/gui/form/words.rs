@@ -1,6 +1,6 @@
 //! What forms call things, and which fields they show before they are set.
 
-use super::spot::is_required;
+use crate::gui::fresh::is_required;
 use crate::gui::widgets::format;
 use crate::project::{Field, Form, Key, Kind, Node, Place, Project, Shape};
 

@@ -2,13 +2,14 @@
 
 use egui::{Label, ScrollArea, Ui, vec2};
 
-use super::bill::{Bill, Side};
 use super::cursor::Cursor;
-use super::{Screening, inspector};
+use super::inspector;
+use super::open_replays::{OpenReplays, Side};
 use crate::gui::command::{Command, Commands};
 use crate::gui::jobs::{Jobs, Outcome, Task};
 use crate::gui::live::vary;
-use crate::gui::safety::{change_in_words, place_name};
+use crate::gui::loaded_replay::LoadedReplay;
+use crate::gui::names::{change_in_words, place_name};
 use crate::gui::theme::{GAP, Text};
 use crate::gui::widgets::{self, format};
 use crate::project::{Id, Place, Project};
@@ -20,7 +21,7 @@ const ROW_HEIGHT: f32 = 38.0;
 #[derive(Default)]
 pub struct Against {
     asked: Option<Project>,
-    task: Option<Task<(Screening, Findings)>>,
+    task: Option<Task<(LoadedReplay, Findings)>>,
     findings: Option<Outcome<Findings>>,
 }
 
@@ -35,7 +36,7 @@ struct Difference {
     words: String,
 }
 
-fn compare(replay: &Replay, project: Project) -> Outcome<(Screening, Findings)> {
+fn compare(replay: &Replay, project: Project) -> Outcome<(LoadedReplay, Findings)> {
     let varied = vary(&project, replay.variant().map(Id::from).as_ref());
     let varied = varied.map_err(|problem| problem.to_string())?;
     let comparison = replay.compare(&varied).map_err(|problems| problems.to_string())?;
@@ -48,7 +49,7 @@ fn compare(replay: &Replay, project: Project) -> Outcome<(Screening, Findings)> 
     });
     let findings =
         Findings { differences: differences.collect(), parting: comparison.first_difference };
-    Ok((Screening::new(comparison.again, Some(project)), findings))
+    Ok((LoadedReplay::new(comparison.again, Some(project)), findings))
 }
 
 impl Against {
@@ -57,11 +58,11 @@ impl Against {
         ui: &Ui,
         jobs: &Jobs,
         project: &Project,
-        bill: &mut Bill,
+        open_replays: &mut OpenReplays,
         cursor: &mut Cursor,
     ) {
         if self.asked.as_ref() != Some(project) {
-            let (replay, project) = (bill.latest().replay.clone(), project.clone());
+            let (replay, project) = (open_replays.latest().replay.clone(), project.clone());
             self.asked = Some(project.clone());
             self.task = Some(jobs.start(move |_| compare(&replay, project)));
         }
@@ -70,8 +71,8 @@ impl Against {
             Ok((again, findings)) => (Some((again, findings.parting)), Ok(findings)),
             Err(message) => (None, Err(message)),
         };
-        let frame = bill.set_retake(retake, cursor.frame());
-        cursor.seek(ui.ctx(), &bill.current().replay, frame);
+        let frame = open_replays.set_retake(retake, cursor.frame());
+        cursor.seek(ui.ctx(), &open_replays.current().replay, frame);
         (self.task, self.findings) = (None, Some(findings));
     }
 
@@ -79,7 +80,7 @@ impl Against {
     pub fn show(
         &self,
         ui: &mut Ui,
-        bill: &mut Bill,
+        open_replays: &mut OpenReplays,
         cursor: &mut Cursor,
         out: &mut Commands,
     ) -> bool {
@@ -91,7 +92,7 @@ impl Against {
                     widgets::failure(ui, &format!("This project can't play the battle: {message}"))
                 }
                 Some(Ok(findings)) => {
-                    parting(ui, findings.parting, bill, cursor);
+                    parting(ui, findings.parting, open_replays, cursor);
                     differences(ui, &findings.differences, out);
                 }
             })
@@ -100,18 +101,23 @@ impl Against {
     }
 }
 
-fn parting(ui: &mut Ui, parting: Option<usize>, bill: &mut Bill, cursor: &mut Cursor) {
+fn parting(
+    ui: &mut Ui,
+    parting: Option<usize>,
+    open_replays: &mut OpenReplays,
+    cursor: &mut Cursor,
+) {
     let Some(at) = parting else {
         widgets::reading(ui, "Parting", Text::Heading.of("The battle is the same"));
         ui.weak("Every frame plays on this project as it was recorded.");
         return;
     };
-    let replay = bill.latest().replay.clone();
+    let replay = open_replays.latest().replay.clone();
     let moment = super::moment(&replay, &replay.frames()[at.min(replay.frames().len() - 1)]);
     widgets::reading(ui, "Parting", Text::Heading.of(format!("The battles part: {moment}")));
     let go = ui.button(format!("Go to frame {}", format::count(at as u64)));
     if go.accessible_name("Go to the first difference").clicked() {
-        bill.followed = Side::Left;
+        open_replays.followed = Side::Left;
         cursor.seek(ui.ctx(), &replay, at);
     }
 }

@@ -2,7 +2,7 @@
 
 use egui::{Align, Label, Layout, Rect, Ui, UiBuilder};
 
-use super::bill::{Pair, Side};
+use super::open_replays::{Pair, Side};
 use super::stage;
 use crate::gui::theme::{self, GAP, Text};
 use crate::gui::widgets;
@@ -15,7 +15,7 @@ pub fn show(ui: &mut Ui, pair: &Pair, followed: Side, frame: usize) -> Option<Si
     let (frames, mut picked) = (pair.frames(followed, frame), None);
     for side in [Side::Left, Side::Right] {
         let index = side as usize;
-        let (screening, title, at) = (pair.battles[index], pair.titles[index], frames[index]);
+        let (loaded, title, at) = (pair.battles[index], pair.titles[index], frames[index]);
         let mut ui = ui.new_child(UiBuilder::new().id_salt(index).max_rect(halves[index]));
         ui.shrink_clip_rect(halves[index]);
         widgets::header(&mut ui, |ui| {
@@ -24,13 +24,13 @@ pub fn show(ui: &mut Ui, pair: &Pair, followed: Side, frame: usize) -> Option<Si
             if tab.on_hover_text("The timeline, the log and Why follow this side.").clicked() {
                 picked = Some(side);
             }
-            let replay = &screening.replay;
+            let replay = &loaded.replay;
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
                 let outcome = ui.add(Label::new(Text::Body.of(replay.summary())).truncate());
                 widgets::describe(outcome, &format!("{title}: outcome"), replay.summary());
             });
         });
-        stage::show(&mut ui, screening, at);
+        stage::show(&mut ui, loaded, at);
     }
     ui.painter().vline(middle + 0.5, room.y_range(), (1.0, theme::colors(ui).line));
     picked

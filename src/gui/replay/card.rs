@@ -2,12 +2,14 @@
 
 use egui::{Color32, Grid, Rect, Sense, StrokeKind, Ui, Vec2, pos2, vec2};
 
-use super::facts::{self, Fact, Facts, RANKS, Sort};
-use super::{emblem, line, paint_line};
+use super::{line, paint_line};
 use crate::battle::Presence;
 use crate::formula::Number;
-use crate::gui::results::side_color;
+use crate::gui::loaded_replay::facts;
+use crate::gui::loaded_replay::facts::{Fact, Facts, RANKS, Sort};
 use crate::gui::theme::{self, RADIUS, Text};
+use crate::gui::widgets::emblem;
+use crate::gui::widgets::sides::side_color;
 use crate::gui::widgets::{self, format};
 use crate::replay::{Condition, Frame, Replay};
 

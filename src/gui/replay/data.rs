@@ -1,17 +1,10 @@
 //! The project that a battle was played on: what its places are called, and which of them count.
 
-use crate::gui::safety::place_name;
 use crate::project::{Place, Project, diff};
 
 /// The sections that no battle reads. A variant has been applied before one begins.
 const UNREAD: [&str; 7] =
     ["format", "name", "description", "progression", "variants", "targets", "exports"];
-
-/// A place's name without its section, which says least: `Bite › Damage`.
-pub fn brief_name(project: &Project, place: &Place) -> String {
-    let whole = place_name(project, place);
-    whole.split_once(" › ").map_or(&*whole, |(_, rest)| rest).to_owned()
-}
 
 pub fn is_read_by_battles(place: &Place) -> bool {
     !UNREAD.into_iter().any(|section| place.is_within(&Place::of([section])))

@@ -2,9 +2,10 @@
 
 use egui::{Align, Label, Layout, Popup, Ui};
 
-use super::{Screening, data};
+use super::data;
 use crate::gui::command::{Command, Commands};
 use crate::gui::files::{Destination, FileCommand, Purpose};
+use crate::gui::loaded_replay::LoadedReplay;
 use crate::gui::theme::{self, Text};
 use crate::gui::widgets::{self, Icon};
 use crate::project::{Id, Project};
@@ -17,11 +18,11 @@ pub enum Request {
 
 pub fn show(
     ui: &mut Ui,
-    screening: &Screening,
+    loaded: &LoadedReplay,
     project: Option<&Project>,
     out: &mut Commands,
 ) -> Option<Request> {
-    let (replay, colors, mut request) = (&screening.replay, theme::colors(ui), None);
+    let (replay, colors, mut request) = (&loaded.replay, theme::colors(ui), None);
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
         let more = widgets::icon_button(ui, Icon::More, "More for this replay");
         Popup::menu(&more).show(|ui| {
@@ -36,7 +37,7 @@ pub fn show(
             out.push(FileCommand::Choose(Purpose::SaveReplay(replay.clone())).into());
         }
         if let Some(project) = project
-            && (screening.source.as_ref())
+            && (loaded.source.as_ref())
                 .is_none_or(|source| data::is_edited(source, project, replay.variant()))
             && project.model().encounters.get(replay.encounter()).is_some()
         {
@@ -44,7 +45,7 @@ pub fn show(
             if ui.button("Play on this project").on_hover_text(hint).clicked() {
                 request = Some(Request::PlayOnProject);
             }
-            if screening.source.is_some() && replay.forks().is_empty() {
+            if loaded.source.is_some() && replay.forks().is_empty() {
                 let hint = "Replaces the replay with this seed on the project as it is now.";
                 if ui.button("Record again").on_hover_text(hint).clicked() {
                     let encounter = replay.encounter().into();
@@ -59,7 +60,7 @@ pub fn show(
             if replay.fault().is_some() {
                 Icon::Error.show(ui, colors.error);
             }
-            let variant = screening.variant.as_ref().map(|name| format!("{name} · "));
+            let variant = loaded.variant.as_ref().map(|name| format!("{name} · "));
             let variant = variant.unwrap_or_default();
             let branch = if replay.forks().is_empty() { "" } else { " · with a what-if" };
             let facts = format!("{variant}Seed {} · {}{branch}", replay.seed(), replay.summary());

@@ -4,100 +4,45 @@
 
 mod against;
 mod beside;
-mod bill;
 mod card;
 mod cursor;
 mod data;
-pub mod emblem;
-mod facts;
 mod heading;
 mod inspector;
 mod log;
 mod notes;
+mod open_replays;
 mod plan;
-mod seating;
 mod stage;
 mod timeline;
 mod transport;
-pub mod unsaved;
 mod what_if;
 mod why;
 
-use std::io::Read;
-use std::path::Path;
 use std::sync::Arc;
 
 use egui::{Panel, Ui};
 
 use super::command::{Command, Commands};
 use super::files::{FileCommand, Purpose};
-use super::jobs::{Jobs, Outcome, Task};
+use super::jobs::{Jobs, Task};
 use super::live::vary;
-use super::safety::entry_name;
+use super::loaded_replay::LoadedReplay;
 use super::theme::{self, Text};
 use super::widgets;
-use crate::project::{Id, Kind, Project};
-use crate::replay::{EXTENSION, Frame, Replay, is_replay};
+use crate::project::{Id, Project};
+use crate::replay::{Frame, Replay};
 use against::Against;
-use bill::Bill;
 use cursor::Cursor;
 use heading::Request;
 use inspector::Page;
-
-/// A replay, with what is worked out once in order to show it.
-pub struct Screening {
-    replay: Arc<Replay>,
-    /// The name of the variant that it was played in.
-    variant: Option<String>,
-    seating: seating::Seating,
-    facts: facts::Facts,
-    tracks: timeline::Tracks,
-    /// The open project as it was when this was recorded from it. A file has none.
-    source: Option<Project>,
-}
-
-impl Screening {
-    fn new(replay: Replay, source: Option<Project>) -> Self {
-        let replay = replay.with_place_names(data::brief_name);
-        let variant = replay.variant().map(|id| match replay.project() {
-            Ok(project) => entry_name(&project, Kind::Variant, id),
-            Err(_) => id.to_owned(),
-        });
-        let (seating, facts) = (seating::Seating::of(&replay), facts::Facts::of(&replay));
-        let tracks = timeline::Tracks::of(&replay);
-        Self { replay: Arc::new(replay), variant, seating, facts, tracks, source }
-    }
-
-    /// Reads a replay's file, and gives the commands that show it.
-    pub fn open(path: &Path) -> Outcome<Commands> {
-        let replay = Replay::open(path).map_err(|error| error.to_string())?;
-        Ok(vec![Command::Screen(Self::new(replay, None).into())])
-    }
-
-    /// The commands that show a replay from a backup.
-    pub fn recovered(replay: &Replay) -> Commands {
-        let screening = Self::new(replay.clone(), None);
-        vec![Command::ReplayRecovered(screening.replay.clone()), Command::Screen(screening.into())]
-    }
-}
-
-/// Whether a file is named as a replay.
-pub fn has_extension(path: &Path) -> bool {
-    path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(EXTENSION))
-}
-
-/// Whether a file is named as a replay, or starts as one.
-pub fn is_file(path: &Path) -> bool {
-    let mut start = [0; 8];
-    let mut read = || std::fs::File::open(path)?.read_exact(&mut start);
-    has_extension(path) || (path.is_file() && read().is_ok() && is_replay(&start))
-}
+use open_replays::OpenReplays;
 
 /// The state of the tab.
 #[derive(Default)]
 pub struct ReplayView {
-    bill: Option<Bill>,
-    recording: Option<Task<Screening>>,
+    open_replays: Option<OpenReplays>,
+    recording: Option<Task<LoadedReplay>>,
     cursor: Cursor,
     timeline: timeline::Timeline,
     log: log::Log,
@@ -120,7 +65,7 @@ impl ReplayView {
         self.recording = Some(jobs.start(move |_| {
             let varied = vary(&project, variant.as_ref()).map_err(|problem| problem.to_string())?;
             let replay = Replay::record(&varied, &encounter, variant.as_deref(), seed);
-            Ok(Screening::new(replay.map_err(|problems| problems.to_string())?, Some(project)))
+            Ok(LoadedReplay::new(replay.map_err(|problems| problems.to_string())?, Some(project)))
         }));
     }
 
@@ -136,25 +81,30 @@ impl ReplayView {
     ) {
         self.recording = Some(jobs.start(move |_| {
             let replay = Replay::record(&project, &encounter, variant.as_deref(), seed);
-            Ok(Screening::new(replay.map_err(|problems| problems.to_string())?, None))
+            Ok(LoadedReplay::new(replay.map_err(|problems| problems.to_string())?, None))
         }));
     }
 
     /// The battles that are open.
     pub fn open_battles(&self) -> Vec<&Replay> {
-        self.bill.iter().flat_map(Bill::battles).map(|screening| &*screening.replay).collect()
+        self.open_replays
+            .iter()
+            .flat_map(OpenReplays::battles)
+            .map(|loaded| &*loaded.replay)
+            .collect()
     }
 
     /// Shows a battle from its first note, or else from its start.
-    pub fn screen(&mut self, screening: Box<Screening>) {
-        let mut cursor = Cursor::at(screening.replay.notes().first().map_or(0, |note| note.frame));
+    pub fn screen(&mut self, loaded: Box<LoadedReplay>) {
+        let mut cursor = Cursor::at(loaded.replay.notes().first().map_or(0, |note| note.frame));
         cursor.speed = self.cursor.speed;
-        let page = match (screening.replay.notes(), screening.replay.forks()) {
+        let page = match (loaded.replay.notes(), loaded.replay.forks()) {
             ([_, ..], _) => Page::Why,
             (_, [_, ..]) => Page::WhatIf,
             _ => self.page,
         };
-        *self = Self { bill: Some(Bill::new(*screening)), cursor, page, ..Self::default() };
+        *self =
+            Self { open_replays: Some(OpenReplays::new(*loaded)), cursor, page, ..Self::default() };
     }
 
     pub fn show(
@@ -166,7 +116,7 @@ impl ReplayView {
         out: &mut Commands,
     ) {
         match self.recording.as_ref().and_then(Task::poll) {
-            Some(Ok(screening)) => self.screen(screening.into()),
+            Some(Ok(loaded)) => self.screen(loaded.into()),
             Some(Err(message)) => {
                 self.recording = None;
                 out.push(Command::failed(message));
@@ -177,8 +127,10 @@ impl ReplayView {
             None => {}
         }
         self.keep_up(ui, jobs, project, out);
-        let Some(bill) = &mut self.bill else { return nothing_to_watch(ui, project, out) };
-        let (replay, cursor) = (&*bill.current().replay, &mut self.cursor);
+        let Some(open_replays) = &mut self.open_replays else {
+            return nothing_to_watch(ui, project, out);
+        };
+        let (replay, cursor) = (&*open_replays.current().replay, &mut self.cursor);
         if has_keyboard {
             transport::read_keys(ui, replay, cursor);
         }
@@ -188,38 +140,45 @@ impl ReplayView {
         ui.add_space(-ui.spacing().item_spacing.y);
         widgets::header(ui, |ui| {
             let project = project.filter(|_| self.against.is_none());
-            request = heading::show(ui, bill.current(), project, out);
+            request = heading::show(ui, open_replays.current(), project, out);
         });
         ui.add_space(-ui.spacing().item_spacing.y);
         inspector::show(ui, &mut self.page, self.against.is_some(), |ui, page| match page {
-            Page::Log => self.log.show(ui, &bill.current().replay, cursor),
+            Page::Log => self.log.show(ui, &open_replays.current().replay, cursor),
             Page::Why => {
-                if let Some(noted) = notes::show(ui, &bill.current().replay, cursor) {
-                    bill.current_mut().replay = noted;
+                if let Some(noted) = notes::show(ui, &open_replays.current().replay, cursor) {
+                    open_replays.current_mut().replay = noted;
                 }
-                why::show(ui, &bill.current().replay, cursor.frame(), project, out);
+                why::show(ui, &open_replays.current().replay, cursor.frame(), project, out);
             }
-            Page::WhatIf => self.what_if.show(ui, jobs, bill, cursor, out),
+            Page::WhatIf => self.what_if.show(ui, jobs, open_replays, cursor, out),
             Page::Differences => {
-                if self.against.take_if(|against| !against.show(ui, bill, cursor, out)).is_some() {
-                    let frame = bill.set_retake(None, cursor.frame());
-                    cursor.seek(ui.ctx(), &bill.current().replay, frame);
+                if self
+                    .against
+                    .take_if(|against| !against.show(ui, open_replays, cursor, out))
+                    .is_some()
+                {
+                    let frame = open_replays.set_retake(None, cursor.frame());
+                    cursor.seek(ui.ctx(), &open_replays.current().replay, frame);
                     ui.ctx().request_repaint();
                 }
             }
         });
-        let screening = bill.current();
+        let loaded = open_replays.current();
         let fill = egui::Frame::new().fill(theme::colors(ui).panel);
         Panel::bottom("timeline")
             .resizable(false)
             .frame(fill.inner_margin(theme::PANEL_MARGIN))
-            .show(ui, |ui| self.timeline.show(ui, jobs, screening, cursor));
-        match bill.pair().map(|pair| beside::show(ui, &pair, bill.followed, cursor.frame())) {
-            None => stage::show(ui, screening, cursor.frame()),
+            .show(ui, |ui| self.timeline.show(ui, jobs, loaded, cursor));
+        match open_replays
+            .pair()
+            .map(|pair| beside::show(ui, &pair, open_replays.followed, cursor.frame()))
+        {
+            None => stage::show(ui, loaded, cursor.frame()),
             Some(None) => {}
             Some(Some(side)) => {
-                let frame = bill.follow(side, cursor.frame());
-                cursor.seek(ui.ctx(), &bill.current().replay, frame);
+                let frame = open_replays.follow(side, cursor.frame());
+                cursor.seek(ui.ctx(), &open_replays.current().replay, frame);
                 ui.ctx().request_repaint();
             }
         }
@@ -230,7 +189,7 @@ impl ReplayView {
                 ui.ctx().request_repaint();
             }
             Some(Request::CopyAsText) => {
-                let replay = bill.current().replay.clone();
+                let replay = open_replays.current().replay.clone();
                 self.copying = Some(jobs.start(move |_| Ok(replay.to_text())));
             }
             None => {}
@@ -239,13 +198,13 @@ impl ReplayView {
 
     /// Takes in what has been worked out in the background.
     fn keep_up(&mut self, ui: &Ui, jobs: &Jobs, project: Option<&Project>, out: &mut Commands) {
-        let Some(bill) = &mut self.bill else { return };
-        if self.what_if.take_branch(ui, bill, &mut self.cursor) {
+        let Some(open_replays) = &mut self.open_replays else { return };
+        if self.what_if.take_branch(ui, open_replays, &mut self.cursor) {
             self.against = None;
         }
-        bill.find_original(jobs);
+        open_replays.find_original(jobs);
         if let Some((against, project)) = self.against.as_mut().zip(project) {
-            against.keep_up(ui, jobs, project, bill, &mut self.cursor);
+            against.keep_up(ui, jobs, project, open_replays, &mut self.cursor);
         }
         if let Some(outcome) = self.copying.as_ref().and_then(Task::poll) {
             self.copying = None;

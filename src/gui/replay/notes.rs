@@ -5,7 +5,7 @@ use std::sync::Arc;
 use egui::{Frame, Key, KeyboardShortcut, Margin, Modifiers, Panel, ScrollArea, TextEdit, Ui};
 
 use super::cursor::Cursor;
-use super::unsaved;
+use crate::gui::loaded_replay::unsaved;
 use crate::gui::theme::{self, CONTROL_HEIGHT, GAP, PANEL_MARGIN, Text};
 use crate::gui::widgets::{self, Icon, ListItem};
 use crate::replay::Replay;

@@ -6,19 +6,20 @@ use egui::{Label, pos2, vec2};
 
 use super::card::{self, Card};
 use super::plan::Plan;
-use super::{Screening, facts, line, paint_line};
+use super::{line, paint_line};
 use crate::battle::{Presence, Team};
-use crate::gui::results::{side_color, side_name};
+use crate::gui::loaded_replay::{LoadedReplay, facts};
 use crate::gui::theme::{self, GAP, PANEL_MARGIN, Text};
 use crate::gui::widgets;
+use crate::gui::widgets::sides::{side_color, side_name};
 use crate::replay::{Happening, Replay};
 
 /// A smaller stage has a caption of one small line, and narrow margins.
 const SPACIOUS: Vec2 = vec2(480.0, 300.0);
 const TITLE_HEIGHT: f32 = 20.0;
 
-pub fn show(ui: &mut Ui, screening: &Screening, at: usize) {
-    let (replay, seating, facts) = (&*screening.replay, &screening.seating, &screening.facts);
+pub fn show(ui: &mut Ui, loaded: &LoadedReplay, at: usize) {
+    let (replay, seating, facts) = (&*loaded.replay, &loaded.seating, &loaded.facts);
     let is_spacious = ui.available_width() >= SPACIOUS.x && ui.available_height() >= SPACIOUS.y;
     let margin = if is_spacious { PANEL_MARGIN.into() } else { GAP };
     let above = caption_height(is_spacious) + ui.spacing().item_spacing.y + TITLE_HEIGHT;

@@ -5,19 +5,19 @@ mod lanes;
 mod marks;
 mod plots;
 mod scale;
-mod tracks;
 
 use egui::{Button, CursorIcon, Rangef, Rect, Response, Role, Sense, Shape, Ui, UiBuilder};
 use egui::{WidgetInfo, pos2, vec2};
 
 use super::cursor::Cursor;
-use super::{Screening, transport};
+use super::transport;
 use crate::gui::jobs::{Jobs, Outcome};
+use crate::gui::loaded_replay::LoadedReplay;
+use crate::gui::loaded_replay::tracks::Tracks;
 use crate::gui::theme::{self, RADIUS, Text};
 use crate::gui::widgets::{self, Icon};
 use crate::replay::{Replay, WinChances};
 use scale::Scale;
-pub use tracks::Tracks;
 
 const LEGEND_WIDTH: f32 = 132.0;
 /// The rounds' numbers, and under them the pins, which would otherwise hide them.
@@ -44,9 +44,9 @@ struct Sheet<'a> {
 
 impl Timeline {
     /// Draws the transport, and the timeline under it.
-    pub fn show(&mut self, ui: &mut Ui, jobs: &Jobs, screening: &Screening, cursor: &mut Cursor) {
-        let (replay, colors) = (&*screening.replay, theme::colors(ui));
-        let chances = self.chance.of(jobs, &screening.replay);
+    pub fn show(&mut self, ui: &mut Ui, jobs: &Jobs, loaded: &LoadedReplay, cursor: &mut Cursor) {
+        let (replay, colors) = (&*loaded.replay, theme::colors(ui));
+        let chances = self.chance.of(jobs, &loaded.replay);
         transport::show(ui, replay, cursor, |ui, cursor| {
             turning_point(ui, replay, chances, cursor)
         });
@@ -59,7 +59,7 @@ impl Timeline {
         let (rect, _) = ui.allocate_exact_size(size, Sense::hover());
         let span = Rangef::new(rect.left() + LEGEND_WIDTH + INSET, rect.right() - INSET);
         let scale = Scale { span, last: replay.frames().len() - 1 };
-        let sheet = Sheet { replay, tracks: &screening.tracks, scale, at: cursor.frame() };
+        let sheet = Sheet { replay, tracks: &loaded.tracks, scale, at: cursor.frame() };
         let (ruler, below) = rect.split_top_bottom_at_y(rect.top() + RULER_HEIGHT);
         let rows = <[Rect; 2]>::from(below.split_top_bottom_at_fraction(0.5));
         let rows = rows.map(|row| row.with_max_y(row.bottom() - 2.0));

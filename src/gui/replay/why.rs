@@ -6,7 +6,7 @@ use egui::{Align, CursorIcon, Frame, Id, Label, Layout, Rect, Response, RichText
 use egui::{Sense, Ui, pos2, vec2};
 
 use crate::gui::command::{Command, Commands};
-use crate::gui::safety::place_name;
+use crate::gui::names::place_name;
 use crate::gui::theme::{self, GAP, PANEL_MARGIN, Text};
 use crate::gui::widgets::{self, Icon, format};
 use crate::project::{Key, Place, Project};

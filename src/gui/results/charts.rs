@@ -1,11 +1,12 @@
 //! The plots as they are saved.
 
-use super::{side_name, unit};
+use super::unit;
 use crate::analysis::{HpBand, Measure};
 use crate::battle::{Outcome, Team};
 use crate::exchange::Chart;
 use crate::gui::live::{Figures, HpOverTime};
 use crate::gui::widgets::format;
+use crate::gui::widgets::sides::side_name;
 
 fn time_title(figures: &Figures) -> String {
     format::name("", &format!("{}s", unit(figures.summary())))

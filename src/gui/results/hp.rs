@@ -4,12 +4,13 @@ use egui::{Align2, CursorIcon, Rect, Sense, Ui, pos2, vec2};
 
 use super::change::{self, Scale};
 use super::rows::Row;
-use super::{plot_height, side_color, side_name, unit};
+use super::{plot_height, unit};
 use crate::analysis::{HpBand, Measure};
 use crate::battle::Team;
 use crate::gui::live::{Figures, HpOverTime};
 use crate::gui::theme::{self, Text};
 use crate::gui::widgets::plot::{self, Mark};
+use crate::gui::widgets::sides::{side_color, side_name};
 use crate::gui::widgets::{self, Canvas, format};
 
 const AXIS_HEIGHT: f32 = 16.0;

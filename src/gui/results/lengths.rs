@@ -6,11 +6,12 @@ use egui::{Align2, CursorIcon, Rect, Role, Sense, Ui, WidgetInfo, vec2};
 
 use super::change::Scale;
 use super::rows::Row;
-use super::{outcomes, plot_height, unit};
+use super::{plot_height, unit};
 use crate::analysis::{Measure, Summary};
 use crate::gui::find::{FindView, Opening};
 use crate::gui::live::Figures;
 use crate::gui::theme::{self, Text};
+use crate::gui::widgets::sides::outcomes;
 use crate::gui::widgets::{self, format, plot};
 
 const AXIS_HEIGHT: f32 = 18.0;

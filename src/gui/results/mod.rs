@@ -6,7 +6,6 @@ mod hp;
 mod lengths;
 mod notable;
 mod rows;
-pub mod settings;
 mod tallies;
 mod trouble;
 mod win_rate;
@@ -19,10 +18,10 @@ use super::command::{Command, Commands};
 use super::context::ViewContext;
 use super::find::{FindView, Opening};
 use super::live::Figures;
+use super::names::variant_name;
 use super::theme::{self, CONTROL_HEIGHT, GAP, HEADER_HEIGHT, PANEL_MARGIN};
-use super::widgets::{self, Icon, ListItem, plot};
+use super::widgets::{self, Icon, ListItem, plot, settings};
 use crate::analysis::{Flow, Summary};
-use crate::battle::{Outcome, Team};
 use crate::exchange::Chart;
 use tallies::{Grouping, List};
 
@@ -248,32 +247,8 @@ fn subject(cx: &ViewContext) -> String {
         .question
         .variant
         .as_ref()
-        .map(|id| format!(" ({})", settings::variant_name(cx.project, Some(id))));
+        .map(|id| format!(" ({})", variant_name(cx.project, Some(id))));
     cx.encounter_name(&run.question.encounter) + &variant.unwrap_or_default()
-}
-
-/// Each way that a battle can end, with its word and its colour.
-pub fn outcomes(ui: &Ui) -> [(Outcome, &'static str, egui::Color32); 3] {
-    let colors = theme::colors(ui);
-    [
-        (Outcome::Win, "won", colors.party),
-        (Outcome::Loss, "lost", colors.enemies),
-        (Outcome::Draw, "drawn", colors.muted),
-    ]
-}
-
-pub fn side_color(ui: &Ui, team: Team) -> egui::Color32 {
-    match team {
-        Team::Party => theme::colors(ui).party,
-        Team::Enemies => theme::colors(ui).enemies,
-    }
-}
-
-pub fn side_name(team: Team) -> &'static str {
-    match team {
-        Team::Party => "Party",
-        Team::Enemies => "Enemies",
-    }
 }
 
 /// The height of a plot, which grows with the window.

@@ -6,13 +6,13 @@ use egui::Ui;
 
 use super::change::Scale;
 use super::rows::Row;
-use super::{side_color, side_name};
 use crate::analysis::{Fighter, Flow, Measure, Source};
 use crate::battle::Team;
 use crate::exchange::Chart;
 use crate::gui::context::ViewContext;
 use crate::gui::live::Figures;
 use crate::gui::theme::{GAP, Text};
+use crate::gui::widgets::sides::{side_color, side_name};
 use crate::project::Id;
 
 /// What damage or healing is listed by.
@@ -25,7 +25,7 @@ pub enum Grouping {
 }
 
 /// A row before it has a bar, under the heading that it shares with its neighbours.
-struct Entry<'a> {
+struct TallyEntry<'a> {
     measure: &'a Measure,
     team: Team,
     heading: String,
@@ -93,7 +93,7 @@ pub fn flow(figures: &Figures, flow: Flow, grouping: Grouping) -> List<'_> {
         };
         let heading = side_name(team).to_owned();
         let name = format!("{noun} {word} {text}, {}", heading.to_lowercase());
-        (*of == flow).then_some(Entry { measure, team, heading, text, name })
+        (*of == flow).then_some(TallyEntry { measure, team, heading, text, name })
     });
     let entries = largest_first(figures, entries.collect());
     List { figures, entries, scale: Scale::Amount, none }
@@ -103,7 +103,13 @@ pub fn first_to_fall(figures: &Figures) -> List<'_> {
     let entries = measures(figures).into_iter().filter_map(|measure| {
         let Measure::FallsFirst(Fighter { team, id }) = measure else { return None };
         let (heading, text) = (side_name(*team).to_owned(), actor_name(figures, id));
-        Some(Entry { measure, team: *team, heading, name: format!("{text} falls first"), text })
+        Some(TallyEntry {
+            measure,
+            team: *team,
+            heading,
+            name: format!("{text} falls first"),
+            text,
+        })
     });
     let entries = largest_first(figures, entries.collect());
     List { figures, entries, scale: Scale::Share, none: "No one falls." }
@@ -118,7 +124,7 @@ pub fn moves<'a>(cx: &ViewContext, figures: &'a Figures) -> List<'a> {
             let name = format!("{heading} uses {text}");
             let (actors, moves) = (&cx.model.actors, &cx.model.moves);
             let order = (team.other(), actors.get_index_of(id), id, moves.get_index_of(used));
-            Some((order, Entry { measure, team: *team, heading, text, name }))
+            Some((order, TallyEntry { measure, team: *team, heading, text, name }))
         })
         .collect();
     entries.sort_by_key(|(order, _)| *order);
@@ -127,7 +133,7 @@ pub fn moves<'a>(cx: &ViewContext, figures: &'a Figures) -> List<'a> {
 }
 
 /// The enemies come first, since they are what is usually being tuned.
-fn largest_first<'a>(figures: &Figures, mut entries: Vec<Entry<'a>>) -> Vec<Entry<'a>> {
+fn largest_first<'a>(figures: &Figures, mut entries: Vec<TallyEntry<'a>>) -> Vec<TallyEntry<'a>> {
     entries.sort_by_cached_key(|entry| {
         let sum = figures.now().totals().get(entry.measure).map(|total| total.sum);
         std::cmp::Reverse((entry.team, sum))
@@ -138,7 +144,7 @@ fn largest_first<'a>(figures: &Figures, mut entries: Vec<Entry<'a>>) -> Vec<Entr
 /// Measures of one kind, in the order in which they are shown.
 pub struct List<'a> {
     figures: &'a Figures,
-    entries: Vec<Entry<'a>>,
+    entries: Vec<TallyEntry<'a>>,
     scale: Scale,
     /// What to say if it is empty.
     none: &'static str,
@@ -152,7 +158,7 @@ impl List<'_> {
         let full = Team::BOTH.map(|team| self.full_bar(team));
         ui.spacing_mut().item_spacing.y = 0.0;
         let (mut watched, mut under) = (None, None);
-        for Entry { measure, team, heading, text, name } in self.entries {
+        for TallyEntry { measure, team, heading, text, name } in self.entries {
             let group = Some((team, heading));
             if let Some((_, heading)) = group.as_ref().filter(|_| group != under) {
                 ui.add_space(GAP / 2.0);
@@ -189,7 +195,7 @@ impl List<'_> {
             } else {
                 1
             }));
-        self.entries.into_iter().fold(chart, |chart, Entry { measure, heading, text, .. }| {
+        self.entries.into_iter().fold(chart, |chart, TallyEntry { measure, heading, text, .. }| {
             let before = self.figures.before().map(|before| before.mean(measure));
             let change = self.figures.change(measure);
             let change =

@@ -9,7 +9,7 @@ use crate::analysis::{Measure, Stopped};
 use crate::battle::Fault;
 use crate::gui::command::{Command, Commands};
 use crate::gui::live::Figures;
-use crate::gui::safety::{entry_name, place_name};
+use crate::gui::names::{entry_name, place_name};
 use crate::gui::theme::{self, GAP, RADIUS, Text};
 use crate::gui::widgets::{self, Icon, format};
 use crate::project::{Kind, Place, Project};

@@ -3,7 +3,6 @@
 use egui::{Align, CursorIcon, Layout, Rect, Sense, Ui, vec2};
 
 use super::change::{self, Scale};
-use super::{outcomes, settings};
 use crate::analysis::{Interval, Measure, Summary, percent};
 use crate::battle::Outcome;
 use crate::gui::command::Commands;
@@ -11,6 +10,8 @@ use crate::gui::context::ViewContext;
 use crate::gui::live::Figures;
 use crate::gui::theme::{self, Text};
 use crate::gui::widgets::plot::{self, Mark};
+use crate::gui::widgets::settings;
+use crate::gui::widgets::sides::outcomes;
 use crate::gui::widgets::{self, format};
 
 pub fn show(ui: &mut Ui, cx: &ViewContext, figures: &Figures, out: &mut Commands) -> Option<u64> {

@@ -1,6 +1,6 @@
 //! Everything in a project that can be found, and how well each matches.
 
-use crate::gui::safety::place_name;
+use crate::gui::names::place_name;
 use crate::gui::widgets::format;
 use crate::project::{Key, Node, Place, Project, Shape};
 

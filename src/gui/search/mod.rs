@@ -3,8 +3,8 @@
 mod index;
 
 use egui::{
-    Align, Align2, Button, Frame, Id, Key, KeyboardShortcut, Label, Layout, Margin, Modal,
-    Modifiers, Role, Sense, TextEdit, Ui, UiBuilder, WidgetInfo, vec2,
+    Align, Align2, Frame, Id, Key, Label, Layout, Margin, Modal, Modifiers, Role, Sense, TextEdit,
+    Ui, UiBuilder, WidgetInfo, vec2,
 };
 
 use super::command::{Command, Commands};
@@ -16,26 +16,8 @@ use crate::project::{Place, Project};
 use index::Item;
 pub use index::{closeness, plain};
 
-pub const SHORTCUT: KeyboardShortcut = KeyboardShortcut::new(Modifiers::COMMAND, Key::K);
 const WIDTH: f32 = 600.0;
 const ROWS: usize = 11;
-
-/// The control in the menu bar.
-pub fn button(ui: &mut Ui, out: &mut Commands) {
-    let button = Button::new(Text::Body.of("Search").weak())
-        .shortcut_text(Text::Caption.of(ui.ctx().format_shortcut(&SHORTCUT)))
-        .fill(theme::colors(ui).control)
-        .min_size(vec2(170.0, 0.0));
-    if ui.add(button).accessible_name("Search").clicked() {
-        out.push(Command::Search);
-    }
-}
-
-pub fn read_shortcut(ui: &Ui, out: &mut Commands) {
-    if ui.input_mut(|input| input.consume_shortcut(&SHORTCUT)) {
-        out.push(Command::Search);
-    }
-}
 
 /// The search, while it is open.
 #[derive(Default)]

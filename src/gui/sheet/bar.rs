@@ -6,7 +6,7 @@ use super::table::Content;
 use super::{Sheet, write};
 use crate::gui::command::Commands;
 use crate::gui::context::ViewContext;
-use crate::gui::form::fresh;
+use crate::gui::fresh;
 use crate::gui::theme::{CONTROL_HEIGHT, Text};
 use crate::gui::widgets::{Field, format};
 

@@ -9,7 +9,7 @@ use egui::{
 };
 
 use super::Sheet;
-use super::selection::{Selection, Spot};
+use super::selection::{CellPosition, Selection};
 use super::table::Content;
 use super::typing::Mode;
 use crate::gui::command::Commands;
@@ -36,7 +36,7 @@ impl Geometry {
         Rect::from_x_y_ranges(across, self.view.top()..=self.view.top() + ROW)
     }
 
-    pub fn cell(&self, spot: Spot) -> Rect {
+    pub fn cell(&self, spot: CellPosition) -> Rect {
         self.title(spot.column).translate(vec2(0.0, (spot.row + 1) as f32 * ROW - self.scrolled.y))
     }
 
@@ -50,16 +50,16 @@ impl Geometry {
         (self.scrolled.y / ROW) as usize..end.min(self.rows)
     }
 
-    fn nearest(&self, pos: Pos2) -> Spot {
+    fn nearest(&self, pos: Pos2) -> CellPosition {
         let at = pos - self.view.min;
         let x = if at.x < self.edges[1] { 0.0 } else { at.x + self.scrolled.x };
         let column = self.edges[1..].partition_point(|edge| *edge <= x).min(self.edges.len() - 2);
         let row = (((at.y + self.scrolled.y) / ROW) as usize).saturating_sub(1);
-        Spot { row: row.min(self.rows - 1), column }
+        CellPosition { row: row.min(self.rows - 1), column }
     }
 
     /// How far the cells must move for `spot` to be clear of the titles, the ids and the edges.
-    fn shift_to_show(&self, spot: Spot) -> Vec2 {
+    fn shift_to_show(&self, spot: CellPosition) -> Vec2 {
         let (cell, window) = (self.cell(spot), self.window(spot.column));
         let along = |before: f32, after: f32| {
             if before > 0.0 { before } else { after.min(0.0).max(before) }

@@ -2,7 +2,7 @@
 
 use egui::{Event, FocusDirection, Key, Modifiers, Ui};
 
-use super::selection::{Selection, Spot};
+use super::selection::{CellPosition, Selection};
 use super::typing::Mode;
 use super::{Sheet, clipboard, write};
 use crate::gui::command::{Command, Commands};
@@ -54,7 +54,7 @@ impl Sheet {
             }
             Key::Tab => return self.step(0, if held.shift { -1 } else { 1 }, false),
             Key::A if held.command => {
-                return self.selection = Selection { active: Spot::default(), far: last };
+                return self.selection = Selection { active: CellPosition::default(), far: last };
             }
             Key::Enter if held.command || active.column == 0 => return self.open(out),
             Key::Enter | Key::F2 => {
@@ -71,7 +71,7 @@ impl Sheet {
         let from = if stretches { self.selection.far } else { self.selection.active };
         let row = from.row.saturating_add_signed(down);
         let column = from.column.saturating_add_signed(right);
-        self.selection.reach(Spot { row, column }, stretches);
+        self.selection.reach(CellPosition { row, column }, stretches);
         self.selection.keep_within(self.last());
         self.must_scroll = true;
     }

@@ -4,7 +4,7 @@ use egui::{Button, Ui, ViewportCommand};
 
 use super::Sheet;
 use crate::gui::command::{Command, Commands};
-use crate::gui::form::fresh;
+use crate::gui::fresh;
 use crate::project::Edit;
 
 impl Sheet {

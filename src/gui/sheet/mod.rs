@@ -22,7 +22,7 @@ use super::theme::{GAP, SECTION_GAP};
 use super::widgets;
 use crate::project::{Id, Key, Place, Project};
 use order::Sort;
-use selection::{Selection, Spot};
+use selection::{CellPosition, Selection};
 pub use table::Subject;
 use table::{Content, Table};
 use write::Block;
@@ -85,7 +85,7 @@ impl Sheet {
             table: Arc::new(table),
             filter: String::new(),
             sort: None,
-            selection: Selection::at(Spot { row: 0, column: column.unwrap_or(0) }),
+            selection: Selection::at(CellPosition { row: 0, column: column.unwrap_or(0) }),
             change: String::new(),
             typing: None,
             wanted: None,
@@ -128,8 +128,11 @@ impl Sheet {
         ui.ctx().request_repaint();
     }
 
-    fn last(&self) -> Spot {
-        Spot { row: self.rows.len().saturating_sub(1), column: self.table.columns.len() - 1 }
+    fn last(&self) -> CellPosition {
+        CellPosition {
+            row: self.rows.len().saturating_sub(1),
+            column: self.table.columns.len() - 1,
+        }
     }
 
     fn active_id(&self) -> &Id {
@@ -160,11 +163,11 @@ impl Sheet {
 
     /// Filters and sorts afresh. The active row stays active if it is still shown.
     fn arrange(&mut self) {
-        let Spot { row, column } = self.selection.active;
+        let CellPosition { row, column } = self.selection.active;
         let active = self.rows.get(row).cloned();
         self.rows = order::rows(&self.table, &self.filter, self.sort);
         let row = self.rows.iter().position(|id| Some(id) == active.as_ref()).unwrap_or(row);
-        self.selection = Selection::at(Spot { row, column });
+        self.selection = Selection::at(CellPosition { row, column });
         self.selection.keep_within(self.last());
     }
 
@@ -183,7 +186,7 @@ impl Sheet {
             .find(|column| self.table.cell(id, *column).place == *place))
         .or_else(|| columns().find(|it| self.table.columns[*it].content == Content::Formula));
         let row = self.rows.iter().position(|shown| shown == id).unwrap_or(0);
-        self.selection = Selection::at(Spot { row, column: column.unwrap_or(0) });
+        self.selection = Selection::at(CellPosition { row, column: column.unwrap_or(0) });
         self.must_scroll = true;
         self.take_focus(ui);
     }

@@ -8,7 +8,7 @@ use egui::{
 use super::Sheet;
 use super::grid::{Geometry, ROW};
 use super::order::Sort;
-use super::selection::{Selection, Spot};
+use super::selection::{CellPosition, Selection};
 use super::table::{Cell, Content};
 use crate::formula::Number;
 use crate::gui::command::{Command, Commands};
@@ -55,7 +55,7 @@ impl Sheet {
             }
             let mut body = clipped(ui, window.with_min_y(window.top() + ROW));
             for row in at.rows_in_view() {
-                let spot = Spot { row, column };
+                let spot = CellPosition { row, column };
                 self.paint_cell(&mut body, cx, spot, at.cell(spot), has_focus, out);
             }
             self.title(&clipped(ui, window), column, at.title(column));
@@ -66,7 +66,7 @@ impl Sheet {
         &self,
         ui: &mut Ui,
         cx: &ViewContext,
-        spot: Spot,
+        spot: CellPosition,
         rect: Rect,
         has_focus: bool,
         out: &mut Commands,
@@ -179,7 +179,8 @@ impl Sheet {
             ui.painter().add(Shape::line(arrow.into(), (1.5, colors.accent)));
         }
         if response.clicked() && ui.input(|input| input.modifiers.command) {
-            let (active, far) = (Spot { row: 0, column }, Spot { column, ..self.last() });
+            let (active, far) =
+                (CellPosition { row: 0, column }, CellPosition { column, ..self.last() });
             self.selection = Selection { active, far };
             self.take_focus(ui);
         } else if response.clicked() {

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Spot {
+pub struct CellPosition {
     pub row: usize,
     pub column: usize,
 }
@@ -11,13 +11,13 @@ pub struct Spot {
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub struct Selection {
     /// The cell that typing goes to.
-    pub active: Spot,
+    pub active: CellPosition,
     /// The opposite corner, which Shift moves.
-    pub far: Spot,
+    pub far: CellPosition,
 }
 
 impl Selection {
-    pub fn at(spot: Spot) -> Self {
+    pub fn at(spot: CellPosition) -> Self {
         Self { active: spot, far: spot }
     }
 
@@ -33,18 +33,19 @@ impl Selection {
         self.rows().count() * self.columns().count()
     }
 
-    pub fn contains(self, spot: Spot) -> bool {
+    pub fn contains(self, spot: CellPosition) -> bool {
         self.rows().contains(&spot.row) && self.columns().contains(&spot.column)
     }
 
     /// Goes to `spot`, or stretches to it.
-    pub fn reach(&mut self, spot: Spot, stretches: bool) {
+    pub fn reach(&mut self, spot: CellPosition, stretches: bool) {
         *self = if stretches { Self { far: spot, ..*self } } else { Self::at(spot) };
     }
 
-    pub fn keep_within(&mut self, last: Spot) {
+    pub fn keep_within(&mut self, last: CellPosition) {
         for spot in [&mut self.active, &mut self.far] {
-            *spot = Spot { row: spot.row.min(last.row), column: spot.column.min(last.column) };
+            *spot =
+                CellPosition { row: spot.row.min(last.row), column: spot.column.min(last.column) };
         }
     }
 }

@@ -4,10 +4,10 @@ use std::path::PathBuf;
 
 use egui::{Button, Key, KeyboardShortcut, Modifiers, ThemePreference, Ui};
 
+use crate::gui::command::Drawer;
 use crate::gui::command::{Command, Commands, Tab};
-use crate::gui::exchange::ExchangeCommand;
+use crate::gui::files::ExchangeCommand;
 use crate::gui::files::{Destination, Document, FileCommand, Purpose};
-use crate::gui::safety::Drawer;
 use crate::gui::sheet::Subject;
 use crate::project::{Place, Project};
 

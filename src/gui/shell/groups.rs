@@ -5,8 +5,9 @@ use std::collections::HashSet;
 
 use crate::gui::context::ViewContext;
 use crate::gui::edit::{Newcomer, Page, page};
-use crate::gui::form::fresh;
-use crate::gui::safety::entry_name;
+use crate::gui::fresh;
+use crate::gui::names::entry_name;
+use crate::gui::names::section_title;
 use crate::gui::widgets::Icon;
 use crate::project::{Id, Kind, Project};
 
@@ -15,21 +16,21 @@ const MOST_UNFOLDED: usize = 32;
 
 pub struct Group {
     pub title: String,
-    pub entries: Vec<Entry>,
+    pub entries: Vec<OutlineEntry>,
     /// The page about its entries as a whole.
     pub section: Option<Page>,
     pub newcomer: Option<Newcomer>,
     pub starts_open: bool,
 }
 
-pub struct Entry {
+pub struct OutlineEntry {
     /// It is looked up when it is first shown. Naming thousands would slow every edit.
     name: OnceCell<String>,
     pub icon: Icon,
     pub page: Page,
 }
 
-impl Entry {
+impl OutlineEntry {
     pub fn name(&self, project: &Project) -> &str {
         self.name.get_or_init(|| match &self.page {
             Page::Entry(kind, id) => entry_name(project, *kind, id),
@@ -39,13 +40,14 @@ impl Entry {
 }
 
 pub fn groups(cx: &ViewContext) -> Vec<Group> {
-    let sheet = |name: &str, kind| Entry {
+    let sheet = |name: &str, kind| OutlineEntry {
         name: name.to_owned().into(),
         icon: Icon::Number,
         page: Page::Section(kind),
     };
-    let rule = |kind| Entry { icon: Icon::Rules, ..sheet(&page::title(kind), kind) };
-    let own = |name: &str, page| Entry { name: name.to_owned().into(), icon: Icon::Rules, page };
+    let rule = |kind| OutlineEntry { icon: Icon::Rules, ..sheet(&section_title(kind), kind) };
+    let own =
+        |name: &str, page| OutlineEntry { name: name.to_owned().into(), icon: Icon::Rules, page };
     let fixed = |title: &str, entries, starts_open| Group {
         title: title.into(),
         entries,
@@ -81,14 +83,14 @@ pub fn groups(cx: &ViewContext) -> Vec<Group> {
 fn section(cx: &ViewContext, kind: Kind, belongs: impl Fn(&Id) -> bool) -> Group {
     let page = Page::Section(kind);
     let entries: Vec<_> = (fresh::ids(cx.project, &page.place()).filter(|id| belongs(id)))
-        .map(|id| Entry {
+        .map(|id| OutlineEntry {
             name: OnceCell::new(),
             icon: page::icon(kind),
             page: Page::Entry(kind, id.clone()),
         })
         .collect();
     Group {
-        title: page::title(kind),
+        title: section_title(kind),
         starts_open: entries.len() <= MOST_UNFOLDED,
         entries,
         section: Some(page),

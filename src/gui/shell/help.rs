@@ -3,7 +3,6 @@
 use egui::{Align, Align2, LayerId, Layout, Order, StrokeKind, Ui};
 
 use super::actions;
-use crate::gui::search;
 use crate::gui::theme::{self, GAP, RADIUS, SECTION_GAP, Text};
 use crate::gui::widgets::{self, prompt};
 
@@ -32,7 +31,7 @@ pub fn shortcuts(ui: &Ui) -> bool {
             };
             menu(first, "File", &[actions::OPEN, actions::WRITE, actions::LEAVE]);
             menu(second, "Edit", &[actions::EDIT, actions::ENTRY]);
-            row(second, "Search", &second.ctx().format_shortcut(&search::SHORTCUT));
+            row(second, "Search", &second.ctx().format_shortcut(&super::search_button::SHORTCUT));
             menu(second, "View", &[actions::VIEW, actions::HELP]);
             for (title, keys) in [("In a field", IN_A_FIELD), ("In a replay", IN_A_REPLAY)] {
                 widgets::section(third, title);

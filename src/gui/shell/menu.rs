@@ -59,7 +59,7 @@ pub fn menu_bar(ui: &mut Ui, now: &Situation, out: &mut Commands) {
                     }
                 }
                 ui.add_space(GAP);
-                crate::gui::search::button(ui, out);
+                super::search_button::show(ui, out);
             });
         });
     });

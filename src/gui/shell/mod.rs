@@ -5,6 +5,7 @@ mod groups;
 mod help;
 mod menu;
 mod outline;
+pub mod search_button;
 mod start;
 mod status;
 

@@ -2,11 +2,12 @@
 
 use egui::{Align, Button, Frame, Label, Layout, Margin, Panel, ScrollArea, Ui};
 
+use crate::gui::command::Drawer;
 use crate::gui::command::{Command, Commands, Notice};
 use crate::gui::files::Document;
 use crate::gui::live::Live;
-use crate::gui::safety::{Drawer, problem_icon};
 use crate::gui::theme::{self, PANEL_MARGIN, Text};
+use crate::gui::widgets::message::problem_icon;
 use crate::gui::widgets::{self, Icon, format};
 use crate::project::Problem;
 

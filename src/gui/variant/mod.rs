@@ -10,7 +10,7 @@ mod tests;
 
 use std::collections::HashMap;
 
-use super::safety::entry_name;
+use super::names::entry_name;
 use crate::project::{Id, Kind, Place, Problem, Project, VariantEntry};
 
 /// A variant, applied.

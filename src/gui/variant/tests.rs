@@ -1,7 +1,7 @@
 //! Each kind of edit, against the whole project as it should be written afterwards.
 
 use super::Varied;
-use crate::gui::form::fresh;
+use crate::gui::fresh;
 use crate::project::{Edit, Node, Place, Project};
 
 const ACTORS: &str = r#""rat": (stats: { "hp": 7, "armor": 1 }), "pup": (like: "rat")"#;

@@ -3,6 +3,7 @@
 use egui::text::{LayoutJob, TextFormat};
 use egui::{Align, Color32, FontId, Label, Margin, Response, Ui};
 
+use super::Icon;
 use crate::gui::theme::{self, Text};
 use crate::project::Problem;
 
@@ -69,6 +70,15 @@ pub fn problem(ui: &mut Ui, problem: &Problem, style: Text) -> Response {
 /// What a field or a case is for, as in a tooltip.
 pub fn help(ui: &mut Ui, text: &str) {
     show(ui, text, Text::Body, theme::colors(ui).text);
+}
+
+pub fn problem_icon(ui: &mut Ui, is_error: bool) {
+    let colors = theme::colors(ui);
+    if is_error {
+        Icon::Error.show(ui, colors.error)
+    } else {
+        Icon::Warning.show(ui, colors.warning)
+    }
 }
 
 #[cfg(test)]

@@ -6,6 +6,7 @@ mod change;
 mod constants;
 mod curve;
 pub mod draft;
+pub mod emblem;
 mod field;
 pub mod format;
 mod formula;
@@ -15,6 +16,8 @@ pub mod message;
 pub mod plot;
 pub mod portrait;
 pub mod prompt;
+pub mod settings;
+pub mod sides;
 pub mod spotlight;
 mod stat;
 

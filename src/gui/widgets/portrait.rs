@@ -5,12 +5,12 @@ use std::path::Path;
 
 use egui::{Color32, ColorImage, Painter, Rect, Sense, TextureHandle, TextureOptions, Ui, Vec2};
 
+use super::emblem;
 use super::spotlight;
 use crate::gui::command::{Command, Commands};
 use crate::gui::context::ViewContext;
 use crate::gui::files::{FileCommand, Purpose};
 use crate::gui::jobs::Outcome;
-use crate::gui::replay::emblem;
 use crate::gui::theme::{self, RADIUS, Text};
 use crate::project::{Edit, Id, Node, Place, Portrait};
 

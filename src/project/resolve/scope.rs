@@ -237,9 +237,10 @@ impl Resolver {
     }
 
     /// What every caller of a routine can see, and what any can. One that nothing runs may read
-    /// whatever a hook on a hit can.
+    /// whatever a hook on a hit can, unless that would hide one of the project's own names.
     pub fn callers(&self, routine: &Id, depth: usize) -> [Scope; 2] {
-        let unrun = self.after_hit(Scope::user().with_target().with_it());
+        let mut unrun = self.after_hit(Scope::user().with_target().with_it());
+        unrun.locals.retain(|(name, _)| self.symbols().kind(name).is_none());
         let unrun = [unrun.clone(), Scope { can_set_amount: true, ..unrun }];
         if let Some(known) = self.known().callers.get(routine) {
             return known.clone();

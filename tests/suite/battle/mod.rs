@@ -9,6 +9,8 @@ mod numbers;
 mod refusals;
 mod rolled_odds;
 mod runs;
+mod scripted;
+mod seams;
 mod time;
 mod vocabulary;
 

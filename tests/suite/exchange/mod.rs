@@ -29,7 +29,7 @@ fn to_json(project: &Project) -> Result<String, Problems> {
     Ok(String::from_utf8(file.bytes).unwrap())
 }
 
-fn exported(project: &Project) -> Value {
+pub fn exported(project: &Project) -> Value {
     serde_json::from_str(&to_json(project).unwrap()).unwrap()
 }
 
@@ -37,7 +37,7 @@ fn export_of(fields: &str) -> Value {
     exported(&Project::parse(&format!("(format: 1, {fields})")).unwrap())
 }
 
-fn find<'a>(records: &'a Value, id: &str) -> &'a Value {
+pub fn find<'a>(records: &'a Value, id: &str) -> &'a Value {
     let found = records.as_array().unwrap().iter().find(|record| record["id"] == id);
     found.unwrap_or_else(|| panic!("no `{id}` in {records}"))
 }

@@ -1,6 +1,8 @@
 //! What holds for any project, tried on projects drawn from `grammar.txt`.
 
 mod coverage;
+mod executors;
+mod exporting;
 mod playing;
 mod recording;
 

@@ -213,7 +213,6 @@ impl Rules {
             aim: _,
             cooldown: _,
             uses: _,
-            any_forbidding: _,
             aims_at_one: _,
             aims_while_foes_stand: _,
             is_free: _,

@@ -5,8 +5,8 @@ use super::writer::{Mark, Writer};
 use super::{HitSpec, Op, Span};
 use crate::battle::StatId;
 use crate::battle::rules::{
-    Act, Aim, Base, Branches, Code, Effect, EffectKind, Hook, Int, Moment, Move, Owner, SiteId,
-    StatHome, Strike, Write, cell,
+    Aim, Base, Branches, Code, Effect, EffectKind, Hook, Int, Moment, Move, Owner, Primitive,
+    SiteId, StatHome, Strike, Write, cell,
 };
 
 impl Writer<'_> {
@@ -67,7 +67,9 @@ impl Writer<'_> {
         let declined = || Op::PlainEffect(Box::new(effect.clone()));
         match &effect.kind {
             EffectKind::Strike(strike) => return self.strike(strike, site),
-            EffectKind::Act(act) => self.add(self.count(act).unwrap_or_else(declined), site),
+            EffectKind::Primitive(primitive) => {
+                self.add(self.count(primitive).unwrap_or_else(declined), site)
+            }
             EffectKind::If(when, then, otherwise) => {
                 let [no, done] = [self.mark(), self.mark()];
                 self.need(when, no);
@@ -89,13 +91,13 @@ impl Writer<'_> {
         0
     }
 
-    fn count(&self, act: &Act) -> Option<Op> {
-        let &Act::Write {
+    fn count(&self, primitive: &Primitive) -> Option<Op> {
+        let &Primitive::Write {
             owner: Owner::Bound(base),
             stat,
             how: how @ (Write::Set | Write::Add),
             value: Code { value: Int::Const(value), .. },
-        } = act
+        } = primitive
         else {
             return None;
         };

@@ -11,7 +11,7 @@ use super::compare::{flag, is_cut, says};
 use super::held::{Held, fills_in};
 use super::log::Imported;
 use super::number::{Convention, refuse_broken};
-use super::rows::{Reading, Rows, Spot, Target, has_entry, point};
+use super::rows::{Reading, Rows, SheetCell, Target, has_entry, point};
 use super::sheet::{Input, Sheet};
 use super::tables::read_tables;
 use super::three_way::{Changed, ThreeWay};
@@ -33,7 +33,7 @@ pub struct Plan<'a> {
     /// The cells that could be imported, and those that are as they were exported.
     readings: Vec<(Reading<'a>, Changed)>,
     /// The cell behind each change.
-    pub written: IndexMap<Place, (Spot<'a>, Node)>,
+    pub written: IndexMap<Place, (SheetCell<'a>, Node)>,
     /// Values of which a cell holds what a spreadsheet keeps.
     rounded: Vec<String>,
     points: IndexMap<String, BTreeMap<u32, Node>>,
@@ -232,7 +232,7 @@ impl<'a> Plan<'a> {
     }
 
     /// Lets only one cell change a place.
-    fn claim(&mut self, place: &Place, spot: Spot<'a>, node: &Node) -> Result<(), String> {
+    fn claim(&mut self, place: &Place, spot: SheetCell<'a>, node: &Node) -> Result<(), String> {
         match self.written.insert(place.clone(), (spot, node.clone())) {
             Some((other, given)) if given != *node => {
                 Err(format!("{other} gives `{place}` another value; keep one of the two"))

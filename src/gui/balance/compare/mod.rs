@@ -14,7 +14,7 @@ use crate::gui::context::ViewContext;
 use crate::gui::files::{FileCommand, Purpose};
 use crate::gui::jobs::{Outcome, Reporter};
 use crate::gui::live::{FIRST_SEED, vary};
-use crate::gui::results::settings::{variant_name, variant_options};
+use crate::gui::names::{variant_name, variant_options};
 use crate::gui::theme::Text;
 use crate::gui::widgets::{self, Icon, format};
 use crate::project::{Id, Project};

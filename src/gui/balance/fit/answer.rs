@@ -11,7 +11,7 @@ use crate::gui::balance::rows::headline;
 use crate::gui::balance::{proposal, readout};
 use crate::gui::command::Commands;
 use crate::gui::context::ViewContext;
-use crate::gui::safety::place_name;
+use crate::gui::names::place_name;
 use crate::gui::theme::{self, SECTION_GAP, Text};
 use crate::gui::widgets::plot::{self, Mark};
 use crate::gui::widgets::{self, Canvas, Icon, format};

@@ -16,7 +16,7 @@ use crate::project::{Place, Project};
 
 const COLUMN: f32 = 200.0;
 
-struct Entry {
+struct FreeNumber {
     path: String,
     name: String,
     text: String,
@@ -26,7 +26,7 @@ struct Entry {
 pub struct Choice {
     /// The project that `groups` were listed from.
     listed: Option<Project>,
-    groups: IndexMap<String, Vec<Entry>>,
+    groups: IndexMap<String, Vec<FreeNumber>>,
     ticked: HashSet<String>,
     open: Option<String>,
     shows_all: bool,
@@ -40,7 +40,7 @@ impl Choice {
 
     /// The values without a tick, in groups that have one.
     pub fn held(&self) -> Vec<String> {
-        let is_free = |entry: &Entry| self.ticked.contains(&entry.path);
+        let is_free = |entry: &FreeNumber| self.ticked.contains(&entry.path);
         let entries = self.groups.values().filter(|group| group.iter().any(is_free)).flatten();
         entries.filter(|entry| !is_free(entry)).map(|entry| entry.path.clone()).collect()
     }
@@ -100,7 +100,7 @@ impl Choice {
     }
 }
 
-fn tick(ticked: &mut HashSet<String>, entry: &Entry, is_free: bool) {
+fn tick(ticked: &mut HashSet<String>, entry: &FreeNumber, is_free: bool) {
     _ = if is_free { ticked.insert(entry.path.clone()) } else { ticked.remove(&entry.path) };
 }
 
@@ -113,11 +113,12 @@ fn cell(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
 }
 
 /// The likeliest groups come first: the units' damage, and the curves that enemies read.
-fn groups(cx: &ViewContext) -> IndexMap<String, Vec<Entry>> {
+fn groups(cx: &ViewContext) -> IndexMap<String, Vec<FreeNumber>> {
     let mut found = Vec::new();
     let mut add = |rank: u8, group: String, name: String, place: &Place, formula: &Formula| {
         if formula.text.parse::<Number>().is_ok() {
-            let entry = Entry { path: place.to_string(), name, text: formula.text.to_string() };
+            let entry =
+                FreeNumber { path: place.to_string(), name, text: formula.text.to_string() };
             found.push((rank, group, entry));
         }
     };

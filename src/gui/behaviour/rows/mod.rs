@@ -8,15 +8,15 @@ use egui::{Button, CursorIcon, Frame, Label, Popup, Sense, Shape, Ui, UiBuilder}
 
 use super::figures::Known;
 use super::folds::{self, Folds};
-use super::grid::{self, Column, Grid, Row};
+use super::grid::{self, Column, Grid, GridRow};
 use super::menu::Menus;
 use super::outline::{Line, Part, TableEntry};
 use super::{edits, words};
 use crate::gui::command::{Command, Commands};
 use crate::gui::context::ViewContext;
 use crate::gui::form;
-use crate::gui::safety::problem_icon;
 use crate::gui::theme::{self, GAP, RADIUS, Text};
+use crate::gui::widgets::message::problem_icon;
 use crate::gui::widgets::{self, Field, Icon, format, spotlight};
 use crate::project::model::{At, Brain, Entry, Formula, Otherwise};
 use crate::project::{Id, Place};
@@ -283,7 +283,7 @@ impl LineView<'_> {
         });
     }
 
-    fn menu(&mut self, row: &mut Row, menu: impl FnOnce(&mut Ui, Menus)) {
+    fn menu(&mut self, row: &mut GridRow, menu: impl FnOnce(&mut Ui, Menus)) {
         row.cell(Column::Menu, |ui| {
             let button =
                 widgets::icon_button(ui, Icon::More, &format!("Change {}", self.line.name));

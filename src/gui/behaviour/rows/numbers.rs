@@ -5,7 +5,7 @@ use egui::{Label, Ui};
 use super::LineView;
 use crate::analysis::percent;
 use crate::formula::Number;
-use crate::gui::behaviour::grid::{Column, Row};
+use crate::gui::behaviour::grid::{Column, GridRow};
 use crate::gui::behaviour::words;
 use crate::gui::form;
 use crate::gui::theme::{self, Text};
@@ -17,7 +17,7 @@ use crate::project::{Id, Place};
 const FRACTION_WIDTH: f32 = 40.0;
 
 impl LineView<'_> {
-    pub(super) fn odds(&self, row: &mut Row, place: &Place) {
+    pub(super) fn odds(&self, row: &mut GridRow, place: &Place) {
         let Some((odds, is_stale)) = self.known.odds else { return };
         let chance = odds.of(place);
         let (share, fraction) = (chance.to_f64(), chance.to_fraction());
@@ -60,7 +60,7 @@ impl LineView<'_> {
     }
 
     /// The move's own numbers and its uses. `rule` is the one that chooses it on this line.
-    pub(super) fn move_cells(&mut self, row: &mut Row, id: &Id, rule: &Place) {
+    pub(super) fn move_cells(&mut self, row: &mut GridRow, id: &Id, rule: &Place) {
         let (cx, name) = (self.cx, &self.line.name);
         let Some(found) = cx.model.moves.get(id) else { return };
         let damage = found.damage.as_ref();
@@ -114,7 +114,7 @@ impl LineView<'_> {
     }
 
     /// The record of a rule that has no test of its own, where a move's numbers would be.
-    pub(super) fn record_beside(&self, row: &mut Row, place: &Place) {
+    pub(super) fn record_beside(&self, row: &mut GridRow, place: &Place) {
         row.span(Column::Cooldown, Column::Uses, |ui| self.record(ui, place, false));
     }
 

@@ -60,7 +60,7 @@ pub struct Filter {
 
 /// A line of the log: a frame, or the note under it.
 #[derive(Clone, Copy)]
-pub struct Row {
+pub struct LogRow {
     pub frame: usize,
     /// A position among the replay's notes.
     pub note: Option<usize>,
@@ -72,15 +72,15 @@ impl Filter {
     }
 
     /// The lines that pass, in order.
-    pub fn rows(&self, replay: &Replay) -> Vec<Row> {
+    pub fn rows(&self, replay: &Replay) -> Vec<LogRow> {
         let search = self.search.to_lowercase();
         let words: Vec<&str> = search.split_whitespace().collect();
         let (mut rows, notes) = (Vec::new(), replay.notes());
         for (at, frame) in replay.frames().iter().enumerate() {
             let note = notes.binary_search_by_key(&at, |note| note.frame).ok();
             if self.passes(frame, note.map(|note| &notes[note]), &words) {
-                rows.push(Row { frame: at, note: None });
-                rows.extend(note.map(|note| Row { frame: at, note: Some(note) }));
+                rows.push(LogRow { frame: at, note: None });
+                rows.extend(note.map(|note| LogRow { frame: at, note: Some(note) }));
             }
         }
         rows

@@ -8,12 +8,13 @@ use egui::{
 };
 
 use super::cursor::Cursor;
-use super::{emblem, line, paint_line};
-use crate::gui::results::side_color;
+use super::{line, paint_line};
 use crate::gui::theme::{self, CONTROL_HEIGHT, GAP, PANEL_MARGIN, Text};
+use crate::gui::widgets::emblem;
+use crate::gui::widgets::sides::side_color;
 use crate::gui::widgets::{self, Icon, format};
 use crate::replay::{Happening, Replay};
-use filter::{Filter, Kind, Row};
+use filter::{Filter, Kind, LogRow};
 
 const ROW_HEIGHT: f32 = CONTROL_HEIGHT;
 /// The width of the column that says when.
@@ -24,7 +25,7 @@ pub struct Log {
     filter: Filter,
     /// The lines that pass, with the replay and the filter that they were picked from.
     listed: Option<(Replay, Filter)>,
-    rows: Vec<Row>,
+    rows: Vec<LogRow>,
     /// How many of those are frames.
     matches: usize,
     /// The frame that was last brought into view. Until the cursor moves, scrolling is free.
@@ -58,7 +59,7 @@ impl Log {
         }
         let shown = area.show_rows(ui, ROW_HEIGHT, self.rows.len(), |ui, range| {
             for position in range {
-                let Row { frame: at, note } = self.rows[position];
+                let LogRow { frame: at, note } = self.rows[position];
                 // The first whole line in view always says when.
                 let is_on_top =
                     (0.0..ROW_HEIGHT).contains(&(ui.cursor().top() - ui.clip_rect().top()));

@@ -2,12 +2,13 @@
 
 use egui::{Rect, ScrollArea, Sense, Ui, Vec2, pos2, vec2};
 
-use super::tracks::Lane;
 use super::{Sheet, marks};
+use crate::gui::loaded_replay::tracks::Lane;
 use crate::gui::replay::cursor::Cursor;
-use crate::gui::replay::{emblem, line, paint_line};
-use crate::gui::results::side_color;
+use crate::gui::replay::{line, paint_line};
 use crate::gui::theme::{self, GAP, Text};
+use crate::gui::widgets::emblem;
+use crate::gui::widgets::sides::side_color;
 use crate::gui::widgets::{self, format};
 
 pub const HEIGHT: f32 = 15.0;

@@ -6,8 +6,8 @@ use super::{Sheet, marks};
 use crate::battle::Team;
 use crate::gui::jobs::Outcome;
 use crate::gui::replay::{line, paint_line};
-use crate::gui::results::side_color;
 use crate::gui::theme::{self, GAP, Text};
+use crate::gui::widgets::sides::side_color;
 use crate::gui::widgets::{self, Canvas, format};
 use crate::replay::WinChances;
 

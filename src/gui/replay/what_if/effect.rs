@@ -8,9 +8,9 @@ use crate::analysis::percent;
 use crate::gui::command::Commands;
 use crate::gui::files::{FileCommand, Purpose};
 use crate::gui::jobs::{Job, Jobs, Outcome, Reporter};
-use crate::gui::replay::bill::{Bill, Side};
+use crate::gui::loaded_replay::unsaved;
 use crate::gui::replay::cursor::Cursor;
-use crate::gui::replay::unsaved;
+use crate::gui::replay::open_replays::{OpenReplays, Side};
 use crate::gui::results::change::{Scale, ink};
 use crate::gui::theme::{GAP, Text};
 use crate::gui::widgets::{self, format};
@@ -39,12 +39,14 @@ impl Effect {
         &mut self,
         ui: &mut Ui,
         jobs: &Jobs,
-        bill: &mut Bill,
+        open_replays: &mut OpenReplays,
         cursor: &mut Cursor,
         out: &mut Commands,
     ) {
-        let branch = bill.latest().replay.clone();
-        let Some(fork) = branch.fork_frame().filter(|_| bill.can_drop_branch()) else { return };
+        let branch = open_replays.latest().replay.clone();
+        let Some(fork) = branch.fork_frame().filter(|_| open_replays.can_drop_branch()) else {
+            return;
+        };
         self.0.ask(jobs, branch.clone(), measure);
         let question = &branch.frames()[fork].text;
         let label = ui.add(Label::new(Text::Heading.of(question)).wrap());
@@ -61,7 +63,7 @@ impl Effect {
         }
         ui.horizontal(|ui| {
             if ui.button("Go to the fork").on_hover_text("It can be changed there.").clicked() {
-                bill.followed = Side::Right;
+                open_replays.followed = Side::Right;
                 cursor.seek(ui.ctx(), &branch, fork);
             }
             if ui.button("Save…").accessible_name("Save the branch…").clicked() {
@@ -69,8 +71,8 @@ impl Effect {
             }
             let is_clicked = ui.button("Drop").accessible_name("Drop the branch").clicked();
             if unsaved::may_drop(ui.ctx(), &branch, is_clicked) {
-                let frame = bill.drop_branch(cursor.frame());
-                cursor.seek(ui.ctx(), &bill.current().replay, frame);
+                let frame = open_replays.drop_branch(cursor.frame());
+                cursor.seek(ui.ctx(), &open_replays.current().replay, frame);
                 ui.ctx().request_repaint();
             }
         });

@@ -8,11 +8,12 @@ use std::sync::Arc;
 
 use egui::{Label, RadioButton, ScrollArea, Ui};
 
-use super::bill::Bill;
 use super::cursor::Cursor;
-use super::{Screening, inspector, unsaved};
+use super::inspector;
+use super::open_replays::OpenReplays;
 use crate::gui::command::Commands;
 use crate::gui::jobs::{Job, Jobs, Outcome, Reporter, Task};
+use crate::gui::loaded_replay::{LoadedReplay, unsaved};
 use crate::gui::theme::{self, Text};
 use crate::gui::widgets::{self, Icon};
 use crate::project::Id;
@@ -43,7 +44,7 @@ pub struct WhatIfPage {
     query: String,
     catalogue: Job<Arc<Replay>, Catalogue>,
     options: Job<(Decision, WhatIf), Result<Vec<MoveOption>, Unplayable>>,
-    branching: Option<Task<Screening>>,
+    branching: Option<Task<LoadedReplay>>,
     refusal: Option<String>,
     effect: effect::Effect,
 }
@@ -57,14 +58,19 @@ fn find_options(
 
 impl WhatIfPage {
     /// Shows a branch that has been played, from its fork. Returns whether there was one.
-    pub fn take_branch(&mut self, ui: &Ui, bill: &mut Bill, cursor: &mut Cursor) -> bool {
+    pub fn take_branch(
+        &mut self,
+        ui: &Ui,
+        open_replays: &mut OpenReplays,
+        cursor: &mut Cursor,
+    ) -> bool {
         let Some(outcome) = self.branching.as_ref().and_then(Task::poll) else { return false };
         self.branching = None;
         self.refusal = outcome.as_ref().err().cloned();
         let Ok(branch) = outcome else { return false };
         cursor.seek(ui.ctx(), &branch.replay, branch.replay.fork_frame().unwrap_or(0));
         unsaved::mark_branched(ui.ctx(), branch.replay.clone());
-        bill.add_branch(branch);
+        open_replays.add_branch(branch);
         true
     }
 
@@ -77,11 +83,11 @@ impl WhatIfPage {
         &mut self,
         ui: &mut Ui,
         jobs: &Jobs,
-        bill: &mut Bill,
+        open_replays: &mut OpenReplays,
         cursor: &mut Cursor,
         out: &mut Commands,
     ) {
-        let Some((decision, played)) = subject(bill, cursor.frame()) else {
+        let Some((decision, played)) = subject(open_replays, cursor.frame()) else {
             return widgets::empty_state(
                 ui,
                 "Nothing to change",
@@ -105,7 +111,7 @@ impl WhatIfPage {
         }
         ScrollArea::vertical().id_salt("what if").auto_shrink(false).show(ui, |ui| {
             inspector::margins(ui, |ui| {
-                self.effect.show(ui, jobs, bill, cursor, out);
+                self.effect.show(ui, jobs, open_replays, cursor, out);
                 ui.push_id("form", |ui| self.form(ui, &decision));
             });
         });
@@ -141,7 +147,7 @@ impl WhatIfPage {
             let Decision { replay, frame } = decision.clone();
             self.branching = Some(jobs.start(move |_| {
                 let branch = replay.branch(frame, &what_if).map_err(|why| why.to_string())?;
-                Ok(Screening::new(branch, None))
+                Ok(LoadedReplay::new(branch, None))
             }));
         }
         let hint = match (is_new, played) {
@@ -199,14 +205,14 @@ impl WhatIfPage {
 }
 
 /// The decision that a what-if at `frame` changes, and the what-if that is there already.
-fn subject(bill: &Bill, frame: usize) -> Option<(Decision, Option<WhatIf>)> {
-    if let Some([original, branch]) = bill.fork_at(frame)
+fn subject(open_replays: &OpenReplays, frame: usize) -> Option<(Decision, Option<WhatIf>)> {
+    if let Some([original, branch]) = open_replays.fork_at(frame)
         && let Some(fork) = branch.forks().last()
         && let Some(&frame) = original.decisions().get(fork.decision)
     {
         return Some((Decision { replay: original.clone(), frame }, Some(fork.what_if.clone())));
     }
-    let replay = bill.current().replay.clone();
+    let replay = open_replays.current().replay.clone();
     Some((Decision { frame: replay.decision_at(frame)?, replay }, None))
 }
 

@@ -7,8 +7,9 @@ use egui::{TextEdit, Ui};
 use super::Decision;
 use super::settings::{Scope, Setting};
 use crate::gui::jobs::{Outcome, Reporter};
+use crate::gui::names::brief_name;
+use crate::gui::names::place_name;
 use crate::gui::replay::{data, moment};
-use crate::gui::safety::place_name;
 use crate::gui::search::{closeness, plain};
 use crate::gui::theme::Text;
 use crate::gui::widgets::{self, Icon, ListItem, format};
@@ -20,10 +21,10 @@ const MOST_FOUND: usize = 8;
 /// What a replay's data offers to a what-if.
 pub struct Catalogue {
     pub statuses: Vec<(Id, String)>,
-    entries: Vec<Entry>,
+    entries: Vec<ValueEntry>,
 }
 
-struct Entry {
+struct ValueEntry {
     value: Value,
     title: String,
     words: String,
@@ -45,8 +46,8 @@ impl Catalogue {
         let values = project.values(None).map_err(|problem| problem.to_string())?;
         let entries = values.into_iter().filter(counts_in_battle).map(|value| {
             let whole = place_name(&project, &value.place);
-            let title = data::brief_name(&project, &value.place);
-            Entry { words: plain(&format!("{whole} {}", value.path)), title, value }
+            let title = brief_name(&project, &value.place);
+            ValueEntry { words: plain(&format!("{whole} {}", value.path)), title, value }
         });
         let statuses = project.model().statuses.iter();
         let statuses = statuses.map(|(id, status)| (id.clone(), format::name(&status.name, id)));
@@ -81,7 +82,7 @@ pub fn show(
     if words.is_empty() {
         return;
     }
-    let mut found: Vec<&Entry> =
+    let mut found: Vec<&ValueEntry> =
         entries.iter().filter(|it| closeness(&it.words, &words).is_some()).collect();
     found.sort_by_cached_key(|it| closeness(&plain(&it.title), &words).unwrap_or(u8::MAX));
     let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(egui::Key::Enter));

@@ -200,7 +200,7 @@ mod tests {
 
     fn offered(project: &Project, path: &str, ahead: &str, word: &str) -> String {
         let place = path.split('.').fold(Place::root(), |place, key| place.child(key));
-        let found = suggestions(&project, &place, ahead, word);
+        let found = suggestions(project, &place, ahead, word);
         found.into_iter().map(|suggestion| suggestion.insert).collect::<Vec<_>>().join(" ")
     }
 }

@@ -2,8 +2,8 @@
 
 use egui::{Color32, Painter, Rect, Vec2, vec2};
 
+use super::portrait;
 use crate::gui::theme::RADIUS;
-use crate::gui::widgets::portrait;
 use crate::replay::Replay;
 
 const CELLS: u8 = 5;

@@ -4,23 +4,12 @@ use egui::Ui;
 
 use crate::gui::command::{Command, Commands};
 use crate::gui::context::ViewContext;
-use crate::gui::safety::entry_name;
+use crate::gui::names::variant_options;
 use crate::gui::theme::{GAP, Text};
 use crate::gui::widgets::{self, Icon, format};
-use crate::project::{Id, Kind, Project};
 
 const RUN_SIZES: [u64; 4] = [200, 1_000, 10_000, 100_000];
 const RUN_SIZE_WIDTH: f32 = 134.0;
-
-pub fn variant_name(project: &Project, variant: Option<&Id>) -> String {
-    variant.map_or("No variant".into(), |id| entry_name(project, Kind::Variant, id))
-}
-
-/// The options of a picker: no variant, and then each of the project's.
-pub fn variant_options(project: &Project) -> Vec<(Option<Id>, String)> {
-    let all = [None].into_iter().chain(project.model().variants.keys().map(Some));
-    all.map(|id| (id.cloned(), variant_name(project, id))).collect()
-}
 
 pub fn encounter(ui: &mut Ui, cx: &ViewContext, width: f32, out: &mut Commands) {
     let Some(mut encounter) = cx.live.encounter.clone() else {

@@ -6,7 +6,7 @@ use crate::battle::{ActorId, Detail, Event, MoveId, Observer, Rules, State};
 
 /// Something that is counted for each actor.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Deed {
+pub(super) enum Counted {
     Fallen,
     Revived,
     Kills,
@@ -19,21 +19,21 @@ pub(super) enum Deed {
     Overflows,
 }
 
-const DEEDS: usize = Deed::Overflows as usize + 1;
+const COUNTED: usize = Counted::Overflows as usize + 1;
 
-pub(super) struct Deeds<'a> {
+pub(super) struct Records<'a> {
     detail: Detail,
     phases: &'a [Arc<str>],
-    /// A row for each actor, in order of entry: its deeds, and then its uses of each move.
+    /// A row for each actor, in order of entry: what is counted of it, and then its uses of each move.
     counts: Vec<i64>,
     row_size: usize,
     /// How many actors have entered each of `phases`.
     pub entered: Vec<i64>,
 }
 
-impl<'a> Deeds<'a> {
+impl<'a> Records<'a> {
     pub fn new(rules: &Rules, phases: &'a [Arc<str>], detail: Detail) -> Self {
-        let (row_size, entered) = (DEEDS + rules.move_ids().len(), vec![0; phases.len()]);
+        let (row_size, entered) = (COUNTED + rules.move_ids().len(), vec![0; phases.len()]);
         Self { detail, phases, counts: Vec::new(), row_size, entered }
     }
 
@@ -42,12 +42,12 @@ impl<'a> Deeds<'a> {
         self.entered.fill(0);
     }
 
-    pub fn count(&self, position: usize, deed: Deed) -> i64 {
-        self.read(position, deed as usize)
+    pub fn count(&self, position: usize, counted: Counted) -> i64 {
+        self.read(position, counted as usize)
     }
 
     pub fn uses(&self, position: usize, id: MoveId) -> i64 {
-        self.read(position, DEEDS + id.index())
+        self.read(position, COUNTED + id.index())
     }
 
     fn read(&self, position: usize, column: usize) -> i64 {
@@ -63,36 +63,37 @@ impl<'a> Deeds<'a> {
     }
 }
 
-impl Observer for Deeds<'_> {
+impl Observer for Records<'_> {
     fn detail(&self) -> Detail {
         self.detail
     }
 
     fn event(&mut self, event: &Event<'_>, state: &State) {
-        let mut add = |actor, deed: Deed, amount| self.add(state, actor, deed as usize, amount);
+        let mut add =
+            |actor, counted: Counted, amount| self.add(state, actor, counted as usize, amount);
         match *event {
             Event::Hit { actor, by, lost, .. } | Event::Drained { actor, by, lost, .. } => {
-                add(by, Deed::DamageDealt, lost);
-                add(actor, Deed::DamageTaken, lost);
+                add(by, Counted::DamageDealt, lost);
+                add(actor, Counted::DamageTaken, lost);
             }
             Event::Healed { actor, by, gained: hp, .. } | Event::Revived { actor, by, hp, .. } => {
-                add(by, Deed::HealingDone, hp);
-                add(actor, Deed::HealingTaken, hp);
-                add(actor, Deed::Revived, matches!(event, Event::Revived { .. }).into());
+                add(by, Counted::HealingDone, hp);
+                add(actor, Counted::HealingTaken, hp);
+                add(actor, Counted::Revived, matches!(event, Event::Revived { .. }).into());
             }
             Event::Fell { actor, by } => {
-                add(actor, Deed::Fallen, 1);
-                add(by, Deed::Kills, (state.team(by) != state.team(actor)).into());
+                add(actor, Counted::Fallen, 1);
+                add(by, Counted::Kills, (state.team(by) != state.team(actor)).into());
             }
-            Event::TurnLost { actor, .. } => add(actor, Deed::TurnsLost, 1),
-            Event::Overflowed { actor, .. } => add(actor, Deed::Overflows, 1),
+            Event::TurnLost { actor, .. } => add(actor, Counted::TurnsLost, 1),
+            Event::Overflowed { actor, .. } => add(actor, Counted::Overflows, 1),
             Event::Phase { actor, name, .. } => {
-                add(actor, Deed::Phases, 1);
+                add(actor, Counted::Phases, 1);
                 if let Some(phase) = self.phases.iter().position(|known| **known == *name) {
                     self.entered[phase] += 1;
                 }
             }
-            Event::Used { actor, id, .. } => self.add(state, actor, DEEDS + id.index(), 1),
+            Event::Used { actor, id, .. } => self.add(state, actor, COUNTED + id.index(), 1),
             _ => {}
         }
     }

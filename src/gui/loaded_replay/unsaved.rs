@@ -6,10 +6,11 @@ use std::sync::Arc;
 
 use egui::{Context, Id, Ui};
 
-use super::Screening;
+use super::LoadedReplay;
 use crate::gui::command::{Command, Commands};
 use crate::gui::files::{Destination, FileCommand, Purpose};
-use crate::gui::widgets::{self, prompt};
+use crate::gui::widgets;
+use crate::gui::widgets::prompt;
 use crate::replay::{Note, Replay};
 
 #[derive(Clone)]
@@ -85,11 +86,11 @@ fn with<R>(ctx: &Context, change: impl FnOnce(&mut UnsavedReplays) -> R) -> R {
     ctx.data_mut(|data| change(data.get_temp_mut_or_default(Id::NULL)))
 }
 
-pub(super) fn has(ctx: &Context, replay: &Replay) -> bool {
+pub fn has(ctx: &Context, replay: &Replay) -> bool {
     with(ctx, |unsaved| unsaved.has(replay))
 }
 
-pub(super) fn mark_noted(ctx: &Context, before: &Replay, replay: Arc<Replay>) {
+pub fn mark_noted(ctx: &Context, before: &Replay, replay: Arc<Replay>) {
     with(ctx, |unsaved| {
         let (notes_before, is_new_branch) = match unsaved.take(before) {
             Some(known) => (known.notes_before, known.is_new_branch),
@@ -100,7 +101,7 @@ pub(super) fn mark_noted(ctx: &Context, before: &Replay, replay: Arc<Replay>) {
 }
 
 /// A branch takes the place of one at the same decision unasked, since that is how it is changed.
-pub(super) fn mark_branched(ctx: &Context, replay: Arc<Replay>) {
+pub fn mark_branched(ctx: &Context, replay: Arc<Replay>) {
     let Some((fork, earlier)) = replay.forks().split_last() else { return };
     let is_replaced = |old: &UnsavedReplay| {
         let forks = old.replay.forks().split_last();
@@ -156,7 +157,7 @@ pub fn is_waiting(ctx: &Context) -> bool {
 }
 
 /// Whether to drop `branch` now: it has been asked for, now or earlier, and nothing is lost unasked.
-pub(super) fn may_drop(ctx: &Context, branch: &Arc<Replay>, is_asked_for: bool) -> bool {
+pub fn may_drop(ctx: &Context, branch: &Arc<Replay>, is_asked_for: bool) -> bool {
     with(ctx, |unsaved| {
         if is_asked_for {
             unsaved.waiting = Some(Waiting::Drop(branch.clone()));
@@ -206,15 +207,15 @@ pub fn ask(ui: &Ui, open: &[&Replay], out: &mut Commands) {
     if is_dismissed {
         with(ui.ctx(), |unsaved| unsaved.waiting = None);
         if !is_shown {
-            let screening = Screening::new(Replay::clone(replay), None);
+            let loaded = LoadedReplay::new(Replay::clone(replay), None);
             // Naming its places can make another recording of it.
             with(ui.ctx(), |unsaved| {
                 let known = unsaved.take(replay);
-                unsaved.all.extend(
-                    known.map(|it| UnsavedReplay { replay: screening.replay.clone(), ..it }),
-                );
+                unsaved
+                    .all
+                    .extend(known.map(|it| UnsavedReplay { replay: loaded.replay.clone(), ..it }));
             });
-            out.push(Command::Screen(screening.into()));
+            out.push(Command::ShowReplay(loaded.into()));
         }
     }
 }

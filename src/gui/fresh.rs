@@ -2,9 +2,8 @@
 
 use std::sync::Arc;
 
-use super::spot::is_required;
 use crate::project::model::{Data, Model};
-use crate::project::{Edit, Entries, Form, Id, Kind, Node, Place, Project, Shape};
+use crate::project::{Edit, Entries, Field, Form, Id, Kind, Node, Place, Project, Shape};
 
 /// The section whose entries are the things of this kind.
 pub fn home(kind: Kind) -> Option<Place> {
@@ -164,4 +163,10 @@ pub(super) fn member(project: &Project, place: &Place, id: &str) -> Option<Node>
         (Some(value), Shape::Formula) => Node::text(value.text),
         (_, shape) => node(project, shape),
     })
+}
+
+/// Whether a field says nothing sensible until it is filled in.
+pub fn is_required(field: &Field) -> bool {
+    let needs_text = matches!((field.shape)(), Shape::Formula | Shape::Name(_) | Shape::StatOf);
+    needs_text && !field.is_optional && field.default.is_none()
 }

@@ -2,21 +2,16 @@
 
 use egui::{Align, Frame, Layout, Margin, Panel, ScrollArea, Ui, UiBuilder, vec2};
 
-use super::place_name;
-use crate::gui::command::{Command, Commands};
+use crate::gui::command::{Command, Commands, Drawer};
 use crate::gui::files::{Document, Rename};
+use crate::gui::names::change_in_words;
+use crate::gui::names::place_name;
 use crate::gui::theme::{self, PANEL_MARGIN, Text};
+use crate::gui::widgets::message::problem_icon;
 use crate::gui::widgets::{self, Icon};
-use crate::project::{Change, Node, Place, Problem, Project, Shape};
+use crate::project::{Change, Place, Problem, Project};
 
 const ROW_HEIGHT: f32 = 24.0;
-
-/// What the panel lists.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Drawer {
-    Problems,
-    Changes,
-}
 
 impl Drawer {
     pub fn show(self, ui: &mut Ui, document: &Document, problems: &[Problem], out: &mut Commands) {
@@ -89,15 +84,6 @@ fn place_cell(ui: &mut Ui, project: &Project, place: &Place, out: &mut Commands)
     });
 }
 
-pub fn problem_icon(ui: &mut Ui, is_error: bool) {
-    let colors = theme::colors(ui);
-    if is_error {
-        Icon::Error.show(ui, colors.error)
-    } else {
-        Icon::Warning.show(ui, colors.warning)
-    }
-}
-
 fn problem_row(ui: &mut Ui, project: &Project, problem: &Problem, out: &mut Commands) {
     problem_icon(ui, problem.is_error());
     place_cell(ui, project, &problem.place, out);
@@ -141,39 +127,4 @@ fn change_row(ui: &mut Ui, document: &Document, change: &Change, out: &mut Comma
     }
     let summary = change_in_words(now, change);
     widgets::reading(ui, &format!("Change to {}", change.place), Text::Body.of(summary));
-}
-
-/// A change that has led to `project`, such as `From 3 to 4`.
-pub fn change_in_words(project: &Project, change: &Change) -> String {
-    let field = project.field_at(&change.place);
-    let unset = field.and_then(|field| field.default).unwrap_or("not set");
-    let words = |node: &Option<Node>| {
-        node.as_ref().map_or(unset.into(), |node| in_words(node, change.shape))
-    };
-    match (&change.old, &change.new, field) {
-        _ if change.is_reorder() => "Put in another order".into(),
-        (old, new, Some(field)) if field.name == "portrait" => match (old, new) {
-            (None, _) => "Added".into(),
-            (_, None) => "Removed".into(),
-            _ => "Another picture".into(),
-        },
-        (None, Some(Node::Text(text)), None) => format!("Added, as {text}"),
-        (None, _, None) => "Added".into(),
-        (_, None, None) => "Deleted".into(),
-        (old, new, _) => format!("From {} to {}", words(old), words(new)),
-    }
-}
-
-fn in_words(node: &Node, shape: Shape) -> String {
-    match node {
-        Node::Flag(true) => "yes".into(),
-        Node::Flag(false) => "no".into(),
-        Node::Text(text) if matches!(shape, Shape::Formula | Shape::Count) => text.to_string(),
-        Node::Text(text) => format!("“{}”", text.replace('\n', " ")),
-        Node::Choice(case, _) => (*case).into(),
-        Node::Record(_) => "set".into(),
-        Node::List(_) | Node::Map(_) => {
-            widgets::format::counted(node.children().count() as u64, "item")
-        }
-    }
 }

@@ -3,7 +3,7 @@
 use egui::text::{LayoutJob, TextFormat, TextWrapping};
 use egui::{Role, ScrollArea, Sense, Ui, WidgetInfo, vec2};
 
-use super::place_name;
+use crate::gui::names::place_name;
 use crate::gui::theme::{self, GAP, RADIUS, Text};
 use crate::project::{Place, Project, Use};
 

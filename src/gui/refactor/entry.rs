@@ -3,9 +3,10 @@
 use egui::text::{CCursor, CCursorRange};
 use egui::{Key, TextEdit, Ui};
 
-use super::{entry_name, uses};
+use super::uses;
 use crate::gui::command::{Command, Commands};
 use crate::gui::jobs::{Job, Jobs};
+use crate::gui::names::entry_name;
 use crate::gui::theme::GAP;
 use crate::gui::widgets::{self, format, prompt};
 use crate::project::{Edit, Kind, Place, Project, Use};

@@ -2,12 +2,12 @@
 
 use std::path::PathBuf;
 
+use super::Document;
 use super::ExchangeCommand;
 use crate::exchange::{Delivery, DeliveryError, Destination, Loss};
 use crate::gui::command::{Command, Commands};
-use crate::gui::files::Document;
 use crate::gui::jobs::Outcome;
-use crate::gui::safety::{entry_name, place_name};
+use crate::gui::names::{entry_name, place_name};
 use crate::gui::widgets::format;
 use crate::project::{Kind, Project};
 
@@ -24,13 +24,13 @@ pub enum Order {
 
 /// What a job needs of the open document.
 #[derive(Clone, PartialEq)]
-pub(super) struct Subject {
+pub struct ExportSubject {
     project: Project,
     file: Option<PathBuf>,
     file_name: String,
 }
 
-impl Subject {
+impl ExportSubject {
     pub fn of(document: &Document) -> Self {
         Self {
             project: document.project().clone(),
@@ -98,12 +98,12 @@ impl Subject {
 }
 
 impl Order {
-    pub(super) fn as_asked(&self) -> &Self {
+    pub fn as_asked(&self) -> &Self {
         if let Self::Replacing(order, _) = self { order } else { self }
     }
 
     /// A whole path that the user typed or picked needs no second look.
-    pub(super) fn named_folder(&self) -> Option<PathBuf> {
+    pub fn named_folder(&self) -> Option<PathBuf> {
         let Self::One { destination, .. } = self else { return None };
         Some(destination.folder.clone()).filter(|folder| folder.is_absolute())
     }
@@ -114,7 +114,7 @@ impl Order {
         document: &Document,
         named: Vec<PathBuf>,
     ) -> impl FnOnce() -> Outcome<Commands> + use<> {
-        let subject = Subject::of(document);
+        let subject = ExportSubject::of(document);
         move || {
             let (edit, report) = match subject.export(&self, &named) {
                 Ok((edit, summary)) => (edit, ExchangeCommand::Exported(self, Ok(summary))),

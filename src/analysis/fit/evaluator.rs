@@ -15,7 +15,7 @@ use crate::project::{Id, Place, Problem, Project};
 pub(super) const NEVER: u64 = u64::MAX;
 
 /// A cell of a table.
-pub(super) struct Spot {
+pub(super) struct TableCell {
     enemy: Id,
     unit: Id,
     /// Its place in its row.
@@ -30,7 +30,7 @@ pub(super) struct Spot {
 
 /// Something that the free values may move.
 pub(super) enum Item {
-    Cell(Spot),
+    Cell(TableCell),
     Level { rule: usize, level: i64 },
 }
 
@@ -44,7 +44,7 @@ pub(super) enum Reading {
     },
 }
 
-pub(super) struct Bench<'a> {
+pub(super) struct Evaluator<'a> {
     pub free: &'a Free,
     pub items: Vec<Item>,
     /// The knobs that move the reference, which a fit mustn't.
@@ -55,7 +55,7 @@ pub(super) struct Bench<'a> {
     tables: AtomicU64,
 }
 
-impl<'a> Bench<'a> {
+impl<'a> Evaluator<'a> {
     pub fn new(
         free: &'a Free,
         fitted: &HitsToKill,
@@ -92,9 +92,9 @@ impl<'a> Bench<'a> {
             }
         }
         let (tables, in_reference, today) = (AtomicU64::new(0), Vec::new(), today.clone());
-        let mut bench = Self { free, items, in_reference, today, progress, rules, tables };
-        bench.in_reference = bench.moving(fitted, &Vec::from_iter(0..free.knobs.len()))?;
-        Ok(bench)
+        let mut evaluator = Self { free, items, in_reference, today, progress, rules, tables };
+        evaluator.in_reference = evaluator.moving(fitted, &Vec::from_iter(0..free.knobs.len()))?;
+        Ok(evaluator)
     }
 
     /// Those of `knobs` that move the table's reference. Most often one table clears them all.
@@ -131,7 +131,7 @@ impl<'a> Bench<'a> {
         // Levels come before cells.
         for &item in items {
             match &self.items[item] {
-                Item::Cell(spot) => cells.push(spot),
+                Item::Cell(table_cell) => cells.push(table_cell),
                 &Item::Level { rule, level } => {
                     let (holds, read) = values.test(&self.rules[rule], &[("level", level.into())]);
                     readings.push(Reading::Level { holds, read });
@@ -147,7 +147,7 @@ impl<'a> Bench<'a> {
     fn play(
         &self,
         project: &Project,
-        cells: &[&Spot],
+        cells: &[&TableCell],
         out: &mut Vec<Reading>,
     ) -> Result<(), Stopped> {
         let rows: Vec<_> = cells.chunk_by(|a, b| a.unit == b.unit).collect();
@@ -158,9 +158,9 @@ impl<'a> Bench<'a> {
         let mut trial = Trial::new(&grid.rules, &request);
         for (row, unit) in rows.iter().zip(&grid.line_up.units) {
             let pairings: Vec<_> = grid.line_up.cells(unit).collect();
-            for spot in *row {
+            for table_cell in *row {
                 self.progress.go_on()?;
-                let (_, pairing) = pairings.get(spot.column).ok_or_else(|| {
+                let (_, pairing) = pairings.get(table_cell.column).ok_or_else(|| {
                     Problem::error(&Place::of(["progression"]), "the table has lost a cell")
                 })?;
                 out.push(Reading::Hits(hits(&trial.count(&unit.measure, *pairing)?)));
@@ -171,16 +171,16 @@ impl<'a> Bench<'a> {
     }
 
     /// Whether a cell with this count breaks a target.
-    pub fn breaks(&self, spot: &Spot, hits: u64, values: &Values) -> bool {
-        let reference = spot.reference.filter(|&hits| hits != NEVER);
+    pub fn breaks(&self, table_cell: &TableCell, hits: u64, values: &Values) -> bool {
+        let reference = table_cell.reference.filter(|&hits| hits != NEVER);
         let given = [
             ("hits", hits as i64),
             ("reference_hits", reference.unwrap_or(0) as i64),
-            ("merge", spot.merge.into()),
-            ("arena", spot.arena.into()),
+            ("merge", table_cell.merge.into()),
+            ("arena", table_cell.arena.into()),
         ]
         .map(|(name, value): (_, i64)| (name, value.into()));
-        (spot.rules.iter().map(|&rule| &self.rules[rule]))
+        (table_cell.rules.iter().map(|&rule| &self.rules[rule]))
             .filter(|rule| reference.is_some() || !values.reads(rule, "reference_hits"))
             .any(|rule| hits == NEVER || !values.test(rule, &given).0)
     }
@@ -197,7 +197,7 @@ fn hits(count: &Count) -> [u64; 2] {
 fn spots(table: &HitsToKill, is_fitted: bool, rules: &[usize]) -> Vec<Item> {
     let rows = table.rows.iter().filter(|row| row.kind == RowKind::Hits);
     let cells = rows.flat_map(|row| row.cells.iter().enumerate().map(move |cell| (row, cell)));
-    let spots = cells.map(|(row, (column, cell))| Spot {
+    let spots = cells.map(|(row, (column, cell))| TableCell {
         enemy: table.enemy.clone(),
         unit: row.unit.id.clone(),
         column,
@@ -207,5 +207,5 @@ fn spots(table: &HitsToKill, is_fitted: bool, rules: &[usize]) -> Vec<Item> {
         is_compared: is_fitted && cell.reference.is_some(),
         rules: rules.to_vec(),
     });
-    spots.filter(|spot| spot.is_compared || !rules.is_empty()).map(Item::Cell).collect()
+    spots.filter(|table_cell| table_cell.is_compared || !rules.is_empty()).map(Item::Cell).collect()
 }

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::Screening;
 use crate::gui::jobs::{Jobs, Task};
+use crate::gui::loaded_replay::LoadedReplay;
 use crate::replay::{Frame, Happening, Replay};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -12,27 +12,27 @@ pub enum Side {
     Right,
 }
 
-pub struct Bill {
+pub struct OpenReplays {
     /// Each is a branch of the one before. There is at least one.
-    lineage: Vec<Screening>,
+    lineage: Vec<LoadedReplay>,
     /// The last one's seed on the open project, and the first frame at which the two differ.
-    retake: Option<(Screening, Option<usize>)>,
+    retake: Option<(LoadedReplay, Option<usize>)>,
     /// The side whose frames the cursor counts.
     pub followed: Side,
     /// Plays the battle that the first of the lineage left. It is kept if it fails.
-    original: Option<Task<Screening>>,
+    original: Option<Task<LoadedReplay>>,
 }
 
 /// Two battles that are the same up to a frame.
 pub struct Pair<'a> {
-    pub battles: [&'a Screening; 2],
+    pub battles: [&'a LoadedReplay; 2],
     pub titles: [&'static str; 2],
     parting: usize,
 }
 
-impl Bill {
-    pub fn new(screening: Screening) -> Self {
-        Self { lineage: vec![screening], retake: None, followed: Side::Right, original: None }
+impl OpenReplays {
+    pub fn new(loaded: LoadedReplay) -> Self {
+        Self { lineage: vec![loaded], retake: None, followed: Side::Right, original: None }
     }
 
     /// Sees that a branch which has come alone gets its original beside it.
@@ -46,17 +46,17 @@ impl Bill {
         {
             let branch = only.replay.clone();
             self.original = Some(jobs.start(move |_| {
-                Ok(Screening::new(branch.original().map_err(|why| why.to_string())?, None))
+                Ok(LoadedReplay::new(branch.original().map_err(|why| why.to_string())?, None))
             }));
         }
     }
 
-    pub fn battles(&self) -> impl Iterator<Item = &Screening> {
+    pub fn battles(&self) -> impl Iterator<Item = &LoadedReplay> {
         self.lineage.iter().chain(self.retake.iter().map(|(retake, _)| retake))
     }
 
     /// The latest branch, or the battle itself if it has none.
-    pub fn latest(&self) -> &Screening {
+    pub fn latest(&self) -> &LoadedReplay {
         &self.lineage[self.lineage.len() - 1]
     }
 
@@ -70,14 +70,14 @@ impl Bill {
     }
 
     /// The battle that has the cursor.
-    pub fn current(&self) -> &Screening {
+    pub fn current(&self) -> &LoadedReplay {
         match (self.position(), &self.retake) {
             (None, Some((retake, _))) => retake,
             (position, _) => &self.lineage[position.unwrap_or(0)],
         }
     }
 
-    pub fn current_mut(&mut self) -> &mut Screening {
+    pub fn current_mut(&mut self) -> &mut LoadedReplay {
         match (self.position(), &mut self.retake) {
             (None, Some((retake, _))) => retake,
             (position, _) => &mut self.lineage[position.unwrap_or(0)],
@@ -123,7 +123,7 @@ impl Bill {
     }
 
     /// Shows a branch of the battle that has the cursor. Those that it doesn't follow from go.
-    pub fn add_branch(&mut self, mut branch: Screening) {
+    pub fn add_branch(&mut self, mut branch: LoadedReplay) {
         branch.source = self.current().source.clone();
         if let (None, Some((retake, _))) = (self.position(), self.retake.take()) {
             self.lineage = vec![retake];
@@ -150,7 +150,7 @@ impl Bill {
     /// to the latest one, at the frame that is returned.
     pub fn set_retake(
         &mut self,
-        retake: Option<(Screening, Option<usize>)>,
+        retake: Option<(LoadedReplay, Option<usize>)>,
         frame: usize,
     ) -> usize {
         let frame =

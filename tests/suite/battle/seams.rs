@@ -1,0 +1,83 @@
+//! The ways to decide an action other than by a brain.
+
+use std::sync::Arc;
+
+use counterweight::analysis::{Progress, Run, simulate, solve};
+use counterweight::battle::{Battle, Decision, Outcome, Player, Rules, Seeded, State};
+
+use crate::support::{parse, rules};
+
+/// By its brain the knight only pokes, and loses in round 3.
+fn tower() -> Rules {
+    let text = r#"(format: 1,
+        actors: {
+            "knight": (stats: { "hp": 6 }, brain: First([Use("poke"), Use("smite"), Use("pray")])),
+            "imp": (stats: { "hp": 1 }, brain: Wait),
+            "ogre": (stats: { "hp": 10 }, brain: Use("club")),
+        },
+        moves: {
+            "poke": (damage: 1, target: First(Foes)),
+            "smite": (damage: 10),
+            "pray": (target: First(Allies), then: [Heal(1)]),
+            "club": (damage: 2),
+        },
+        encounters: { "tower": (party: ["knight"], enemies: ["imp", "ogre"]) })"#;
+    rules(&parse(text), "tower")
+}
+
+fn use_of(rules: &Rules, state: &State, id: &str, target: Option<&str>) -> Decision {
+    let target = target.map(|label| state.find(rules, label).unwrap());
+    Decision::Use { id: rules.find_move(id).unwrap(), target }
+}
+
+#[derive(Debug)]
+struct Smiter;
+
+impl Player for Smiter {
+    fn decide(&self, rules: &Rules, state: &State) -> Decision {
+        use_of(rules, state, "smite", None)
+    }
+}
+
+#[test]
+fn a_player_decides_for_the_party_in_every_tool() {
+    for (rules, wins) in [(tower(), 0), (tower().with_player(Arc::new(Smiter)), 1)] {
+        let sampled = simulate(&rules, &Run::new(0, 20), &Progress::default()).unwrap();
+        let exact = solve(&rules, &Progress::default()).unwrap();
+        assert_eq!(
+            (sampled.count(Outcome::Win), exact.rate(Outcome::Win)),
+            (20 * wins, wins as f64)
+        );
+    }
+}
+
+#[test]
+fn a_planned_action_is_taken_once_when_it_is_due() {
+    let rules = tower();
+    let (mut state, mut chance) = (State::new(&rules), Seeded::new(0));
+    Battle::new(&rules, &mut state, &mut chance, &mut ()).step().unwrap();
+    let (knight, unplanned) = (state.find(&rules, "knight").unwrap(), state.clone());
+    state.plan(&rules, knight, use_of(&rules, &state, "smite", Some("ogre")), 1);
+    assert_ne!(state, unplanned);
+    // It pokes the imp in round 1, and takes one blow before it smites.
+    let outcome = Battle::new(&rules, &mut state, &mut chance, &mut ()).play().unwrap();
+    assert_eq!((outcome, state.round(), state.hp(knight)), (Outcome::Win, 2, 4));
+}
+
+#[test]
+fn a_target_that_the_move_cant_reach_is_refused_and_the_turn_stays_open() {
+    let rules = tower();
+    let (mut state, mut chance, mut unwatched) = (State::new(&rules), Seeded::new(0), ());
+    let mut battle = Battle::new(&rules, &mut state, &mut chance, &mut unwatched);
+    while battle.state().round() < 2 {
+        battle.step().unwrap();
+    }
+    let (knight, before) = (battle.advance().unwrap(), battle.state().clone());
+    for (id, target) in [("smite", "imp"), ("poke", "knight"), ("pray", "ogre")] {
+        let fault = battle.perform(use_of(&rules, &before, id, Some(target))).unwrap_err();
+        assert_eq!(fault.message, format!("`{id}` isn't available: it can't reach `{target}`"));
+        assert_eq!((battle.advance().unwrap(), battle.state()), (knight, &before));
+    }
+    battle.perform(use_of(&rules, &before, "smite", Some("ogre"))).unwrap();
+    assert_eq!(battle.state().outcome(), Some(Outcome::Win));
+}
