@@ -22,13 +22,19 @@ macro_rules! bundled {
     };
 }
 
-/// Every bundled project.
+/// The bundled projects that show a whole game, or what the format can say.
 pub const ALL: &[Sample] = bundled!["stratos", "snkrx", "overflow", "duel", "cookbook"];
+
+/// The projects to start a game of some genre from.
+pub const STARTERS: &[Sample] = bundled!["merge"];
+
+/// The starter that the form on the Progression tab fills in.
+pub const MERGE_GAME: &Sample = &STARTERS[0];
 
 /// The text of a new project: a small one that runs at once.
 pub const STARTER: &str = include_str!("../projects/starter.ron");
 
 /// The bundled project with that id.
 pub fn find(id: &str) -> Option<&'static Sample> {
-    ALL.iter().find(|sample| sample.id == id)
+    STARTERS.iter().chain(ALL).find(|sample| sample.id == id)
 }

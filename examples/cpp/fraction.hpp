@@ -3,7 +3,9 @@
 #pragma once
 
 #include <charconv>
+#include <cmath>
 #include <cstdint>
+#include <cstdio>
 #include <cstdlib>
 #include <numeric>
 #include <stdexcept>
@@ -47,10 +49,27 @@ struct Fraction {
         return top;
     }
 
-    Fraction power(std::int64_t exponent) const {
+    Fraction power(Fraction exponent) const {
+        if (exponent.bottom != 1) {
+            if (top < 0) throw std::domain_error("a negative number has no root");
+            const auto root = [&](std::int64_t whole) { return std::llround(std::pow(whole, 1.0L / exponent.bottom)); };
+            const auto is_exact = [&](std::int64_t whole) { return std::pow(root(whole) * 1.0L, exponent.bottom) == whole; };
+            if (is_exact(top) && is_exact(bottom)) return Fraction(root(top), root(bottom)).power(exponent.top);
+            return rounded(std::pow(real(), exponent.real()));
+        }
         Fraction product = 1;
-        for (auto left = std::abs(exponent); left > 0; --left) product = product * *this;
-        return exponent < 0 ? 1 / product : product;
+        for (auto left = std::abs(exponent.top); left > 0; --left) product = product * *this;
+        return exponent.top < 0 ? 1 / product : product;
+    }
+
+    Fraction exp() const { return rounded(std::exp(real())); }
+    Fraction log() const { return rounded(std::log(real())); }
+
+    Fraction log(Fraction base) const {
+        const auto inexact = std::log(real()) / std::log(base.real());
+        for (int below = 1; below <= 64; ++below)
+            if (std::abs(inexact * below - std::round(inexact * below)) < 1e-13) return {std::llround(inexact * below), below};
+        return rounded(inexact);
     }
 
     // Rounds by a rule, named as in the project's `rounding`.
@@ -67,6 +86,16 @@ struct Fraction {
     }
 
 private:
+    long double real() const { return static_cast<long double>(top) / bottom; }
+
+    // To the 12 significant digits that the engine gives a result that isn't exact.
+    static Fraction rounded(long double value) {
+        if (!std::isfinite(value)) throw std::domain_error("a power or a logarithm has no result");
+        char digits[40];
+        std::snprintf(digits, sizeof digits, "%.11Le", value);
+        return of(std::strtod(digits, nullptr), "");
+    }
+
     static std::int64_t whole(std::string_view digits) { return times(std::stoll(std::string(digits)), 1); }
 
     // Half the range, so that the sum of two products fits too.

@@ -24,6 +24,7 @@ int main() {
         for (int merge = 1; merge <= table.merges; ++merge) {
             for (int arena = 1; arena <= table.arenas; ++arena) {
                 if (!enemy.arenas.empty() && !std::count(enemy.arenas.begin(), enemy.arenas.end(), arena)) continue;
+                if (enemy.has_every && (enemy.every == 0 || arena % static_cast<int>(enemy.every) != 0)) continue;
                 const Scope target{*game::actors.find(enemy.id), arena, 1};
                 const auto damage = hit(*game::moves.find(unit.measure.of), {unit, arena, merge, &target});
                 std::cout << unit.id << ' ' << merge << ' ' << arena << ' ';

@@ -70,7 +70,10 @@ private:
         if (op == "-") return arg(0) - arg(1);
         if (op == "*") return arg(0) * arg(1);
         if (op == "/") return arg(0) / arg(1);
-        if (op == "^") return arg(0).power(arg(1).to_integer());
+        if (op == "^" || op == "pow") return arg(0).power(arg(1));
+        if (op == "sqrt") return arg(0).power({1, 2});
+        if (op == "exp") return arg(0).exp();
+        if (op == "log") return node.args.size() > 1 ? arg(0).log(arg(1)) : arg(0).log();
         if (op == "==") return (arg(0) - arg(1)).top == 0;
         if (op == "!=") return (arg(0) - arg(1)).top != 0;
         if (op == "<") return arg(0) < arg(1);

@@ -51,6 +51,39 @@ struct Fraction
         ? 1 / Power(-exponent)
         : new Fraction(BigInteger.Pow(Top, exponent), BigInteger.Pow(Bottom, exponent));
 
+    public Fraction Power(Fraction exponent)
+    {
+        var degree = (int)exponent.Bottom;
+        if (degree > 1 && Sign < 0) throw new ArithmeticException("a negative number has no root");
+        Func<BigInteger, BigInteger> root = whole =>
+            degree == 1 ? whole : new BigInteger(Math.Round(Math.Pow((double)whole, 1.0 / degree)));
+        var roots = new Fraction(root(Top), root(Bottom));
+        var bits = BigInteger.Log(BigInteger.Max(BigInteger.Abs(roots.Top), roots.Bottom), 2) * Math.Abs((double)exponent.Top);
+        // The engine rounds a power of over 16,384 bits too.
+        var isExact = bits < 16384 && (roots.Power(degree) - this).Sign == 0;
+        return isExact ? roots.Power((int)exponent.Top) : Rounded(Math.Pow(Real, exponent.Real));
+    }
+
+    public Fraction Exp() => Rounded(Math.Exp(Real));
+    public Fraction Log() => Rounded(Math.Log(Real));
+
+    public Fraction Log(Fraction toBase)
+    {
+        var near = Math.Log(Real, toBase.Real);
+        for (var below = 1; below <= 64; below++)
+            if (Math.Abs(near * below - Math.Round(near * below)) < 1e-13) return new Fraction((long)Math.Round(near * below), below);
+        return Rounded(near);
+    }
+
+    double Real => (double)Top / (double)Bottom;
+
+    /// <summary>To the 12 significant digits that the engine gives a result that isn't exact.</summary>
+    static Fraction Rounded(double value)
+    {
+        if (double.IsNaN(value) || double.IsInfinity(value)) throw new ArithmeticException("a power or a logarithm has no result");
+        return Of(double.Parse(value.ToString("E11", CultureInfo.InvariantCulture), CultureInfo.InvariantCulture), null);
+    }
+
     /// <summary>Rounds by a rule, named as in the project's `rounding`.</summary>
     public Fraction Round(string rule)
     {

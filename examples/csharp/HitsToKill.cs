@@ -16,6 +16,7 @@ static class HitsToKill
         var table = data.project[0].progression;
         var enemy = table.enemies[0];
         var arenas = Enumerable.Range(1, (int)table.arenas)
+            .Where(arena => !enemy.has_every || enemy.every > 0 && arena % enemy.every == 0)
             .Where(arena => enemy.arenas.Length == 0 || enemy.arenas.Any(listed => listed == arena));
 
         foreach (var unit in data.actors.Where(actor => !actor.template && actor.measure.kind == "Hits"))

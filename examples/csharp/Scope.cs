@@ -78,7 +78,7 @@ sealed class Scope
             case "-": return arg(0) - arg(1);
             case "*": return arg(0) * arg(1);
             case "/": return arg(0) / arg(1);
-            case "^": return arg(0).Power(arg(1).ToInt());
+            case "^": return arg(0).Power(arg(1));
             case "==": return Truth(order() == 0);
             case "!=": return Truth(order() != 0);
             case "<": return Truth(order() < 0);
@@ -107,6 +107,10 @@ sealed class Scope
             case "clamp": return Min(Max(arg(0), arg(1)), arg(2));
             case "abs": return Max(arg(0), -arg(0));
             case "mod": return arg(0) - arg(1) * (arg(0) / arg(1)).Round("Down");
+            case "sqrt": return arg(0).Power(new Fraction(1, 2));
+            case "pow": return arg(0).Power(arg(1));
+            case "log": return count > 1 ? arg(0).Log(arg(1)) : arg(0).Log();
+            case "exp": return arg(0).Exp();
             case "floor": return arg(0).Round("Down");
             case "ceil": return arg(0).Round("Up");
             case "round": return arg(0).Round("Nearest");

@@ -30,11 +30,38 @@ function Fraction.__eq(a, b) return a.n == b.n and a.d == b.d end
 function Fraction.__lt(a, b) return (a - b).n < 0 end
 function Fraction.__le(a, b) return (a - b).n <= 0 end
 
+-- A double to the 12 significant digits that the engine gives a result that isn't exact.
+local function rounded(number)
+  local head, tail, decades = ("%.11e"):format(number):match("^(-?%d)%.(%d-)0*e(.*)$")
+  assert(head, "a power or a logarithm has no result")
+  local digits, places = tonumber(head .. tail), #tail - tonumber(decades)
+  return places > 0 and new(digits, 10 ^ places) or new(digits * 10 ^ -places)
+end
+
 function Fraction.__pow(a, b)
-  assert(b.d == 1, "an exponent must be whole")
+  if b.d ~= 1 then
+    assert(a.n >= 0, "a negative number has no root")
+    local function root(whole)
+      local near = math.floor(whole ^ (1 / b.d) + 0.5)
+      return near ^ b.d == whole and near
+    end
+    if not (root(a.n) and root(a.d)) then return rounded((a.n / a.d) ^ (b.n / b.d)) end
+    a = new(root(a.n), root(a.d))
+  end
   local power = new(1)
   for _ = 1, math.abs(b.n) do power = power * a end
   return b.n < 0 and new(1) / power or power
+end
+
+function Fraction:exp() return rounded(math.exp(self.n / self.d)) end
+
+function Fraction:log(base)
+  local near = math.log(self.n / self.d) / (base and math.log(base.n / base.d) or 1)
+  for d = 1, base and 64 or 0 do
+    local n = math.floor(near * d + 0.5)
+    if math.abs(near * d - n) < 1e-13 then return new(n, d) end
+  end
+  return rounded(near)
 end
 
 function Fraction.__tostring(a)

@@ -76,7 +76,8 @@ local function cell(record, merge, arena)
 end
 
 local fixed = Scene.new(data, progression, no_dice):scope()
-local arenas = assert(progression.enemies[enemy_id], "no such enemy").arenas
+local opponent = assert(progression.enemies[enemy_id], "no such enemy")
+local arenas, every = opponent.arenas, (value(opponent, "every", fixed) or fraction.ONE).n
 if #arenas == 0 then
   for arena = 1, value(progression, "arenas", fixed).n do arenas[arena] = arena end
 end
@@ -85,7 +86,9 @@ for _, id in ipairs(data.actors_order) do
   if record.measure and record.measure.kind ~= "Support" and not record.template then
     for merge = 1, value(progression, "merges", fixed).n do
       for _, arena in ipairs(arenas) do
-        print(("%s %d %d %s %s"):format(id, merge, arena, cell(record, merge, arena)))
+        if every > 0 and arena % every == 0 then
+          print(("%s %d %d %s %s"):format(id, merge, arena, cell(record, merge, arena)))
+        end
       end
     end
   end

@@ -7,9 +7,7 @@ use std::sync::Arc;
 
 use super::trial::Trial;
 use super::{Count, Progress, Stopped, TableRequest};
-use crate::battle::{
-    Detail, Event, Grid, GridMeasure, Observer, Pairing, Reason, Seeded, State, Team,
-};
+use crate::battle::{Detail, Event, Grid, GridMeasure, Observer, Pairing, Reason, State, Team};
 use crate::formula::Number;
 use crate::project::model::Formula;
 use crate::project::resolve::Lineage;
@@ -122,8 +120,12 @@ pub fn explain_cell(
             return Ok(story);
         }
     };
-    trial.play(pairing, id, &mut Seeded::new(0), &mut FirstHit(&mut story))?;
-    let count = trial.count(measure, pairing)?;
+    trial.show(id, pairing, &mut FirstHit(&mut story), |seen| seen.0.first_hit.is_some());
+    let count = trial.count(measure, pairing).count;
+    // With no figure to tip from, the search would play to the limit again and again.
+    if count.error().is_some() {
+        return Ok(story);
+    }
 
     let stat = |lineage: &Lineage, name: &str| {
         let formula = lineage.nearest(|actor| actor.stats.get(name))?.clone();
@@ -208,7 +210,9 @@ impl Probe<'_> {
     fn count_with(&self, place: &Place, value: &Number) -> Result<Count, Stopped> {
         let edit = Edit::Set { place: place.clone(), node: Node::text(value.to_string()) };
         let (grid, pairing) = self.compile(&self.project.apply(&edit)?)?;
-        Ok(Trial::new(&grid.rules, self.request).count(&grid.line_up.units[0].measure, pairing)?)
+        Ok(Trial::new(&grid.rules, self.request)
+            .count(&grid.line_up.units[0].measure, pairing)
+            .count)
     }
 
     /// Strides out in steps of the last digit of `start`, and then halves its way back.
@@ -225,7 +229,9 @@ impl Probe<'_> {
         let most = if direction < 0 { room.min(MAX_STEPS) } else { MAX_STEPS };
         let changed = |steps: i64| {
             let value = start.plus(&Number::ratio(direction * steps, per_unit).ok()?).ok()?;
-            let found = self.count_with(place, &value).ok().filter(|found| found != count)?;
+            let found = self.count_with(place, &value).ok();
+            let found =
+                found.filter(|found| found != count && !matches!(found, Count::Failed(_)))?;
             Some(TippingPoint { value, count: found })
         };
         let (mut same, mut nearest) = (0, None);

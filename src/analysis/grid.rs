@@ -44,6 +44,6 @@ fn is_about(target: &BalanceTarget, variant: Option<&str>, wanted: &str) -> bool
         | Goal::MoveShare { encounter, .. } => {
             &*encounter.id == wanted && target.variant.as_ref().map(|name| &*name.id) == variant
         }
-        Goal::Levels { .. } | Goal::Cells { .. } => false,
+        Goal::Levels { .. } | Goal::Cells { .. } | Goal::Band { .. } => false,
     }
 }

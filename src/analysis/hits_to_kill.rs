@@ -4,10 +4,12 @@
 
 use std::collections::BTreeMap;
 
-use super::trial::{Trial, hp_over_damage};
-use super::{Progress, Stopped};
+use super::count::ENDLESS;
+use super::trial::{Counted, Trial, hp_over_damage};
+use super::{Count, Progress, Stopped};
 use crate::battle::{
-    Grid, GridMeasure, GridPart, GridUnit, Label, LineUp, Pairing, ReferenceFigure, Values,
+    Band, Grid, GridMeasure, GridPart, GridUnit, Label, LineUp, Pairing, Problems, ReferenceFigure,
+    Values,
 };
 use crate::formula::{Number, Round};
 use crate::project::resolve::Lineage;
@@ -39,85 +41,14 @@ impl TableRequest {
     }
 }
 
-/// What it takes to fell the enemy.
-#[derive(Clone, Debug, PartialEq)]
+/// What cells are held against.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub enum Count {
-    /// Exactly this many hits.
-    Hits(u64),
-    /// A number of hits that depends on chance, over some seeded trials.
-    Varies {
-        /// The fewest seen.
-        least: u64,
-        /// The most seen.
-        most: u64,
-        /// The mean.
-        mean: f64,
-    },
-    /// Exactly this many seconds.
-    Seconds(Number),
-    /// A number of seconds that depends on chance, over some seeded trials.
-    SecondsVary {
-        /// The fewest seen.
-        least: f64,
-        /// The most seen.
-        most: f64,
-        /// The mean.
-        mean: f64,
-    },
-    /// The round in which the enemy falls, over some seeded trials if that depends on chance.
-    Rounds {
-        /// The earliest seen.
-        least: u64,
-        /// The latest seen.
-        most: u64,
-        /// The mean.
-        mean: f64,
-    },
-    /// The enemy doesn't fall, at least in some trials.
-    Never,
-}
-
-impl Count {
-    /// The least and the most that were seen, if it depends on chance.
-    pub fn range(&self) -> Option<[f64; 2]> {
-        match self {
-            Self::Varies { least, most, .. } | Self::Rounds { least, most, .. } => {
-                (least < most).then_some([*least as f64, *most as f64])
-            }
-            Self::SecondsVary { least, most, .. } => Some([*least, *most]),
-            _ => None,
-        }
-    }
-
-    /// The hits, their mean, or the seconds, for a plot.
-    pub fn to_f64(&self) -> Option<f64> {
-        match self {
-            Self::Hits(hits) => Some(*hits as f64),
-            Self::Varies { mean, .. }
-            | Self::SecondsVary { mean, .. }
-            | Self::Rounds { mean, .. } => Some(*mean),
-            Self::Seconds(seconds) => Some(seconds.to_f64()),
-            Self::Never => None,
-        }
-    }
-}
-
-impl std::fmt::Display for Count {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.pad(&match self {
-            Self::Hits(hits) => hits.to_string(),
-            Self::Rounds { least, most, .. } if least == most => least.to_string(),
-            Self::Varies { least, most, mean } | Self::Rounds { least, most, mean } => {
-                format!("{least}–{most} ({mean:.1})")
-            }
-            Self::SecondsVary { least, most, mean } => {
-                format!("{least:.1}–{most:.1} s ({mean:.1})")
-            }
-            Self::Seconds(seconds) => format!("{} s", seconds.to_decimal(2)),
-            Self::Never => "never".to_owned(),
-        })
-    }
+pub enum Standard {
+    /// The reference model.
+    Reference,
+    /// The targets that are bands.
+    Bands,
 }
 
 /// One unit at one merge level in one arena.
@@ -132,6 +63,10 @@ pub struct Cell {
     pub count: Count,
     /// What it takes in the reference model, if that covers this unit and enemy.
     pub reference: Option<Count>,
+    /// The fewest and the most hits that all the bands on it allow, if any is.
+    pub band: Option<[u64; 2]>,
+    /// When the unit would fall, at the earliest, if that can come before the enemy does.
+    pub unit_falls_at: Option<Count>,
 }
 
 impl Cell {
@@ -144,11 +79,11 @@ impl Cell {
     }
 
     /// Each cell's arena with its least and its most, or nothing if no count varies.
-    pub(crate) fn band(cells: &[Self]) -> Vec<[f64; 3]> {
+    pub(crate) fn ranges(cells: &[&Self]) -> Vec<[f64; 3]> {
         if cells.iter().all(|cell| cell.count.range().is_none()) {
             return Vec::new();
         }
-        let point = |cell: &Self| {
+        let point = |cell: &&Self| {
             let only = cell.count.to_f64().unwrap_or(f64::NAN);
             let [least, most] = cell.count.range().unwrap_or([only; 2]);
             [cell.arena.into(), least, most]
@@ -156,24 +91,39 @@ impl Cell {
         cells.iter().map(point).collect()
     }
 
-    /// By how many hits it strays from the reference, at the most. Seconds aren't counted.
-    pub fn stray(&self) -> Option<u64> {
-        match (&self.count, self.reference.as_ref()?) {
-            (Count::Hits(hits), Count::Hits(wanted)) => Some(hits.abs_diff(*wanted)),
-            (Count::Varies { least, most, .. }, Count::Hits(wanted)) => {
-                Some(least.abs_diff(*wanted).max(most.abs_diff(*wanted)))
-            }
-            _ => None,
+    /// The fewest and the most hits that are wanted of it, if any are.
+    pub(crate) fn wanted(&self, standard: Standard) -> Option<[u64; 2]> {
+        match standard {
+            Standard::Reference => self.reference.as_ref()?.hits(),
+            Standard::Bands => self.band,
         }
     }
 
-    /// Whether its hits differ from the reference's.
-    pub fn differs(&self) -> bool {
-        match (&self.count, &self.reference) {
-            (Count::Never, Some(Count::Hits(_)))
-            | (Count::Hits(_) | Count::Varies { .. }, Some(Count::Never)) => true,
-            _ => self.stray().is_some_and(|stray| stray > 0),
+    /// By how many hits it strays from what is wanted, at the most. An end that is open isn't counted.
+    pub fn stray(&self, standard: Standard) -> Option<u64> {
+        let ([least, most], [low, high]) = (self.count.hits()?, self.wanted(standard)?);
+        let above = if most == ENDLESS { least } else { most };
+        (least != ENDLESS && low != ENDLESS)
+            .then(|| low.saturating_sub(least).max(above.saturating_sub(high)))
+    }
+
+    /// Whether its hits can be other than those that are wanted.
+    pub fn differs(&self, standard: Standard) -> bool {
+        match (self.count.hits(), self.wanted(standard)) {
+            (Some([least, most]), Some([low, high])) => least < low || most > high,
+            (None, Some(_)) => matches!(self.count, Count::Failed(_)),
+            (_, None) => false,
         }
+    }
+
+    /// What there is to say of a unit that falls first.
+    pub fn remark(&self) -> Option<String> {
+        let verb = if self.count.spread().is_some() { "can" } else { "would" };
+        Some(match self.unit_falls_at.as_ref()? {
+            Count::Hits(hits) => format!("the attacker {verb} fall at hit {hits}"),
+            Count::Rounds(round) => format!("the attacker {verb} fall in round {round}"),
+            time => format!("the attacker {verb} fall at {time}"),
+        })
     }
 }
 
@@ -192,6 +142,15 @@ pub enum RowKind {
 }
 
 impl RowKind {
+    /// What it counts, in the plural.
+    pub fn noun(self) -> &'static str {
+        match self {
+            Self::Hits | Self::Support => "hits",
+            Self::Seconds => "seconds",
+            Self::Rounds => "rounds",
+        }
+    }
+
     /// What these rows count, as a title.
     pub(crate) fn measure_of<'a>(rows: impl IntoIterator<Item = &'a Row> + Clone) -> &'static str {
         let has = |kind| rows.clone().into_iter().any(|row| row.kind == kind);
@@ -238,6 +197,10 @@ pub struct HitsToKill {
     pub merges: u32,
     /// The arenas that the enemy appears in.
     pub arenas: Vec<u32>,
+    /// In each of them, the merge level that players have.
+    pub usual_merges: Vec<u32>,
+    /// The bands on it. There are none under a loadout or on a time, nor those of a variant.
+    pub bands: Vec<Band>,
     /// The units, in the project's order.
     pub rows: Vec<Row>,
 }
@@ -253,14 +216,16 @@ impl HitsToKill {
         self.rows.iter().flat_map(|row| row.cells.iter().map(move |cell| (row, cell)))
     }
 
-    /// How many cells differ from the reference in hits.
-    pub fn differing(&self) -> usize {
-        self.cells().filter(|(_, cell)| cell.differs()).count()
+    /// How many cells differ from what is wanted, in hits.
+    pub fn differing(&self, standard: Standard) -> usize {
+        self.cells()
+            .filter(|(row, cell)| row.kind == RowKind::Hits && cell.differs(standard))
+            .count()
     }
 
-    /// The most hits by which a cell strays from the reference.
-    pub fn worst(&self) -> u64 {
-        self.cells().filter_map(|(_, cell)| cell.stray()).max().unwrap_or(0)
+    /// The most hits by which a cell strays from what is wanted.
+    pub fn worst(&self, standard: Standard) -> u64 {
+        self.cells().filter_map(|(_, cell)| cell.stray(standard)).max().unwrap_or(0)
     }
 }
 
@@ -278,20 +243,25 @@ pub fn hits_to_kill_unless_cancelled(
     use rayon::prelude::*;
     let Grid { rules, line_up, values } = request.compile(project, None)?;
     let (rules, line_up) = (&rules, &line_up);
+    let (enemy, arenas) = (line_up.enemy.clone(), Vec::from_iter(line_up.arenas()));
+    // A target reads the project's own constants, and not the table's.
+    let own = values.overriding([]);
+    let bands = if request.is_whole_battle() { Vec::new() } else { bands_on(&own, &enemy) };
+    let usual_merges = arenas.iter().map(|&arena| own.usual_merge(arena).unwrap_or(1)).collect();
+    let bosses = boss_arenas(&values, Some(&enemy));
     let play = |unit: &GridUnit| -> Result<Row, Stopped> {
         let mut trial = Trial::new(rules, request);
-        let cells = line_up.cells(unit).map(|(merge, pairing)| {
+        let kind = trial.kind(&unit.measure);
+        let cells = line_up.cells(unit).map(|(merge, pairing @ Pairing { arena, .. })| {
             progress.go_on()?;
-            let count = trial.count(&unit.measure, pairing)?;
-            Ok(Cell { merge, arena: pairing.arena, count, reference: None })
+            let Counted { count, unit_falls_at } = trial.count(&unit.measure, pairing);
+            let on_it = bands
+                .iter()
+                .filter(|it| kind == RowKind::Hits && it.covers(&unit.label.id, merge, arena));
+            let band = on_it.map(|it| it.hits).reduce(|a, b| [a[0].max(b[0]), a[1].min(b[1])]);
+            let unit_falls_at = unit_falls_at.map(|at| Count::certain(at, kind));
+            Ok(Cell { merge, arena, count, reference: None, band, unit_falls_at })
         });
-        let kind = match unit.measure {
-            GridMeasure::Support => RowKind::Support,
-            GridMeasure::Hits(_) if !request.is_timed => RowKind::Hits,
-            GridMeasure::Hits(_) if rules.is_on_clock() => RowKind::Seconds,
-            GridMeasure::Hits(_) => RowKind::Rounds,
-            GridMeasure::Seconds(_) => RowKind::Seconds,
-        };
         Ok(Row { unit: unit.label.clone(), kind, cells: cells.collect::<Result<_, Stopped>>()? })
     };
     let (played, references) = rayon::join(
@@ -302,22 +272,33 @@ pub fn hits_to_kill_unless_cancelled(
     for (row, counts) in rows.iter_mut().zip(references?) {
         row.cells.iter_mut().zip(counts).for_each(|(cell, count)| cell.reference = Some(count));
     }
-    let (enemy, arenas) = (line_up.enemy.clone(), line_up.arenas().collect());
-    let (enemy_name, bosses) = (actor_name(project, &enemy), boss_arenas(project, Some(&enemy)));
-    Ok(HitsToKill { enemy, enemy_name, bosses, merges: line_up.merges, arenas, rows })
+    let mut counts = rows.iter().flat_map(|row| &row.cells).map(|cell| &cell.count);
+    if let Some(Count::Failed(problem)) = counts.next()
+        && counts.all(|count| matches!(count, Count::Failed(_)))
+    {
+        return Err(Problems(vec![(**problem).clone()]).into());
+    }
+    let (enemy_name, merges) = (actor_name(project, &enemy), line_up.merges);
+    Ok(HitsToKill { enemy, enemy_name, bosses, merges, arenas, usual_merges, bands, rows })
 }
 
-fn actor_name(project: &Project, id: &str) -> String {
+/// The bands on an enemy that are tested on the project as it is. A broken one is left out.
+fn bands_on(values: &Values, enemy: &Id) -> Vec<Band> {
+    let targets = values.project().model().targets.iter().filter(|(_, it)| it.variant.is_none());
+    let bands = targets.filter_map(|(id, target)| values.band(id, &target.goal.value).ok()?);
+    bands.filter(|band| band.enemy == *enemy).collect()
+}
+
+pub(super) fn actor_name(project: &Project, id: &str) -> String {
     Label::display_name(id, project.model().actors.get(id).map_or("", |actor| &actor.name))
 }
 
 /// The arenas that the table's enemies are limited to, with the names of those who appear there.
-pub fn boss_arenas(project: &Project, except: Option<&str>) -> BTreeMap<u32, String> {
+pub fn boss_arenas(values: &Values, except: Option<&str>) -> BTreeMap<u32, String> {
     let mut names = BTreeMap::<_, Vec<_>>::new();
-    let enemies = project.model().progression.iter().flat_map(|grid| grid.enemies.iter());
-    for (id, enemy) in enemies.filter(|(id, _)| Some(&***id) != except) {
-        for arena in &enemy.arenas {
-            names.entry(*arena).or_default().push(actor_name(project, id));
+    for (id, arenas) in values.bosses().filter(|(id, _)| Some(&***id) != except) {
+        for arena in arenas {
+            names.entry(arena).or_default().push(actor_name(values.project(), id));
         }
     }
     names.into_iter().map(|(arena, names)| (arena, names.join(", "))).collect()
@@ -347,10 +328,13 @@ fn reference_rows(
         let count = |(merge, pairing): (u32, Pairing)| {
             let at = [number, pairing.arena, merge];
             let needed = hp_over_damage(&hp.at(&lineage, at)?, &damage.at(&lineage, at)?);
-            let hits = |needed: Number| u64::try_from(needed.round(Round::Up).to_integer()?).ok();
+            let hits = |needed: Number| match needed.round(Round::Up).to_integer() {
+                Some(hits) => Count::Hits(hits.unsigned_abs()),
+                None => Count::Over(i64::MAX.unsigned_abs(), RowKind::Hits),
+            };
             Ok(match is_steady {
                 true => needed.map_or(Count::Never, Count::Seconds),
-                false => needed.and_then(hits).map_or(Count::Never, Count::Hits),
+                false => needed.map_or(Count::Never, hits),
             })
         };
         line_up.cells(unit).map(count).collect()

@@ -26,6 +26,8 @@ pub struct Vary {
     step: Number,
     count: u64,
     is_percentage: bool,
+    /// Whether the step was asked for, and not chosen to suit the range.
+    is_step_given: bool,
 }
 
 /// A number as a person types it, such as `1,5` or `35%`.
@@ -62,6 +64,7 @@ impl Vary {
         let failed = |error: ArithmeticError| error.to_string();
         let span = high.minus(&low).map_err(failed)?;
         let is_whole = low.is_integer() && high.is_integer() && !is_written_with(&['%', '.', ',']);
+        let is_step_given = step.is_some();
         let step = match step {
             Some(text) => typed_number(text)?,
             None if is_whole || span.is_zero() => Number::ONE,
@@ -74,7 +77,39 @@ impl Vary {
         let steps = (steps.filter(|steps| *steps <= MOST_STEPS))
             .ok_or("the range is too large, with over a billion steps; take a larger step")?;
         let (count, is_percentage) = (steps as u64 + 1, is_written_with(&['%']));
-        Ok(Self { path: path.trim().into(), from: low, to: high, step, count, is_percentage })
+        Ok(Self {
+            path: path.trim().into(),
+            from: low,
+            to: high,
+            step,
+            count,
+            is_percentage,
+            is_step_given,
+        })
+    }
+
+    /// The same, with a step that was only proposed.
+    pub(crate) fn with_open_step(self) -> Self {
+        Self { is_step_given: false, ..self }
+    }
+
+    pub(crate) fn is_step_given(&self) -> bool {
+        self.is_step_given
+    }
+
+    /// One step to each side of `value`, in steps a tenth as long, or of 1 if that comes first. A
+    /// step that was asked for stays.
+    pub(super) fn around(&self, value: &Number) -> Option<Self> {
+        let from = value.minus(&self.step).ok()?.max(self.from.clone());
+        let to = value.plus(&self.step).ok()?.min(self.to.clone());
+        let step = match self.step.over(&10.into()).ok()? {
+            _ if self.is_step_given => return Some(self.clone()),
+            tenth if self.step > Number::ONE => tenth.round(Round::Down).max(Number::ONE),
+            tenth => tenth,
+        };
+        let count =
+            to.minus(&from).ok()?.over(&step).ok()?.round(Round::Up).to_integer()? as u64 + 1;
+        Some(Self { from, to, step, count, ..self.clone() })
     }
 
     /// The value path.

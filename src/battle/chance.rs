@@ -33,6 +33,14 @@ impl Options<'_> {
         }
     }
 
+    /// How many there are, possible or not.
+    pub(crate) fn count(self) -> u64 {
+        match self {
+            Self::Even(count) => count,
+            Self::Weighted { weights, .. } => weights.len() as u64,
+        }
+    }
+
     fn odds(self, option: u64) -> (u64, u64) {
         match self {
             Self::Even(count) => (1, count),
@@ -168,12 +176,13 @@ struct Fork {
     taken: u64,
     untried: Option<u64>,
     odds: (u64, u64),
+    options: u64,
 }
 
 impl Paths {
     /// Starts again, with the paths that begin with these choices.
     pub(super) fn restart_after(&mut self, choices: &[u64]) {
-        let fork = |&taken| Fork { taken, untried: None, odds: (1, 1) };
+        let fork = |&taken| Fork { taken, untried: None, odds: (1, 1), options: 1 };
         (self.forks, self.passed, self.given) =
             (choices.iter().map(fork).collect(), 0, choices.len());
     }
@@ -206,6 +215,13 @@ impl Paths {
         self.forks.iter().map(|fork| fork.odds)
     }
 
+    /// How many paths there would be, if all had the dice of the one just played. A yes or no is
+    /// left out, since the next roll so often depends on it.
+    pub(crate) fn breadth(&self) -> u64 {
+        let dice = self.forks.iter().map(|fork| fork.options).filter(|&options| options > 2);
+        dice.fold(1, u64::saturating_mul)
+    }
+
     /// Moves to the next path, if there is one.
     pub fn turn(&mut self) -> bool {
         self.passed = 0;
@@ -225,7 +241,7 @@ impl Chance for Paths {
         let planned = self.forks.get(self.passed).map(|fork| fork.taken);
         let taken = planned.or_else(|| options.first_possible_from(0)).unwrap_or(0);
         let untried = options.first_possible_from(taken + 1);
-        let fork = Fork { taken, untried, odds: options.odds(taken) };
+        let fork = Fork { taken, untried, odds: options.odds(taken), options: options.count() };
         match self.forks.get_mut(self.passed) {
             Some(known) => *known = fork,
             None => self.forks.push(fork),

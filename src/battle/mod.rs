@@ -49,7 +49,7 @@ pub use compile::check;
 pub use event::{Cause, Detail, Event, Observer};
 pub use fault::Fault;
 #[doc(hidden)]
-pub use fixed::{CurveValues, Values};
+pub use fixed::{Band, CurveValues, Values};
 #[doc(hidden)]
 pub use flow::Player;
 pub use flow::{Battle, Decision};

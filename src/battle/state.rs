@@ -67,7 +67,8 @@ pub(super) struct Timer {
 pub(super) enum Alarm {
     Pulse(u32),
     Delayed,
-    Expiry(StatusId),
+    /// With its rank, so that statuses run out in the order in which the project lists them.
+    Expiry(u32, StatusId),
     ExtraTurn,
     Turn(Team),
     Departure,

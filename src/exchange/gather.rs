@@ -7,7 +7,9 @@ use super::inherit;
 use super::quantity::{Quantities, formula_at, in_range, text_and_tree};
 use crate::battle::{Label, Values, limits::MAX_MERGE};
 use crate::project::model::{Brain, Data, Description, Effect};
-use crate::project::{Cases, Field, Form, Id, Key, Kind, Node, Place, Problem, Project, Shape};
+use crate::project::{
+    ADDED_IN_FORMAT_2, Cases, Field, Form, Id, Key, Kind, Node, Place, Problem, Project, Shape,
+};
 
 /// Fields of a project that say nothing to a game.
 pub(super) const LEFT_OUT: [&str; 4] = ["format", "variants", "targets", "exports"];
@@ -20,6 +22,16 @@ pub(super) fn hoisted() -> impl Iterator<Item = (&'static str, &'static str, &'s
         Shape::Choice(cases) => Some((section, name, cases)),
         _ => None,
     })
+}
+
+/// Whether a field leaves no trace unless it is set. Those that format 2 added do, so that a project
+/// without them keeps its export and its hash.
+pub(super) fn is_sparse(form: &Form, field: &Field) -> bool {
+    ADDED_IN_FORMAT_2.contains(&(form.name, field.name))
+}
+
+pub(super) fn is_optional(form: &Form, field: &Field) -> bool {
+    field.is_optional || is_sparse(form, field)
 }
 
 type Gathered<T> = Result<T, Problem>;
@@ -35,12 +47,15 @@ pub(super) fn sections(project: &Project) -> Gathered<IndexMap<&'static str, Ent
     let mut sections = IndexMap::from([("project", Entries::new())]);
     let mut settings = Record::new();
     let form = project.shape_at(&root).and_then(|shape| shape.form(None));
-    for field in form.into_iter().flat_map(|form| form.fields) {
+    for (form, field) in
+        form.into_iter().flat_map(|form| form.fields.iter().map(move |it| (form, it)))
+    {
         if LEFT_OUT.contains(&field.name) {
             continue;
         }
-        match gatherer.field(field, Some(project.root()), &root)? {
+        match gatherer.field(form, field, Some(project.root()), &root)? {
             Datum::Entries(entries) => drop(sections.insert(field.name, entries)),
+            Datum::Optional(None) if is_sparse(form, field) => {}
             setting => drop(settings.insert(field.name, setting)),
         }
     }
@@ -56,9 +71,15 @@ struct Gatherer<'a> {
 }
 
 impl Gatherer<'_> {
-    fn field(&mut self, field: &Field, parent: Option<&Node>, place: &Place) -> Gathered<Datum> {
+    fn field(
+        &mut self,
+        form: &Form,
+        field: &Field,
+        parent: Option<&Node>,
+        place: &Place,
+    ) -> Gathered<Datum> {
         let (shape, place) = ((field.shape)(), place.child(field.name));
-        Ok(match (parent.and_then(|node| node.field(field.name)), field.is_optional) {
+        Ok(match (parent.and_then(|node| node.field(field.name)), is_optional(form, field)) {
             (None, true) => Datum::Optional(None),
             (Some(node), true) => Datum::Optional(Some(self.datum(shape, node, &place)?.into())),
             (None, false) => self.datum(shape, &field.blank(), &place)?,
@@ -104,8 +125,9 @@ impl Gatherer<'_> {
 
     fn record(&mut self, form: &Form, node: &Node, place: &Place) -> Gathered<Record> {
         let mut record = Record::new();
-        for field in form.fields {
-            record.insert(export_name(field), self.field(field, Some(node), place)?);
+        let is_set = |field: &&Field| !is_sparse(form, field) || node.field(field.name).is_some();
+        for field in form.fields.iter().filter(is_set) {
+            record.insert(export_name(field), self.field(form, field, Some(node), place)?);
         }
         if changes_constants(form) {
             record.insert("curves", Datum::Entries(self.changed_curves(place)?));
@@ -150,7 +172,9 @@ impl Gatherer<'_> {
     /// All cases share one type, so a field that is optional in one of them is so in all.
     fn case(&mut self, cases: &Cases, case: &Form, node: &Node, place: &Place) -> Gathered<Record> {
         let mut record = self.record(case, node, place)?;
-        for field in cases.cases.iter().flat_map(|case| case.fields).filter(|f| f.is_optional) {
+        let optional =
+            |case: &'static Form| case.fields.iter().filter(move |it| is_optional(case, it));
+        for field in cases.cases.iter().flat_map(optional) {
             if let Some(datum) = record.get_mut(export_name(field))
                 && !matches!(datum, Datum::Optional(_))
             {

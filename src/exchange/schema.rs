@@ -36,6 +36,7 @@ fn record(kind: &RecordType) -> Json {
         let flag = format!("has_{}", field.name);
         let is_set = json!({ "properties": { flag: { "const": true } }, "required": [&flag] });
         match (field.cases.is_empty(), field.is_optional) {
+            _ if field.is_sparse => {}
             (true, true) => required.push(flag),
             (false, true) => rules.push(exactly_if(in_case(), json!({ "required": [flag] }))),
             (true, false) if field.holds == Type::Quantity => rules.push(presence(field)),

@@ -7,7 +7,9 @@ use std::sync::LazyLock;
 
 use indexmap::IndexMap;
 
-use super::gather::{LEFT_OUT, changes_constants, export_name, hoisted, wrapped_name};
+use super::gather::{
+    LEFT_OUT, changes_constants, export_name, hoisted, is_optional, is_sparse, wrapped_name,
+};
 use crate::project::model::{Data, Model};
 use crate::project::{Cases, Field, Form, Shape};
 
@@ -40,6 +42,8 @@ pub(super) struct FieldType {
     pub holds: Type,
     /// Whether its datum is wrapped in a `Datum::Optional`.
     pub is_optional: bool,
+    /// Whether it has no datum at all while it isn't set.
+    pub is_sparse: bool,
     /// The cases in which a record has this field. With none, every record has it.
     pub cases: Vec<&'static str>,
 }
@@ -75,7 +79,7 @@ pub(super) enum Type {
 
 impl FieldType {
     fn new(name: &'static str, help: &'static str, holds: Type) -> Self {
-        Self { name, help, holds, is_optional: false, cases: Vec::new() }
+        Self { name, help, holds, is_optional: false, is_sparse: false, cases: Vec::new() }
     }
 
     fn only_in(self, cases: &[&'static str]) -> Self {
@@ -87,11 +91,12 @@ impl Types {
     fn declared() -> Self {
         let mut types = Self::default();
         types.declare_formula();
-        let fields = Model::shape().form(None).into_iter().flat_map(|form| form.fields);
+        let model = Model::shape().form(None).into_iter();
+        let fields = model.flat_map(|form| form.fields.iter().map(move |field| (form, field)));
         let (sections, settings): (Vec<_>, Vec<_>) = fields
-            .filter(|field| !LEFT_OUT.contains(&field.name))
-            .map(|field| types.field(field))
-            .partition(|field| matches!(field.holds, Type::Entries(_)));
+            .filter(|(_, field)| !LEFT_OUT.contains(&field.name))
+            .map(|(form, field)| types.field(form, field))
+            .partition(|field| matches!(field.holds, Type::Entries(_)) && !field.is_optional);
         let help = "What holds for the whole project.";
         types.declare("Settings", help, settings);
         let project = FieldType::new("project", help, types.entries_of("Settings"));
@@ -132,10 +137,11 @@ impl Types {
         self.declare(FORMULA, "A formula that a game has to work out.", formula);
     }
 
-    fn field(&mut self, field: &Field) -> FieldType {
+    fn field(&mut self, form: &Form, field: &Field) -> FieldType {
         let holds = self.of((field.shape)());
         FieldType {
-            is_optional: field.is_optional,
+            is_optional: is_optional(form, field),
+            is_sparse: is_sparse(form, field),
             ..FieldType::new(export_name(field), field.help, holds)
         }
     }
@@ -196,7 +202,7 @@ impl Types {
             _ => (form.fields.iter())
                 .map(|field| match (form.name, field.name) {
                     ("Actor", "stats") => FieldType::new(field.name, field.help, self.stats()),
-                    _ => self.field(field),
+                    _ => self.field(form, field),
                 })
                 .collect(),
         };
@@ -220,7 +226,7 @@ impl Types {
     fn declare_choice(&mut self, name: &'static str, cases: &'static Cases) -> &'static str {
         let mut fields = vec![FieldType::new("kind", "Which case it is.", case_of(name, cases))];
         for case in cases.cases {
-            for field in case.fields.iter().map(|field| self.field(field)) {
+            for field in case.fields.iter().map(|field| self.field(case, field)) {
                 match fields.iter_mut().find(|known| known.name == field.name) {
                     Some(known) => {
                         debug_assert_eq!(known.holds, field.holds, "{name}.{}", field.name);

@@ -52,6 +52,14 @@ functions! {
     Abs "abs" "(value)" 1..=1;
     /// The remainder, with the divisor's sign: `mod(7, 3)` is 1.
     Mod "mod" "(value, divisor)" 2..=2;
+    /// The square root: `sqrt(16)` is 4.
+    Sqrt "sqrt" "(value)" 1..=1;
+    /// A power, as with `^`: `pow(4, 1.5)` is 8.
+    Pow "pow" "(value, exponent)" 2..=2;
+    /// The logarithm to a base: `log(1000, 10)` is 3. Without a base, the natural one.
+    Log "log" "(value, base)" 1..=2;
+    /// e to a power: `exp(0)` is 1.
+    Exp "exp" "(exponent)" 1..=1;
     /// Rounds down: `floor(-2.5)` is -3.
     Floor "floor" "(value)" 1..=1;
     /// Rounds up: `ceil(2.1)` is 3.
@@ -114,6 +122,10 @@ impl Function {
             Self::Clamp => Family::Arithmetic(Arithmetic::Clamp),
             Self::Abs => Family::Arithmetic(Arithmetic::Abs),
             Self::Mod => Family::Arithmetic(Arithmetic::Mod),
+            Self::Sqrt => Family::Arithmetic(Arithmetic::Sqrt),
+            Self::Pow => Family::Arithmetic(Arithmetic::Pow),
+            Self::Log => Family::Arithmetic(Arithmetic::Log),
+            Self::Exp => Family::Arithmetic(Arithmetic::Exp),
             Self::Floor => rounding(Round::Down),
             Self::Ceil => rounding(Round::Up),
             Self::Round => rounding(Round::Nearest),
@@ -164,6 +176,10 @@ pub(crate) enum Arithmetic {
     Clamp,
     Abs,
     Mod,
+    Sqrt,
+    Pow,
+    Log,
+    Exp,
     Round(Round),
 }
 
@@ -211,6 +227,10 @@ impl Arithmetic {
             Self::Clamp => Ok(first.max(&values[1]).min(&values[2]).clone()),
             Self::Abs => first.abs(),
             Self::Mod => first.modulo(&values[1]),
+            Self::Sqrt => first.square_root(),
+            Self::Pow => first.power(&values[1]),
+            Self::Log => first.log(values.get(1)),
+            Self::Exp => first.exp(),
             Self::Round(rule) => Ok(first.round(rule)),
         }
     }

@@ -1,5 +1,7 @@
 //! Exact rational numbers of any size, fast while they are small.
 
+mod powers;
+
 use std::cmp::Ordering;
 use std::fmt;
 use std::str::FromStr;
@@ -10,8 +12,8 @@ use num_integer::Integer;
 use num_rational::BigRational;
 use num_traits::{One, Signed, ToPrimitive};
 
-/// Bounds the time and memory of one operation. 1.15 ^ 1000 takes under a third of it.
-const MAX_BITS: u64 = 16_384;
+/// Bounds the time and memory of one operation. It leaves room to multiply the longest exact powers.
+const MAX_BITS: u64 = 65_536;
 const MAX_DIGITS: usize = 1_000;
 
 /// An exact rational number.
@@ -35,8 +37,10 @@ pub enum ArithmeticError {
     DivisionByZero,
     /// The result has too many digits.
     TooLarge,
-    /// The result would not be exact.
-    FractionalExponent,
+    /// A negative number has no root or fractional power.
+    RootOfNegative,
+    /// The number or the base of a logarithm is out of range.
+    NoLogarithm,
     /// The text isn't a number.
     NotANumber,
 }
@@ -47,9 +51,10 @@ impl fmt::Display for ArithmeticError {
             Self::DivisionByZero => "division by zero",
             Self::TooLarge => {
                 "overflow: the number is too large to hold exactly; the most is 1000 digits as \
-                 written, 16384 bits as worked out, and 64 bits in a battle"
+                 written, 4900 digits for a power, 65536 bits as worked out, and 64 bits in a battle"
             }
-            Self::FractionalExponent => "an exponent must be a whole number, to stay exact",
+            Self::RootOfNegative => "a negative number has no root, and no fractional power",
+            Self::NoLogarithm => "a logarithm needs a number above 0, and a base above 0 that isn't 1",
             Self::NotANumber => "this isn't a number",
         })
     }
@@ -210,17 +215,17 @@ impl Number {
 
     /// The sum.
     pub fn plus(&self, other: &Self) -> Calculated {
-        self.combine(other, |a, b, c, d| (a * d + c * b, b * d), |a, b| a + b)
+        self.combine(other, |a, b, c, d| (a * d + c * b, b * d), sum)
     }
 
     /// The difference.
     pub fn minus(&self, other: &Self) -> Calculated {
-        self.combine(other, |a, b, c, d| (a * d - c * b, b * d), |a, b| a - b)
+        self.combine(other, |a, b, c, d| (a * d - c * b, b * d), |a, b| sum(a, -b))
     }
 
     /// The product.
     pub fn times(&self, other: &Self) -> Calculated {
-        self.combine(other, |a, b, c, d| (a * c, b * d), |a, b| a * b)
+        self.combine(other, |a, b, c, d| (a * c, b * d), product)
     }
 
     /// The quotient.
@@ -228,33 +233,12 @@ impl Number {
         if other.is_zero() {
             return Err(ArithmeticError::DivisionByZero);
         }
-        self.combine(other, |a, b, c, d| (a * d, b * c), |a, b| a / b)
+        self.combine(other, |a, b, c, d| (a * d, b * c), |a, b| product(a, b.recip()))
     }
 
     /// The remainder, with the sign of `other`, as in a spreadsheet.
     pub(crate) fn modulo(&self, other: &Self) -> Calculated {
         self.minus(&self.over(other)?.round(Round::Down).times(other)?)
-    }
-
-    /// This to a whole power.
-    pub fn power(&self, exponent: &Self) -> Calculated {
-        if !exponent.is_integer() {
-            return Err(ArithmeticError::FractionalExponent);
-        }
-        let exponent = exponent.to_integer().ok_or(ArithmeticError::TooLarge)?;
-        let mut base = if exponent < 0 { Self::ONE.over(self)? } else { self.clone() };
-        let mut result = Self::ONE;
-        let mut bits = exponent.unsigned_abs();
-        while bits > 0 {
-            if bits & 1 == 1 {
-                result = result.times(&base)?;
-            }
-            bits >>= 1;
-            if bits > 0 {
-                base = base.times(&base)?;
-            }
-        }
-        Ok(result)
     }
 
     /// The value without its sign.
@@ -309,6 +293,29 @@ impl Number {
         let places = strip(2).max(strip(5));
         rest.is_one().then_some(places)
     }
+}
+
+/// The library's takes quadratic time even if one number is short, so a remainder comes first.
+fn shared_factor(a: &BigInt, b: &BigInt) -> BigInt {
+    let (long, short) = if a.bits() < b.bits() { (b, a) } else { (a, b) };
+    if short.bits() == 0 { long.abs() } else { short.gcd(&(long % short)) }
+}
+
+/// Cancels before it multiplies, which spares reducing the long result.
+fn product(a: BigRational, b: BigRational) -> BigRational {
+    let (one, other) = (shared_factor(a.numer(), b.denom()), shared_factor(b.numer(), a.denom()));
+    BigRational::new_raw(
+        a.numer() / &one * (b.numer() / &other),
+        a.denom() / other * (b.denom() / one),
+    )
+}
+
+/// Only a factor of both denominators can cancel in the sum.
+fn sum(a: BigRational, b: BigRational) -> BigRational {
+    let shared = shared_factor(a.denom(), b.denom());
+    let top = a.numer() * (b.denom() / &shared) + b.numer() * (a.denom() / &shared);
+    let cancelled = shared_factor(&top, &shared);
+    BigRational::new_raw(top / &cancelled, a.denom() / shared * (b.denom() / cancelled))
 }
 
 impl From<i64> for Number {

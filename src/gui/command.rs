@@ -20,7 +20,7 @@ pub enum Command {
     /// Makes all these changes or none, as one undo step.
     Edits(Vec<Edit>),
     /// Changes the project. All such changes of one press of the pointer are one undo step.
-    Drag(Edit),
+    Drag(Vec<Edit>),
     /// Changes the project as it is written, whichever variant is picked, as one undo step.
     Rewrite(Rewrite),
     /// Makes the edit that was typed. If that fails, the text is kept, and what follows is held up.
@@ -38,6 +38,8 @@ pub enum Command {
     /// Shows the page that holds this place.
     Reveal(Place),
     ShowTab(Tab),
+    /// Shows the tool of the Balance tab that has this name.
+    ShowTool(&'static str),
     /// Opens the search.
     Search,
     /// Shows this list at the bottom of the window, or hides it if it is shown.

@@ -100,8 +100,12 @@ impl Editor {
                 }
             }
             (Command::Edits(edits), Some(workspace)) => self.notice = workspace.edit(&edits, None),
-            (Command::Drag(edit), Some(workspace)) => {
-                self.notice = workspace.edit(&[edit], Gesture::current(ctx))
+            (Command::ShowTool(name), Some(workspace)) => {
+                workspace.balance.pick(name);
+                self.tab = Tab::Balance;
+            }
+            (Command::Drag(edits), Some(workspace)) => {
+                self.notice = workspace.edit(&edits, Gesture::current(ctx))
             }
             (Command::Rewrite(change), Some(workspace)) => {
                 self.notice = workspace.record(change(workspace.document.project()), None)

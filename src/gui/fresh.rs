@@ -5,6 +5,26 @@ use std::sync::Arc;
 use crate::project::model::{Data, Model};
 use crate::project::{Edit, Entries, Field, Form, Id, Kind, Node, Place, Project, Shape};
 
+fn entries<'a>(fields: impl IntoIterator<Item = (&'a str, Node)>) -> Arc<Entries> {
+    Arc::new(fields.into_iter().map(|(name, node)| (name.into(), node)).collect())
+}
+
+pub fn record<'a>(fields: impl IntoIterator<Item = (&'a str, Node)>) -> Node {
+    Node::Record(entries(fields))
+}
+
+pub fn map<'a>(members: impl IntoIterator<Item = (&'a str, Node)>) -> Node {
+    Node::Map(entries(members))
+}
+
+pub fn choice<'a>(case: &'static str, fields: impl IntoIterator<Item = (&'a str, Node)>) -> Node {
+    Node::Choice(case, entries(fields))
+}
+
+pub fn list(items: impl IntoIterator<Item = Node>) -> Node {
+    Node::List(Arc::new(items.into_iter().collect()))
+}
+
 /// The section whose entries are the things of this kind.
 pub fn home(kind: Kind) -> Option<Place> {
     let holds_them = |shape| matches!(shape, Shape::Map(held, _) if held == kind);
@@ -46,14 +66,12 @@ pub fn id_for(name: &str) -> String {
 pub fn entry(project: &Project, kind: Kind, id: Id) -> Option<Edit> {
     let place = home(kind)?;
     let Shape::Map(_, shape) = project.shape_at(&place)? else { return None };
-    let one = |name: &str, node| Arc::new(Entries::from([(name.into(), node)]));
     let node = match kind {
-        Kind::Actor => Node::Record(one("stats", Node::Map(one("hp", Node::text("20"))))),
-        Kind::Move => Node::Record(one("damage", Node::text("5"))),
+        Kind::Actor => record([("stats", map([("hp", Node::text("20"))]))]),
+        Kind::Move => record([("damage", Node::text("5"))]),
         Kind::Curve => {
-            let values = ["10", "20", "30", "40", "50"].map(Node::text).to_vec();
-            let list = Node::Choice("List", one("values", Node::List(values.into())));
-            Node::Record(one("shape", list))
+            let values = list(["10", "20", "30", "40", "50"].map(Node::text));
+            record([("shape", choice("List", [("values", values)]))])
         }
         // The last step is the damage, so a new one passes it on.
         Kind::Step => Node::text(ids(project, &place).last().map_or("base", |id| id)),

@@ -36,6 +36,7 @@ mod shell;
 mod theme;
 #[cfg(test)]
 mod undo_tests;
+mod units;
 mod variant;
 mod widgets;
 mod workspace;

@@ -133,7 +133,7 @@ fn check(text: &str, steps: Vec<Step>) -> Result<(), TestCaseError> {
                 driver.set_pointer(true);
                 for edit in drag(&before, place, &values) {
                     way.extend(before.apply(&edit));
-                    driver.send(Command::Drag(edit));
+                    driver.send(Command::Drag(vec![edit]));
                 }
                 driver.set_pointer(false);
             }

@@ -30,7 +30,7 @@ pub struct Workspace {
     outline: Outline,
     edit: EditView,
     progression: ProgressionView,
-    balance: BalanceView,
+    pub balance: BalanceView,
     results: ResultsView,
     pub exchange: Exchange,
 }
@@ -63,7 +63,7 @@ impl Workspace {
     /// The tab that says most about the project at a glance.
     pub fn first_tab(&self) -> Tab {
         let progression = self.document.project().model().progression.as_ref();
-        if progression.is_some_and(|grid| grid.reference.is_some()) {
+        if progression.is_some_and(|grid| grid.reference.is_some() || grid.usual_merge.is_some()) {
             Tab::Progression
         } else {
             Tab::Edit
@@ -76,7 +76,8 @@ impl Workspace {
         self.edit.turn_to(place);
         let is_plotted = match &self.edit.page {
             Page::Entry(Kind::Actor, id) => {
-                self.progression.pick(model, id) && place.keys().len() == 2
+                self.progression.pick(model, id, current == Tab::Progression)
+                    && place.keys().len() == 2
             }
             _ => false,
         };
@@ -173,10 +174,10 @@ impl Workspace {
         }
         match tab {
             Tab::Edit => self.outline.show(ui, &cx, Some(&self.edit.page), out),
-            Tab::Progression => {
-                let unit = self.progression.unit(cx.model).map(|id| Page::Entry(Kind::Actor, id));
-                self.outline.show(ui, &cx, unit.as_ref(), out);
+            Tab::Progression if self.live.varied().is_ok() => {
+                self.progression.show_form(ui, &cx, out)
             }
+            Tab::Progression => self.outline.show(ui, &cx, None, out),
             // The stage needs the room.
             Tab::Replay => {}
             Tab::Balance => self.balance.show_tools(ui),

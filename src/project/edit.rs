@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::conform::{self, MAX_NESTING};
 use super::model::{Data, Model};
-use super::{Entries, FORMAT_VERSION, Id, Key, Kind, Node, Place, Problem, Project, Shape};
+use super::{Entries, Id, Key, Kind, Node, Place, Problem, Project, Shape};
 
 /// One change to a project. Indexes count from 0.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -68,9 +68,10 @@ impl Project {
             edit.change(&mut root)?;
         }
         if root.field("format") != self.root().field("format") {
-            let message = format!("this release writes format {FORMAT_VERSION} only");
+            let message = "the format follows from what the project holds, and can't be set";
             return Err(Problem::error(&Place::of(["format"]), message));
         }
+        super::version::raise_if_needed(self.root(), &mut root);
         Ok(if root == *self.root() { self.clone() } else { self.followed_by(root) })
     }
 }

@@ -30,6 +30,7 @@ mod sharing;
 mod text;
 mod tree;
 mod user_input;
+mod version;
 
 #[doc(hidden)]
 pub use atomic::write_atomically;
@@ -58,8 +59,8 @@ pub use save::SaveError;
 #[doc(hidden)]
 pub use shape::{Cases, Field, Form, Kind, Shape};
 pub use text::{ReadError, Source};
-#[doc(hidden)]
-pub use tree::FORMAT_VERSION;
 pub use tree::Project;
 #[doc(hidden)]
 pub use user_input::typed_value;
+#[doc(hidden)]
+pub use version::{ADDED_IN_FORMAT_2, FORMAT_VERSION};

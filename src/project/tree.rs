@@ -6,9 +6,6 @@ use super::model::{Data, Model};
 use super::resolve::Declarations;
 use super::{Entries, Field, Key, Node, Place, Shape};
 
-/// The version of the file format that this release reads and writes.
-pub const FORMAT_VERSION: u32 = 1;
-
 /// Everything that a designer has said about a game. Clones are cheap, and share their data.
 ///
 /// Invariant: its tree conforms to the shape of [`Model`], so it can always be saved and read
@@ -51,7 +48,7 @@ impl Project {
 
     /// A project that says nothing but its format.
     pub fn empty() -> Self {
-        let format = ("format".into(), Node::text(FORMAT_VERSION.to_string()));
+        let format = ("format".into(), Node::text("1"));
         Self::from_conforming(Node::Record(Arc::new(Entries::from([format]))))
     }
 

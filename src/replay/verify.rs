@@ -90,7 +90,9 @@ impl Replay {
             self.is_on_clock() && !(self.body.timing.is_exact && other.body.timing.is_exact);
         let is_same = |(at, (old, new)): &(usize, (&Frame, &Frame))| {
             let new = if is_rounded { &with_times_of(old, new, *at) } else { *new };
-            is_same_frame(old, new) && self.has_same_cast(other, old)
+            // Such a replay also has the statuses of one instant run out in no set order.
+            is_rounded && [old, new].into_iter().all(is_expiry)
+                || is_same_frame(old, new) && self.has_same_cast(other, old)
         };
         let same = self.frames().iter().zip(other.frames()).enumerate().take_while(is_same).count();
         (same < self.frames().len().max(other.frames().len())).then_some(same)
@@ -160,6 +162,10 @@ fn with_times_of(old: &Frame, new: &Frame, at: usize) -> Frame {
     }
     new.changes.iter_mut().zip(&old.changes).for_each(|(new, old)| adopt_all(&mut new.1, &old.1));
     new
+}
+
+fn is_expiry(frame: &Frame) -> bool {
+    matches!(frame.happening, Happening::StatusEnded { ran_out: true, .. })
 }
 
 fn is_same_frame(old: &Frame, new: &Frame) -> bool {

@@ -7,6 +7,7 @@ use crate::progression::{LADDER, open};
 
 fn page(shape: &str) -> (tempfile::TempDir, Designer) {
     let (folder, mut designer) = open(&LADDER.replace("List([10, 20, 30, 40])", shape));
+    designer.open_tab("Edit");
     designer.click("Rat HP");
     (folder, designer)
 }
@@ -86,4 +87,34 @@ fn points_are_added_dragged_to_a_step_and_removed() {
     designer.pick("Given as", "A few points");
     designer.click("Remove the point at level 2");
     assert_eq!(values(&designer), "10 20 30 40 100");
+}
+
+#[test]
+fn a_column_or_a_row_is_pasted_and_a_list_is_typed() {
+    for shape in ["List([10, 20, 30, 40])", r#"Formula("10 * level", 4)"#] {
+        let (_folder, mut designer) = page(shape);
+        designer.paste("HP\r\n100\r\n200\r\n300\r\n");
+        assert_eq!(values(&designer), "100 200 300 40");
+        designer.start_typing("rat_hp at level 4", "");
+        designer.paste("400\t500");
+        assert_eq!(values(&designer), "100 200 300 400 500");
+        designer.enter("rat_hp at level 2", "5, 10, 15");
+        assert_eq!(values(&designer), "100 5 10 15 500");
+        designer.paste("1\n\n3");
+        assert!(designer.sees("value 2: it is empty"));
+    }
+}
+
+#[test]
+fn a_clicked_point_is_typed_on_and_a_formulas_numbers_are_dragged() {
+    let (_folder, mut designer) = page("List([10, 20, 30, 40])");
+    designer.find(Role::Slider, "rat_hp point 3").click();
+    designer.wait();
+    designer.window.event(egui::Event::Text("75".into()));
+    designer.press(egui::Modifiers::NONE, egui::Key::Enter);
+    assert_eq!(values(&designer), "10 20 75 40");
+
+    let (_folder, mut designer) = page(r#"Formula("round(30 * level ^ 1.5)", 4)"#);
+    designer.drag(Role::TextInput, "rat_hp formula, number 2", vec2(31.0, 0.0));
+    assert_eq!(designer.field("rat_hp formula"), "round(30 * level ^ 2.0)");
 }

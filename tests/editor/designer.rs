@@ -163,7 +163,15 @@ impl Designer {
 
     /// Drags in several moves, as a hand does.
     pub fn drag(&mut self, role: Role, name: &str, by: Vec2) {
-        let from = self.find(role, name).rect().center();
+        self.drag_from(self.find(role, name).rect().center(), by);
+    }
+
+    pub fn paste(&mut self, text: &str) {
+        self.window.event(Event::Paste(text.into()));
+        self.wait();
+    }
+
+    pub fn drag_from(&mut self, from: egui::Pos2, by: Vec2) {
         let button = |pos, pressed| Event::PointerButton {
             pos,
             button: PointerButton::Primary,

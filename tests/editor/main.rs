@@ -16,6 +16,7 @@ mod forms;
 mod formulas;
 mod habits;
 mod importing;
+mod merge_game;
 mod painted;
 mod progression;
 mod reach;

@@ -57,10 +57,12 @@ fn lines_follow_the_units_the_enemy_and_the_measure() {
     assert_eq!(designer.read("Hits to kill by arena"), "3, 5, 8, 10\n2, 3, 4, 5");
     designer.pick("Compare with", "Add Owl");
     designer.pick("Merge level", "Merge 1");
-    assert_eq!(designer.read("Hits to kill by arena"), "3, 5, 8, 10\n1, 2, 3, 4");
+    let plots =
+        |designer: &Designer| ["Fox by arena", "Owl by arena"].map(|plot| designer.read(plot));
+    assert_eq!(plots(&designer), ["3, 5, 8, 10", "1, 2, 3, 4"]);
     designer.pick("Against", "King");
     designer.pick("Measure", "Time to kill");
-    assert_eq!(designer.read("Rounds to kill by arena"), "25\n10");
+    assert_eq!(plots(&designer), ["25", "10"]);
 }
 
 #[test]
@@ -76,9 +78,7 @@ fn a_loadout_with_luck_in_it_is_plotted_as_a_band() {
     // Each bite deals 4 or 5.
     let plotted = designer.read("Hits to kill by arena");
     let ranges: Vec<_> = plotted.split(", ").filter_map(|cell| cell.split(' ').next()).collect();
-    assert_eq!(ranges[..3], ["2–3", "4–5", "6–8"]);
-    // Eight fives in a row come once in 256 battles, so 100 seeds may not hold them.
-    assert!(matches!(ranges[3..], ["8–10" | "9–10"]), "{plotted}");
+    assert_eq!(ranges, ["2–3", "4–5", "6–8", "8–10"]);
 
     let path = folder.path().join("band.csv");
     designer.will_choose(&path);
@@ -141,6 +141,7 @@ fn an_armys_arenas_lead_to_their_battles() {
     let (_folder, mut designer) = open(LADDER);
     designer.click("Army");
     assert_eq!(designer.read("Win rate by arena"), "100, 100, 100, 0");
+    assert_eq!(designer.read("Bosses fought"), "No boss is lined up in these battles.");
     assert_eq!(designer.read("Clear time by arena"), "3, 5, 8, none");
     designer.pick("Arena to watch", "Arena 4");
     designer.click("Watch a loss");
@@ -151,7 +152,9 @@ fn an_armys_arenas_lead_to_their_battles() {
 fn a_party_with_no_attack_to_count_is_told_so() {
     let (_folder, mut designer) = open(include_str!("../../projects/duel.ron"));
     designer.open_tab("Progression");
-    assert!(designer.sees("set an actor's Measure") && !designer.sees("First add an encounter"));
+    designer.click("Set up a progression");
+    assert!(designer.sees("There are no units yet"));
+    assert!(designer.sees("is left out"));
 }
 
 #[test]

@@ -43,7 +43,7 @@ fn changes_damage_and_the_hp_curve(designer: &mut Designer) {
     designer.enter("Vagrant damage", "20");
     assert_eq!((hits(designer, 1, 1), hits(designer, 1, 25)), (1, 14));
 
-    designer.drag(Role::Slider, "seeker_hp point 10", vec2(0.0, -60.0));
+    designer.drag(Role::Slider, "Seeker HP point 10", vec2(0.0, -60.0));
     let hp: u32 = designer.value("curves.seeker_hp.10").parse().unwrap();
     assert!(hp > 120, "the point is at {hp}");
     assert_eq!(hits(designer, 1, 10), hp.div_ceil(20));

@@ -60,7 +60,7 @@ fn a_curve_is_fitted_against_the_enemy_that_reads_it() {
     let project = with(&sample("snkrx"), &[("curves.boss_hp.6", "500")]);
     let found = fit(&project, &request(&["curves.boss_hp.6"]));
     assert_eq!(value(&found.project, "curves.boss_hp.6"), 800);
-    assert_eq!((&*found.after.enemy, found.is_proven), ("boss", true));
+    assert_eq!((&*found.after.tables[0].enemy, found.is_proven), ("boss", true));
     assert!(found.after.differing() < found.before.differing());
 }
 
@@ -71,7 +71,10 @@ fn brute_force(project: &Project, paths: [&str; 2], allows: fn(i64, i64) -> bool
     let scores = pairs.filter(|&(a, b)| allows(a, b)).filter_map(|(a, b)| {
         let tried = with(project, &[(paths[0], &a.to_string()), (paths[1], &b.to_string())]);
         let table = analysis::hits_to_kill(&tried, &TableRequest::default()).ok()?;
-        Some((table.differing(), (a - today[0]).abs() + (b - today[1]).abs()))
+        Some((
+            table.differing(analysis::Standard::Reference),
+            (a - today[0]).abs() + (b - today[1]).abs(),
+        ))
     });
     scores.min().unwrap()
 }
@@ -188,4 +191,27 @@ fn testing_a_target_on_cells_can_be_cancelled() {
     progress.cancel();
     let results = analysis::check_targets(&with_cell_target("hits > 0"), &run, &progress);
     assert_eq!(results, Err(analysis::Stopped::Cancelled));
+}
+
+#[test]
+fn a_game_with_no_reference_is_fitted_to_its_bands() {
+    let project = parse(
+        r#"(
+        format: 2,
+        curves: { "life": List([10, 45, 200]) },
+        actors: {
+            "fox": (stats: { "hp": 9, "damage": 10 }, per_merge: { "damage": 2 }, measure: Hits("bite")),
+            "rat": (stats: { "hp": "life[level]" }),
+            "king": (stats: { "hp": "life[level] * 3" }),
+        },
+        moves: { "bite": (damage: "damage") },
+        progression: (enemies: { "rat": (), "king": (every: 3) }, merges: 2, arenas: 3, usual_merge: "1 + (level > 2)"),
+        targets: { "rats": Band(3, 6), "kings": Band(min: 5, max: 15, enemy: "king") },
+    )"#,
+    );
+    // The fox deals 10, 10 and 20. Three hits need 21 HP, and the king's 15 allow 300.
+    let found = fit(&project, &request(&["curves.life"]));
+    let life = [1, 2, 3].map(|level| value(&found.project, &format!("curves.life.{level}")));
+    assert_eq!((life, found.is_proven), ([21, 45, 100], true));
+    assert_eq!([found.before.differing(), found.after.differing()], [3, 0]);
 }

@@ -212,8 +212,9 @@ impl Block<'_> {
                 land.groups[group].items.iter().zip(spans)
             {
                 let Item::Cell(table_cell) = &land.evaluator.items[item] else { continue };
-                let is_off = table_cell.reference.is_some_and(|it| top_least < it || low_most > it);
-                bound.differing += u64::from(table_cell.is_compared && is_off);
+                let is_off =
+                    table_cell.wanted.is_some_and(|it| top_least < it[0] || low_most > it[1]);
+                bound.differing += u64::from(is_off);
                 // Only a search that has yet to keep the targets needs to be led to them.
                 let breaks = |hits| land.evaluator.breaks(table_cell, hits, &land.values);
                 if self.best.broken > 0 && high - low < NARROW {

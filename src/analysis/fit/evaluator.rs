@@ -3,16 +3,14 @@
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::free::Free;
-use super::{if_playable, table};
+use super::{Misfit, if_playable, table};
+use crate::analysis::count::ENDLESS;
 use crate::analysis::trial::Trial;
-use crate::analysis::{Count, HitsToKill, Progress, RowKind, Stopped, TableRequest};
+use crate::analysis::{Count, HitsToKill, Progress, RowKind, Standard, Stopped, TableRequest};
 use crate::battle::Values;
 use crate::formula::Number;
 use crate::project::model::{Formula, Goal};
 use crate::project::{Id, Place, Problem, Project};
-
-/// The count of an enemy that doesn't fall.
-pub(super) const NEVER: u64 = u64::MAX;
 
 /// A cell of a table.
 pub(super) struct TableCell {
@@ -22,9 +20,11 @@ pub(super) struct TableCell {
     column: usize,
     merge: u32,
     arena: u32,
-    pub reference: Option<u64>,
-    /// Whether it is in the fitted table and has a reference, or only a target reads it.
-    pub is_compared: bool,
+    reference: Option<u64>,
+    /// The fewest and the most hits that the fit aims at. It has none if only a target reads it.
+    pub wanted: Option<[u64; 2]>,
+    /// What its bands allow, if they have to be kept.
+    band: Option<[u64; 2]>,
     rules: Vec<usize>,
 }
 
@@ -58,7 +58,7 @@ pub(super) struct Evaluator<'a> {
 impl<'a> Evaluator<'a> {
     pub fn new(
         free: &'a Free,
-        fitted: &HitsToKill,
+        fitted: &Misfit,
         keeps_targets: bool,
         progress: &'a Progress,
     ) -> Result<Self, Stopped> {
@@ -85,31 +85,45 @@ impl<'a> Evaluator<'a> {
         for &enemy in &enemies {
             let own = cell_rules.iter().filter(|(of, _)| *of == Some(enemy));
             let own: Vec<usize> = own.map(|(_, rule)| *rule).collect();
-            if *enemy == fitted.enemy {
-                items.extend(spots(fitted, true, &own));
-            } else if !own.is_empty() {
-                items.extend(spots(&table(&today, enemy, progress)?, false, &own));
+            match fitted.tables.iter().find(|table| table.enemy == *enemy) {
+                Some(table) => {
+                    items.extend(cells(table, Some(fitted.standard), &own, keeps_targets))
+                }
+                None if keeps_targets => {
+                    items.extend(cells(&table(&today, enemy, progress)?, None, &own, true))
+                }
+                None => {}
             }
         }
         let (tables, in_reference, today) = (AtomicU64::new(0), Vec::new(), today.clone());
         let mut evaluator = Self { free, items, in_reference, today, progress, rules, tables };
-        evaluator.in_reference = evaluator.moving(fitted, &Vec::from_iter(0..free.knobs.len()))?;
+        let all = Vec::from_iter(0..free.knobs.len());
+        evaluator.in_reference = evaluator.moving(&fitted.tables[0], fitted.standard, &all)?;
         Ok(evaluator)
     }
 
-    /// Those of `knobs` that move the table's reference. Most often one table clears them all.
-    fn moving(&self, today: &HitsToKill, knobs: &[usize]) -> Result<Vec<usize>, Stopped> {
+    /// Those of `knobs` that move what is wanted. Most often one table clears them all.
+    fn moving(
+        &self,
+        today: &HitsToKill,
+        standard: Standard,
+        knobs: &[usize],
+    ) -> Result<Vec<usize>, Stopped> {
         // Unequal factors, so that HP and damage don't cancel out.
         let raised = |&at: &usize| (at, (self.free.knobs[at].start + 1) * (2 + at as i64 % 3) + 1);
         let project = self.free.with(&knobs.iter().map(raised).collect::<Vec<_>>())?;
         self.tables.fetch_add(1, Ordering::Relaxed);
         let is_moved = if_playable(table(&project, &today.enemy, self.progress))?.map(|other| {
-            today.cells().zip(other.cells()).any(|(old, new)| old.1.reference != new.1.reference)
+            let wanted =
+                |table: &HitsToKill| Vec::from_iter(table.cells().map(|it| it.1.wanted(standard)));
+            wanted(today) != wanted(&other)
         });
         Ok(match (is_moved, knobs.split_at(knobs.len() / 2)) {
             (Some(false), _) | (None, ([], _)) => Vec::new(),
             (Some(true), ([], _)) => knobs.to_vec(),
-            (_, (left, right)) => [self.moving(today, left)?, self.moving(today, right)?].concat(),
+            (_, (left, right)) => {
+                [self.moving(today, standard, left)?, self.moving(today, standard, right)?].concat()
+            }
         })
     }
 
@@ -163,7 +177,11 @@ impl<'a> Evaluator<'a> {
                 let (_, pairing) = pairings.get(table_cell.column).ok_or_else(|| {
                     Problem::error(&Place::of(["progression"]), "the table has lost a cell")
                 })?;
-                out.push(Reading::Hits(hits(&trial.count(&unit.measure, *pairing)?)));
+                let count = trial.count(&unit.measure, *pairing).count;
+                if let Count::Failed(problem) = count {
+                    return Err((*problem).clone().into());
+                }
+                out.push(Reading::Hits(count.hits().unwrap_or([ENDLESS; 2])));
             }
             self.progress.add(row.len() as u64);
         }
@@ -172,7 +190,7 @@ impl<'a> Evaluator<'a> {
 
     /// Whether a cell with this count breaks a target.
     pub fn breaks(&self, table_cell: &TableCell, hits: u64, values: &Values) -> bool {
-        let reference = table_cell.reference.filter(|&hits| hits != NEVER);
+        let reference = table_cell.reference.filter(|&hits| hits != ENDLESS);
         let given = [
             ("hits", hits as i64),
             ("reference_hits", reference.unwrap_or(0) as i64),
@@ -180,32 +198,36 @@ impl<'a> Evaluator<'a> {
             ("arena", table_cell.arena.into()),
         ]
         .map(|(name, value): (_, i64)| (name, value.into()));
-        (table_cell.rules.iter().map(|&rule| &self.rules[rule]))
-            .filter(|rule| reference.is_some() || !values.reads(rule, "reference_hits"))
-            .any(|rule| hits == NEVER || !values.test(rule, &given).0)
+        table_cell.band.is_some_and(|[low, high]| !(low..=high).contains(&hits))
+            || (table_cell.rules.iter().map(|&rule| &self.rules[rule]))
+                .filter(|rule| reference.is_some() || !values.reads(rule, "reference_hits"))
+                .any(|rule| hits == ENDLESS || !values.test(rule, &given).0)
     }
 }
 
-fn hits(count: &Count) -> [u64; 2] {
-    match *count {
-        Count::Hits(hits) => [hits; 2],
-        Count::Varies { least, most, .. } => [least, most],
-        _ => [NEVER; 2],
-    }
-}
-
-fn spots(table: &HitsToKill, is_fitted: bool, rules: &[usize]) -> Vec<Item> {
+/// The cells that a fit aims at under `standard`, and those that a target which it keeps reads.
+fn cells(
+    table: &HitsToKill,
+    standard: Option<Standard>,
+    rules: &[usize],
+    keeps_bands: bool,
+) -> Vec<Item> {
     let rows = table.rows.iter().filter(|row| row.kind == RowKind::Hits);
     let cells = rows.flat_map(|row| row.cells.iter().enumerate().map(move |cell| (row, cell)));
-    let spots = cells.map(|(row, (column, cell))| TableCell {
+    // One that can't be played today would make every value unplayable.
+    let playable = cells.filter(|(_, (_, cell))| !matches!(cell.count, Count::Failed(_)));
+    let cells = playable.map(|(row, (column, cell))| TableCell {
         enemy: table.enemy.clone(),
         unit: row.unit.id.clone(),
         column,
         merge: cell.merge,
         arena: cell.arena,
-        reference: cell.reference.as_ref().map(|count| hits(count)[0]),
-        is_compared: is_fitted && cell.reference.is_some(),
+        reference: cell.wanted(Standard::Reference).map(|[hits, _]| hits),
+        wanted: standard.and_then(|standard| cell.wanted(standard)),
+        band: cell.band.filter(|_| keeps_bands),
         rules: rules.to_vec(),
     });
-    spots.filter(|table_cell| table_cell.is_compared || !rules.is_empty()).map(Item::Cell).collect()
+    let matters =
+        |cell: &TableCell| cell.wanted.is_some() || cell.band.is_some() || !rules.is_empty();
+    cells.filter(matters).map(Item::Cell).collect()
 }

@@ -119,7 +119,7 @@ impl<'a> Landscape<'a> {
     pub fn moves_compared_cells(&self) -> bool {
         let moved = self.groups.iter().filter(|group| !group.knobs.is_empty());
         (moved.flat_map(|group| &group.items))
-            .any(|&item| matches!(&self.evaluator.items[item], Item::Cell(table_cell) if table_cell.is_compared))
+            .any(|&item| matches!(&self.evaluator.items[item], Item::Cell(table_cell) if table_cell.wanted.is_some()))
     }
 
     /// The knobs that the search moves.
@@ -221,8 +221,9 @@ impl<'a> Landscape<'a> {
         for (&item, reading) in self.groups[group].items.iter().zip(readings) {
             match (&self.evaluator.items[item], reading) {
                 (Item::Cell(table_cell), &Reading::Hits([least, most])) => {
-                    let is_equal = least == most && table_cell.reference == Some(least);
-                    score.differing += u64::from(table_cell.is_compared && !is_equal);
+                    let is_off =
+                        table_cell.wanted.is_some_and(|[low, high]| least < low || most > high);
+                    score.differing += u64::from(is_off);
                     let breaks = |hits| self.evaluator.breaks(table_cell, hits, &self.values);
                     score.broken += u64::from(breaks(least) || least != most && breaks(most));
                 }

@@ -1,4 +1,5 @@
-//! Fits free values so that the hits-to-kill table differs from its reference in the fewest cells.
+//! Fits free values so that the hits-to-kill table differs from its reference, or leaves its bands,
+//! in the fewest cells.
 //!
 //! The search knows no damage rule. It finds which cells each value moves by editing the project
 //! and playing them, and then works on those groups of cells alone.
@@ -16,9 +17,9 @@ use landscape::Landscape;
 
 use super::{Checker, Run};
 use super::{HitsToKill, Progress, Stopped, TableRequest, TargetResult};
-use super::{RowKind, hits_to_kill_unless_cancelled};
+use super::{RowKind, Standard, hits_to_kill_unless_cancelled};
+use crate::battle::Values;
 use crate::formula::Number;
-use crate::project::model::Goal;
 use crate::project::{Id, Place, Problem, Project};
 
 /// A clear target takes few battles. A close one's grow to the 10,000 of `check`, and on as those do.
@@ -35,7 +36,9 @@ pub struct FitRequest {
     pub hold: Vec<String>,
     /// What each value is a multiple of. Without one, the last digit of today's value.
     pub step: Option<Number>,
-    /// The enemy. Without one, the first whose cells the free values move.
+    /// What to fit to. Without it, the reference if there is one, and else the bands.
+    pub standard: Option<Standard>,
+    /// The enemy. Without one, all that have bands, or the first whose cells the free values move.
     pub enemy: Option<String>,
     /// Whether the targets have to hold: those on levels and cells, and those on battles that hold
     /// today.
@@ -54,16 +57,53 @@ pub struct Fit {
     pub in_reference: Vec<String>,
     /// The project with the fitted values.
     pub project: Project,
-    /// Today's table.
-    pub before: HitsToKill,
-    /// The table of the fitted project.
-    pub after: HitsToKill,
+    /// Today's cells.
+    pub before: Misfit,
+    /// The cells of the fitted project.
+    pub after: Misfit,
     /// Whether no values in range have fewer differing cells, given that counts move one way.
     pub is_proven: bool,
     /// The targets that were to be kept, and don't hold with these values.
     pub missed: Vec<TargetResult>,
     /// How many tables were played, whole or in part.
     pub tables: u64,
+}
+
+/// The tables that a fit is about, held against what it aims at.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Misfit {
+    /// What it aims at.
+    pub standard: Standard,
+    /// One for each enemy, of which there is at least one.
+    pub tables: Vec<HitsToKill>,
+}
+
+impl Misfit {
+    fn of(
+        project: &Project,
+        enemies: &[Id],
+        standard: Standard,
+        progress: &Progress,
+    ) -> Result<Self, Stopped> {
+        let tables = enemies.iter().map(|enemy| table(project, enemy, progress));
+        Ok(Self { standard, tables: tables.collect::<Result<_, _>>()? })
+    }
+
+    /// How many cells differ from what is wanted.
+    pub fn differing(&self) -> usize {
+        self.tables.iter().map(|table| table.differing(self.standard)).sum()
+    }
+
+    /// The most hits by which a cell strays.
+    pub fn worst(&self) -> u64 {
+        self.tables.iter().map(|table| table.worst(self.standard)).max().unwrap_or(0)
+    }
+
+    fn wants_anything(&self) -> bool {
+        let mut cells = self.tables.iter().flat_map(HitsToKill::cells);
+        cells.any(|(row, cell)| row.kind == RowKind::Hits && cell.wanted(self.standard).is_some())
+    }
 }
 
 impl Fit {
@@ -76,16 +116,14 @@ impl Fit {
 /// Finds the values with the fewest differing cells, and among equals those nearest to today's.
 /// `progress` counts the cells played.
 pub fn fit(project: &Project, request: &FitRequest, progress: &Progress) -> Result<Fit, Stopped> {
-    let enemies = enemies(project, request)?;
+    let (standard, choices) = choices(project, request)?;
     let free = Free::choose(project, request)?;
     let (mut unmoved, mut tables) = (None, 0);
-    for enemy in enemies {
-        let before = table(project, &enemy, progress)?;
-        let mut compared = before.cells().filter(|(row, _)| row.kind == RowKind::Hits);
-        if !compared.any(|(_, cell)| cell.reference.is_some()) {
+    for enemies in choices {
+        let before = Misfit::of(project, &enemies, standard, progress)?;
+        if !before.wants_anything() {
             continue;
         }
-        drop(compared);
         let evaluator = Evaluator::new(&free, &before, request.keeps_targets, progress)?;
         let mut landscape = Landscape::survey(&evaluator)?;
         let moves_cells = landscape.moves_compared_cells();
@@ -96,7 +134,7 @@ pub fn fit(project: &Project, request: &FitRequest, progress: &Progress) -> Resu
         let found = search::best(&mut landscape)?;
         let values = landscape.values(&found.point);
         let (fitted, pinned) = free.write(project, &values)?;
-        let after = table(&fitted, &enemy, progress)?;
+        let after = Misfit::of(&fitted, &enemies, standard, progress)?;
         let mut missed = Vec::new();
         if request.keeps_targets {
             missed = missed_targets(project, &fitted, progress)?;
@@ -116,8 +154,12 @@ pub fn fit(project: &Project, request: &FitRequest, progress: &Progress) -> Resu
         }
         unmoved = Some(fit);
     }
-    let message =
-        "no cell has a reference to fit to: give the units and the enemy `reference` figures";
+    let message = match standard {
+        Standard::Reference => {
+            "no cell has a reference to fit to: give the units and the enemy `reference` figures"
+        }
+        Standard::Bands => "no cell is in a band, so there is nothing to fit to",
+    };
     let fit = unmoved.ok_or_else(|| Problem::error(&Place::of(["progression"]), message))?;
     Ok(Fit { tables, ..fit })
 }
@@ -133,7 +175,7 @@ fn missed_targets(
         [today, fitted].map(|it| Checker::new(it, &run, progress).with_more_looks(TARGET_LOOKS));
     let mut missed = Vec::new();
     for (id, target) in fitted.model().targets.iter() {
-        let is_exact = matches!(*target.goal.value, Goal::Levels { .. } | Goal::Cells { .. });
+        let is_exact = !target.goal.value.is_on_battles();
         if is_exact || fitted != today {
             let result = after.test(id)?;
             if !result.is_met && (is_exact || before.test(id)?.is_met) {
@@ -144,16 +186,33 @@ fn missed_targets(
     Ok(missed)
 }
 
-fn enemies(project: &Project, request: &FitRequest) -> Result<Vec<Id>, Problem> {
-    let Some(grid) = project.model().progression.as_ref().filter(|grid| grid.reference.is_some())
+/// What to fit to, and the sets of enemies to try in turn.
+fn choices(project: &Project, request: &FitRequest) -> Result<(Standard, Vec<Vec<Id>>), Problem> {
+    let (model, values) = (project.model(), Values::new(project));
+    let own = model.targets.iter().filter(|(_, target)| target.variant.is_none());
+    let bands = Vec::from_iter(own.filter_map(|(id, it)| values.band(id, &it.goal.value).ok()?));
+    let has_reference = model.progression.as_ref().is_some_and(|grid| grid.reference.is_some());
+    let Some(grid) = model.progression.as_ref().filter(|_| has_reference || !bands.is_empty())
     else {
-        let message = "this project has no `progression.reference`, so there is nothing to fit to";
+        let message = "this project has no `progression.reference` and no `Band` target, so there is nothing to fit to";
         return Err(Problem::error(&Place::root(), message));
     };
-    Ok(match &request.enemy {
-        Some(id) => vec![grid.enemies.find("table enemy", id, &grid.enemies.place)?.0.clone()],
-        None => grid.enemies.keys().cloned().collect(),
-    })
+    let standard = request.standard.unwrap_or(if has_reference {
+        Standard::Reference
+    } else {
+        Standard::Bands
+    });
+    let all = grid.enemies.keys().cloned();
+    let choices = match (&request.enemy, standard) {
+        (Some(id), _) => {
+            vec![vec![grid.enemies.find("table enemy", id, &grid.enemies.place)?.0.clone()]]
+        }
+        (None, Standard::Reference) => all.map(|id| vec![id]).collect(),
+        (None, Standard::Bands) => {
+            vec![all.filter(|id| bands.iter().any(|it| it.enemy == *id)).collect()]
+        }
+    };
+    Ok((standard, choices))
 }
 
 fn table(project: &Project, enemy: &str, progress: &Progress) -> Result<HitsToKill, Stopped> {

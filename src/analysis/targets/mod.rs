@@ -1,14 +1,13 @@
 //! Tests a project's balance targets.
 
+mod cells;
 mod sampled;
 mod share;
 
 use std::collections::HashMap;
 
-use super::{Count, Interval, Progress, Run, Stopped, TableRequest};
-use super::{hits_to_kill_unless_cancelled, percent};
+use super::{Interval, Progress, Run, Stopped, percent};
 use crate::battle::Values;
-use crate::formula::Number;
 use crate::project::model::{Formula, Goal};
 use crate::project::{Edit, Id, Problem, Project};
 
@@ -64,6 +63,16 @@ pub fn check_targets(
     progress: &Progress,
 ) -> Result<Vec<TargetResult>, Stopped> {
     Checker::new(project, run, progress).all()
+}
+
+impl Goal {
+    /// Whether it is tested by playing battles, and so on a sample.
+    pub(crate) fn is_on_battles(&self) -> bool {
+        match self {
+            Self::WinRate { .. } | Self::Length { .. } | Self::MoveShare { .. } => true,
+            Self::Levels { .. } | Self::Cells { .. } | Self::Band { .. } => false,
+        }
+    }
 }
 
 /// `varied`, which has `variant` applied, with only the targets that its own values decide: those on
@@ -140,6 +149,7 @@ impl Test<'_> {
                 self.levels(&values, rule, &values.levels(rule, from, to.as_ref(), step)?)
             }
             Goal::Cells { rule, enemy } => self.cells(rule, enemy.as_ref().map(|enemy| &*enemy.id)),
+            Goal::Band { .. } => self.band(goal),
         }
     }
 
@@ -184,42 +194,5 @@ impl Test<'_> {
             }
         }
         Ok(self.exact("levels", levels.len(), &failures))
-    }
-
-    fn cells(&self, rule: &Formula, enemy: Option<&str>) -> Result<TargetResult, Stopped> {
-        let request = TableRequest { enemy: enemy.map(str::to_owned), ..Default::default() };
-        let table = hits_to_kill_unless_cancelled(self.project, &request, self.progress)?;
-        let values = Values::new(self.project);
-        let needs_reference = values.reads(rule, "reference_hits");
-        let number = |count: u64| Number::from(count as i64);
-        let (mut tested, mut failures) = (0, Vec::new());
-        for (row, cell) in table.cells().filter(|(row, _)| row.kind == super::RowKind::Hits) {
-            let mut given =
-                vec![("merge", number(cell.merge.into())), ("arena", number(cell.arena.into()))];
-            if let Some(Count::Hits(hits)) = cell.reference {
-                given.push(("reference_hits", number(hits)));
-            } else if needs_reference {
-                continue;
-            }
-            let holds_for = |hits: u64| -> Result<bool, Problem> {
-                Ok(!values
-                    .evaluate(rule, &[&given[..], &[("hits", number(hits))]].concat())?
-                    .is_zero())
-            };
-            let holds = match cell.count {
-                Count::Hits(hits) => holds_for(hits)?,
-                Count::Varies { least, most, .. } => holds_for(least)? && holds_for(most)?,
-                Count::Seconds(_)
-                | Count::SecondsVary { .. }
-                | Count::Rounds { .. }
-                | Count::Never => false,
-            };
-            tested += 1;
-            if !holds {
-                failures
-                    .push(format!("`{}`, merge {}, arena {}", row.unit.id, cell.merge, cell.arena));
-            }
-        }
-        Ok(self.exact(&format!("cells against `{}`", table.enemy), tested, &failures))
     }
 }

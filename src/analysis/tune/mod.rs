@@ -11,6 +11,8 @@ use crate::formula::Number;
 use crate::project::Project;
 
 const MOST_VALUES: usize = 12;
+/// How often a step may be made ten times finer.
+const MOST_REFINEMENTS: usize = 4;
 
 /// A tuning whose paths exist, and that has something to aim at.
 #[derive(Clone, Debug, PartialEq)]
@@ -76,17 +78,55 @@ impl Tune {
     }
 
     /// Searches, tells `so_far` after each stage, and confirms the answer on the seeds that follow.
+    /// If that falls short, it looks around the answer in finer steps, where those are left to it.
     pub fn play(
         &self,
         progress: &Progress,
-        so_far: impl FnMut(Vec<Tried>),
+        mut so_far: impl FnMut(Vec<Tried>),
     ) -> Result<Tuned, VaryStopped> {
-        let (best, tried) = search::search(self, progress, so_far)?;
+        let (mut tuned, mut miss) = self.play_once(progress, &mut so_far)?;
+        let mut current = self.clone();
+        for _ in 0..MOST_REFINEMENTS {
+            let Some(finer) = current.around(&tuned).filter(|_| !tuned.is_reached) else { break };
+            let with_earlier = |tried: Vec<Tried>| so_far([&tuned.tried[..], &tried].concat());
+            let (mut next, next_miss) = match finer.play_once(progress, with_earlier) {
+                Err(stopped) if stopped.cause == Stopped::Cancelled => return Err(stopped),
+                // The value may have to be whole, as a count is.
+                Err(_) => break,
+                Ok(next) => next,
+            };
+            let is_nearer = next.is_reached || next_miss < miss;
+            tuned.tried.retain(|old| next.tried.iter().all(|new| new.values != old.values));
+            tuned.tried.append(&mut next.tried);
+            tuned.tried.sort_by(|a, b| a.values.cmp(&b.values));
+            if !is_nearer {
+                break;
+            }
+            (tuned, miss, current) = (Tuned { tried: tuned.tried, ..next }, next_miss, finer);
+        }
+        Ok(tuned)
+    }
+
+    /// The answer, and by how much it missed in the search.
+    fn play_once(
+        &self,
+        progress: &Progress,
+        so_far: impl FnMut(Vec<Tried>),
+    ) -> Result<(Tuned, f64), VaryStopped> {
+        let (best, miss, tried) = search::search(self, progress, so_far)?;
         let (values, run) =
             (values_at(&self.varied, &best), self.run.followed_by(self.run.battles));
         let (confirmed, is_reached) =
             self.aim.at(&self.project, &values, |it| self.aim.confirm(&it, &run, progress))?;
-        Ok(Tuned { values, is_reached, confirmed, confirmed_from: run.seed, tried })
+        Ok((Tuned { values, is_reached, confirmed, confirmed_from: run.seed, tried }, miss))
+    }
+
+    /// The same tuning in finer steps around an answer, unless every step was asked for.
+    fn around(&self, tuned: &Tuned) -> Option<Self> {
+        let finer =
+            self.varied.iter().zip(&tuned.values).map(|(vary, (_, value))| vary.around(value));
+        let varied = finer.collect::<Option<Vec<_>>>()?;
+        (!varied.iter().all(Vary::is_step_given)).then(|| Self { varied, ..self.clone() })
     }
 
     /// Whether the aim was reached, and if not what may help, in sentences.
@@ -113,9 +153,11 @@ impl Tune {
                  More battles may help."
             )
         } else if figures().any(|it| it < rate) && figures().any(|it| it > rate) {
+            let has_given_step = self.varied.iter().any(Vary::is_step_given);
+            let help = if has_given_step { "A finer step, another" } else { "Another" };
             format!(
                 "Out of reach: the win rate steps past the target, and the nearest isn't {within}. \
-                 A finer step, another value or more battles may help."
+                 {help} value or more battles may help."
             )
         } else {
             format!(

@@ -37,11 +37,12 @@ struct Stage {
     scores: BTreeMap<Candidate, Score>,
 }
 
+/// Gives the best candidate, the smallest miss, and all that was tried.
 pub(super) fn search(
     tune: &Tune,
     progress: &Progress,
     mut so_far: impl FnMut(Vec<Tried>),
-) -> Result<(Candidate, Vec<Tried>), VaryStopped> {
+) -> Result<(Candidate, f64, Vec<Tried>), VaryStopped> {
     let today = tune.varied.iter().zip(&tune.today);
     let today = today.map(|(vary, today)| Some(vary.position(today.as_ref()?))).collect();
     let mut search = Search { tune, progress, today, stages: Vec::new() };
@@ -55,7 +56,8 @@ pub(super) fn search(
         search.walk(stage)?;
         so_far(search.tried());
     }
-    Ok((search.leader(STAGES.len() - 1).0, search.tried()))
+    let last = STAGES.len() - 1;
+    Ok((search.leader(last).0, search.bar(last).0.miss, search.tried()))
 }
 
 impl Search<'_> {

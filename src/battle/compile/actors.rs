@@ -179,7 +179,11 @@ impl<'m> Compiler<'m> {
             let Some(stat) = self.plain_stat(name, place) else { continue };
             let (home, scale) = (self.rules.stats[stat].home, self.rules.stats[stat].scale);
             let term = self.bound(term, Binding { place, starting: Some(&known) });
-            let code = self.scaled(place, term, scale);
+            let mut code = self.scaled(place, term, scale);
+            if self.rules.is_table {
+                // A stat past the limit then fails its own cells, and not the whole table.
+                code = code.map(Value::unfolded_if_too_large);
+            }
             match (self.rounded(code), home) {
                 (Code { value: Int::Const(cell), .. }, StatHome::Own(offset)) => {
                     known.insert(name.clone(), scaled(cell, scale));

@@ -125,7 +125,17 @@ impl<'m> Compiler<'m> {
             }
         }
         self.include_conduct();
-        for target in model.targets.values() {
+        if let Ok(last) = values.arena_count() {
+            self.reported((1..=last).try_for_each(|arena| values.usual_merge(arena).map(drop)));
+        }
+        for (arena, name) in model.progression.iter().flat_map(|table| table.line_ups.iter()) {
+            self.reported(model.encounters.find("encounter", &name.id, &name.place));
+            if !arena.parse().is_ok_and(|arena: u32| arena > 0) {
+                self.error(&name.place, "arenas are counted from 1");
+            }
+        }
+        for (id, target) in model.targets.iter() {
+            self.reported(values.band(id, &target.goal.value));
             if let Some(variant) = &target.variant {
                 self.reported(model.variants.find("variant", &variant.id, &variant.place));
             }
@@ -196,6 +206,7 @@ impl<'m> Compiler<'m> {
                     (Some(_), None) => {}
                 }
             }
+            Goal::Band { .. } => {}
         }
         if let Goal::MoveShare { actor, of, .. } = goal {
             self.fighter(&actor.id, &actor.place);

@@ -81,7 +81,10 @@ impl<'m> Compiler<'m> {
                 to,
             ),
             Heal { amount, to } => (Primitive::Heal(self.store_amount("amount", amount)), to),
-            Revive { hp, to } => (Primitive::Revive(self.explained_whole(hp)), to),
+            Revive { hp, to } => {
+                self.rules.has_revival = true;
+                (Primitive::Revive(self.explained_whole(hp)), to)
+            }
             Give { status, duration, to } => {
                 let duration = duration.as_ref().map(|duration| self.duration(duration));
                 (Primitive::Give(self.timed_status(status)?, duration), to)

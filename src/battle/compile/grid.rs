@@ -4,12 +4,12 @@ use indexmap::IndexSet;
 
 use super::actors::Request;
 use super::{Compiler, Problems, Setting, only_errors};
-use crate::battle::limits::{MAX_LENGTH, MAX_LEVEL, MAX_MERGE};
+use crate::battle::limits::MAX_LENGTH;
 use crate::battle::rules::{Amount, BuildId, Code, StatusKind};
 use crate::battle::{Label, MoveId, Pairing, Rules, StatusId, Values};
-use crate::project::model::{Loadout, Measure, Opponent, Progression};
+use crate::project::model::{Loadout, Measure, Opponent};
 use crate::project::resolve::Lineage;
-use crate::project::{Id, Place, Problem, Project};
+use crate::project::{Id, Problem, Project};
 
 /// Everyone in the table against one enemy, ready to play.
 pub(crate) struct Grid {
@@ -62,6 +62,11 @@ impl LineUp {
         self.arenas.iter().map(|(arena, _)| *arena)
     }
 
+    /// The enemy in each of its arenas.
+    pub fn enemies(&self) -> &[(u32, BuildId)] {
+        &self.arenas
+    }
+
     /// Each cell of a unit's row, with its merge level.
     pub fn cells(&self, unit: &GridUnit) -> impl Iterator<Item = (u32, Pairing)> {
         (1..).zip(&unit.builds).flat_map(|(merge, &unit)| {
@@ -89,10 +94,7 @@ impl Grid {
         part: &GridPart<'_>,
     ) -> Result<(Self, IndexSet<Problem>), Problem> {
         let (project, model) = (base.project(), base.project().model());
-        let progression = model.progression.as_ref().ok_or_else(|| {
-            let message = "this project has no `progression`, so it has no hits-to-kill table";
-            Problem::error(&Place::root(), message)
-        })?;
+        let progression = base.progression()?;
         let (enemies, loadouts) = (&progression.enemies, &progression.loadouts);
         let enemy = enemy.or(enemies.keys().next().map(|id| &**id)).unwrap_or_default();
         let enemy = enemies.find("table enemy", enemy, &enemies.place)?;
@@ -112,8 +114,9 @@ impl Grid {
         };
         let (rules, line_up, problems) = setting.compile(|compiler| {
             compiler.check_overrides(overrides());
+            compiler.rules.is_table = true;
             compiler.rules.turns.limit = MAX_LENGTH * compiler.time_scale();
-            compiler.line_up(progression, enemy, loadout, part)
+            compiler.line_up(enemy, loadout, part)
         });
         Ok((Self { rules, line_up, values: setting.values }, problems))
     }
@@ -122,26 +125,13 @@ impl Grid {
 impl<'m> Compiler<'m> {
     fn line_up(
         &mut self,
-        progression: &Progression,
         (enemy, opponent): (&Id, &Opponent),
         loadout: Option<&Loadout>,
         part: &GridPart<'_>,
     ) -> LineUp {
-        let merges = self.count(&progression.merges, &[], 1, MAX_MERGE) as u32;
-        let last_arena = self.count(&progression.arenas, &[], 1, MAX_LEVEL) as u32;
-        let mut arenas = if opponent.arenas.is_empty() {
-            (1..=last_arena).collect()
-        } else {
-            opponent.arenas.clone()
-        };
-        arenas.sort_unstable();
-        arenas.dedup();
-        if let Some(outside) = arenas.iter().find(|arena| !(1..=last_arena).contains(arena)) {
-            self.error(
-                &opponent.place.child("arenas"),
-                format!("the arenas are 1 to {last_arena}, not {outside}"),
-            );
-        }
+        let values = &self.setting.values;
+        let merges = self.reported(values.merge_count()).unwrap_or(1);
+        let mut arenas = self.reported(values.arenas_of(opponent)).unwrap_or_default();
         arenas.retain(|arena| part.arena.is_none_or(|only| only == *arena));
         let [unit_marks, enemy_marks] =
             loadout.map(|loadout| self.loadout_marks(loadout)).unwrap_or_default();

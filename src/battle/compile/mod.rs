@@ -212,6 +212,8 @@ impl<'m> Compiler<'m> {
             any_turn_skipper: Held::NONE,
             any_redirect: Held::NONE,
             is_hp_simple: false,
+            is_table: false,
+            has_revival: false,
             is_usual_aim_single: false,
             cooldown_cells: Vec::new(),
             history: Vec::new(),

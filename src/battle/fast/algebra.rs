@@ -115,6 +115,16 @@ impl Value {
         }
     }
 
+    /// A constant that no cell can hold becomes a fault for whoever works it out.
+    pub fn unfolded_if_too_large(self) -> Self {
+        match self {
+            Self::Const(value) if value.round(Round::Up).to_integer().is_none() => {
+                Self::General(Fraction::Const(value))
+            }
+            other => other,
+        }
+    }
+
     pub fn into_whole(self, rule: Round) -> Result<Int, ArithmeticError> {
         match self.rounded(rule) {
             Self::Const(value) => {
@@ -240,7 +250,11 @@ impl Value {
                 Arithmetic::Clamp => fuse::min(fuse::max(first, parts.next()?), parts.next()?),
                 Arithmetic::Abs => Int::Abs(Box::new(first)),
                 Arithmetic::Mod => Int::Modulo(Box::new([first, parts.next()?])),
-                Arithmetic::Round(_) => return None,
+                Arithmetic::Sqrt
+                | Arithmetic::Pow
+                | Arithmetic::Log
+                | Arithmetic::Exp
+                | Arithmetic::Round(_) => return None,
             };
             Some(Self::Scaled(code, scale))
         };

@@ -23,6 +23,8 @@ pub(super) struct Lookup<'a> {
     stats: Option<&'a Stats>,
     /// The constants and the levels of curves that have been read, in order.
     pub read: Vec<Number>,
+    /// The first curve that has been read, and at which level.
+    pub first_curve: Option<(Id, Number)>,
     /// Whether an actor's id stands for its starting stats, and not for one in a battle.
     pub is_describing: bool,
     /// The user's figures so far.
@@ -40,6 +42,7 @@ impl<'a> Lookup<'a> {
             stats: None,
             is_describing: false,
             read,
+            first_curve: None,
             figures,
         }
     }
@@ -106,6 +109,7 @@ impl Reader<Reference> for Lookup<'_> {
                 let value =
                     values.curve(id)?.read(id, &level).map_err(|why| self.problem(term, why))?;
                 self.read.push(value.clone());
+                self.first_curve.get_or_insert_with(|| (id.clone(), level));
                 Ok(value)
             }
             Reference::Given(name) => self

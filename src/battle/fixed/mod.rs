@@ -3,6 +3,7 @@
 mod curve;
 mod levels;
 mod lookup;
+mod progression;
 mod reference;
 mod starting;
 
@@ -12,6 +13,7 @@ use std::sync::Arc;
 pub use curve::CurveValues;
 use foldhash::HashMap;
 use lookup::Lookup;
+pub use progression::Band;
 pub(crate) use reference::ReferenceFigure;
 
 use crate::formula::{self, Number, Piece, Round};

@@ -5,7 +5,7 @@ use super::lookup::{Lookup, Stats};
 use crate::battle::limits::MAX_DECIMALS;
 use crate::formula::{Number, unknown};
 use crate::project::model::{Formula, Limit, Overflow};
-use crate::project::resolve::{Lineage, Rank};
+use crate::project::resolve::{Lineage, Rank, Reference, Trait, Who};
 use crate::project::{Id, Place, Problem};
 
 impl Values {
@@ -46,6 +46,34 @@ impl Values {
             }
         }
         Ok(stats)
+    }
+
+    /// The curve that an actor's starting HP follows at a level, and the level at which it is read.
+    pub(crate) fn curve_behind_hp(&self, actor: &str, level: u32) -> Option<(Id, u32)> {
+        let stats = self.starting_stats(actor, Some(level), None).ok()?;
+        let [level, merge] =
+            [Some(level.into()), None].map(|forced| Rank { forced, usual: Some(1) });
+        let lineage = Lineage::of(self.model(), actor).ok()?;
+        let starting = self.resolver.starting(&lineage, None, level, merge).stats;
+        // A stat reads only those before it, so one pass backwards meets all that HP rests on.
+        let mut wanted = vec!["hp"];
+        for (id, (place, term)) in starting.iter().rev() {
+            if !wanted.contains(&&**id) {
+                continue;
+            }
+            let mut lookup = Lookup::new(self, &[]).with_stats(&stats);
+            // A roll stops it, but a curve before the roll still counts.
+            _ = lookup.term(term, place);
+            if let Some((curve, level)) = lookup.first_curve {
+                return Some((curve, level.to_integer()? as u32));
+            }
+            for (reference, _) in term.readings() {
+                if let Reference::Of(Who::User, Trait::Stat(read)) = reference {
+                    wanted.push(read);
+                }
+            }
+        }
+        None
     }
 
     /// A starting stat within its limit, if both are fixed.

@@ -90,10 +90,10 @@ impl Battle<'_> {
         match alarm {
             Alarm::Pulse(index) => self.pulse(actor, index),
             Alarm::Delayed => self.run_delayed(&self.state.now.clone()),
-            Alarm::Expiry(id) if self.is_due(actor, self.rules.statuses[id].ends()) => {
+            Alarm::Expiry(_, id) if self.is_due(actor, self.rules.statuses[id].ends()) => {
                 self.end_status(actor, id, true)
             }
-            Alarm::Expiry(_) => Ok(()),
+            Alarm::Expiry(..) => Ok(()),
             Alarm::ExtraTurn => self.take_turn(actor),
             Alarm::Turn(_) => {
                 self.begin_timer_stream(actor);

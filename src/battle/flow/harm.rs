@@ -189,6 +189,9 @@ impl Battle<'_> {
         } else {
             let before = self.state.hp(target);
             self.write(target, StatId::HP, before.saturating_sub(amount).max(floor))?;
+            if is_non_lethal || self.state.hp(target) != before.saturating_sub(amount).max(0) {
+                self.note_hp_read(target);
+            }
             before.saturating_sub(self.state.hp(target)).clamp(0, before.max(0))
         };
         *self.local(cell::LOST) = lost;
@@ -237,6 +240,7 @@ impl Battle<'_> {
         if !self.state.is_standing(actor) {
             return Ok(());
         }
+        self.note_hp_read(actor);
         self.with_own_amount(|battle| {
             work_out(battle)?;
             battle.fire(Moment::WhileHealed, actor, by)?;

@@ -119,6 +119,8 @@ pub struct Battle<'a> {
     open_falls: u32,
     /// Whether exact odds are being walked, whose paths can meet.
     lets_paths_meet: bool,
+    /// The actor whose HP is watched, until something depends on it.
+    hp_unread: Option<ActorId>,
 }
 
 impl<'a> Battle<'a> {
@@ -152,6 +154,7 @@ impl<'a> Battle<'a> {
             saved_locals: SmallVec::new(),
             open_falls: 0,
             lets_paths_meet: false,
+            hp_unread: None,
         }
     }
 

@@ -6,7 +6,7 @@ use crate::battle::limits::{MAX_ACTORS_IN_BATTLE, MAX_ACTORS_ON_SIDE};
 use crate::battle::rules::{Base, BuildId, Moment, Offset, cell};
 use crate::battle::state::{Alarm, Timer};
 use crate::battle::time::Time;
-use crate::battle::{ActorId, Event, Outcome, StatId, Team};
+use crate::battle::{ActorId, Event, Outcome, StatId, State, Team};
 use crate::project::model::Reach;
 
 impl Battle<'_> {
@@ -151,6 +151,12 @@ impl Battle<'_> {
         let [key, number] = [cell::KEY, cell::SUMMONS_MADE].map(|at| self.state.get(by, at) as u64);
         let actor = self.add_row(build, self.state.team(by), mix(!key, number))?;
         *self.state.at(actor, cell::SUMMONER) = by.0.into();
+        // One build serves all the arenas of the table.
+        if self.rules.is_table
+            && self.rules.builds[build].fixed.iter().all(|it| it.0 != cell::LEVEL)
+        {
+            *self.state.at(actor, cell::LEVEL) = self.state.get(by, cell::LEVEL);
+        }
         self.roll_stats(actor, &[])?;
         match duration {
             Some(wait) if self.rules.is_on_clock() => {
@@ -195,6 +201,9 @@ impl Battle<'_> {
     #[inline(never)]
     fn fall(&mut self, actor: ActorId) -> Flow {
         let by = self.credited();
+        if self.rules.is_table && actor == State::pair(self.rules)[0] {
+            return self.shrug_off_fall(actor, by);
+        }
         self.set_standing(actor, false);
         self.tell(|| Event::Fell { actor, by });
         self.open_falls += 1;

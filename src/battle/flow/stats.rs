@@ -125,7 +125,10 @@ impl<'a> Battle<'a> {
             });
         }
         match id {
-            StatId::HP => self.fall_unharmed(actor),
+            StatId::HP => {
+                self.note_hp_read(actor);
+                self.fall_unharmed(actor)
+            }
             StatId::MAX_HP => self.refit_hp(actor),
             _ => self.wake(actor),
         }

@@ -37,7 +37,8 @@ impl Battle<'_> {
         *self.state.at(actor, status.source()) = by.0.into();
         if self.rules.is_on_clock() {
             if end != Time::NEVER && end != old_end {
-                self.state.schedule(Timer { at: end, alarm: Alarm::Expiry(id), actor });
+                let alarm = Alarm::Expiry(status.rank.1 as u32, id);
+                self.state.schedule(Timer { at: end, alarm, actor });
             }
             if !had {
                 status.pulses.iter().try_for_each(|&pulse| self.schedule_pulse(actor, pulse))?;

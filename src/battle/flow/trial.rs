@@ -3,15 +3,9 @@
 use super::{Battle, Flow, Part};
 use crate::battle::compile::PerSecond;
 use crate::battle::limits::MAX_WORK_IN_STEP;
-use crate::battle::rules::{BuildId, Moment, cell};
-use crate::battle::{ActorId, Fault, MoveId, Outcome, Team};
+use crate::battle::rules::{BuildId, Moment, Offset, cell};
+use crate::battle::{ActorId, Event, Fault, MoveId, Rules, StatId, State, Team};
 use crate::formula::Number;
-
-/// Uses in a row that leave the enemy no weaker, after which it counts as unbeatable.
-const MAX_FRUITLESS_USES: u32 = 200;
-/// The same for a whole battle, in rounds or seconds.
-const MAX_FRUITLESS_TIME: i64 = 1_000;
-const MAX_USES: u32 = 1_000_000;
 
 /// Who meets whom in one cell of the table.
 #[derive(Clone, Copy, Debug)]
@@ -21,18 +15,39 @@ pub(crate) struct Pairing {
     pub arena: u32,
 }
 
+impl State {
+    /// In a cell of the table, the unit and the enemy.
+    pub(crate) fn pair(rules: &Rules) -> [ActorId; 2] {
+        [0, 1].map(|row| ActorId((rules.blank_cells.len() + row * rules.row_size) as Offset))
+    }
+
+    /// Sets a standing actor's HP, with no limit and no consequence.
+    pub(crate) fn put_hp(&mut self, actor: ActorId, hp: i64) {
+        *self.at(actor, cell::HP) = hp;
+    }
+}
+
+impl Rules {
+    /// False if an enemy's HP can matter in ways that playing it at full HP doesn't show.
+    pub(crate) fn is_running_out_of_hp_final(&self) -> bool {
+        !self.has_revival && !self.stats[StatId::HP].is_limited
+    }
+}
+
 impl Battle<'_> {
-    fn pair_up(&mut self, pairing: Pairing) -> Flow<[ActorId; 2]> {
-        let mut pair = [ActorId::NOBODY; 2];
-        for (team, build) in [(Team::Party, pairing.unit), (Team::Enemies, pairing.enemy)] {
-            let actor = self.add_row(build, team, team as u64)?;
-            *self.state.at(actor, cell::LEVEL) = pairing.arena.into();
-            self.begin_stream(actor, Part::Entry);
-            self.roll_stats(actor, &[])?;
-            pair[team as usize] = actor;
-        }
+    fn enter_arena(&mut self, build: BuildId, team: Team, arena: u32) -> Flow<ActorId> {
+        let actor = self.add_row(build, team, team as u64)?;
+        *self.state.at(actor, cell::LEVEL) = arena.into();
+        self.begin_stream(actor, Part::Entry);
+        self.roll_stats(actor, &[])?;
+        Ok(actor)
+    }
+
+    fn pair_up(&mut self, Pairing { unit, enemy, arena }: Pairing) -> Flow<[ActorId; 2]> {
+        let unit = self.enter_arena(unit, Team::Party, arena)?;
+        let enemy = self.enter_arena(enemy, Team::Enemies, arena)?;
         (self.state.waves, self.state.round) = ([1; 2], 1);
-        Ok(pair)
+        Ok([unit, enemy])
     }
 
     fn face_off(&mut self, pairing: Pairing) -> Flow<[ActorId; 2]> {
@@ -45,53 +60,68 @@ impl Battle<'_> {
         Ok([unit, enemy])
     }
 
-    /// Plays one move again and again, free of charge and with no time passing. Gives whether the
-    /// enemy fell.
-    pub(crate) fn repeat_move(&mut self, pairing: Pairing, id: MoveId) -> Result<bool, Fault> {
-        self.guarded(|battle| {
-            let [unit, enemy] = battle.face_off(pairing)?;
-            battle.end_if_decided()?;
-            battle.begin_stream(unit, Part::Performance);
-            battle.enter_move(id);
-            let rule = &battle.rules.moves[id];
-            let (mut lowest, mut fruitless) = (battle.state.hp(enemy), 0);
-            for _ in 0..MAX_USES {
-                battle.state.effort.work_left_in_step = MAX_WORK_IN_STEP;
-                battle.within(rule.site, |battle| battle.play_move(id, &[enemy]))?;
-                // Those that it has summoned would keep the battle going.
-                if !battle.state.is_standing(enemy) {
-                    return Err(battle.end(Outcome::Win));
-                }
-                let hp = battle.state.hp(enemy);
-                fruitless = if hp < lowest { 0 } else { fruitless + 1 };
-                lowest = lowest.min(hp);
-                if fruitless == MAX_FRUITLESS_USES {
-                    return Ok(());
-                }
-            }
-            Err(battle
-                .fail_at(rule.site, format!("a cell can take {MAX_USES} uses of a move at most")))
-        })?;
-        Ok(self.home.outcome == Some(Outcome::Win))
+    /// Opens a whole battle between the two, which goes on by [`Battle::step`].
+    pub(crate) fn open_duel(&mut self, pairing: Pairing) -> Result<(), Fault> {
+        self.guarded(|battle| battle.pair_up(pairing).and_then(|_| battle.begin())).map(drop)
     }
 
-    /// Plays a whole battle between the two. Gives whether the enemy fell.
-    pub(crate) fn duel(&mut self, pairing: Pairing) -> Result<bool, Fault> {
+    /// Brings the two in, for [`Battle::repeat_move`].
+    pub(crate) fn open_drill(&mut self, pairing: Pairing) -> Result<(), Fault> {
+        let opened = self.guarded(|battle| {
+            let [unit, _] = battle.face_off(pairing)?;
+            battle.begin_stream(unit, Part::Performance);
+            Ok(())
+        });
+        opened.map(drop)
+    }
+
+    /// The unit plays a move on the enemy, free of charge and with no time passing.
+    pub(crate) fn repeat_move(&mut self, id: MoveId) -> Result<(), Fault> {
+        let played = self.guarded(|battle| {
+            let [unit, enemy] = State::pair(battle.rules);
+            battle.state.effort.work_left_in_step = MAX_WORK_IN_STEP;
+            battle.act_as(unit, enemy);
+            battle.enter_move(id);
+            battle.within(battle.rules.moves[id].site, |battle| battle.play_move(id, &[enemy]))?;
+            // They would never come due, and would only keep equal states apart.
+            battle.state.waiting.clear();
+            battle.state.timers.clear();
+            Ok(())
+        });
+        played.map(drop)
+    }
+
+    /// The unit of a cell stands again at once, with all that it had, so that the count goes on.
+    pub(super) fn shrug_off_fall(&mut self, unit: ActorId, by: ActorId) -> Flow {
+        self.tell(|| Event::Fell { actor: unit, by });
+        let full = self.stat(unit, StatId::MAX_HP)?;
+        self.state.put_hp(unit, full.max(1));
+        self.fire(Moment::Fall, unit, by)
+    }
+
+    /// Plays on the plain executor, which notes whether anything depends on this actor's HP.
+    pub(crate) fn watch_hp_of(&mut self, actor: ActorId) {
+        (self.is_plain, self.hp_unread) = (true, Some(actor));
+    }
+
+    /// Whether the watched actor's HP has done nothing but go down by what it was dealt.
+    pub(crate) fn is_hp_unread(&self) -> bool {
+        self.hp_unread.is_some()
+    }
+
+    pub(in crate::battle) fn note_hp_read(&mut self, actor: ActorId) {
+        self.hp_unread.take_if(|watched| *watched == actor);
+    }
+
+    /// The HP that an enemy has by itself, once the battle has started.
+    pub(crate) fn hp_on_entering(&mut self, enemy: BuildId, arena: u32) -> Result<i64, Fault> {
         self.guarded(|battle| {
-            let [_, enemy] = battle.pair_up(pairing)?;
-            battle.begin()?;
-            let (mut lowest, mut since) = (i64::MAX, 0);
-            loop {
-                let now = i64::from(battle.state.round()) + battle.state.microseconds() / 1_000_000;
-                if battle.state.hp(enemy) < lowest {
-                    (lowest, since) = (battle.state.hp(enemy), now);
-                } else if now - since > MAX_FRUITLESS_TIME {
-                    return Ok(());
-                }
-                battle.play_step()?;
-            }
+            let enemy = battle.enter_arena(enemy, Team::Enemies, arena)?;
+            (battle.state.waves, battle.state.round) = ([1; 2], 1);
+            battle.act_as(enemy, enemy);
+            battle.fire(Moment::BattleStart, enemy, enemy)
         })?;
-        Ok(self.home.outcome == Some(Outcome::Win))
+        Ok(self.home.hp(State::pair(self.rules)[0]))
     }
 
     /// The enemy's HP, and the unit's exact damage to it each second.

@@ -14,6 +14,11 @@ impl Reader<Reading> for Plain<'_, '_> {
 
     fn read(&mut self, reading: &Reading, term: &Bound) -> Flow<Number> {
         let (user, rules, arguments) = (self.user(), self.rules, &term.arguments);
+        if let Reading::HpShare | Reading::Stat(StatId::HP) | Reading::Unmodified(StatId::HP) =
+            reading
+        {
+            self.note_hp_read(user);
+        }
         Ok(match *reading {
             Reading::As(owner) => self.as_user(self.owner(owner), &arguments[0])?,
             Reading::Derived(_) => arguments[0].evaluate(self)?,

@@ -182,6 +182,9 @@ pub struct Rules {
     pub(super) any_redirect: Held,
     /// Whether HP only has to stay from 0 to a maximum that nothing modifies.
     pub(super) is_hp_simple: bool,
+    /// Whether these are the rules of the hits-to-kill table, and not of an encounter.
+    pub(super) is_table: bool,
+    pub(super) has_revival: bool,
     pub(super) is_usual_aim_single: bool,
     pub(super) cooldown_cells: Vec<Offset>,
     /// The user's cells with its last moves, from the latest. Empty if nothing reads them.
@@ -224,6 +227,12 @@ impl Rules {
     /// Whether battles run on a clock, and not in rounds.
     pub fn is_on_clock(&self) -> bool {
         matches!(self.turns.order, Order::Clock { .. })
+    }
+
+    /// The kinds of actor that a side lines up, in any wave.
+    pub(crate) fn lined_up(&self, team: super::Team) -> impl Iterator<Item = &Label> {
+        let slots = self.sides[team as usize].waves.iter().flatten();
+        slots.map(|(build, _)| self.kind(self.builds[*build].kind))
     }
 
     /// What cooldowns count.

@@ -2,7 +2,7 @@
 
 use clap::Args;
 
-use crate::analysis::{Summary, across_arenas, percent};
+use crate::analysis::{Arena, across_arenas, percent};
 use crate::cli::battles::{RunArgs, with_progress};
 use crate::cli::input::ProjectArgs;
 use crate::cli::table::Table;
@@ -11,9 +11,9 @@ use crate::json::{Json, json};
 
 #[derive(Args)]
 pub(in crate::cli) struct Arenas {
-    /// The encounter whose level is set to each arena in turn
+    /// The encounter whose level is set to each arena in turn [default: the progression's line-ups]
     #[arg(long, value_name = "ID")]
-    encounter: String,
+    encounter: Option<String>,
     #[command(flatten)]
     source: ProjectArgs,
     #[command(flatten)]
@@ -23,23 +23,23 @@ pub(in crate::cli) struct Arenas {
 impl Arenas {
     pub fn run(self, output: &Output) -> Result<Answer, Failure> {
         let (input, run) = (self.source.read()?.checked()?, self.battles.run());
-        input.require_encounter(&self.encounter)?;
+        self.encounter.iter().try_for_each(|id| input.require_encounter(id).map(drop))?;
         let arenas = with_progress(None, |progress| {
-            across_arenas(&input.project, &self.encounter, &run, progress)
+            across_arenas(&input.project, self.encounter.as_deref(), &run, progress)
         })
         .map_err(|stopped| input.stopped(stopped))?;
-        let records = || {
-            (1..).zip(&arenas).map(|(arena, summary)| record(arena, summary)).collect::<Vec<_>>()
-        };
+        let records =
+            || (1..).zip(&arenas).map(|(number, arena)| record(number, arena)).collect::<Vec<_>>();
         output.show(|| json!({ "arenas": records() }), || table(&arenas).to_string())?;
         Ok(Answer::Yes)
     }
 }
 
-fn record(arena: u32, summary: &Summary) -> Json {
+fn record(arena: u32, Arena { encounter, summary, .. }: &Arena) -> Json {
     let interval = summary.win_rate_interval();
     json!({
         "arena": arena,
+        "encounter": encounter,
         "battles": summary.battles(),
         "win_rate": summary.win_rate(),
         "win_rate_interval": [interval.low, interval.high],
@@ -47,10 +47,10 @@ fn record(arena: u32, summary: &Summary) -> Json {
     })
 }
 
-fn table(arenas: &[Summary]) -> Table {
+fn table(arenas: &[Arena]) -> Table {
     let mut table = Table::new(0);
-    table.row(["Arena", "Win rate", "95% interval", "Clear time"]);
-    for (arena, summary) in (1..).zip(arenas) {
+    table.row(["Arena", "Win rate", "95% interval", "Clear time", "Encounter"]);
+    for (arena, Arena { encounter, summary, .. }) in (1..).zip(arenas) {
         let (interval, unit) = (summary.win_rate_interval(), super::simulate::length_unit(summary));
         table.row([
             format!("{arena}"),
@@ -59,6 +59,7 @@ fn table(arenas: &[Summary]) -> Table {
             summary
                 .mean_winning_length()
                 .map_or("no wins".to_owned(), |length| format!("{length:.1} {unit}")),
+            encounter.to_string(),
         ]);
     }
     table

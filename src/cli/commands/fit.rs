@@ -1,8 +1,8 @@
-//! `fit`: finds the values that bring the hits-to-kill table nearest to its reference.
+//! `fit`: finds the values that bring the hits-to-kill table nearest to its reference or its bands.
 
 use clap::Args;
 
-use crate::analysis::{self, FitRequest};
+use crate::analysis::{self, FitRequest, Standard};
 use crate::cli::battles::with_progress;
 use crate::cli::input::{ProjectArgs, require};
 use crate::cli::output::{counted, grouped, note};
@@ -24,7 +24,10 @@ pub(in crate::cli) struct Fit {
     /// Make each value a multiple of this [default: the last digit of today's value]
     #[arg(long, value_name = "N", value_parser = step, allow_negative_numbers = true)]
     step: Option<Number>,
-    /// The enemy [default: the first whose cells the values move]
+    /// Aim at the targets that are bands [default: only if there is no reference]
+    #[arg(long)]
+    bands: bool,
+    /// The enemy [default: all that have bands, or the first whose cells the values move]
     #[arg(long, value_name = "ID")]
     enemy: Option<String>,
     /// Take only values that keep the balance targets
@@ -61,6 +64,7 @@ impl Fit {
             vary: self.vary,
             hold: self.hold,
             step: self.step,
+            standard: self.bands.then_some(Standard::Bands),
             enemy: self.enemy,
             keeps_targets: self.keep_targets,
         };
@@ -85,7 +89,7 @@ fn to_json(fit: &analysis::Fit, is_written: bool) -> Json {
         "differing": fit.after.differing(),
         "worst": fit.after.worst(),
         "before": { "differing": fit.before.differing(), "worst": fit.before.worst() },
-        "enemy": fit.after.enemy,
+        "enemy": fit.after.tables[0].enemy,
         "proven": fit.is_proven,
         "missed_targets": fit.missed.iter().map(|target| &*target.id).collect::<Vec<_>>(),
         "tables": fit.tables,
@@ -116,7 +120,13 @@ fn to_text(fit: &analysis::Fit, today: &Project, is_written: bool) -> String {
             counted(table.worst(), "hit")
         )
     });
-    text += &format!("\nDiffering cells against `{}`\n", fit.after.enemy);
+    let enemies = Vec::from_iter(fit.after.tables.iter().map(|table| format!("`{}`", table.enemy)));
+    let cells = if fit.after.standard == Standard::Bands {
+        "Cells outside their band"
+    } else {
+        "Differing cells"
+    };
+    text += &format!("\n{cells} against {}\n", enemies.join(" and "));
     text += &format!("  today:  {before}\n  fitted: {after}\n");
     text += if fit.is_proven { "Proven best.\n" } else { "The best found, not proven best.\n" };
     for target in &fit.missed {

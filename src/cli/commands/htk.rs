@@ -4,7 +4,9 @@ use std::path::{Path, PathBuf};
 
 use clap::Args;
 
-use crate::analysis::{Cell, Count, HitsToKill, Row, RowKind, TableRequest, hits_to_kill};
+use crate::analysis::{
+    Cell, Count, HitsToKill, Row, RowKind, Standard, TableRequest, hits_to_kill,
+};
 use crate::cli::input::{ProjectArgs, require};
 use crate::cli::output::{counted, grouped};
 use crate::cli::table::Table;
@@ -62,13 +64,18 @@ impl Htk {
             let chart = if self.unit.is_empty() {
                 Chart::kill_map(&table, false)
             } else {
-                Chart::kill_lines(&table, &table.rows.iter().collect::<Vec<_>>())
+                Chart::kill_lines(&table)
             };
             write_if_changed(&path, write(&chart).as_bytes()).map_err(Failure::new)?;
         }
         let json = || {
             let cells: Json = table.cells().map(|(row, cell)| cell_json(row, cell)).collect();
-            json!({ "cells": cells, "differing": table.differing(), "worst": table.worst() })
+            json!({
+                "cells": cells,
+                "differing": table.differing(Standard::Reference),
+                "worst": table.worst(Standard::Reference),
+                "outside_bands": table.differing(Standard::Bands),
+            })
         };
         output.show(json, || to_text(&table))?;
         Ok(Answer::Yes)
@@ -96,8 +103,20 @@ fn cell_json(row: &Row, cell: &Cell) -> Json {
         unit: figure(&cell.count),
         (format!("reference_{unit}")): cell.reference.as_ref().map(figure),
     });
-    if let Count::Varies { least, most, .. } = cell.count {
-        json["hits_range"] = json!([least, most]);
+    if let Some(spread) = cell.count.spread() {
+        json["hits_range"] = json!([Some(spread.least), spread.most]);
+        json["exact"] = json!(spread.trials.is_none());
+        json["chances"] =
+            spread.chances.iter().map(|(hits, chance)| (hits, json!(chance))).collect();
+        if spread.never > 0.0 {
+            json["never"] = json!(spread.never);
+        }
+    }
+    for (key, words) in [("error", cell.count.error()), ("remark", cell.remark())] {
+        words.into_iter().for_each(|words| json[key] = json!(words));
+    }
+    if let Some(band) = cell.band {
+        json["band"] = json!([band[0], band[1]]);
     }
     json
 }
@@ -116,19 +135,60 @@ fn to_text(all: &HitsToKill) -> String {
     let compared = all.cells().filter(|(row, _)| row.kind == RowKind::Hits);
     let compared = compared.filter(|(_, cell)| cell.reference.is_some()).count() as u64;
     if compared > 0 {
-        let (differing, cells) = (grouped(all.differing() as u64), counted(compared, "cell"));
+        let (differing, cells) =
+            (grouped(all.differing(Standard::Reference) as u64), counted(compared, "cell"));
         text += &format!("\nDiffering from the reference, shown in [ ]: {differing} of {cells}");
-        text += &format!(", by {} at most.", counted(all.worst(), "hit"));
+        text += &format!(", by {} at most.", counted(all.worst(Standard::Reference), "hit"));
+        text.push('\n');
     }
-    text
+    let banded = all.cells().filter(|(_, cell)| cell.band.is_some()).count() as u64;
+    if banded > 0 {
+        let outside = grouped(all.differing(Standard::Bands) as u64);
+        text += &format!(
+            "\nOutside their band, marked with !: {outside} of {}.\n",
+            counted(banded, "cell")
+        );
+    }
+    let spread = |cell: &Cell| {
+        let spread = cell.count.spread()?;
+        let trials =
+            spread.trials.map(|trials| format!(" (sampled, in {})", counted(trials, "trial")));
+        Some(spread.in_words() + &trials.unwrap_or_default())
+    };
+    text + &notes(all, "Left to chance, with ≈ where only sampled", spread)
+        + &notes(all, "With no figure", |cell| cell.count.error())
+        + &notes(all, "Counted as if the attacker kept standing", Cell::remark)
+}
+
+/// A line for each of the first few cells that have something to say.
+fn notes(all: &HitsToKill, title: &str, note: impl Fn(&Cell) -> Option<String>) -> String {
+    const MOST_LINES: usize = 10;
+    let mut lines = all.cells().filter_map(|(row, cell)| {
+        Some(format!(
+            "  {}, merge {}, arena {}: {}\n",
+            row.unit.id,
+            cell.merge,
+            cell.arena,
+            note(cell)?
+        ))
+    });
+    let shown: String = lines.by_ref().take(MOST_LINES).collect();
+    match lines.count() as u64 {
+        _ if shown.is_empty() => shown,
+        0 => format!("\n{title}:\n{shown}"),
+        more => format!("\n{title}:\n{shown}  and {} more, which --json lists\n", grouped(more)),
+    }
 }
 
 fn grid(all: &HitsToKill, kind: RowKind) -> Table {
     let shown = |cell: &Cell| match (&cell.count, &cell.reference) {
         (Count::Seconds(seconds), _) => format!("{:.2}", seconds.to_f64()),
-        (count, Some(reference)) if cell.differs() => format!("{count}[{reference}]"),
+        (count, Some(reference)) if cell.differs(Standard::Reference) => {
+            format!("{count}[{reference}]")
+        }
         (count, _) => count.to_string(),
     };
+    let shown = |cell: &Cell| shown(cell) + if cell.differs(Standard::Bands) { "!" } else { "" };
     let mut table = Table::new(1);
     let arenas = all.arenas.iter().map(u32::to_string);
     table.row(["Unit".to_owned(), "Merge".to_owned()].into_iter().chain(arenas));

@@ -14,7 +14,7 @@ use crate::{formula, samples};
 pub(in crate::cli) struct New {
     /// The file to create, which must not exist
     file: PathBuf,
-    /// Start from a copy of a bundled sample
+    /// Start from a copy of a bundled starter or sample
     #[arg(long, value_name = "SAMPLE")]
     from: Option<String>,
 }
@@ -44,7 +44,8 @@ impl New {
 fn sample_text(name: &str) -> Result<&'static str, Failure> {
     let id = name.strip_suffix(".ron").unwrap_or(name).to_lowercase();
     samples::find(&id).map(|sample| sample.text).ok_or_else(|| {
-        let known: Vec<&str> = samples::ALL.iter().map(|sample| sample.id).collect();
+        let known: Vec<&str> =
+            samples::STARTERS.iter().chain(samples::ALL).map(|sample| sample.id).collect();
         Failure::of_argument(
             format!("--from {name}"),
             formula::unknown("sample", &id, known.clone()),

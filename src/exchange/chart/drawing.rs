@@ -6,7 +6,7 @@ use std::collections::HashMap;
 
 use unicode_width::UnicodeWidthStr;
 
-use super::scale::{HeatScale, Rgb, round_step};
+use super::scale::{HeatScale, Rgb, log_range, log_ticks, round_step};
 use super::{Chart, Style};
 use thin::Columns;
 
@@ -88,6 +88,25 @@ fn ticks(low: f64, high: f64, count: f64, least_step: f64) -> Vec<(f64, String)>
     values.take_while(|value| *value <= high).map(|value| (value, label(value))).collect()
 }
 
+/// The ends of the axis that holds `values`, as logarithms if it `is_log`, and its ticks.
+fn y_axis(values: impl Iterator<Item = f64>, is_log: bool) -> ([f64; 2], Vec<(f64, String)>) {
+    if is_log {
+        let [low, high] = log_range(values);
+        let tick = |height: f64| {
+            let value: f64 = format!("{:.0e}", 10_f64.powf(height)).parse().unwrap_or(1.0);
+            (value, if value < 1e12 { value.to_string() } else { format!("{value:e}") })
+        };
+        return (
+            [low, high],
+            log_ticks([low, high], (high - low) / 12.0).into_iter().map(tick).collect(),
+        );
+    }
+    let finite = values.filter(|y| y.is_finite());
+    let (low, high) = finite.fold((0.0, 0.0), |(low, high), y| (y.min(low), y.max(high)));
+    let high = if high > low { high + (high - low) * 0.05 } else { 1.0 };
+    ([low, high], ticks(low, high, 9.0, 0.0))
+}
+
 impl Drawing {
     pub fn of(chart: &Chart) -> Self {
         let width = WIDTH.max(width_of(&chart.title) * 1.4 + 2.0 * MARGIN);
@@ -154,16 +173,13 @@ impl Drawing {
         let first = xs.first().map_or(0.0, |x| x - gap / 2.0);
         let last = xs.last().map_or(1.0, |x| x + gap / 2.0);
         let ys = stacked.iter().flatten().flat_map(|point| [point[1], point[2]]);
-        let (low, high) = (ys.filter(|y| y.is_finite()))
-            .fold((0.0, 0.0), |(low, high), y| (y.min(low), y.max(high)));
-        let high = if high > low { high + (high - low) * 0.05 } else { 1.0 };
-
-        let y_ticks = ticks(low, high, 9.0, 0.0);
+        let ([low, high], y_ticks) = y_axis(ys, chart.is_log);
+        let height = |y: f64| if chart.is_log && !y.is_nan() { y.log10().max(low) } else { y };
         let labels = y_ticks.iter().map(|(_, label)| width_of(label)).fold(0.0, f64::max);
         let (left, right) = (MARGIN + labels + 8.0, self.size[0] - MARGIN);
         let (top, bottom) = (legend_end + 48.0, legend_end + 48.0 + PLOT_HEIGHT);
         let to_x = |x: f64| left + (x - first) / (last - first).max(1e-300) * (right - left);
-        let to_y = |y: f64| bottom - (y - low) / (high - low) * PLOT_HEIGHT;
+        let to_y = |y: f64| bottom - (height(y) - low) / (high - low) * PLOT_HEIGHT;
         self.size[1] = bottom + 40.0 + MARGIN;
 
         self.text([MARGIN, top - 22.0], Anchor::Start, MUTED, &chart.y_title);

@@ -27,6 +27,7 @@ pub struct Chart {
     categories: Vec<String>,
     marks: Vec<(f64, String)>,
     is_diverging: bool,
+    is_log: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -67,6 +68,7 @@ impl Chart {
             categories: Vec::new(),
             marks: Vec::new(),
             is_diverging: false,
+            is_log: false,
         }
     }
 
@@ -112,6 +114,11 @@ impl Chart {
     /// Colours a heat map by sign as well as by size, as differences need.
     pub(crate) fn diverging(self) -> Self {
         Self { is_diverging: true, ..self }
+    }
+
+    /// Gives its pictures a log scale up the y axis, or not.
+    pub(crate) fn log_scale(self, is_log: bool) -> Self {
+        Self { is_log, ..self }
     }
 
     /// Names the places 0, 1, 2 and so on of the x axis, which are a heat map's columns.

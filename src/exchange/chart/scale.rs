@@ -13,6 +13,33 @@ pub fn round_step(least: f64) -> f64 {
         .unwrap_or(10.0 * power)
 }
 
+/// The logarithms between which all of `values` lie that are above 0, with a little air.
+pub fn log_range(values: impl IntoIterator<Item = f64>) -> [f64; 2] {
+    let heights = values.into_iter().map(f64::log10).filter(|height| height.is_finite());
+    let [low, high] = heights
+        .map(|it| [it; 2])
+        .reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])])
+        .unwrap_or([0.0; 2]);
+    let air = (high - low).max(1.0) * 0.06;
+    [low - air, high.max(low + 0.5) + 2.0 * air]
+}
+
+/// The logarithms of round values between two others, at least `least_gap` apart.
+pub fn log_ticks([low, high]: [f64; 2], least_gap: f64) -> Vec<f64> {
+    let factors: &[f64] = if least_gap <= 0.3 {
+        &[1.0, 2.0, 5.0]
+    } else if least_gap <= 0.47 {
+        &[1.0, 3.0]
+    } else {
+        &[1.0]
+    };
+    let decades =
+        (low.floor() as i32..=high as i32).filter(|it| it % (least_gap.ceil() as i32).max(1) == 0);
+    let all =
+        decades.flat_map(|decade| factors.iter().map(move |it| f64::from(decade) + it.log10()));
+    all.filter(|height| (low..=high).contains(height)).collect()
+}
+
 /// The colours of a heat map. Size shows as lightness and sign as blue against orange, so neither
 /// needs red told from green.
 #[derive(Clone, Copy)]

@@ -131,6 +131,11 @@ impl BalanceView {
         }
     }
 
+    pub fn pick(&mut self, name: &str) {
+        self.current =
+            self.tools.iter().position(|tool| tool.about().name == name).unwrap_or(self.current);
+    }
+
     /// What the tool that is shown is about.
     pub fn scope(&self) -> Scope {
         self.tools[self.current].scope()

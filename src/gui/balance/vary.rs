@@ -27,6 +27,8 @@ struct RangeRow {
     path: String,
     /// As typed, in the order of `PARTS`.
     range: [String; 3],
+    /// The step that it was given at first.
+    proposed_step: String,
 }
 
 impl Ranges {
@@ -58,8 +60,9 @@ impl Ranges {
         if self.rows.is_empty() {
             return Err("Add a value to vary, such as an enemy's HP".into());
         }
-        let read = |RangeRow { path, range: [from, to, step] }: &RangeRow| {
+        let read = |RangeRow { path, range: [from, to, step], proposed_step }: &RangeRow| {
             Vary::new(path, from, to, Some(step.trim()).filter(|step| !step.is_empty()))
+                .map(|vary| if step == proposed_step { vary.with_open_step() } else { vary })
                 .map_err(|cause| format!("{}: {cause}", name(project, path)))
         };
         self.rows.iter().map(read).collect()
@@ -131,9 +134,7 @@ pub fn is_in_view(ui: &mut Ui, cx: &ViewContext, variant: Option<&Id>) -> bool {
 
 /// A message as the start of a sentence.
 pub fn sentence(message: impl ToString) -> String {
-    let message = message.to_string();
-    let mut letters = message.chars();
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+    widgets::format::capital(&message.to_string())
 }
 
 fn chooser<'a>(project: &'a Project, current: &'a str) -> Chooser<'a> {
@@ -161,7 +162,8 @@ impl RangeRow {
         let text = written(project, path);
         let range =
             text.parse().ok().and_then(|today| around(&today, text.contains('%'), steps).ok());
-        Self { path: path.into(), range: range.unwrap_or_else(|| ["1", "10", "1"].map(Into::into)) }
+        let range: [String; 3] = range.unwrap_or_else(|| ["1", "10", "1"].map(Into::into));
+        Self { path: path.into(), proposed_step: range[2].clone(), range }
     }
 }
 

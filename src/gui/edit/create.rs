@@ -6,9 +6,9 @@ use egui::{Key, Margin, Popup, PopupCloseBehavior, Response, TextEdit, Ui};
 
 use crate::gui::command::{Command, Commands};
 use crate::gui::context::ViewContext;
-use crate::gui::fresh;
 use crate::gui::theme::Text;
 use crate::gui::widgets::{self, format};
+use crate::gui::{fresh, units};
 use crate::project::{Edit, Entries, Kind, Node, Place};
 
 /// What a button adds.
@@ -103,7 +103,13 @@ impl Newcomer {
     fn create(self, cx: &ViewContext, answers: &Answers) -> Option<[Command; 2]> {
         let (name, place) = (answers.name.trim(), self.place(cx, &answers.name)?);
         let id = place.keys().last()?.to_string();
-        let mut edits = vec![fresh::entry(cx.project, self.kind(), id.as_str().into())?];
+        let joins_table = self == Self::PartyMember && cx.model.progression.is_some();
+        let mut edits =
+            match joins_table.then(|| units::like_peers(cx.project, &id.as_str().into())).flatten()
+            {
+                Some(edits) => edits,
+                None => vec![fresh::entry(cx.project, self.kind(), id.as_str().into())?],
+            };
         let can_be_named = cx.project.field_at(&place.child("name")).is_some();
         if can_be_named && name != id && !name.is_empty() && name != format::name("", &id) {
             edits.push(Edit::Set { place: place.child("name"), node: Node::text(name) });

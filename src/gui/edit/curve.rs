@@ -1,17 +1,19 @@
 //! A curve's page.
 
+mod plot;
 mod reshape;
 
 use egui::{Button, Key, ScrollArea, TextEdit, Ui};
 
-use self::reshape::{Reshaper, Shape};
+pub use self::plot::curve_points;
+pub use self::reshape::{Reshaper, Shape};
 use crate::battle::limits::MAX_LEVEL;
 use crate::gui::command::{Command, Commands};
 use crate::gui::context::ViewContext;
 use crate::gui::form;
 use crate::gui::jobs::Outcome;
 use crate::gui::theme::{CONTROL_HEIGHT, GAP};
-use crate::gui::widgets::{self, Change, Field, Icon, format};
+use crate::gui::widgets::{self, Change, Field, Icon, format, list};
 use crate::project::model::{Curve, CurveShape, Formula};
 use crate::project::{Edit, Id, Kind};
 
@@ -47,15 +49,14 @@ pub fn show(ui: &mut Ui, cx: &ViewContext, id: &Id, out: &mut Commands) {
     let mut tools = ui.data(|data| data.get_temp(key)).unwrap_or(fresh);
     let aside = super::entry::aside(Kind::Curve, id);
     widgets::title(ui, &format::name("", id), &aside, cx.live.description(&curve.place));
-    widgets::section_with(ui, "Value by level", |ui| widgets::curve_legend(ui, cx, id, out));
-    widgets::curve_plot(
-        ui,
-        cx,
-        id,
-        "Level",
-        (ui.clip_rect().height() * 0.38).clamp(200.0, 380.0),
-        out,
-    );
+    widgets::section_with(ui, "Value by level", |ui| plot::curve_legend(ui, cx, id, out));
+    plot::curve_plot(ui, cx, id, (ui.clip_rect().height() * 0.38).clamp(200.0, 380.0), out);
+    if ui.memory(|memory| memory.focused().is_none())
+        && let Some(cells) = list::take_pasted(ui)
+    {
+        let failed = |cause| Command::failed(format!("The curve wasn't changed: {cause}"));
+        out.push(reshaper.writer(1)(&cells).map_or_else(failed, Command::Edits));
+    }
 
     ui.horizontal_wrapped(|ui| {
         shape_picker(ui, curve, &reshaper, out);
@@ -73,8 +74,9 @@ pub fn show(ui: &mut Ui, cx: &ViewContext, id: &Id, out: &mut Commands) {
                 });
             }
         });
+        widgets::formula_with_numbers(ui, cx, &format!("{id} formula"), formula, out);
     } else {
-        let points = widgets::curve_points(curve);
+        let points = curve_points(curve);
         widgets::section_with(ui, "Values", |ui| {
             length_tools(ui, curve, &points, &reshaper, &mut tools, out)
         });
@@ -134,7 +136,7 @@ fn range_tool(
             let is_typed = !tools.change.trim().is_empty();
             if ui.add_enabled(is_typed, Button::new("Apply")).clicked() || (is_entered && is_typed)
             {
-                let snap = widgets::curve_snap(ui, reshaper.id);
+                let snap = widgets::snap(ui, reshaper.id);
                 let edit = Change::parse(&tools.change)
                     .map_err(|cause| format!("The curve wasn't changed: {cause}"))
                     .and_then(|change| reshaper.change(tools.from..=to, &change, snap.as_ref()));
@@ -209,6 +211,9 @@ fn values(
                                     }));
                                 }
                                 Field::new(format!("{id} at level {level}"), value)
+                                    .written_by(
+                                        Reshaper { project: cx.project, id }.writer(*level as u32),
+                                    )
                                     .show(ui, cx, out);
                             });
                         });

@@ -10,6 +10,7 @@ mod section;
 use egui::Ui;
 
 pub use create::Newcomer;
+pub use curve::{Reshaper, curve_points};
 pub use page::Page;
 
 use super::behaviour::BehaviourView;

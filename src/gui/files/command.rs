@@ -15,6 +15,7 @@ use crate::samples::Sample;
 #[derive(Clone)]
 pub enum Destination {
     NewProject,
+    NewMergeGame,
     Sample(&'static Sample),
     File(PathBuf),
     Recovered(Arc<Orphan>),

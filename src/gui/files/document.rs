@@ -7,6 +7,7 @@ use super::changes::Changes;
 use crate::gui::history::History;
 use crate::gui::jobs::{Jobs, Outcome};
 use crate::project::{Conflict, Project, SaveError, Side, Source, merge};
+use crate::project::{Edit, Place};
 use crate::samples::{self, Sample};
 
 pub struct Document {
@@ -36,6 +37,21 @@ impl Document {
 
     pub fn starter() -> Outcome<Self> {
         Self::bundled("untitled.ron", samples::STARTER)
+    }
+
+    /// The starter of a merge game, without its units and what rests on them.
+    pub fn merge_game() -> Outcome<Self> {
+        let Self { source, .. } = Self::sample(samples::MERGE_GAME)?;
+        let model = source.project().model();
+        let units =
+            model.actors.iter().filter(|(id, _)| crate::gui::units::measure(model, id).is_some());
+        let sections = ["description", "encounters", "targets"].map(|section| Place::of([section]));
+        let places = (units.map(|(_, unit)| unit.place.clone()).chain(sections))
+            .chain([Place::of(["progression", "line_ups"])]);
+        let blank =
+            source.project().apply_all(&Vec::from_iter(places.map(|place| Edit::Remove { place })));
+        let text = source.render(&blank.map_err(|problem| problem.to_string())?);
+        Self::bundled("untitled.ron", &String::from_utf8_lossy(&text))
     }
 
     pub fn of_replay(replay: &crate::replay::Replay) -> Outcome<Self> {

@@ -261,6 +261,9 @@ impl Files {
         let opened = |document| vec![FileCommand::Opened(Box::new(document)).into()];
         match destination {
             Destination::NewProject => self.start(jobs, move || Document::starter().map(opened)),
+            Destination::NewMergeGame => {
+                self.start(jobs, move || Document::merge_game().map(opened))
+            }
             Destination::Sample(sample) => {
                 self.start(jobs, move || Document::sample(sample).map(opened))
             }

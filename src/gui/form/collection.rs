@@ -22,27 +22,36 @@ const KEY_WIDTHS: (f32, f32) = (96.0, 340.0);
 
 impl<'a> Form<'a> {
     pub(super) fn collection(&mut self, ui: &mut Ui, spot: &Spot<'a>) {
-        let shown = ui.vertical(|ui| {
-            match spot.shape {
-                Shape::List(item) if is_leaf(item()) => drop(line(ui, |ui| {
-                    for member in spot.members() {
-                        self.control(ui, &member, "");
-                        self.row_menu(ui, &member, &Extras::default());
+        let shown =
+            ui.vertical(|ui| {
+                match spot.shape {
+                    Shape::List(item) if matches!(item(), Shape::Count) => drop(line(ui, |ui| {
+                        let items =
+                            spot.node.map_or(&[][..], Node::items).iter().filter_map(Node::as_text);
+                        let text = Vec::from_iter(items).join(", ");
+                        let width = (super::text_width(ui, &text) + 24.0).max(144.0);
+                        super::typed_list::counts(self.name_of(&spot.place), &spot.place, &text)
+                            .show(&mut self.cell(ui, &spot.place, "", width), self.cx, self.out);
+                    })),
+                    Shape::List(item) if is_leaf(item()) => drop(line(ui, |ui| {
+                        for member in spot.members() {
+                            self.control(ui, &member, "");
+                            self.row_menu(ui, &member, &Extras::default());
+                        }
+                        self.adder(ui, spot);
+                    })),
+                    shape => {
+                        let lead = match shape {
+                            Shape::Map(kind, _) => Lead::Key(spot, self.key_width(ui, spot, kind)),
+                            _ => Lead::Nothing,
+                        };
+                        spot.members().for_each(|member| self.sentence(ui, &member, lead, false));
+                        line(ui, |ui| self.adder(ui, spot));
                     }
-                    self.adder(ui, spot);
-                })),
-                shape => {
-                    let lead = match shape {
-                        Shape::Map(kind, _) => Lead::Key(spot, self.key_width(ui, spot, kind)),
-                        _ => Lead::Nothing,
-                    };
-                    spot.members().for_each(|member| self.sentence(ui, &member, lead, false));
-                    line(ui, |ui| self.adder(ui, spot));
                 }
-            }
-            self.note_problems(&spot.place);
-            self.spell_out_problems(ui);
-        });
+                self.note_problems(&spot.place);
+                self.spell_out_problems(ui);
+            });
         spotlight::mark(ui, &spot.place, shown.response.rect);
     }
 

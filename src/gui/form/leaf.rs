@@ -82,8 +82,13 @@ impl<'a> Form<'a> {
                 let room = ui.available_size_before_wrap().x - MENU_ROOM;
                 let width = fitted.max(least).min(room.max(2.0 * WORDS_WIDTH));
                 let mut ui = self.cell(ui, &spot.place, "", width);
-                return Field::at(name, spot.place.clone(), spot.text())
-                    .show(&mut ui, self.cx, self.out);
+                let field = Field::at(name, spot.place.clone(), spot.text());
+                match super::typed_list::from_item(self.cx.project, &spot.place) {
+                    Some(writer) => field.written_by(writer),
+                    None => field,
+                }
+                .show(&mut ui, self.cx, self.out);
+                return;
             }
             Shape::Flag => {
                 let mut ui = self.cell(ui, &spot.place, "", text_width(ui, word) + 6.0);

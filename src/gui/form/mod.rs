@@ -13,6 +13,7 @@ mod sentence;
 mod sheet;
 mod spot;
 mod text;
+pub mod typed_list;
 mod words;
 
 use egui::Ui;

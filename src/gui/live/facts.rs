@@ -1,7 +1,8 @@
 //! What can be said of a project without playing it.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
+use crate::analysis::boss_arenas;
 use crate::battle::{self, Values};
 use crate::gui::variant::Varied;
 use crate::project::model::{Curve, Description};
@@ -10,6 +11,8 @@ use crate::project::{Id, Place, Problem, Project};
 /// The facts of the project in view.
 pub struct Facts {
     pub curves: PlottedCurves,
+    /// The arenas that have a boss, with its name.
+    pub bosses: BTreeMap<u32, String>,
     /// By the place of the entry that each describes.
     pub(super) descriptions: HashMap<Place, String>,
 }
@@ -42,7 +45,12 @@ impl Facts {
             .chain(
                 model.constants.values().map(|constant| (&constant.place, &constant.description)),
             );
-        Self { curves: plot_curves(project), descriptions: describe_all(project, described) }
+        let bosses = boss_arenas(&Values::new(project), None);
+        Self {
+            curves: plot_curves(project),
+            bosses,
+            descriptions: describe_all(project, described),
+        }
     }
 }
 

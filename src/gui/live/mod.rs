@@ -5,6 +5,7 @@
 
 mod facts;
 mod run;
+mod targets;
 
 pub use facts::{Facts, describe};
 pub use run::{FIRST_SEED, Figures, HpOverTime, Played, Request, next_part};
@@ -32,6 +33,9 @@ pub struct Live {
     facts: Job<Project, Facts>,
     saved_curves: Job<(Project, Option<Id>), PlottedCurves>,
     run: Job<Request, Played>,
+    /// The baseline with the picked variant set, and the variant.
+    varied_baseline: Option<(Project, Option<Id>)>,
+    targets: targets::MissedTargets,
 }
 
 /// The project with a variant's values set, or as it is with none.
@@ -57,6 +61,8 @@ impl Live {
             facts: Job::default(),
             saved_curves: Job::default(),
             run: Job::default(),
+            varied_baseline: None,
+            targets: Default::default(),
         }
     }
 
@@ -84,6 +90,13 @@ impl Live {
         baseline: Option<&Project>,
     ) {
         self.follow(written);
+        let variant = &self.variant;
+        if self.baseline.as_ref() != baseline
+            || self.varied_baseline.as_ref().is_none_or(|it| it.1 != *variant)
+        {
+            self.varied_baseline =
+                baseline.and_then(|it| Some((vary(it, variant.as_ref()).ok()?, variant.clone())));
+        }
         self.baseline = baseline.cloned();
         self.file_facts.ask(jobs, self.varied_from.clone(), |(written, variant), _| {
             Ok(FileFacts::of(written, variant.as_ref()))
@@ -111,6 +124,8 @@ impl Live {
             ),
             None => self.run = Job::default(),
         }
+        let is_new = self.run.answer().is_none_or(|answer| answer.is_stale);
+        self.targets.refresh(jobs, written, self.battles, self.run.is_running() && is_new);
     }
 
     /// The project in view, with the picked variant set, or what is wrong with that variant.
@@ -130,6 +145,16 @@ impl Live {
     /// Whether the project has been edited since the baseline was pinned, if one is.
     pub fn differs_from_baseline(&self) -> Option<bool> {
         self.baseline.as_ref().map(|baseline| *baseline != self.varied_from.0)
+    }
+
+    /// The pinned baseline, in the picked variant.
+    pub fn baseline(&self) -> Option<&Project> {
+        self.varied_baseline.as_ref().map(|(project, _)| project)
+    }
+
+    /// How many targets are missed, each on its own variant.
+    pub fn missed_targets(&self) -> usize {
+        self.targets.count()
     }
 
     /// The curves as they were last saved, in the picked variant.

@@ -1,12 +1,13 @@
-//! One army's win rate and clear time in each arena.
+//! The army's win rate and clear time in each arena.
 
+use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use egui::{CursorIcon, Sense, Ui};
 use egui_plot::PlotPoint;
 
 use super::controls::pick;
-use crate::analysis::{Run, Summary, arena_by_arena, at_arena, boss_arenas, percent};
+use crate::analysis::{Arena, Run, Summary, arena_by_arena, at_arena, percent};
 use crate::battle::Outcome as Ending;
 use crate::exchange::Chart;
 use crate::gui::command::{Command, Commands};
@@ -16,6 +17,10 @@ use crate::gui::theme::{self, Text};
 use crate::gui::widgets::plot::{self, Mark};
 use crate::gui::widgets::{self, Canvas, format};
 use crate::project::{Id, Project};
+
+mod line_ups;
+
+pub(super) use line_ups::line_ups;
 
 pub(super) struct Army {
     battles: u64,
@@ -38,23 +43,37 @@ impl Default for Army {
 #[derive(Clone, PartialEq)]
 struct Request {
     project: Project,
-    encounter: Id,
+    /// Without one, the progression's line-ups.
+    encounter: Option<Id>,
     battles: u64,
 }
 
 /// The arenas that have been played so far, and how many there are.
 struct Arenas {
-    played: Vec<Summary>,
+    played: Vec<Arena>,
     count: usize,
+}
+
+impl Arenas {
+    /// The arenas whose battles have a boss in them.
+    fn bosses(&self) -> BTreeMap<u32, String> {
+        let fought = (1..).zip(&self.played).filter(|(_, arena)| !arena.bosses.is_empty());
+        fought.map(|(number, arena)| (number, arena.bosses.join(", "))).collect()
+    }
 }
 
 fn play(request: &Request, reporter: &Reporter<Arenas>) -> Outcome<Arenas> {
     let Request { project, encounter, battles } = request;
     let report =
-        |played: &[Summary], count| reporter.so_far(|| Arenas { played: played.into(), count });
-    let played =
-        arena_by_arena(project, encounter, &Run::new(0, *battles), reporter.progress(), report)
-            .map_err(|stopped| stopped.to_string())?;
+        |played: &[Arena], count| reporter.so_far(|| Arenas { played: played.into(), count });
+    let played = arena_by_arena(
+        project,
+        encounter.as_deref(),
+        &Run::new(0, *battles),
+        reporter.progress(),
+        report,
+    )
+    .map_err(|stopped| stopped.to_string())?;
     Ok(Arenas { count: played.len(), played })
 }
 
@@ -67,8 +86,8 @@ struct Figure {
     range: RangeInclusive<f64>,
 }
 
-fn figures(played: &[Summary]) -> [Figure; 2] {
-    let arenas = || (1..).map(f64::from).zip(played);
+fn figures(played: &[Arena]) -> [Figure; 2] {
+    let arenas = || (1..).map(f64::from).zip(played.iter().map(|arena| &arena.summary));
     let band = arenas().map(|(x, summary)| (x, summary.win_rate_interval()));
     let times: Vec<_> =
         arenas().map(|(x, s)| [x, s.mean_winning_length().unwrap_or(f64::NAN)]).collect();
@@ -84,7 +103,7 @@ fn figures(played: &[Summary]) -> [Figure; 2] {
         },
         Figure {
             title: "Clear time",
-            unit: played.first().map_or("", length_unit),
+            unit: played.first().map_or("", |arena| length_unit(&arena.summary)),
             range: plot::range_from_zero(times.iter().map(|point| point[1])),
             points: times,
             band: Vec::new(),
@@ -109,11 +128,18 @@ fn in_words(summary: &Summary) -> String {
     )
 }
 
+fn has_line_ups(cx: &ViewContext) -> bool {
+    cx.model.progression.as_ref().is_some_and(|table| !table.line_ups.is_empty())
+}
+
 impl Army {
     pub fn controls(&mut self, ui: &mut Ui, cx: &ViewContext, out: &mut Commands) {
         let Some(encounter) = &cx.live.encounter else { return };
-        let encounters = cx.model.encounters.keys().map(|id| (id.clone(), cx.encounter_name(id)));
-        out.extend(pick(ui, "Army", encounter, encounters).map(Command::PickEncounter));
+        if !has_line_ups(cx) {
+            let encounters =
+                cx.model.encounters.keys().map(|id| (id.clone(), cx.encounter_name(id)));
+            out.extend(pick(ui, "Army", encounter, encounters).map(Command::PickEncounter));
+        }
         let counts =
             [5, 50, 200, 1000, 10_000].map(|count| (count, format::counted(count, "battle")));
         self.battles = pick(ui, "In each arena", &self.battles, counts).unwrap_or(self.battles);
@@ -124,6 +150,7 @@ impl Army {
             let advice = "Add an encounter. Its party then fights at each arena's level.";
             return widgets::empty_state(ui, "There is no army yet", advice);
         };
+        let encounter = Some(encounter).filter(|_| !has_line_ups(cx));
         let request = Request { project: cx.project.clone(), encounter, battles: self.battles };
         self.results.ask(cx.jobs, request, play);
         let Some(answer) = self.results.answer() else {
@@ -139,6 +166,13 @@ impl Army {
                 figure.show(ui, answer.question, arenas, &mut self.arena, height, out);
             }
             battles(ui, answer.question, arenas, &mut self.arena, out);
+            let bosses = Vec::from_iter(arenas.bosses().keys().map(u32::to_string)).join(", ");
+            let words = if bosses.is_empty() {
+                "No boss is lined up in these battles.".into()
+            } else {
+                format!("A boss fights in arenas {bosses}.")
+            };
+            widgets::reading(ui, "Bosses fought", Text::Caption.of(words));
         });
     }
 }
@@ -150,14 +184,14 @@ fn battles(ui: &mut Ui, request: &Request, arenas: &Arenas, arena: &mut usize, o
         let options: Vec<_> =
             (1..=arenas.count).map(|arena| (arena, format!("Arena {arena}"))).collect();
         widgets::picker(ui, "Arena to watch", 104.0, arena, &options);
-        let Some(summary) = arenas.played.get(*arena - 1) else { return };
+        let Some(Arena { encounter, summary, .. }) = arenas.played.get(*arena - 1) else { return };
         widgets::reading(ui, "In this arena", in_words(summary));
         for (name, ending) in [("win", Ending::Win), ("loss", Ending::Loss), ("draw", Ending::Draw)]
         {
             if let Some(seed) = summary.typical(ending)
                 && ui.button(format!("Watch a {name}")).clicked()
             {
-                let encounter = request.encounter.clone();
+                let encounter = encounter.clone();
                 out.push(match at_arena(&request.project, &encounter, *arena as u32) {
                     Ok(project) => Command::WatchIn { project, encounter, seed },
                     Err(problem) => Command::failed(problem),
@@ -177,12 +211,12 @@ impl Figure {
         height: f32,
         out: &mut Commands,
     ) {
-        let (colors, bosses) = (theme::colors(ui), boss_arenas(&request.project, None));
+        let (colors, bosses) = (theme::colors(ui), arenas.bosses());
         let name = format!("{} by arena", self.title);
         widgets::section_with(ui, &format!("{}, in {}", self.title, self.unit), |ui| {
             let chart = || {
                 Chart::new(
-                    format!("{name}: {}", request.encounter),
+                    request.encounter.as_ref().map_or(name.clone(), |id| format!("{name}: {id}")),
                     "Arena",
                     format::name("", self.unit),
                 )
@@ -209,15 +243,31 @@ impl Figure {
             let x = shown.transform.position_from_point(&PlotPoint::new(arena as f64, 0.0)).x;
             ui.painter().vline(x, shown.transform.frame().y_range(), (1.0, color));
         };
+        for (number, pair) in
+            (1..).zip(arenas.played.windows(2)).filter(|it| it.1[0].encounter != it.1[1].encounter)
+        {
+            let foot = canvas.position([f64::from(number) + 0.5, -1e9]);
+            ui.painter().vline(foot.x, canvas.frame().y_range(), (1.0, colors.faint));
+            let name = format::name("", &pair[1].encounter);
+            ui.painter().text(
+                foot + egui::vec2(4.0, -14.0),
+                egui::Align2::LEFT_BOTTOM,
+                name,
+                Text::Caption.font(),
+                colors.muted,
+            );
+        }
         rule(*arena, colors.accent);
         if let Some(pointer) = shown.response.hover_pos()
             && let pointed =
                 shown.transform.value_from_position(pointer).x.round().max(1.0) as usize
-            && let Some(summary) = arenas.played.get(pointed - 1)
+            && let Some(Arena { encounter, summary, .. }) = arenas.played.get(pointed - 1)
         {
             rule(pointed, colors.faint);
             egui::Tooltip::for_widget(&shown.response).at_pointer().gap(14.0).show(|ui| {
-                ui.label(Text::Heading.of(format!("Arena {pointed}")));
+                ui.label(
+                    Text::Heading.of(format!("Arena {pointed}: {}", format::name("", encounter))),
+                );
                 ui.label(in_words(summary));
                 ui.label(Text::Caption.of("Click for its battles."));
             });

@@ -1,195 +1,209 @@
-//! The plot of hits to kill: a line for each unit and merge level, over the reference's figures.
+//! One unit's plot: a line for each merge level, over the reference, the baseline and the bands.
 
-use egui::{Color32, Ui, vec2};
-use egui_plot::{PlotPoint, PlotResponse};
+use std::ops::RangeInclusive;
 
-use super::{ProgressionView, reference_name, work_out};
-use crate::analysis::{Cell, Count, HitsToKill, Row, RowKind};
-use crate::exchange::Chart;
-use crate::gui::command::Commands;
-use crate::gui::context::ViewContext;
+use egui::{Align2, Color32, Response, Sense, Ui, vec2};
+
+use super::lines::Series;
+use super::{Merges, marks};
+use crate::analysis::{Cell, Count, HitsToKill, Row, RowKind, Standard};
 use crate::gui::theme::{self, Text};
-use crate::gui::widgets::plot::{self, Mark};
+use crate::gui::widgets::plot::{self, Scale};
 use crate::gui::widgets::{self, Canvas};
-use crate::project::Id;
 
-struct Series<'a> {
-    row: &'a Row,
-    cells: &'a [Cell],
-    color: Color32,
-    width: f32,
-}
+/// Cells that are closer than this have no room for their marks.
+const LEAST_MARKED: f32 = 2.0;
+const NAME_HEIGHT: f32 = 18.0;
 
-/// One unit's merge levels differ in colour. Of several, the units do, and the levels in width.
-fn series<'a>(ui: &Ui, rows: &[&'a Row], merge: Option<u32>) -> Vec<Series<'a>> {
-    let colors = theme::colors(ui);
-    let lines = rows.iter().enumerate().flat_map(|(index, &row)| {
-        row.by_merge().enumerate().map(move |(level, cells)| match (rows.len(), merge) {
-            (1, _) => Series { row, cells, color: colors.series(level), width: 1.8 },
-            (_, Some(_)) => Series { row, cells, color: colors.series(index), width: 1.8 },
-            _ => Series {
-                row,
-                cells,
-                color: colors.series(index),
-                width: (1.0 + 0.8 * level as f32).min(4.0),
-            },
-        })
-    });
-    lines.filter(|line| merge.is_none_or(|merge| line.cells[0].merge == merge)).collect()
-}
-
-impl ProgressionView {
-    /// It takes the same room whatever it shows, so that the curve under it never moves in a drag.
-    pub(super) fn show_lines(
-        &mut self,
-        ui: &mut Ui,
-        cx: &ViewContext,
-        unit: &Id,
-        enemy: &Id,
-        height: f32,
-        out: &mut Commands,
-    ) {
-        let units = [unit].into_iter().chain(&self.others).map(Id::to_string).collect();
-        let question = self.question(cx, enemy, units);
-        self.lines.ask(cx.jobs, question, work_out);
-        let (answer, table) = (self.lines.answer(), self.lines.value());
-        let units = answer.iter().flat_map(|answer| &answer.question.request.units);
-        let rows: Vec<_> = units.filter_map(|id| table?.row(id)).collect();
-        let lines = series(ui, &rows, self.merge);
-        let title = format!("{} to kill", RowKind::measure_of(rows.iter().copied()));
-        widgets::section_with(ui, &title, |ui| {
-            if let Some(table) = table.filter(|_| !lines.is_empty()) {
-                plot::save_button(ui, "hits to kill", || chart(table, &rows, self.merge), out);
-            }
-            against_reference(ui, lines.iter().flat_map(|line| line.cells));
-        });
-        ui.horizontal_wrapped(|ui| legend(ui, cx, &lines, rows.len() > 1));
-
-        let (_, rect) = ui.allocate_space(vec2(ui.available_width(), height));
-        let ui = &mut ui.new_child(egui::UiBuilder::new().max_rect(rect));
-        let Some(answer) = answer else { return };
-        widgets::fade_if_stale(ui, answer.is_stale, |ui| match (answer.outcome, rows.first()) {
-            (Err(message), _) => widgets::failure(ui, message),
-            (_, Some(row)) if lines.is_empty() => {
-                let title = format!("{} is a support unit", row.unit.name);
-                let advice = "It deals no damage of its own, so it has no hits to kill.";
-                widgets::empty_state(ui, &title, advice);
-            }
-            (Ok(table), _) => {
-                let shown = draw(ui, table, &lines, &title, height);
-                if let Some((line, cell)) = hovered(ui, &lines, &shown) {
-                    self.story.show(&shown.response, cx, answer.question, line.row, cell);
-                }
-            }
-        });
-    }
-}
-
-fn chart(table: &HitsToKill, rows: &[&Row], merge: Option<u32>) -> Chart {
-    let mut rows: Vec<_> = rows.iter().copied().cloned().collect();
-    for row in &mut rows {
-        row.cells.retain(|cell| merge.is_none_or(|merge| cell.merge == merge));
-    }
-    Chart::kill_lines(table, &rows.iter().collect::<Vec<_>>())
-}
-
-/// Says how many of the cells that count hits differ from the reference.
-pub(super) fn against_reference<'a>(ui: &mut Ui, cells: impl Iterator<Item = &'a Cell>) {
-    let compared: Vec<_> = cells
-        .filter(|cell| matches!(cell.reference, Some(Count::Hits(_))) || cell.differs())
-        .collect();
-    let text = match (compared.iter().filter(|cell| cell.differs()).count(), compared.len()) {
-        (_, 0) => return,
-        (0, all) => format!("All {all} match"),
-        (1, all) => format!("1 of {all} differs"),
-        (differing, all) => format!("{differing} of {all} differ"),
-    };
-    widgets::reading(ui, "Against the reference", Text::Caption.of(text))
-        .on_hover_text("How many of these counts are not what the reference model gives");
-}
-
-fn legend(ui: &mut Ui, cx: &ViewContext, lines: &[Series], is_by_unit: bool) {
-    let colors = theme::colors(ui);
-    let is_mixed = lines.iter().any(|line| line.row.kind != RowKind::Seconds);
-    for group in lines.chunk_by(|a, b| is_by_unit && a.row.unit.id == b.row.unit.id) {
-        let Series { row, cells, color, .. } = group[0];
-        let name = match (is_by_unit, row.kind) {
-            (false, _) => format!("Merge {}", cells[0].merge),
-            (true, RowKind::Seconds) if is_mixed => format!("{} (seconds)", row.unit.name),
-            (true, _) => row.unit.name.to_string(),
-        };
-        plot::legend(ui, Mark::Line, color, &name);
-    }
-    let cells = || lines.iter().flat_map(|line| line.cells);
-    if cells().any(|cell| cell.reference.is_some()) {
-        plot::legend(ui, Mark::Dashes, colors.muted, &reference_name(cx.model));
-    }
-    if cells().any(|cell| cell.count.range().is_some()) {
-        plot::legend(ui, Mark::Block, colors.faint, "Range, around the mean");
-    }
-    if lines.iter().any(|line| line.width != lines[0].width) {
-        ui.label(Text::Caption.of("Thicker lines are higher merge levels."));
-    }
-    if cells().any(|cell| cell.count == Count::Never) {
-        ui.label(Text::Caption.of("No point: the enemy never falls.").color(colors.warning));
-    }
+#[derive(Clone)]
+pub(super) struct UnitPlot<'a> {
+    pub row: &'a Row,
+    pub lines: &'a [Series<'a>],
+    pub is_alone: bool,
+    pub table: &'a HitsToKill,
+    pub baseline: Option<&'a HitsToKill>,
+    pub merges: Merges,
+    pub scale: Scale,
+    /// All plots share it, so that they can be compared by eye.
+    pub heights: RangeInclusive<f64>,
 }
 
 fn point(cell: &Cell, count: Option<&Count>) -> [f64; 2] {
     [cell.arena.into(), count.and_then(Count::to_f64).unwrap_or(f64::NAN)]
 }
 
-fn draw(
-    ui: &mut Ui,
-    table: &HitsToKill,
-    lines: &[Series],
-    title: &str,
-    height: f32,
-) -> PlotResponse<()> {
-    let last_arena = table.arenas.last().copied().unwrap_or(1);
-    let cells = lines.iter().flat_map(|line| line.cells);
-    let counts = cells.flat_map(|cell| cell.reference.iter().chain([&cell.count]));
-    let tops = counts.filter_map(|count| count.range().map(|[_, most]| most).or(count.to_f64()));
-    let x_range = 0.5..=f64::from(last_arena) + 0.5;
-    let shown = plot::plot(ui, "hits to kill", "Arena", x_range, plot::range_from_zero(tops))
-        .height(height)
-        .show(ui, |_| {});
-    let canvas = Canvas::of(ui, &shown.transform);
-    for &Series { cells, color, width, .. } in lines {
-        let reference = cells.iter().map(|cell| point(cell, cell.reference.as_ref()));
-        canvas.dashes(reference, (1.3, color.gamma_multiply(0.7)));
-        canvas.dotted_line(cells.iter().map(|cell| point(cell, Some(&cell.count))), (width, color));
-        canvas.band(Cell::band(cells), color);
+impl<'a> UnitPlot<'a> {
+    /// What the plots of all of `rows` have in common. There is at least one.
+    pub fn frame(
+        table: &'a HitsToKill,
+        baseline: Option<&'a HitsToKill>,
+        rows: &[&'a Row],
+        merges: Merges,
+        scale: Scale,
+    ) -> Self {
+        let earlier = baseline.into_iter().flat_map(|it| it.rows.iter().map(move |row| (it, row)));
+        let lines = rows
+            .iter()
+            .map(|&row| (table, row))
+            .chain(earlier)
+            .flat_map(|(it, row)| merges.series(it, row));
+        let values = lines.flat_map(|line| line.cells).flat_map(|cell| {
+            let [low, high] = cell.band.map_or([None; 2], |ends| ends.map(|it| Some(it as f64)));
+            let least = cell.count.range().map(|[least, _]| least);
+            [cell.count.top(), least, cell.reference.as_ref().and_then(Count::to_f64), low, high]
+        });
+        let heights = scale.range(values.flatten());
+        Self { row: rows[0], lines: &[], is_alone: true, table, baseline, merges, scale, heights }
     }
-    plot::mark_arenas(ui, &shown.transform, &table.bosses);
-    widgets::describe_with(shown.response.clone(), &format!("{title} by arena"), || {
-        lines.iter().map(|line| in_words(line.cells)).collect::<Vec<_>>().join("\n")
-    });
-    shown
+
+    /// Fills `ui`.
+    pub fn show(&self, ui: &mut Ui, title: &str) -> (Response, Canvas) {
+        let Self { row, table, .. } = *self;
+        let (colors, mut height) = (theme::colors(ui), ui.max_rect().height());
+        let mut name = format!("{title} by arena");
+        if !self.is_alone {
+            let unit = if row.kind == RowKind::Seconds && !title.starts_with("Seconds") {
+                " (seconds)"
+            } else {
+                ""
+            };
+            let corner = ui.max_rect().min + vec2(44.0, 2.0);
+            ui.painter_at(ui.max_rect()).text(
+                corner,
+                Align2::LEFT_TOP,
+                format!("{}{unit}", row.unit.name),
+                Text::Heading.font(),
+                colors.strong,
+            );
+            ui.add_space(NAME_HEIGHT);
+            (height, name) = (height - NAME_HEIGHT, format!("{} by arena", row.unit.name));
+        }
+        let arenas = 0.5..=f64::from(table.arenas.last().copied().unwrap_or(1)) + 0.5;
+        let heights = plot::held_in_drag(ui, "hits to kill", self.heights.clone());
+        let heights =
+            if ui.ctx().dragged_id() == Some(self.id()) { heights } else { self.heights.clone() };
+        let x_title = if self.is_alone { "Arena" } else { "" };
+        let shown = plot::scaled_plot(ui, &name, x_title, arenas, heights, self.scale)
+            .id(self.id())
+            .sense(Sense::DRAG)
+            .height(height)
+            .show(ui, |_| {});
+        let canvas = Canvas::of(ui, &shown.transform).with_scale(self.scale);
+        let mut bosses = table.bosses.clone();
+        bosses.values_mut().filter(|_| !self.is_alone).for_each(String::clear);
+        plot::mark_arenas(ui, &shown.transform, &bosses);
+        self.draw_bands(&canvas, colors.success);
+        let earlier = self.baseline.and_then(|it| Some((it, it.row(&row.unit.id)?)));
+        for line in earlier.into_iter().flat_map(|(table, row)| self.merges.series(table, row)) {
+            canvas
+                .line(line.cells.iter().map(|it| point(it, Some(&it.count))), (1.6, colors.faint));
+        }
+        for line in self.lines {
+            self.draw_line(&canvas, line, line.color(ui));
+        }
+        self.mark_cells(ui, &canvas, earlier.map(|(_, row)| row));
+        let words = || {
+            let line = |line: &Series| {
+                Vec::from_iter(line.cells.iter().map(|it| it.count.to_string())).join(", ")
+            };
+            Vec::from_iter(self.lines.iter().map(line)).join("\n")
+        };
+        (widgets::describe_with(shown.response, &name, words), canvas)
+    }
+
+    fn id(&self) -> egui::Id {
+        egui::Id::unique(("hits to kill", &self.row.unit.id))
+    }
+
+    fn draw_bands(&self, canvas: &Canvas, color: Color32) {
+        let bands = self
+            .table
+            .bands
+            .iter()
+            .filter(|it| self.row.kind == RowKind::Hits && it.has_unit(&self.row.unit.id));
+        for band in bands {
+            let ends = band.merges.keys().next().zip(band.merges.keys().next_back());
+            let is_shown = self
+                .lines
+                .iter()
+                .flat_map(|it| &it.cells)
+                .any(|it| band.merges.get(&it.arena) == Some(&it.merge));
+            if let Some((&first, &last)) = ends.filter(|_| is_shown) {
+                let ([low, high], sides) = (
+                    band.hits.map(|it| it as f64),
+                    [f64::from(first) - 0.5, f64::from(last) + 0.5],
+                );
+                canvas.fill(sides.map(|x| [x, low, high]), color.gamma_multiply(0.13));
+                [low, high].into_iter().for_each(|y| {
+                    canvas.line(sides.map(|x| [x, y]), (1.0, color.gamma_multiply(0.5)))
+                });
+            }
+        }
+    }
+
+    fn draw_line(&self, canvas: &Canvas, line: &Series, color: Color32) {
+        let own = |cell: &&Cell| point(cell, Some(&cell.count));
+        canvas.dashes(
+            line.cells.iter().map(|it| point(it, it.reference.as_ref())),
+            (1.3, color.gamma_multiply(0.7)),
+        );
+        canvas.band(Cell::ranges(&line.cells), color);
+        // With a band on some of its cells, a line is drawn strongly only there.
+        let has_band = self.lines.iter().flat_map(|it| &it.cells).any(|cell| cell.band.is_some());
+        if has_band {
+            canvas.line(line.cells.iter().map(own), (1.3, color.gamma_multiply(0.55)));
+        }
+        let strong = line
+            .cells
+            .iter()
+            .map(|it| if has_band && it.band.is_none() { point(it, None) } else { own(it) });
+        if self.is_alone {
+            canvas.dotted_line(strong, (1.8, color))
+        } else {
+            canvas.line(strong, (2.0, color))
+        }
+    }
+
+    fn mark_cells(&self, ui: &Ui, canvas: &Canvas, earlier: Option<&Row>) {
+        let colors = theme::colors(ui);
+        for line in self.lines {
+            let mut marked_up_to = [f32::MIN; 2];
+            for cell in &line.cells {
+                let at = place(canvas, cell);
+                let mut has_room = |kind: usize| {
+                    at.x - marked_up_to[kind] >= LEAST_MARKED
+                        && std::mem::replace(&mut marked_up_to[kind], at.x) < at.x
+                };
+                if marks::has_moved(earlier, cell) && has_room(0) {
+                    let mut diamond = plot::diamond(at, line.color(ui));
+                    if !self.is_alone {
+                        diamond.transform(egui::emath::TSTransform::new(at.to_vec2() * 0.3, 0.7));
+                    }
+                    ui.painter().add(diamond);
+                }
+                if cell.differs(Standard::Bands) && has_room(1) {
+                    ui.painter().add(plot::ring(at, colors.error));
+                }
+            }
+        }
+    }
+
+    /// Finds and rings the point nearest to the pointer, in the nearest arena.
+    pub fn hovered(&self, ui: &Ui, response: &Response, canvas: &Canvas) -> Option<&'a Cell> {
+        let pointer = response.hover_pos().filter(|_| ui.ctx().dragged_id().is_none())?;
+        let distance = |cell| (place(canvas, cell) - pointer).abs().dot(vec2(1000.0, 1.0));
+        let [x, _] = canvas.value_at(pointer);
+        let cells = self.lines.iter().flat_map(|line| {
+            let next = line.cells.partition_point(|cell| f64::from(cell.arena) < x);
+            line.cells[next.saturating_sub(1)..].iter().take(2).map(move |&cell| (line, cell))
+        });
+        let (line, cell) = cells.min_by(|a, b| distance(a.1).total_cmp(&distance(b.1)))?;
+        ui.painter().circle_stroke(place(canvas, cell), 6.5, (1.5, line.color(ui)));
+        Some(cell)
+    }
 }
 
-fn in_words(cells: &[Cell]) -> String {
-    cells.iter().map(|cell| cell.count.to_string()).collect::<Vec<_>>().join(", ")
-}
-
-/// Finds and rings the point nearest to the pointer, in the nearest arena.
-fn hovered<'a>(
-    ui: &Ui,
-    lines: &'a [Series],
-    shown: &PlotResponse<()>,
-) -> Option<(&'a Series<'a>, &'a Cell)> {
-    let (pointer, frame) = (shown.response.hover_pos()?, shown.transform.frame());
-    let place = |cell: &Cell| {
-        let point = PlotPoint::new(cell.arena, cell.count.to_f64().unwrap_or(f64::from(f32::MAX)));
-        frame.clamp(shown.transform.position_from_point(&point))
-    };
-    let distance = |cell| (place(cell) - pointer).abs().dot(vec2(1000.0, 1.0));
-    let x = shown.transform.value_from_position(pointer).x;
-    let cells = lines.iter().flat_map(|line| {
-        let next = line.cells.partition_point(|cell| f64::from(cell.arena) < x);
-        line.cells[next.saturating_sub(1)..].iter().take(2).map(move |cell| (line, cell))
-    });
-    let (line, cell) = cells.min_by(|a, b| distance(a.1).total_cmp(&distance(b.1)))?;
-    ui.painter().circle_stroke(place(cell), 6.0, (1.5, line.color));
-    Some((line, cell))
+/// A cell with no figure stands at the top.
+fn place(canvas: &Canvas, cell: &Cell) -> egui::Pos2 {
+    canvas.position([cell.arena.into(), cell.count.to_f64().unwrap_or(1e30)])
 }

@@ -1,12 +1,14 @@
-//! The pickers that say what is plotted.
+//! The controls above the plots.
 
 use egui::{Button, Ui};
 
-use super::{Display, ProgressionView, units};
+use super::{Display, Merges, ProgressionView};
+use crate::gui::command::Commands;
 use crate::gui::context::ViewContext;
 use crate::gui::form::text_width;
 use crate::gui::theme::GAP;
-use crate::gui::widgets::{self, format};
+use crate::gui::units::{self, Damage};
+use crate::gui::widgets::{self, Field, format};
 use crate::project::Id;
 use crate::project::model::Progression;
 
@@ -89,32 +91,69 @@ impl ProgressionView {
         });
     }
 
-    pub(super) fn unit_controls(&mut self, ui: &mut Ui, cx: &ViewContext, unit: &Id) {
-        let named = |id: &Id| (id.clone(), cx.actor_name(id));
-        if let Some(unit) = pick(ui, "Unit", unit, units(cx.model).map(named)) {
-            self.unit = Some(unit);
+    pub(super) fn unit_controls(&mut self, ui: &mut Ui, cx: &ViewContext, plotted: &[Id]) {
+        let Some((unit, others)) = plotted.split_first() else { return };
+        let all = Vec::from_iter(units::all(cx.model).cloned());
+        if let Some(unit) =
+            pick(ui, "Unit", unit, all.iter().map(|id| (id.clone(), cx.actor_name(id))))
+        {
+            (self.unit, self.others) = (
+                Some(unit),
+                Some(if plotted.len() == all.len() { Vec::new() } else { others.into() }),
+            );
         }
-        let summary = match &self.others[..] {
+        let summary = match others {
             [] => "No other unit".into(),
             [only] => cx.actor_name(only),
+            _ if plotted.len() == all.len() => "All units".into(),
             others => format::counted(others.len() as u64, "unit"),
         };
-        let toggles = units(cx.model).filter(|id| *id != unit).map(|id| {
-            let tick = if self.others.contains(id) { "Remove" } else { "Add" };
-            (Some(id.clone()), format!("{tick} {}", cx.actor_name(id)))
+        let toggles = all.iter().filter(|id| *id != unit).map(|id| {
+            let tick = if others.contains(id) { "Remove" } else { "Add" };
+            (Comparing::Toggle(id.clone()), format!("{tick} {}", cx.actor_name(id)))
         });
-        let toggles = [(None, summary)].into_iter().chain(toggles);
-        if let Some(Some(id)) = pick(ui, "Compare with", &None, toggles) {
-            match self.others.iter().position(|other| *other == id) {
-                Some(index) => drop(self.others.remove(index)),
-                None => self.others.push(id),
+        let whole = [(Comparing::All, "Add all".into()), (Comparing::None, "Remove all".into())];
+        let options = [(Comparing::AsItIs, summary)].into_iter().chain(whole).chain(toggles);
+        match pick(ui, "Compare with", &Comparing::AsItIs, options) {
+            Some(Comparing::All) => self.others = Some(all),
+            Some(Comparing::None) => self.others = Some(Vec::new()),
+            Some(Comparing::Toggle(id)) => {
+                let kept = others.iter().filter(|other| **other != id).cloned();
+                self.others =
+                    Some(kept.chain((!others.contains(&id)).then(|| id.clone())).collect());
             }
+            Some(Comparing::AsItIs) | None => {}
         }
-        let merges = self.lines.value().map_or(u32::MAX, |table| table.merges);
-        self.merge.take_if(|merge| *merge > merges);
-        let levels = (1..=self.lines.value().map_or(0, |table| table.merges))
-            .map(|merge| (Some(merge), format!("Merge {merge}")));
-        let levels = [(None, "All".into())].into_iter().chain(levels);
-        self.merge = pick(ui, "Merge level", &self.merge, levels).unwrap_or(self.merge);
+        let most = self.lines.now.value().map(|table| table.merges);
+        if matches!((self.merges, most), (Merges::One(merge), Some(most)) if merge > most) {
+            self.merges = Merges::All;
+        }
+        let levels =
+            (1..=most.unwrap_or(0)).map(|merge| (Merges::One(merge), format!("Merge {merge}")));
+        let levels = [(Merges::All, "All".into()), (Merges::Usual, "What players have".into())]
+            .into_iter()
+            .chain(levels);
+        self.merges = pick(ui, "Merge level", &self.merges, levels).unwrap_or(self.merges);
+    }
+}
+
+#[derive(Clone, PartialEq)]
+enum Comparing {
+    AsItIs,
+    All,
+    None,
+    Toggle(Id),
+}
+
+/// The figures that the unit's damage is worked out from.
+pub(super) fn unit_fields(ui: &mut Ui, cx: &ViewContext, unit: &Id, out: &mut Commands) {
+    let Some(Damage { formula, stats }) = Damage::of(cx.model, unit) else { return };
+    if let Some(damage) = formula.filter(|_| stats.is_empty()) {
+        widgets::captioned(ui, "Damage", widgets::width_for(damage), |ui| {
+            Field::new(format!("{} damage", cx.actor_name(unit)), damage).show(ui, cx, out);
+        });
+    }
+    for stat in stats {
+        widgets::stat_field(ui, cx, unit, stat, out);
     }
 }

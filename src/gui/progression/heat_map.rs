@@ -3,16 +3,16 @@
 use egui::text::{LayoutJob, TextWrapping};
 use egui::{Align2, Color32, CursorIcon, FontId, Rect, ScrollArea, Sense, StrokeKind, Ui, vec2};
 
-use super::chart::against_reference;
-use super::{Display, ProgressionView, reference_name, work_out};
-use crate::analysis::{Cell, HitsToKill, Row, RowKind};
+use super::{Display, ProgressionView, Question, marks, reference_name};
+use crate::analysis::{Cell, Count, HitsToKill, Row, RowKind, Standard};
 use crate::exchange::Chart;
 use crate::exchange::drawing::thin;
 use crate::exchange::scale::HeatScale;
 use crate::gui::command::Commands;
 use crate::gui::context::ViewContext;
 use crate::gui::theme::{self, Text};
-use crate::gui::widgets::{self, format, plot};
+use crate::gui::widgets::plot::{self, Mark};
+use crate::gui::widgets::{self, format};
 use crate::project::Id;
 
 const NAME_WIDTH: f32 = 136.0;
@@ -28,18 +28,35 @@ fn value_of(cell: &Cell, scale_is_diverging: bool) -> f64 {
     if scale_is_diverging { cell.difference() } else { cell.count.to_f64() }.unwrap_or(f64::NAN)
 }
 
+/// A cell in a few characters.
+fn label(cell: &Cell, scale: HeatScale) -> String {
+    let figure = scale.label(value_of(cell, scale.is_diverging));
+    match &cell.count {
+        Count::Never => "∞".into(),
+        Count::Varies(spread) if spread.never > 0.0 => "∞?".into(),
+        Count::Varies(spread) if spread.trials.is_some() => format!("≈{figure}"),
+        Count::Over(bound, _) if !scale.is_diverging => format!(">{}", scale.label(*bound as f64)),
+        Count::Failed(_) => "?".into(),
+        Count::Hits(_)
+        | Count::Rounds(_)
+        | Count::Seconds(_)
+        | Count::Varies(_)
+        | Count::Over(..) => figure,
+    }
+}
+
 impl ProgressionView {
     pub(super) fn show_map(
         &mut self,
         ui: &mut Ui,
         cx: &ViewContext,
-        unit: &Id,
-        enemy: &Id,
+        question: Question,
+        plotted: &[Id],
         out: &mut Commands,
     ) {
-        let question = self.question(cx, enemy, Vec::new());
-        self.map.ask(cx.jobs, question, work_out);
-        let Some(answer) = self.map.answer() else {
+        self.map.ask(cx, question);
+        let baseline = self.map.baseline();
+        let Some(answer) = self.map.now.answer() else {
             return widgets::empty_state(ui, "Playing every cell…", "");
         };
         let table = match answer.outcome {
@@ -58,7 +75,18 @@ impl ProgressionView {
                 let name = format!("Difference from {}", reference_name(cx.model));
                 ui.checkbox(&mut self.shows_difference, name);
             }
-            against_reference(ui, cells());
+            marks::against_reference(ui, cells());
+        });
+        ui.horizontal_wrapped(|ui| {
+            if cells().any(|cell| cell.band.is_some()) {
+                plot::legend(ui, Mark::Block, theme::colors(ui).success, "Within the band");
+            }
+            marks::legend(
+                ui,
+                table.rows.iter().map(|row| (row, row.cells.iter().collect())),
+                baseline,
+                [Mark::Block, Mark::Corner],
+            );
         });
 
         let is_shown = |cell: &Cell| !is_difference || cell.reference.is_some();
@@ -84,14 +112,29 @@ impl ProgressionView {
                     let (_, rect) = ui.allocate_space(size);
                     let response =
                         ui.interact(rect, ui.scope_id().with(&row.unit.id), Sense::CLICK);
-                    unit_name(ui, rect, row, is_mixed, row.unit.id == *unit);
-                    let pointed = block(ui, rect, row, scale, response.hover_pos());
+                    unit_name(
+                        ui,
+                        rect,
+                        row,
+                        is_mixed,
+                        plotted == std::slice::from_ref(&row.unit.id),
+                    );
+                    let earlier = baseline.and_then(|table| table.row(&row.unit.id));
+                    let pointed = block(ui, rect, (row, earlier), scale, response.hover_pos());
                     let response = response.on_hover_cursor(CursorIcon::PointingHand);
                     if let Some(cell) = pointed {
-                        self.story.show(&response, cx, answer.question, row, cell);
+                        self.story.show(
+                            &response,
+                            cx,
+                            answer.question,
+                            row,
+                            cell,
+                            marks::earlier(earlier, cell),
+                        );
                     }
                     if response.clicked() {
-                        (self.unit, self.display) = (Some(row.unit.id.clone()), Display::Lines);
+                        (self.unit, self.others) = (Some(row.unit.id.clone()), Some(Vec::new()));
+                        self.display = Display::Lines;
                         ui.ctx().request_repaint();
                     }
                     let name = format!("{} in the heat map", row.unit.name);
@@ -105,7 +148,7 @@ impl ProgressionView {
 }
 
 fn in_words(row: &Row, scale: HeatScale) -> String {
-    let label = |cell| scale.label(value_of(cell, scale.is_diverging));
+    let label = |cell| label(cell, scale) + if cell.differs(Standard::Bands) { "!" } else { "" };
     let lines = row.by_merge().map(|cells| cells.iter().map(label).collect::<Vec<_>>().join(", "));
     lines.collect::<Vec<_>>().join("\n")
 }
@@ -177,8 +220,10 @@ fn unit_name(ui: &Ui, rect: Rect, row: &Row, is_mixed: bool, is_selected: bool) 
 fn figure_font(ui: &Ui, row: &Row, scale: HeatScale, cell_width: f32) -> FontId {
     let usual = (cell_width * 0.45).min(Text::Caption.font().size).floor().max(1.0);
     let width = |cell| {
-        let label = scale.label(value_of(cell, scale.is_diverging));
-        ui.painter().layout_no_wrap(label, FontId::proportional(usual), Color32::WHITE).size().x
+        ui.painter()
+            .layout_no_wrap(label(cell, scale), FontId::proportional(usual), Color32::WHITE)
+            .size()
+            .x
     };
     let widest = row.cells.iter().map(width).fold(1.0, f32::max);
     FontId::proportional((usual * (cell_width - 3.0) / widest).floor().clamp(1.0, usual))
@@ -189,7 +234,7 @@ fn figure_font(ui: &Ui, row: &Row, scale: HeatScale, cell_width: f32) -> FontId 
 fn block<'a>(
     ui: &Ui,
     rect: Rect,
-    row: &'a Row,
+    (row, earlier): (&'a Row, Option<&Row>),
     scale: HeatScale,
     pointer: Option<egui::Pos2>,
 ) -> Option<&'a Cell> {
@@ -216,15 +261,28 @@ fn block<'a>(
         for columns in thin::tiles(cells.len(), size.x.into()) {
             let corner = start + vec2(columns.start as f32 * size.x, 0.0);
             let place = Rect::from_min_size(corner, vec2(columns.len() as f32 * size.x, size.y));
-            let Some(column) = thin::peak(columns, 0.0, value_at) else { continue };
+            let column = thin::peak(columns.clone(), 0.0, value_at).unwrap_or(columns.start);
             let (cell, value) = (&cells[column], value_at(column));
             let [fill, ink] = colors_of(ui, scale, value);
             let tile =
                 Rect::from_min_max(place.min, place.max - vec2(f32::from(size.x > 6.0), 1.0));
             tiles.add_colored_rect(tile, fill);
+            let covered = &cells[columns];
+            if covered.iter().any(|cell| cell.differs(Standard::Bands)) {
+                painter.rect_stroke(tile, 0, (1.6, colors.error), StrokeKind::Inside);
+            } else if covered.iter().any(|cell| cell.band.is_some()) {
+                tiles.add_colored_rect(tile.with_min_y(tile.bottom() - 2.0), colors.success);
+            }
+            if covered.iter().any(|cell| marks::has_moved(earlier, cell)) {
+                let (first, side) = (tiles.vertices.len() as u32, tile.width().min(6.0));
+                for corner in [vec2(0.0, 0.0), vec2(-side, 0.0), vec2(0.0, 6.0)] {
+                    tiles.colored_vertex(tile.right_top() + corner, ink);
+                }
+                tiles.add_triangle(first, first + 1, first + 2);
+            }
             if let Some(font) = font.clone() {
                 let ink = if value == 0.0 { colors.faint } else { ink };
-                painter.text(tile.center(), Align2::CENTER_CENTER, scale.label(value), font, ink);
+                painter.text(tile.center(), Align2::CENTER_CENTER, label(cell, scale), font, ink);
             }
             if pointed.is_none() && pointer.is_some_and(|pointer| place.contains(pointer)) {
                 painter.rect_stroke(tile, 0, (1.5, colors.strong), StrokeKind::Inside);

@@ -3,11 +3,11 @@
 use egui::{Grid, Label, Response, Tooltip, Ui};
 
 use super::{Question, reference_name};
-use crate::analysis::{Cell, CellAddress, CellStory, Count, Lever, Row, Step, explain_cell};
+use crate::analysis::{Cell, CellAddress, CellStory, Lever, Row, Standard, Step, explain_cell};
 use crate::formula::Number;
 use crate::gui::context::ViewContext;
 use crate::gui::jobs::Job;
-use crate::gui::theme::Text;
+use crate::gui::theme::{self, Text};
 use crate::gui::widgets::{self, format};
 
 const WIDTH: f32 = 360.0;
@@ -23,6 +23,7 @@ impl Story {
         question: &Question,
         row: &Row,
         cell: &Cell,
+        earlier: Option<&Cell>,
     ) {
         // A pointer that rests on a plot still counts as hovering once a prompt has covered it.
         if !over.ctx.memory(|memory| memory.allows_interaction(over.layer_id)) {
@@ -42,7 +43,8 @@ impl Story {
                 Text::Caption
                     .of(format!("{}, merge {}, arena {}", row.unit.name, cell.merge, cell.arena)),
             );
-            widgets::reading(ui, "Cell", Text::Heading.of(spelled(&cell.count)));
+            widgets::reading(ui, "Cell", Text::Heading.of(format::capital(&cell.count.spelled())));
+            remarks(ui, cell, earlier);
             match self.0.answer().filter(|answer| !answer.is_stale).map(|answer| answer.outcome) {
                 None => drop(ui.label(Text::Caption.of("Working it out…"))),
                 Some(Err(message)) => widgets::failure(ui, message),
@@ -53,7 +55,7 @@ impl Story {
                         ui.label(Text::Heading.of(format!(
                             "{}: {}",
                             reference_name(cx.model),
-                            spelled(count)
+                            count.spelled()
                         )));
                         steps(ui, "Reference", &story.reference);
                     }
@@ -64,14 +66,40 @@ impl Story {
     }
 }
 
-fn spelled(count: &Count) -> String {
-    match *count {
-        Count::Hits(hits) => format::counted(hits, "hit"),
-        Count::Varies { least, most, mean } => format!("{least}–{most} hits, mean {mean:.1}"),
-        Count::Rounds { least, most, .. } if least == most => format::counted(least, "round"),
-        Count::Rounds { least, most, mean } => format!("{least}–{most} rounds, mean {mean:.1}"),
-        Count::Never => "Never falls".into(),
-        _ => count.to_string(),
+/// The chances, the band, the baseline and whatever else there is to say of a cell's figure.
+fn remarks(ui: &mut Ui, cell: &Cell, earlier: Option<&Cell>) {
+    let colors = theme::colors(ui);
+    if let Some(spread) = cell.count.spread() {
+        widgets::reading(ui, "Chances", spread.in_words());
+        let method = spread.trials.map_or("These chances are exact.".into(), |trials| {
+            format!(
+                "Sampled in {}, since it can go too many ways to work out.",
+                format::counted(trials, "trial")
+            )
+        });
+        ui.label(Text::Caption.of(method));
+    }
+    for words in cell.count.error().into_iter().chain(cell.remark()) {
+        widgets::reading(
+            ui,
+            "Remark",
+            Text::Body.of(format::sentence(&words)).color(colors.warning),
+        );
+    }
+    if let Some([low, high]) = cell.band {
+        let (place, ink) = if cell.differs(Standard::Bands) {
+            ("Outside", colors.error)
+        } else {
+            ("Within", colors.success)
+        };
+        ui.label(Text::Body.of(format!("{place} its band of {low} to {high} hits")).color(ink));
+    }
+    if let Some(earlier) = earlier.filter(|it| it.count != cell.count) {
+        widgets::reading(
+            ui,
+            "In the baseline",
+            format!("In the baseline: {}", earlier.count.spelled()),
+        );
     }
 }
 
@@ -87,7 +115,7 @@ fn arithmetic(ui: &mut Ui, enemy: &str, story: &CellStory) {
     let text = match story.first_hit {
         Some(hit) => format!("The first hit deals {hit}, against {enemy}'s {hp} HP."),
         None if hp > 0 => format!("{enemy} has {hp} HP."),
-        None => "No hit lands.".into(),
+        None => return,
     };
     widgets::reading(ui, "Arithmetic", text);
 }
@@ -131,7 +159,7 @@ fn tipping_points(ui: &mut Ui, levers: [(&str, &Option<Lever>); 2]) {
             ui.label(format!("{owner} {stat} {}", shown(&lever.value)));
             for (way, point) in [("Lower", &lever.down), ("Higher", &lever.up)] {
                 let text = (point.as_ref()).map_or("–".into(), |point| {
-                    format!("{}: {}", shown(&point.value), spelled(&point.count))
+                    format!("{}: {}", shown(&point.value), point.count.spelled())
                 });
                 widgets::reading(ui, &format!("{way} {stat}"), text);
             }

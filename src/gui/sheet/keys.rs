@@ -4,8 +4,9 @@ use egui::{Event, FocusDirection, Key, Modifiers, Ui};
 
 use super::selection::{CellPosition, Selection};
 use super::typing::Mode;
-use super::{Sheet, clipboard, write};
+use super::{Sheet, write};
 use crate::gui::command::{Command, Commands};
+use crate::gui::widgets::clipboard;
 use crate::gui::widgets::format;
 
 impl Sheet {

@@ -1,7 +1,6 @@
 //! Actors, moves and constants as spreadsheets.
 
 mod bar;
-mod clipboard;
 mod grid;
 mod keys;
 mod menu;

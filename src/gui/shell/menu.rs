@@ -81,13 +81,17 @@ fn menus(ui: &mut Ui, now: &Situation, out: &mut Commands) {
         ui.add_enabled_ui(!now.recent.is_empty(), |ui| {
             ui.menu_button("Open recent", |ui| recent_files(ui, now.recent, out));
         });
-        ui.menu_button("Open a sample", |ui| {
-            for sample in samples::ALL {
-                if ui.button(sample.file_name).clicked() {
-                    out.push(FileCommand::Leave(Destination::Sample(sample)).into());
+        for (title, bundled) in
+            [("Open a starter", samples::STARTERS), ("Open a sample", samples::ALL)]
+        {
+            ui.menu_button(title, |ui| {
+                for sample in bundled {
+                    if ui.button(sample.file_name).clicked() {
+                        out.push(FileCommand::Leave(Destination::Sample(sample)).into());
+                    }
                 }
-            }
-        });
+            });
+        }
         ui.separator();
         list(ui, actions::WRITE, out);
         ui.separator();

@@ -14,7 +14,8 @@ use crate::gui::theme::{self, GAP, RADIUS, SECTION_GAP, Text};
 use crate::gui::widgets::{self, format};
 use crate::samples;
 
-const WIDTH: f32 = 640.0;
+const WIDTH: f32 = 840.0;
+const CARDS_IN_A_ROW: usize = 3;
 const MAX_RECENT: usize = 4;
 const CARD_HEIGHT: f32 = 104.0;
 
@@ -26,7 +27,9 @@ pub struct StartScreen {
 
 impl StartScreen {
     pub fn show(&mut self, ui: &mut Ui, jobs: &Jobs, recent: &[PathBuf], out: &mut Commands) {
-        self.cards.ask(jobs, (), |_, _| samples::ALL.iter().map(Card::read).collect());
+        self.cards.ask(jobs, (), |_, _| {
+            samples::STARTERS.iter().chain(samples::ALL).map(Card::read).collect()
+        });
         welcome(
             ui,
             self.cards.value().map_or(&[], Vec::as_slice),
@@ -42,7 +45,7 @@ fn welcome(ui: &mut Ui, cards: &[Card], recent: &[PathBuf], out: &mut Commands) 
         let corner = room.min
             + vec2(
                 (room.width() - WIDTH) / 2.0,
-                (room.height() - 540.0 - 40.0 * recent.len() as f32) * 0.4,
+                (room.height() - 580.0 - 40.0 * recent.len() as f32) * 0.4,
             )
             .max(egui::Vec2::splat(SECTION_GAP))
             .round();
@@ -61,6 +64,11 @@ fn welcome(ui: &mut Ui, cards: &[Card], recent: &[PathBuf], out: &mut Commands) 
                     if widgets::primary_button(ui, "New project").clicked() {
                         out.push(FileCommand::Leave(Destination::NewProject).into());
                     }
+                    let help =
+                        "Plots hits to kill from one form: arenas, merge levels, HP and your units";
+                    if ui.button("New merge game").on_hover_text(help).clicked() {
+                        out.push(FileCommand::Leave(Destination::NewMergeGame).into());
+                    }
                     if ui.button("Open a file…").clicked() {
                         out.push(FileCommand::Choose(Purpose::Open).into());
                     }
@@ -70,10 +78,12 @@ fn welcome(ui: &mut Ui, cards: &[Card], recent: &[PathBuf], out: &mut Commands) 
                     widgets::section(ui, "Recent");
                     ui.scope(|ui| recent_files(ui, recent, out));
                 }
-                widgets::section(ui, "Samples");
-                ui.spacing_mut().item_spacing = vec2(12.0, 12.0);
-                for pair in cards.chunks(2) {
-                    ui.horizontal(|ui| pair.iter().for_each(|card| card.show(ui, out)));
+                let (starters, samples) = cards.split_at(samples::STARTERS.len().min(cards.len()));
+                for (title, cards) in [("Starters", starters), ("Samples", samples)] {
+                    widgets::section(ui, title);
+                    for row in cards.chunks(CARDS_IN_A_ROW) {
+                        ui.horizontal(|ui| row.iter().for_each(|card| card.show(ui, out)));
+                    }
                 }
             },
         );
@@ -120,8 +130,10 @@ impl Card {
 
     fn show(&self, ui: &mut Ui, out: &mut Commands) {
         let colors = theme::colors(ui);
-        let (rect, response) =
-            ui.allocate_exact_size(vec2((WIDTH - 12.0) / 2.0, CARD_HEIGHT), Sense::click());
+        let (rect, response) = ui.allocate_exact_size(
+            vec2((WIDTH + GAP) / CARDS_IN_A_ROW as f32 - GAP, CARD_HEIGHT),
+            Sense::click(),
+        );
         response.widget_info(|| {
             WidgetInfo::labeled(Role::Button, true, format!("Open {}", self.sample.file_name))
         });

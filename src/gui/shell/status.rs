@@ -27,10 +27,11 @@ pub fn status_bar(
                     Some(fault) => drop(ui.colored_label(colors.error, fault)),
                     None => problems_button(ui, live.all_problems(), out),
                 }
+                missed_targets(ui, live.missed_targets(), out);
                 if document.is_modified() {
                     ui.add_space(theme::GAP);
                     let text = format::counted(document.changes().count() as u64, "unsaved change");
-                    drawer_button(ui, text, Drawer::Changes, out);
+                    button(ui, text, Command::ToggleDrawer(Drawer::Changes), out);
                 }
             }
             ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
@@ -58,16 +59,22 @@ fn problems_button(ui: &mut Ui, problems: &[Problem], out: &mut Commands) {
         problem_icon(ui, problems.iter().any(Problem::is_error));
         format::counted(problems.len() as u64, "problem")
     };
-    drawer_button(ui, text, Drawer::Problems, out);
+    button(ui, text, Command::ToggleDrawer(Drawer::Problems), out);
 }
 
-fn drawer_button(ui: &mut Ui, text: String, drawer: Drawer, out: &mut Commands) {
-    if ui
-        .add(Button::new(Text::Caption.of(text)).frame(false))
-        .on_hover_cursor(egui::CursorIcon::PointingHand)
-        .clicked()
-    {
-        out.push(Command::ToggleDrawer(drawer));
+fn missed_targets(ui: &mut Ui, count: usize, out: &mut Commands) {
+    if count > 0 {
+        ui.add_space(theme::GAP);
+        Icon::Warning.show(ui, theme::colors(ui).warning);
+        let text = format!("{} missed", format::counted(count as u64, "target"));
+        button(ui, text, Command::ShowTool("Targets"), out);
+    }
+}
+
+fn button(ui: &mut Ui, text: String, command: Command, out: &mut Commands) {
+    let button = ui.add(Button::new(Text::Caption.of(text)).frame(false));
+    if button.on_hover_cursor(egui::CursorIcon::PointingHand).clicked() {
+        out.push(command);
     }
 }
 

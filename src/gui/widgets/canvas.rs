@@ -4,6 +4,7 @@
 use egui::{Color32, Mesh, Painter, Pos2, Rangef, Rect, Shape, Stroke, Ui, pos2};
 use egui_plot::PlotTransform;
 
+use super::plot::Scale;
 use crate::exchange::drawing::thin::{self, Columns};
 
 const BAND_OPACITY: f32 = 0.18;
@@ -13,6 +14,7 @@ pub struct Canvas {
     frame: Rect,
     /// Without one, values are places in the window.
     transform: Option<PlotTransform>,
+    scale: Scale,
 }
 
 fn at([x, y]: [f64; 2]) -> Pos2 {
@@ -23,17 +25,41 @@ impl Canvas {
     /// Paints values between the axes of a plot.
     pub fn of(ui: &Ui, transform: &PlotTransform) -> Self {
         let frame = *transform.frame();
-        Self { painter: ui.painter_at(frame), frame, transform: Some(*transform) }
+        Self {
+            painter: ui.painter_at(frame),
+            frame,
+            transform: Some(*transform),
+            scale: Scale::Linear,
+        }
+    }
+
+    pub fn with_scale(self, scale: Scale) -> Self {
+        Self { scale, ..self }
+    }
+
+    pub fn frame(&self) -> Rect {
+        self.frame
+    }
+
+    /// Where a point is in the window, or the nearest place within the frame.
+    pub fn position(&self, point: [f64; 2]) -> Pos2 {
+        self.frame.clamp(at(self.place(point)))
+    }
+
+    pub fn value_at(&self, position: Pos2) -> [f64; 2] {
+        let Some(to) = &self.transform else { return [position.x, position.y].map(f64::from) };
+        let point = to.value_from_position(position);
+        [point.x, self.scale.value(point.y)]
     }
 
     /// Paints what has been placed in `frame` already.
     pub fn over(ui: &Ui, frame: Rect) -> Self {
-        Self { painter: ui.painter().clone(), frame, transform: None }
+        Self { painter: ui.painter().clone(), frame, transform: None, scale: Scale::Linear }
     }
 
     fn place(&self, [x, y]: [f64; 2]) -> [f64; 2] {
         let Some(to) = &self.transform else { return [x, y] };
-        [to.position_from_point_x(x), to.position_from_point_y(y)].map(f64::from)
+        [to.position_from_point_x(x), to.position_from_point_y(self.scale.height(y))].map(f64::from)
     }
 
     fn columns(&self, width: f32) -> Columns {

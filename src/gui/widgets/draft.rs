@@ -69,6 +69,11 @@ pub fn is_unfinished(ctx: &Context) -> bool {
     })
 }
 
+/// What is being typed, if it is a change.
+pub fn peek(ctx: &Context) -> Option<Draft> {
+    ctx.data(|data| data.get_temp::<Option<Draft>>(Id::NULL)).flatten().filter(Draft::is_changed)
+}
+
 /// Ends the typing if its field has lost the focus, or in any case if `now`.
 pub fn finish(ctx: &Context, now: bool) -> Option<Command> {
     let draft = Draft::take(ctx)?;

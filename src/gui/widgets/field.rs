@@ -5,6 +5,8 @@
 
 mod count;
 
+use std::sync::Arc;
+
 use egui::text::CCursorRange;
 use egui::{
     Align, CursorIcon, IdMap, Key, Response, Role, Sense, Stroke, StrokeKind, TextStyle,
@@ -14,10 +16,11 @@ use egui::{
 pub use count::count_field;
 
 use super::draft::Draft;
-use super::{DraftEditor, Typing};
+use super::{DraftEditor, Typing, list};
 use crate::formula::Number;
 use crate::gui::command::{Command, Commands};
 use crate::gui::context::ViewContext;
+use crate::gui::jobs::Outcome;
 use crate::gui::theme::{self, CONTROL_HEIGHT, RADIUS};
 use crate::gui::variant::mark;
 use crate::project::model::Formula;
@@ -30,6 +33,17 @@ pub(super) const PADDING: i8 = 7;
 /// The edit that puts `text` at `place`.
 pub(super) fn set(place: &Place, text: &str) -> Edit {
     Edit::Set { place: place.clone(), node: Node::text(text) }
+}
+
+/// Gives the edits for what was typed, pasted or dragged, or says why there are none.
+pub type Writer = Arc<dyn Fn(&str) -> Outcome<Vec<Edit>> + Send + Sync>;
+
+/// The command for the text of a control called `name`.
+pub(super) fn written(writer: &Writer, name: &str, text: &str) -> Command {
+    writer(text).map_or_else(
+        |cause| Command::failed(format!("{name} wasn't changed: {cause}")),
+        Command::Edits,
+    )
 }
 
 /// An id for the next field known by `key`. One of egui's own would change when a message appears
@@ -54,6 +68,11 @@ pub struct Field<'a> {
     text: &'a str,
     help: String,
     is_inherited: bool,
+    writer: Option<Writer>,
+    /// Whether its text is a formula of its place.
+    is_formula: bool,
+    hint: &'a str,
+    takes_focus: bool,
 }
 
 impl<'a> Field<'a> {
@@ -64,7 +83,36 @@ impl<'a> Field<'a> {
 
     /// A field for the `text` that stands at `place`.
     pub fn at(name: impl Into<String>, place: Place, text: &'a str) -> Self {
-        Self { name: name.into(), place, text, help: String::new(), is_inherited: false }
+        Self {
+            name: name.into(),
+            place,
+            text,
+            help: String::new(),
+            is_inherited: false,
+            writer: None,
+            is_formula: true,
+            hint: "",
+            takes_focus: false,
+        }
+    }
+
+    /// A field for a text that `writer` turns into edits, most of all at `place`.
+    pub fn custom(name: impl Into<String>, place: Place, text: &'a str, writer: Writer) -> Self {
+        Self { is_formula: false, ..Self::at(name, place, text).written_by(writer) }
+    }
+
+    /// Leaves its edits to `writer`, which also gets a pasted row or column whole.
+    pub fn written_by(self, writer: Writer) -> Self {
+        Self { writer: Some(writer), ..self }
+    }
+
+    /// What it shows while it is empty.
+    pub fn hint(self, hint: &'a str) -> Self {
+        Self { hint, ..self }
+    }
+
+    pub fn takes_focus(self, takes_focus: bool) -> Self {
+        Self { takes_focus, ..self }
     }
 
     /// Makes edits go to `place`. If the value comes from elsewhere, it is shown as inherited.
@@ -75,7 +123,8 @@ impl<'a> Field<'a> {
         Self { help: format!("Inherited from {}", self.place), place, is_inherited: true, ..self }
     }
 
-    pub fn show(self, ui: &mut Ui, cx: &ViewContext, out: &mut Commands) {
+    /// Returns whether it has the focus.
+    pub fn show(self, ui: &mut Ui, cx: &ViewContext, out: &mut Commands) -> bool {
         let (_, rect) = ui.allocate_space(vec2(ui.available_width(), CONTROL_HEIGHT));
         let id = steady_id(ui, ui.scope_id().with(&self.place));
         super::spotlight::mark(ui, &self.place, rect);
@@ -84,8 +133,19 @@ impl<'a> Field<'a> {
         // Tab can only hand the focus to a field that has said it wants it.
         let has_focus = ui.memory_mut(|memory| {
             memory.interested_in_focus(id, ui.layer_id());
+            if self.takes_focus {
+                memory.request_focus(id);
+            }
             memory.has_focus(id)
         });
+        if let Some(writer) = self.writer.as_ref().filter(|_| has_focus)
+            && let Some(cells) = list::take_pasted(&ui)
+        {
+            super::draft::discard(ui.ctx());
+            ui.memory_mut(|memory| memory.surrender_focus(id));
+            out.push(written(writer, &self.name, &cells));
+            return false;
+        }
         if has_focus && ui.is_enabled() {
             self.show_typing(&mut ui, cx, id, out);
         } else {
@@ -95,6 +155,7 @@ impl<'a> Field<'a> {
             self.interact(&ui, cx, response, problem, out);
             mark::show(&ui, cx, &self.place, &self.name, rect, out);
         }
+        has_focus
     }
 
     /// Numbers line up on the right, and formulas read from the left.
@@ -111,14 +172,19 @@ impl<'a> Field<'a> {
                 state.cursor.set_char_range(Some(CCursorRange::select_all_str(self.text)));
                 state.store(ui.ctx(), id);
                 ui.scroll_to_rect(ui.max_rect(), None);
-                let place = self.place.clone();
-                Draft::new(id, self.text, move |text| match typed_value(text) {
-                    Ok(value) => Command::Edit(set(&place, &value)),
-                    Err(cause) => Command::failed(format!("{place} wasn't changed: {cause}")),
+                let (place, name, writer) =
+                    (self.place.clone(), self.name.clone(), self.writer.clone());
+                Draft::new(id, self.text, move |text| match (&writer, typed_value(text)) {
+                    (Some(writer), _) => written(writer, &name, text),
+                    (None, Ok(value)) => Command::Edit(set(&place, &value)),
+                    (None, Err(cause)) => {
+                        Command::failed(format!("{place} wasn't changed: {cause}"))
+                    }
                 })
             }
         };
-        let typing = Typing::Formula(&self.place);
+        let is_formula = self.is_formula && !(self.writer.is_some() && list::is_list(&draft.text));
+        let typing = if is_formula { Typing::Formula(&self.place) } else { Typing::Words(None) };
         DraftEditor { name: &self.name, typing, keeps_tab: false }.show(ui, cx, &mut draft);
         draft.keep(ui.ctx());
     }
@@ -132,19 +198,15 @@ impl<'a> Field<'a> {
         });
         ui.painter().rect(rect, RADIUS, fill, edge, StrokeKind::Inside);
         let inside = rect.shrink2(vec2(PADDING.into(), 0.0));
-        let galley = WidgetText::from(self.text).into_galley(
-            ui,
-            Some(TextWrapMode::Truncate),
-            inside.width(),
-            TextStyle::Body,
-        );
+        let galley = WidgetText::from(if self.text.is_empty() { self.hint } else { self.text })
+            .into_galley(ui, Some(TextWrapMode::Truncate), inside.width(), TextStyle::Body);
         let corner = egui::Align2([self.align(), Align::Center])
             .align_size_within_rect(galley.size(), inside)
             .min;
         ui.painter().galley(
             corner,
             galley,
-            if self.is_inherited { colors.muted } else { colors.strong },
+            if self.is_inherited || self.text.is_empty() { colors.muted } else { colors.strong },
         );
     }
 
@@ -176,12 +238,14 @@ impl<'a> Field<'a> {
             && let Some(text) = start.moved_by((moved.x / POINTS_PER_STEP) as i64)
             && text != self.text
         {
-            out.push(Command::Drag(set(&self.place, &text)));
+            let edits =
+                self.writer.as_ref().map_or(Ok(vec![set(&self.place, &text)]), |it| it(&text));
+            out.extend(edits.ok().map(Command::Drag));
         }
         let is_number = self.align() == Align::Max;
         let cursor = if is_number { CursorIcon::ResizeHorizontal } else { CursorIcon::Text };
         response.on_hover_and_drag_cursor(cursor).on_hover_ui(|ui| {
-            if !is_number {
+            if !is_number && self.is_formula {
                 ui.label(self.text);
                 super::formula_value(ui, cx, &self.place, self.text);
             }

@@ -48,9 +48,13 @@ pub fn name(given: &str, id: &str) -> String {
 
 /// A message of the library's, with a capital, and a full stop unless it is a question.
 pub fn sentence(message: &str) -> String {
-    let mut letters = message.trim_end_matches('.').chars();
-    let stop = (!message.ends_with('?')).then_some('.');
-    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(stop).collect()
+    capital(message.trim_end_matches('.')) + if message.ends_with('?') { "" } else { "." }
+}
+
+/// The same text with a capital.
+pub fn capital(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
 }
 
 #[cfg(test)]

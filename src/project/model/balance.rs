@@ -11,6 +11,11 @@ record! {
         merges: Formula = "1",
         /// How many arenas there are. An arena is the `level` of both actors.
         arenas: Formula = "10",
+        /// The merge level that players have in each arena, as a formula of `level`. Without one,
+        /// the merge levels come evenly over the arenas.
+        usual_merge: Option<Formula>,
+        /// The encounter that the army plays, from each of these arenas on.
+        line_ups: Map<kind::Level, Name<kind::Encounter>>,
         /// Other values for constants in the table, such as one that turns procs off.
         constants: Map<kind::Constant, Formula>,
         /// The model to hold the table against.
@@ -25,6 +30,8 @@ record! {
     pub struct Opponent {
         /// The arenas that it appears in, which plots mark. Without any, all of them.
         arenas: Vec<u32>,
+        /// It appears only in every so many arenas, as a boss does. With 0, in none.
+        every: Formula = "1",
     }
 }
 
@@ -132,6 +139,23 @@ choice! {
             rule: Formula,
             /// The enemy. Without one, the table's first.
             enemy: Option<Name<kind::Actor>>,
+        },
+        /// The hits to kill stay in a range, at one merge level in each arena.
+        Band {
+            /// The fewest hits.
+            min: Formula = "1",
+            /// The most hits.
+            max: Formula = "10",
+            /// The first arena.
+            from: Formula = "1",
+            /// The last arena. Without one, the table's last.
+            to: Option<Formula>,
+            /// The merge level, as a formula of `level`. Without one, the one that players have.
+            merge: Option<Formula>,
+            /// The enemy. Without one, the table's first.
+            enemy: Option<Name<kind::Actor>>,
+            /// The units. Without any, all that count hits.
+            units: Vec<Name<kind::Actor>>,
         },
     }
 }

@@ -182,7 +182,9 @@ impl Resolver {
             ("Hook", _) => self.in_hook(scope, node.and_then(|hook| hook.field("on"))),
 
             ("CurveShape", "levels") => Scope::default(),
-            ("Wave", "repeat") | ("Slot", "merge") => Scope::given(&["level"]),
+            ("Wave", "repeat") | ("Slot" | "Goal", "merge") | ("Progression", "usual_merge") => {
+                Scope::given(&["level"])
+            }
             ("Slot", "count" | "level") => Scope::given(&["level", "wave"]),
             ("ReferenceModel", _) => Scope::about(Subject::ReferenceModel),
             ("Goal", "rule") if case == "Levels" => Scope::given(&["level"]),

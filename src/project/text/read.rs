@@ -28,18 +28,19 @@ fn check_format(root: &Term) -> Result<(), Fault> {
     let is_format = |item: &&Item| item.label.as_ref().and_then(Term::word) == Some("format");
     let Some(Item { value, .. }) = group.items.iter().find(is_format) else {
         let cause = format!(
-            "the file names no format, and this release reads format {FORMAT_VERSION}; add \
+            "the file names no format, and this release reads formats 1 to {FORMAT_VERSION}; add \
              `format: {FORMAT_VERSION},` here"
         );
         return Err(Fault::new(&(group.inside.start - 1..group.inside.start), cause));
     };
     let version = count(value).ok_or_else(|| mismatch(value, Shape::Count))?;
-    if version == FORMAT_VERSION {
+    if (1..=FORMAT_VERSION).contains(&version) {
         return Ok(());
     }
     let advice = if version > FORMAT_VERSION { "; a newer Counterweight can open it" } else { "" };
-    let cause =
-        format!("the file has format {version}, and this release reads format {FORMAT_VERSION}");
+    let cause = format!(
+        "the file has format {version}, and this release reads formats 1 to {FORMAT_VERSION}"
+    );
     Err(Fault::new(&value.span, cause + advice))
 }
 

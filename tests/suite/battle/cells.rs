@@ -1,7 +1,7 @@
 //! Time to kill, and what a cell says of itself.
 
 use counterweight::analysis::{
-    CellAddress, Lever, Progress, TableRequest, explain_cell, hits_to_kill,
+    CellAddress, Count, Lever, Progress, TableRequest, explain_cell, hits_to_kill,
 };
 use counterweight::project::Project;
 
@@ -51,6 +51,108 @@ fn time_to_kill_is_a_battle_on_the_projects_turns() {
     request.is_timed = true;
     let table = hits_to_kill(&project("10", "base", 45), &request).unwrap();
     let counts: Vec<_> = table.cells().map(|(_, cell)| cell.count.to_string()).collect();
-    // The mole has no brain, so it never attacks.
-    assert_eq!(counts, ["5", "3", "never", "never"]);
+    // The mole has no brain, so it never attacks. No battle is long enough to prove that.
+    assert_eq!(counts, ["5", "3", "over 1,000", "over 1,000"]);
+}
+
+fn only_cell(project: &Project) -> Count {
+    hits_to_kill(project, &TableRequest::default()).unwrap().rows[0].cells[0].count.clone()
+}
+
+/// The chance of each number of hits, where each deals one of `rolls`, all equally likely.
+fn by_counting(rolls: &[usize], hp: usize) -> Vec<(u64, f64)> {
+    let (mut alive, mut all) = (vec![0.0; hp], Vec::new());
+    alive[0] = 1.0;
+    for hits in 1..=hp.div_ceil(rolls[0]) as u64 {
+        let (mut next, mut fell) = (vec![0.0; hp], 0.0);
+        for (dealt, chance) in alive.iter().enumerate() {
+            for roll in rolls {
+                *next.get_mut(dealt + roll).unwrap_or(&mut fell) += chance / rolls.len() as f64;
+            }
+        }
+        alive = next;
+        all.extend((fell > 0.0).then_some((hits, fell)));
+    }
+    all
+}
+
+#[test]
+fn a_long_fight_with_rolls_and_critical_hits_is_exact_to_the_ends_of_its_range() {
+    // One hit in four is doubled.
+    let rolls = Vec::from_iter((90..=110).flat_map(|roll| [roll, roll, roll, 2 * roll]));
+    let expected = by_counting(&rolls, 5_000);
+    // The second rule reads the enemy's HP, which is solved another way.
+    for dealt in [
+        "between(90, 110) * (1 + chance(25%))",
+        "between(90, 110) * (1 + chance(25%)) * (target.hp > 0)",
+    ] {
+        let count = only_cell(&project("1", dealt, 5_000));
+        let spread = count.spread().unwrap();
+        assert_eq!((spread.least, spread.most, spread.trials), (23, Some(56), None), "{dealt}");
+        for (hits, chance) in expected.iter().filter(|it| it.1 > 1e-12) {
+            let found = spread.chances.iter().find(|it| it.0 == *hits).unwrap().1;
+            assert!((found / chance - 1.0).abs() < 1e-6, "{hits} hits: {found} against {chance}");
+        }
+    }
+}
+
+#[test]
+fn a_cell_out_of_reach_is_sampled_and_still_has_its_whole_range() {
+    let count = only_cell(&project(
+        "1",
+        "between(1000000, 2000000) * if(chance(0.0001%), 9, 1)",
+        10_000_000,
+    ));
+    let spread = count.spread().unwrap();
+    assert_eq!((spread.least, spread.most, spread.trials), (1, Some(10), Some(1_000)));
+    assert!(count.to_string().starts_with("≈1–10 (7."), "{count}");
+}
+
+#[test]
+fn never_is_said_only_where_it_is_proven() {
+    let with_hooks = |dealt: &str, hooks: &str| {
+        only_cell(&crate::support::parse(&format!(
+            r#"(
+            format: 1,
+            hit: {{ "dealt": "{dealt}" }},
+            actors: {{
+                "fox": (stats: {{ "hp": 9 }}, measure: Hits("bite")),
+                "rat": (stats: {{ "hp": 20 }}, counters: ["grit"], hooks: [{hooks}]),
+            }},
+            moves: {{ "bite": (damage: 10) }},
+            progression: (enemies: {{ "rat": () }}, arenas: 1),
+        )"#
+        )))
+    };
+    let hardens = r#"(on: AfterHit, then: [Add("grit")])"#;
+    assert_eq!(with_hooks("d4 - 4", ""), Count::Never);
+    assert_eq!(with_hooks("base", r#"(on: AfterHit, then: [Heal(10, User)])"#), Count::Never);
+    assert_eq!(with_hooks("base * (target.grit >= 5000)", hardens), Count::Hits(5_002));
+    assert_eq!(with_hooks("0", hardens).to_string(), "over 100,000");
+    let may_harden = with_hooks(
+        "base * (not target.grit)",
+        r#"(on: AfterHit, when: "chance(25%)", then: [Set("grit", 1)])"#,
+    );
+    assert_eq!(
+        (may_harden.spread().unwrap().in_words(), may_harden.to_f64()),
+        ("2 hits 75.0%, never 25.0%".into(), None)
+    );
+}
+
+#[test]
+fn summons_are_of_the_arenas_level_and_their_wounds_are_not_the_enemys() {
+    let project = crate::support::parse(
+        r#"(
+        format: 1,
+        actors: {
+            "fox": (stats: { "hp": 9 }, measure: Hits("howl")),
+            "rat": (stats: { "hp": 30 }, hooks: [(on: BattleStart, then: [Summon("pup")])]),
+            "pup": (stats: { "hp": "1000 * level" }, hooks: [(on: AfterHit, then: [Lose("level", Actor("rat"))])]),
+        },
+        moves: { "howl": (then: [Damage(amount: 4, to: All(Foes))]) },
+        progression: (enemies: { "rat": () }, arenas: 2),
+    )"#,
+    );
+    let table = hits_to_kill(&project, &TableRequest::default()).unwrap();
+    assert_eq!(Vec::from_iter(table.cells().map(|it| it.1.count.to_string())), ["6", "5"]);
 }

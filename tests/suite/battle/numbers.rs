@@ -45,9 +45,8 @@ fn the_table_and_a_battle_count_the_same_exact_hits() {
 
 #[test]
 fn a_cell_says_when_it_varies_or_never_ends() {
-    assert!(
-        matches!(hits("between(1, 2)", 4, "").0, Count::Varies { least: 2, most: 4, mean } if (2.5..3.2).contains(&mean))
-    );
+    let varies = hits("between(1, 2)", 4, "").0;
+    assert_eq!(varies.spread().unwrap().in_words(), "2 hits 25.0%, 3 hits 62.5%, 4 hits 12.5%");
     assert_eq!(hits("0", 4, ""), (Count::Never, 100.0));
 }
 

@@ -48,7 +48,7 @@ fn out_of_reach_gives_the_nearest_and_saves_nothing() {
     assert_eq!(folder.read("coin.ron"), COIN);
     assert!(folder.text(&line, 1).contains("A wider range"));
     folder.text(&format!("{line} --tolerance 15%"), 0);
-    let steps = folder.text(&format!("{TUNE} --vary constants.aim=0..1 --win-rate 0.5"), 1);
+    let steps = folder.text(&format!("{TUNE} --vary constants.aim=0..1:1 --win-rate 0.5"), 1);
     assert!(steps.contains("steps past"), "{steps}");
     let ran = folder.run(&format!("{TUNE} --vary constants.aim=0..1 --win-rate 60"));
     assert!(ran.status == Some(2) && ran.stderr.contains("0.6 or 60%"), "{}", ran.stderr);
@@ -86,4 +86,14 @@ fn a_value_saved_in_a_variant_is_not_overridden_by_a_later_pattern() {
     assert_eq!(folder.json(&format!("{tune} --win-rate 50% --write"), 0)["written"], true);
     let values = &folder.json("get coin.ron constants --variant hard", 0)["values"];
     assert_eq!(["constants.aim", "constants.x"].map(|path| values[path].to_string()), ["0.5", "1"]);
+}
+
+#[test]
+fn it_refines_a_step_of_its_own_but_not_one_that_was_asked_for() {
+    let folder = with_coin();
+    let line = format!(
+        "{TUNE} --set constants.aim=x/2 --set constants.x=1 --win-rate 83% --vary constants.x=0..2"
+    );
+    assert!((value(&folder.json(&line, 0), "x") - 1.66).abs() < 0.06);
+    assert_eq!(value(&folder.json(&format!("{line}:1"), 1), "x"), 2.0);
 }

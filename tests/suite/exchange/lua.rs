@@ -133,8 +133,19 @@ fn the_example_prints_every_cell_of_snkrx_and_follows_a_change() {
         ("curves.seeker_hp.1", "31"),
         ("actors.archer.damage", "7.5"),
         ("hit.dealt", "base * 1.15 - 1"),
+        (
+            "actors.seeker.hp",
+            "floor(30 * level ^ 1.5) + floor(9 * sqrt(level)) + round(20 * log(level)) + floor(exp(level / 5)) \
+             + 30 * log(2, 8) + 27 * pow(4 / 9, 1.5)",
+        ),
     ];
     assert_ne!(checked_cells(&with(&sample("snkrx"), &changes))[0], cells[0]);
+}
+
+#[test]
+fn the_example_meets_a_boss_only_in_its_arenas() {
+    let bosses = counterweight::samples::MERGE_GAME.text.replace(r#""grunt": (), "#, "");
+    assert_eq!(checked_cells(&parse(&bosses)).len(), 6 * 5 * 4);
 }
 
 #[test]

@@ -35,7 +35,11 @@ pub fn changed_snkrx() -> Project {
         ("actors.archer.stats.damage", "17"),
         ("constants.merge_factor", "3"),
         ("constants.crit_damage", "1/3"),
-        ("actors.seeker.stats.armor", "floor(level / 2)"),
+        (
+            "actors.seeker.stats.armor",
+            "floor(level ^ 1.5 / 15) + floor(sqrt(level)) + round(log(level)) + floor(exp(level / 20)) \
+             - 3 * log(2, 8) - pow(4 / 9, 1.5) * 27 / 8 - floor(log(level, 2) / 2)",
+        ),
         ("hit.dealt", "if(level > 20, base * 1.1, base * crit_damage * 3) - target.armor"),
     ];
     let source = samples::find("snkrx").unwrap().text;

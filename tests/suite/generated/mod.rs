@@ -1,5 +1,6 @@
 //! What holds for any project, tried on projects drawn from `grammar.txt`.
 
+mod cells;
 mod coverage;
 mod executors;
 mod exporting;

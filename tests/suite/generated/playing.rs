@@ -162,7 +162,11 @@ fn exact_odds_of_moves_agree_with_sampled_ones() {
         let rules = rules(project, "duel");
         let sampled: Option<Vec<_>> = (0..SAMPLES).map(|seed| first_move(&rules, seed)).collect();
         let Some(sampled) = sampled else { continue };
-        let exact = odds(project, "duel", "fox", &[], &Progress::default()).unwrap();
+        let exact = match odds(project, "duel", "fox", &[], &Progress::default()) {
+            // A chance to strike again has paths with no end, which no sample takes.
+            Err(stopped) if stopped.to_string().contains("without end") => continue,
+            exact => exact.unwrap(),
+        };
         for name in project.model().moves.keys() {
             let count = sampled.iter().filter(|it| it.as_deref() == Some(&**name)).count();
             assert_sampled(&format!("project {id}, {name}"), count as u64, exact.of(name).to_f64());

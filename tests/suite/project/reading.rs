@@ -114,8 +114,8 @@ fn first_entry(text: &str) -> &str {
 #[test]
 fn a_file_of_another_format_or_none_says_so() {
     for (text, expected) in [
-        ("(novelty: 1, format: 2)", "has format 2, and this release reads format 1"),
-        ("(name: \"a\")", "names no format, and this release reads format 1"),
+        ("(novelty: 1, format: 3)", "has format 3, and this release reads formats 1 to 2"),
+        ("(name: \"a\")", "names no format, and this release reads formats 1 to 2"),
         ("// Nothing yet.", "the file is empty"),
         ("{\"format\": 1}", "this isn't a project"),
         ("#![enable(magic)] (format: 1)", "isn't well-formed RON"),

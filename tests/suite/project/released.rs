@@ -4,7 +4,7 @@
 use std::collections::BTreeSet;
 
 use counterweight::battle::Outcome;
-use counterweight::project::{Node, Project, Shape};
+use counterweight::project::{ADDED_IN_FORMAT_2, Node, Place, Project, Shape};
 
 use super::source;
 use crate::support::{parse, simulate};
@@ -36,4 +36,42 @@ fn every_section_and_case_of_format_1_is_still_read() {
         });
     }
     assert_eq!((sections.len(), cases.len()), (24, 110));
+}
+
+/// A part that is added without a word in that list would reach an older release as a slip.
+#[test]
+fn all_that_format_1_lacks_is_listed_as_new() {
+    let (mut unvisited, mut parts) =
+        (vec![Project::empty().shape_at(&Place::root()).unwrap()], BTreeSet::new());
+    while let Some(shape) = unvisited.pop() {
+        let (owner, forms) = match shape {
+            Shape::List(inner) | Shape::Map(_, inner) => {
+                unvisited.push(inner());
+                continue;
+            }
+            Shape::Record(form) => ("", std::slice::from_ref(form)),
+            Shape::Choice(cases) => (cases.name, cases.cases),
+            _ => continue,
+        };
+        for form in forms.iter().filter(|form| !ADDED_IN_FORMAT_2.contains(&(owner, form.name))) {
+            parts.insert((owner, form.name, ""));
+            let old = form
+                .fields
+                .iter()
+                .filter(|field| !ADDED_IN_FORMAT_2.contains(&(form.name, field.name)));
+            unvisited.extend(
+                old.filter(|it| parts.insert((owner, form.name, it.name))).map(|it| (it.shape)()),
+            );
+        }
+    }
+    assert_eq!(parts.len(), 403);
+}
+
+#[test]
+fn a_file_keeps_format_1_until_an_edit_needs_more() {
+    let project = parse(EVERYTHING).with_value("progression.merges", "1").unwrap();
+    assert_eq!(project.model().format, 1);
+    let newer = project.with_value("progression.usual_merge", "level").unwrap();
+    let saved = String::from_utf8(source(EVERYTHING).render(&newer)).unwrap();
+    assert_eq!(Project::parse(&saved).unwrap().model().format, 2);
 }

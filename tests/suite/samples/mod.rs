@@ -15,7 +15,7 @@ use crate::support::sample;
 
 #[test]
 fn every_sample_has_no_problems_and_meets_its_targets() {
-    for bundled in samples::ALL {
+    for bundled in samples::ALL.iter().chain(samples::STARTERS) {
         let project = sample(bundled.id);
         assert_eq!(battle::check(&project), [], "{}", bundled.id);
         assert!(!project.model().targets.is_empty(), "{}", bundled.id);

@@ -125,7 +125,9 @@ fn the_three_armies_are_neither_sure_to_win_nor_sure_to_lose() {
 fn an_army_can_be_run_against_every_arena() {
     let project = sample("snkrx");
     let arenas =
-        analysis::across_arenas(&project, "early", &Run::new(0, 20), &Progress::default()).unwrap();
+        analysis::across_arenas(&project, Some("early"), &Run::new(0, 20), &Progress::default())
+            .unwrap();
+    let arenas = Vec::from_iter(arenas.into_iter().map(|arena| arena.summary));
     assert_eq!(
         (arenas.len(), arenas[0].count(Outcome::Win), arenas[24].count(Outcome::Win)),
         (25, 20, 0)
@@ -151,7 +153,7 @@ fn a_loadout_turns_on_items_sets_procs_and_side_damage() {
     // 800 HP at 10 + 4 a hit, with the enemy's armor at -2.
     assert_eq!(count("boss", "geared", "vagrant"), Count::Hits(50));
     assert!(
-        matches!(count("boss", "geared", "scout"), Count::Varies { least, most, .. } if least < most && most < 43)
+        matches!(count("boss", "geared", "scout"), Count::Varies(it) if it.most.is_some_and(|most| it.least < most && most < 43))
     );
     // Without its poison, the assassin needs 48.
     assert_eq!(count("boss", "extras", "assassin"), Count::Hits(25));

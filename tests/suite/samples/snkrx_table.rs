@@ -1,4 +1,4 @@
-use counterweight::analysis::{Count, HitsToKill, RowKind, TableRequest, hits_to_kill};
+use counterweight::analysis::{Count, HitsToKill, RowKind, Standard, TableRequest, hits_to_kill};
 use counterweight::battle::Values;
 use counterweight::project::Project;
 
@@ -27,7 +27,7 @@ fn all_52_units_have_a_row_of_their_kind() {
 #[test]
 fn the_port_strays_from_the_original_in_165_cells() {
     let table = table(&sample("snkrx"));
-    assert_eq!((table.differing(), table.worst()), (165, 1));
+    assert_eq!((table.differing(Standard::Reference), table.worst(Standard::Reference)), (165, 1));
     for (unit, differing) in [
         ("vagrant", 0),
         ("host", 0),
@@ -40,7 +40,13 @@ fn the_port_strays_from_the_original_in_165_cells() {
         ("elementor", 3),
     ] {
         assert_eq!(
-            table.row(unit).unwrap().cells.iter().filter(|cell| cell.differs()).count(),
+            table
+                .row(unit)
+                .unwrap()
+                .cells
+                .iter()
+                .filter(|cell| cell.differs(Standard::Reference))
+                .count(),
             differing,
             "{unit}"
         );

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use egui::Ui;
 
-use crate::analysis::{Fit, HitsToKill};
+use crate::analysis::{Fit, Misfit, Standard};
 use crate::battle::Values;
 use crate::formula::Number;
 use crate::gui::balance::rows::headline;
@@ -90,20 +90,28 @@ impl Answer {
         } else {
             ("Best found", "Other values may have fewer differing cells")
         };
-        let worst = pair(tables.map(HitsToKill::worst));
-        widgets::section(ui, &format!("Today → fitted, against {}", self.fit.after.enemy_name));
+        let worst = pair(tables.map(Misfit::worst));
+        let enemies = Vec::from_iter(self.fit.after.tables.iter().map(|table| &*table.enemy_name));
+        widgets::section(ui, &format!("Today → fitted, against {}", enemies.join(" and ")));
         ui.horizontal_top(|ui| {
-            headline(ui, "Differing cells", Text::Title.of(differing), "Differing cells")
-                .on_hover_text("The cells of the table that aren't what the reference gives");
+            headline(ui, "Differing cells", Text::Title.of(differing), self.caption());
             headline(ui, "Worst", Text::Title.of(worst), "Worst cell, in hits off")
                 .on_hover_text("The most that a cell is off by");
             headline(ui, "Verdict", Text::Title.of(verdict), meaning);
         });
     }
 
+    fn caption(&self) -> &'static str {
+        if self.fit.after.standard == Standard::Bands {
+            "Cells outside their band"
+        } else {
+            "Differing cells"
+        }
+    }
+
     fn arena_plot(&self, ui: &mut Ui) {
         let inks = [theme::colors(ui).faint, theme::colors(ui).accent];
-        widgets::section_with(ui, "Differing cells by arena", |ui| {
+        widgets::section_with(ui, &format!("{} by arena", self.caption()), |ui| {
             plot::legend(ui, Mark::Block, inks[1], "Fitted");
             plot::legend(ui, Mark::Block, inks[0], "Today");
         });
@@ -127,10 +135,11 @@ fn inheriting(today: &Project, fit: &Fit) -> Option<Project> {
     write(&fit.pinned.iter().filter_map(inherited).collect::<Vec<_>>())
 }
 
-fn by_arena(table: &HitsToKill) -> Series {
-    let mut counts: BTreeMap<u32, f64> = table.arenas.iter().map(|&arena| (arena, 0.0)).collect();
-    for (_, cell) in table.cells().filter(|(_, cell)| cell.differs()) {
-        *counts.entry(cell.arena).or_default() += 1.0;
+fn by_arena(misfit: &Misfit) -> Series {
+    let mut counts = BTreeMap::<u32, f64>::new();
+    for (_, cell) in misfit.tables.iter().flat_map(|table| table.cells()) {
+        *counts.entry(cell.arena).or_default() +=
+            f64::from(u8::from(cell.differs(misfit.standard)));
     }
     counts.into_iter().map(|(arena, count)| [arena.into(), count]).collect()
 }

@@ -155,7 +155,7 @@ fn groups(cx: &ViewContext) -> IndexMap<String, Vec<FreeNumber>> {
     let read: Vec<_> = enemies.iter().flat_map(|id| cx.stats(id).into_values()).collect();
     for (id, curve) in cx.model.curves.iter() {
         let rank = if read.iter().any(|formula| widgets::mentions(formula, id)) { 1 } else { 4 };
-        for (level, formula) in widgets::curve_points(curve) {
+        for (level, formula) in crate::gui::edit::curve_points(curve) {
             let group = format!("{} curve", format::name("", id));
             add(rank, group, format!("Level {level}"), &formula.place, formula);
         }

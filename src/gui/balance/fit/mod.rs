@@ -1,4 +1,4 @@
-//! Fits the hits-to-kill table to its reference.
+//! Fits the hits-to-kill table to its reference or its bands.
 
 mod answer;
 mod choice;
@@ -7,14 +7,14 @@ use egui::Ui;
 
 use super::runner::{Question, Runner};
 use super::{About, ViewTool, vary};
-use crate::analysis::{self, FitRequest};
+use crate::analysis::{self, FitRequest, Standard};
 use crate::formula::Number;
 use crate::gui::command::{Command, Commands};
 use crate::gui::context::ViewContext;
 use crate::gui::jobs::{Outcome, Reporter};
 use crate::gui::theme::GAP;
 use crate::gui::widgets::{self, Icon};
-use crate::project::model::Progression;
+use crate::project::model::{Goal, Progression};
 use crate::project::{Id, Place, Project};
 
 const PICKER_WIDTH: f32 = 168.0;
@@ -25,6 +25,7 @@ pub struct Fit {
     choice: choice::Choice,
     step: Option<Number>,
     enemy: Option<String>,
+    prefers_bands: bool,
     keeps_targets: bool,
     runner: Runner<Fitting>,
 }
@@ -54,14 +55,18 @@ impl Question for Fitting {
 
 impl ViewTool for Fit {
     fn about(&self) -> About {
-        let purpose = "Which numbers bring hits to kill nearest to the reference?";
+        let purpose =
+            "Which numbers bring hits to kill into their bands, or nearest to the reference?";
         About { name: "Fit", icon: Icon::Curve, purpose }
     }
 
     fn show(&mut self, ui: &mut Ui, cx: &ViewContext, out: &mut Commands) {
-        let Some(grid) = cx.model.progression.as_ref().filter(|grid| grid.reference.is_some())
+        let has_bands =
+            cx.model.targets.values().any(|it| matches!(*it.goal.value, Goal::Band { .. }));
+        let Some(grid) =
+            cx.model.progression.as_ref().filter(|grid| has_bands || grid.reference.is_some())
         else {
-            ui.label("This project has no reference to fit to. A reference is the model that you want to match, such as the game that you are porting. Give the progression one, with formulas for HP and damage, and give the units and enemies their reference figures.");
+            ui.label("This project has no band and no reference to fit to. Drag across the plot on the Progression tab to set a band of hits. A reference is the model that you want to match, such as the game that you are porting. Give the progression one, with formulas for HP and damage, and give the units and enemies their reference figures.");
             if ui.button("Open the progression…").clicked() {
                 out.push(Command::Reveal(Place::of(["progression"])));
             }
@@ -69,11 +74,12 @@ impl ViewTool for Fit {
         };
         self.choice.show(ui, cx);
         ui.add_space(GAP);
-        let has_targets = self.settings(ui, cx, grid);
+        let has_targets = self.settings(ui, cx, grid, has_bands);
         let request = FitRequest {
             vary: self.choice.free(),
             hold: self.choice.held(),
             step: self.step.clone(),
+            standard: (has_bands && self.prefers_bands).then_some(Standard::Bands),
             enemy: self.enemy.clone(),
             keeps_targets: self.keeps_targets && has_targets,
         };
@@ -92,7 +98,13 @@ impl ViewTool for Fit {
 
 impl Fit {
     /// Gives whether the project has targets that a fit can keep.
-    fn settings(&mut self, ui: &mut Ui, cx: &ViewContext, grid: &Progression) -> bool {
+    fn settings(
+        &mut self,
+        ui: &mut Ui,
+        cx: &ViewContext,
+        grid: &Progression,
+        has_bands: bool,
+    ) -> bool {
         self.enemy.take_if(|id| !grid.enemies.contains_key(id.as_str()));
         let has_targets = !cx.model.targets.is_empty();
         let steps = STEPS.map(|step| (step.parse().ok(), format!("Multiples of {step}")));
@@ -100,6 +112,12 @@ impl Fit {
         let enemies = grid.enemies.keys().map(|id| (Some(id.to_string()), cx.actor_name(id)));
         let enemies: Vec<_> = [(None, "Automatic".into())].into_iter().chain(enemies).collect();
         ui.horizontal_wrapped(|ui| {
+            if has_bands && grid.reference.is_some() {
+                let aims = [(false, "The reference".into()), (true, "The bands".into())];
+                widgets::captioned(ui, "Fit to", PICKER_WIDTH, |ui| {
+                    widgets::picker(ui, "Fit to", PICKER_WIDTH, &mut self.prefers_bands, &aims);
+                });
+            }
             widgets::captioned(ui, "Step", PICKER_WIDTH, |ui| {
                 widgets::picker(ui, "Step", PICKER_WIDTH, &mut self.step, &steps);
             });

@@ -52,7 +52,8 @@ impl LineView<'_> {
         let is_number = formula.text.parse::<Number>().is_ok();
         if is_number || self.grid.fits(column, form::text_width(ui, &formula.text)) {
             let name = format!("{} {what}", self.line.name);
-            return Field::new(name, formula).show(ui, self.cx, self.out);
+            Field::new(name, formula).show(ui, self.cx, self.out);
+            return;
         }
         ui.add_space(7.0);
         ui.add(Label::new(Text::Caption.of("below")).extend());

@@ -4,12 +4,14 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use super::curve_points;
+use crate::battle::limits::MAX_LEVEL;
 use crate::battle::{CurveValues, Values};
 use crate::formula::{ArithmeticError, Number, Round};
 use crate::gui::jobs::Outcome;
-use crate::gui::widgets::{Change, curve_points};
+use crate::gui::widgets::{Change, Writer, list};
 use crate::project::model::{Curve, CurveShape};
-use crate::project::{Edit, Node, Project};
+use crate::project::{Edit, Id, Node, Project};
 
 /// Longer numbers are rounded, since no one could edit them.
 const MAX_DIGITS: usize = 20;
@@ -32,7 +34,7 @@ impl Shape {
 }
 
 /// The text of each level that has a value of its own.
-type Levels = BTreeMap<u32, String>;
+pub type Levels = BTreeMap<u32, String>;
 
 pub struct Reshaper<'a> {
     pub project: &'a Project,
@@ -120,6 +122,41 @@ impl Reshaper<'_> {
         let text = on_curve.or(nearest.map(|(_, text)| text.clone())).unwrap_or("1".into());
         given.entry(level).or_insert(text);
         self.set_levels(Shape::of(self.curve()), given)
+    }
+
+    /// Takes one value for `level`, or a list of them for the levels from there on.
+    pub fn writer(&self, level: u32) -> Writer {
+        let (project, id) = (self.project.clone(), Id::from(self.id));
+        Arc::new(move |text| {
+            let values = (level..)
+                .zip(list::values(text)?)
+                .map(|(next, (own, text))| (own.unwrap_or(next), text));
+            Ok(vec![Reshaper { project: &project, id: &id }.put(values.collect())?])
+        })
+    }
+
+    /// Gives these levels these values. A formula becomes a list, and a list grows.
+    pub fn put(&self, values: Levels) -> Outcome<Edit> {
+        if let Some(level) = values.keys().find(|&&level| !(1..=MAX_LEVEL).contains(&level.into()))
+        {
+            return Err(format!("a level must be from 1 to {MAX_LEVEL}, not {level}"));
+        }
+        let points = curve_points(self.curve());
+        if let Some((&level, text)) = values.first_key_value().filter(|_| values.len() == 1)
+            && let Some((_, formula)) = points.iter().find(|point| point.0 == level as usize)
+        {
+            return Ok(Edit::Set { place: formula.place.clone(), node: Node::text(text.as_str()) });
+        }
+        let mut given = match Shape::of(self.curve()) {
+            Shape::Formula => {
+                self.values()?.points().map(|(level, it)| (level, written(it))).collect()
+            }
+            Shape::List | Shape::Points => self.given(),
+        };
+        given.extend(values);
+        let has_gaps = given.keys().next_back().is_some_and(|&last| last as usize != given.len());
+        let is_points = has_gaps || Shape::of(self.curve()) == Shape::Points;
+        Ok(self.set_levels(if is_points { Shape::Points } else { Shape::List }, given))
     }
 
     /// Scales or shifts exactly these levels. What is scaled is rounded to `snap`.

@@ -49,7 +49,7 @@ impl DraftEditor<'_> {
             }
             Typing::Words(note) => (Verdict::default(), note, false),
         };
-        let is_number = is_formula && is_number_so_far(&before);
+        let is_number = (is_formula || !before.is_empty()) && is_number_so_far(&before);
         let mut ui = room(ui, id, &before, is_formula && !is_number);
         let rect = ui.max_rect();
         let mut layouter = |ui: &Ui, text: &dyn TextBuffer, _: f32| {
