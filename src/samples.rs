@@ -26,7 +26,8 @@ macro_rules! bundled {
 pub const ALL: &[Sample] = bundled!["stratos", "snkrx", "overflow", "duel", "cookbook"];
 
 /// The projects to start a game of some genre from.
-pub const STARTERS: &[Sample] = bundled!["merge"];
+pub const STARTERS: &[Sample] =
+    bundled!["merge", "jrpg", "gauge", "tabletop", "ranks", "autobattler", "monsters"];
 
 /// The starter that the form on the Progression tab fills in.
 pub const MERGE_GAME: &Sample = &STARTERS[0];

@@ -20,6 +20,8 @@ pub struct Member {
     pub max_hp: i64,
     /// Its counters, its other stats, and its side's pools.
     pub values: Vec<(Id, Number)>,
+    /// The moves that its brain can choose.
+    pub moves: Vec<Id>,
 }
 
 impl Situation {
@@ -64,6 +66,9 @@ impl Situation {
                 hp: seen.hp,
                 max_hp: seen.max_hp,
                 values: values.into_iter().map(|(id, n)| (rules.stat(id).id.clone(), n)).collect(),
+                moves: (rules.moves_of(&state, actor).into_iter())
+                    .map(|id| rules.move_label(id).id.clone())
+                    .collect(),
             }
         });
         Ok(members.collect())

@@ -114,7 +114,7 @@ impl Counter<'_> {
 
     fn count_attempt(&mut self, attempt: &Attempt) {
         let obstacle = match self.project.get(&attempt.place) {
-            Some(Node::Choice("With", _)) if !attempt.has_gone_deeper => {
+            Some(Node::Choice("With" | "Each", _)) if !attempt.has_gone_deeper => {
                 Some(Obstacle::Other("there is no one to find".into()))
             }
             Some(Node::Choice("If", _)) => failed_condition(attempt, &attempt.place),
@@ -178,9 +178,9 @@ impl Observer for Counter<'_> {
     }
 
     fn event(&mut self, event: &Event<'_>, state: &State) {
-        let (actor, used, is_action) = match *event {
-            Event::Used { actor, id, is_action, .. } => (actor, Some(id), is_action),
-            Event::Idled { actor, .. } => (actor, None, true),
+        let (actor, used) = match *event {
+            Event::Used { actor, id, .. } => (actor, Some(id)),
+            Event::Idled { actor, .. } | Event::Planned { actor, .. } => (actor, None),
             _ => return,
         };
         if &*self.rules.kind(state.kind(actor)).id != self.actor {
@@ -189,7 +189,7 @@ impl Observer for Counter<'_> {
         if let Some(id) = used {
             *self.counts.moves.entry(self.rules.move_label(id).id.clone()).or_default() += 1;
         }
-        if is_action {
+        if event.is_decision() {
             std::mem::take(&mut self.closed).iter().for_each(|tried| self.count_attempt(tried));
         }
     }

@@ -10,7 +10,7 @@ use crate::project::Place;
 pub enum Detail {
     /// Nothing.
     Nothing,
-    /// Only [`Event::Used`] and [`Event::Idled`].
+    /// Only [`Event::Used`], [`Event::Planned`] and [`Event::Idled`].
     Moves,
     /// Every [`Event`].
     Events,
@@ -48,6 +48,19 @@ pub enum Cause {
     Status(StatusId),
 }
 
+/// What is about to land on someone. A status is a [`StatusId`] in a battle, and an id in a replay.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Incoming<S> {
+    /// A hit.
+    Hit,
+    /// A heal.
+    Heal,
+    /// This status.
+    Status(S),
+}
+
 /// One thing that has happened.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
@@ -65,8 +78,36 @@ pub enum Event<'a> {
     TurnLost { actor: ActorId, status: StatusId },
     /// `actor` has spent an action on nothing: on purpose, or since no move was available.
     Idled { actor: ActorId, on_purpose: bool },
-    /// `actor` has paid for a move and aimed it. One that an effect uses is no action of its own.
+    /// `actor` has paid for a move and aimed it. It `is_action` if the actor has just decided on it,
+    /// and not if it was planned, or an effect or a status has used it.
     Used { actor: ActorId, id: MoveId, targets: &'a [ActorId], is_action: bool },
+    /// `actor` will play a move later: in this round, or after a `windup` of rounds or seconds. It
+    /// `is_action` if the actor has just decided on it.
+    Planned {
+        actor: ActorId,
+        id: MoveId,
+        target: Option<ActorId>,
+        windup: Option<Number>,
+        is_action: bool,
+    },
+    /// The move that `actor` had planned is no longer available, and its action is lost.
+    Abandoned { actor: ActorId, id: MoveId },
+    /// A move has cost `actor` this turn, with its windup or its recovery.
+    Busy { actor: ActorId, id: MoveId, is_recovering: bool },
+    /// A hit by `by` has missed `actor`.
+    Missed { actor: ActorId, by: ActorId, cause: Cause },
+    /// A hook that belongs to `cause` has stopped `what` from landing on `actor`.
+    Cancelled { actor: ActorId, by: ActorId, cause: Cause, what: Incoming<StatusId> },
+    /// A hook that belongs to `cause` has sent `what` to `actor`, in place of `from`.
+    Redirected { actor: ActorId, from: ActorId, cause: Cause, what: Incoming<StatusId> },
+    /// `actor` has moved to this `position` in its line, from 1.
+    Moved { actor: ActorId, position: i64 },
+    /// `actor` has come off the bench, perhaps `replacing` someone who goes there.
+    SteppedIn { actor: ActorId, replacing: Option<ActorId> },
+    /// `actor`'s next turn has come nearer by these `seconds`, or if they are negative, is put off.
+    Hastened { actor: ActorId, seconds: Number },
+    /// Some stacks of `status` have run out on `actor` or were taken, and others are left.
+    StacksFell { actor: ActorId, status: StatusId, ran_out: bool },
     /// `by` has hit `actor` for `amount`, of which it has `lost` that much HP.
     Hit { actor: ActorId, by: ActorId, cause: Cause, amount: i64, lost: i64 },
     /// `actor` has `lost` HP with no hit. For a status, `by` is who gave it.
@@ -95,4 +136,15 @@ pub enum Event<'a> {
     Phase { actor: ActorId, name: &'a str, place: &'a Place },
     /// The battle is over.
     Ended { outcome: Outcome },
+}
+
+impl Event<'_> {
+    /// Whether it tells what was decided in an open turn. Each such turn has one.
+    pub(crate) fn is_decision(&self) -> bool {
+        use Event::{Idled, Planned, Used};
+        matches!(
+            self,
+            Used { is_action: true, .. } | Planned { is_action: true, .. } | Idled { .. }
+        )
+    }
 }

@@ -16,6 +16,8 @@ pub const MAX_ACTORS_ON_SIDE: usize = 500;
 pub const MAX_ACTORS_IN_BATTLE: usize = 20_000;
 /// Delayed effects waiting at once.
 pub const MAX_DELAYED: usize = 10_000;
+/// Stacks of one status.
+pub const MAX_STACKS: i64 = 1_000_000;
 /// Waves on one side.
 pub const MAX_WAVES: usize = 1_000;
 /// The highest level of a curve, and the most arenas.

@@ -46,7 +46,7 @@ pub use chance::{Chance, Options, Seeded};
 pub use compile::Problems;
 #[doc(hidden)]
 pub use compile::check;
-pub use event::{Cause, Detail, Event, Observer};
+pub use event::{Cause, Detail, Event, Incoming, Observer};
 pub use fault::Fault;
 #[doc(hidden)]
 pub use fixed::{Band, CurveValues, Values};

@@ -50,6 +50,8 @@ impl Packer {
                 + size_of_val(&state.roster[..])
                 + size_of_val(&state.timers[..])
                 + size_of_val(&state.fractions[..])
+                + size_of_val(&state.plans[..])
+                + size_of_val(&state.layers[..])
                 + size_of_val(&state.waiting[..]);
             self.rests.insert_full(state.clone()).0
         });

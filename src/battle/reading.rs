@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::rules::{StatHome, cell, scaled};
+use super::rules::{Choice, StatHome, cell, scaled};
 use super::{ActorId, Battle, KindId, Paths, Rules, StatId, State, StatusId};
 use crate::formula::Number;
 
@@ -28,13 +28,13 @@ impl<'a> StateReader<'a> {
         self.cell(actor, StatId::MAX_HP)
     }
 
-    /// 1 if the actor has a status, a tag or an item. For a set, its tier.
+    /// 1 if the actor has a status, a tag or an item. For one that stacks, its stacks, and for a set, its tier.
     pub fn status(&self, actor: ActorId, id: StatusId) -> i64 {
         self.state.get(actor, self.rules.statuses[id].flag)
     }
 
     pub fn is_fallen(&self, actor: ActorId) -> bool {
-        self.state.get(actor, cell::FALLEN) != 0
+        self.state.is_fallen(actor)
     }
 
     pub fn is_summoned(&self, actor: ActorId) -> bool {
@@ -91,6 +91,10 @@ impl Rules {
         let hooks = self.hooks.iter().flat_map(|hooks| hooks.own.iter().chain(&hooks.watching));
         let hooks = hooks.chain(self.pulses.iter().map(|pulse| &pulse.hook));
         let mut phases: Vec<_> = hooks.filter_map(|hook| hook.phase.clone()).collect();
+        phases.extend(self.brain_rules.0.iter().filter_map(|rule| match &rule.choice {
+            Choice::Phase { name, .. } => Some(name.clone()),
+            _ => None,
+        }));
         phases.sort();
         phases.dedup();
         phases

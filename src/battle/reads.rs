@@ -18,8 +18,13 @@ const FOES: Whose = 4;
 const ANYONE: Whose = OWN | OTHER_ALLIES | FOES;
 
 /// The moments that come between entering and deciding.
-const OPENING: [Moment; 4] =
-    [Moment::BattleStart, Moment::RoundStart, Moment::BeforeTurn, Moment::BeforeAction];
+const OPENING: [Moment; 5] = [
+    Moment::BattleStart,
+    Moment::RoundStart,
+    Moment::BeforeTurn,
+    Moment::BeforeAction,
+    Moment::BeforeStatus,
+];
 
 pub(super) struct DecisionReads {
     label: String,
@@ -88,9 +93,11 @@ impl Roles {
     fn among(self, seen_by: Base, group: Group) -> Self {
         let members = match group {
             _ if self.of(seen_by) != OWN => ANYONE,
-            Group::Foes | Group::FallenFoes => FOES,
-            Group::Allies | Group::FallenAllies => OWN | OTHER_ALLIES,
-            Group::OtherAllies => OTHER_ALLIES,
+            Group::Foes | Group::FallenFoes | Group::AnyFoes => FOES,
+            Group::Allies | Group::FallenAllies | Group::AnyAllies | Group::Bench => {
+                OWN | OTHER_ALLIES
+            }
+            Group::OtherAllies | Group::Ahead | Group::Behind | Group::Adjacent => OTHER_ALLIES,
             Group::Everyone => ANYONE,
         };
         self.with(Base::It, members)
@@ -139,6 +146,12 @@ impl<'a> Search<'a> {
         self.term(&rules.turns.actions.term, Roles::UNKNOWN);
         for build in self.own_builds() {
             self.rule(build.brain, Roles([OWN; 3]));
+        }
+        for (_, rule) in &rules.takeovers {
+            self.rule(*rule, Roles([OWN; 3]));
+        }
+        if rules.reads_plans {
+            self.read_everything();
         }
         // A hook can give a status that has hooks of its own.
         let hooks = OPENING.iter().map(|&moment| &rules.hooks[moment as usize]);
@@ -218,7 +231,10 @@ impl<'a> Search<'a> {
         let choice = &self.rules.brain_rules[id].choice;
         match choice {
             Choice::Use(id) => self.gates(*id, roles),
-            Choice::Table(entries, _) => {
+            Choice::Table(entries, _) | Choice::Reweighed(entries, _) => {
+                if let Choice::Reweighed(_, reweigh) = choice {
+                    self.term(&reweigh.share.term, roles);
+                }
                 for entry in entries {
                     self.term(&entry.weight.term, roles);
                     self.condition(&entry.needs, roles);
@@ -227,8 +243,10 @@ impl<'a> Search<'a> {
                     }
                 }
             }
-            Choice::If(when, ..) => self.condition(when, roles),
-            Choice::With(aim, _) => roles = roles.with(Base::Target, self.aim(aim, roles, true)),
+            Choice::If(when, ..) | Choice::Phase { when, .. } => self.condition(when, roles),
+            Choice::With(aim, _) | Choice::Each(aim, _) => {
+                roles = roles.with(Base::Target, self.aim(aim, roles, true))
+            }
             Choice::Do(effects, _) => self.effects(effects),
             Choice::First(_) | Choice::Sequence { .. } | Choice::Wait => {}
         }
@@ -281,7 +299,9 @@ impl<'a> Search<'a> {
         let roles = Roles::UNKNOWN;
         for effect in effects {
             match &effect.kind {
-                EffectKind::Strike(_) => self.read_everything(),
+                EffectKind::Strike(_) | EffectKind::Summon(_) | EffectKind::As(..) => {
+                    self.read_everything()
+                }
                 EffectKind::Primitive(primitive) => self.primitive(primitive),
                 EffectKind::If(when, then, otherwise) => {
                     self.condition(when, roles);
@@ -303,7 +323,7 @@ impl<'a> Search<'a> {
                     branches.odds.weights.iter().for_each(|it| self.term(&it.term, roles));
                     branches.effects.iter().for_each(|list| self.effects(list));
                 }
-                EffectKind::Scope(_, then) => self.effects(then),
+                EffectKind::Scope(_, then) | EffectKind::Together(then) => self.effects(then),
                 EffectKind::Store(store) => self.term(&store.code.term, roles),
             }
         }
@@ -316,22 +336,25 @@ impl<'a> Search<'a> {
             Primitive::Lose { .. }
             | Primitive::Heal(_)
             | Primitive::Revive(_)
-            | Primitive::Summon { .. }
             | Primitive::Use { .. }
             | Primitive::Write { stat: StatId::HP | StatId::MAX_HP, .. } => self.read_everything(),
             Primitive::Write { stat, value, .. } => {
                 self.term(&value.term, roles);
                 self.rules_of(*stat, roles);
             }
-            Primitive::Give(status, duration) => {
+            Primitive::Give { status, duration, stacks } => {
+                stacks.iter().for_each(|count| self.term(&count.term, roles));
                 self.held.insert(self.rules.statuses[*status].flag);
                 duration.iter().for_each(|duration| self.wait(duration, roles));
                 self.refit_hp();
             }
             Primitive::Remove(_) | Primitive::Clear => self.refit_hp(),
-            Primitive::GrantActions { count, .. } => self.term(&count.term, roles),
+            Primitive::GrantActions { count, .. } | Primitive::Shift(count) => {
+                self.term(&count.term, roles)
+            }
             // Nothing that is delayed lands before the decision.
-            Primitive::Flee | Primitive::Delay(..) => {}
+            Primitive::Delay(..) | Primitive::Hasten(_) => {}
+            Primitive::Flee | Primitive::Cancel | Primitive::Redirect | Primitive::Swap => {}
         }
     }
 
@@ -355,6 +378,7 @@ impl<'a> Search<'a> {
             Some(Reading::As(_)) => roles = roles.with(Base::User, ANYONE),
             Some(Reading::Over(_, group)) => roles = roles.among(Base::User, *group),
             Some(Reading::Stat(id) | Reading::Unmodified(id)) => self.stat(*id, user),
+            Some(Reading::Available(id)) => self.gates(*id, Roles::UNKNOWN),
             Some(Reading::HpShare) => self.stat(StatId::HP, user),
             None
             | Some(
@@ -362,6 +386,11 @@ impl<'a> Search<'a> {
                 | Reading::Local(_)
                 | Reading::Clock(_)
                 | Reading::Curve(_)
+                | Reading::Chart(_)
+                | Reading::Pick
+                | Reading::Position
+                | Reading::MoveValue(_)
+                | Reading::Planned
                 | Reading::Cell(_)
                 | Reading::IsSummoned
                 | Reading::Is(..)

@@ -65,10 +65,14 @@ pub enum RuleKind<M> {
     First,
     /// Tests a condition.
     If,
+    /// Is the phase of this name.
+    Phase(Id),
     /// Takes the next of its rules.
     Sequence,
     /// Finds a target.
     With,
+    /// Tries a rule on each of several targets.
+    Each,
     /// Runs effects.
     Do,
     /// Spends the action on nothing.
@@ -188,6 +192,12 @@ pub enum Reason {
     Aimed(Box<Aiming>),
     /// `status` has forced the target.
     Forced { status: StatusId },
+    /// `status` chooses for its holder, by the rules that follow.
+    TakenOver { status: StatusId },
+    /// The move was chosen earlier.
+    Planned,
+    /// These two have the same speed, and the one who is listed first goes first.
+    Tied { place: Place, first: usize, second: usize },
     /// The `moment`, such as `after_hit`, of the hook at `place` has come. `holder` is a position in order of entry, and
     /// has the hook from `status` or as its own. The reasons up to its [`Reason::Hooked`] are
     /// inside it.

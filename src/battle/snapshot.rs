@@ -4,7 +4,7 @@ use super::rules::{Offset, StatHome, StatRole, StatusKind, cell, scaled};
 use super::time::{TICKS_PER_SECOND, Time};
 use super::{ActorId, MoveId, Rules, StatId, State, StateReader, StatusId, Team};
 use crate::formula::Number;
-use crate::project::model::CooldownUnit;
+use crate::project::model::{CooldownUnit, Counts};
 
 /// Whether an actor is in the fight.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
@@ -25,8 +25,12 @@ pub enum Presence {
 pub struct StatusSnapshot {
     /// Which one.
     pub id: StatusId,
-    /// The rounds left, or on a clock the time at which it ends. `None` lasts until removed.
+    /// The rounds or turns left, or on a clock the time at which it ends. `None` lasts until removed.
     pub ends: Option<Number>,
+    /// Whether its duration counts turns.
+    pub counts_turns: bool,
+    /// How many stacks, if it stacks.
+    pub stacks: Option<i64>,
 }
 
 /// An actor's condition at one moment.
@@ -37,6 +41,12 @@ pub struct ActorSnapshot {
     pub presence: Presence,
     /// Whether it is in no group, as a turret might be.
     pub is_untargetable: bool,
+    /// Whether it waits on the bench.
+    pub is_benched: bool,
+    /// Its place in its side's line, from 1, if it is in one and the rules have a use for it.
+    pub position: Option<i64>,
+    /// The move that it has chosen and is yet to play.
+    pub planned: Option<MoveId>,
     /// Its HP.
     pub hp: i64,
     /// Its maximum HP, with modifiers.
@@ -107,12 +117,15 @@ impl State {
         let mut statuses: Vec<StatusId> = held().filter(is_timed).collect();
         statuses.sort_by_key(|&id| rules.statuses[id].rank);
         ActorSnapshot {
-            presence: match (self.is_standing(actor), self.get(actor, cell::FALLEN) != 0) {
+            presence: match (self.is_standing(actor), self.is_fallen(actor)) {
                 (true, _) => Presence::Standing,
                 (false, true) => Presence::Fallen,
                 (false, false) => Presence::Gone,
             },
             is_untargetable: build.is_untargetable,
+            is_benched: self.is_benched(actor),
+            position: (rules.has_lines && self.is_fighting(actor)).then(|| self.place(actor)),
+            planned: self.planned_move(actor),
             hp: self.hp(actor),
             max_hp: reading.max_hp(actor),
             actions_left: self.get(actor, cell::ACTIONS_LEFT),
@@ -127,11 +140,17 @@ impl State {
     }
 
     fn status(&self, rules: &Rules, actor: ActorId, id: StatusId) -> StatusSnapshot {
-        let ends = self.time_in(actor, rules.statuses[id].ends());
-        StatusSnapshot {
-            id,
-            ends: (ends != Time::NEVER).then(|| ends.in_units(rules.time_scale())),
-        }
+        let status = &rules.statuses[id];
+        let (ends, counts_turns) =
+            (self.time_in(actor, status.ends()), status.counts != Counts::Time);
+        let scale = if counts_turns { 1 } else { rules.time_scale() };
+        let ends = (ends != Time::NEVER).then(|| ends.in_units(scale));
+        StatusSnapshot { id, ends, counts_turns, stacks: self.stacks(rules, actor, id) }
+    }
+
+    /// An actor's stacks of a status, if it is one that stacks.
+    pub(crate) fn stacks(&self, rules: &Rules, actor: ActorId, id: StatusId) -> Option<i64> {
+        rules.statuses[id].stacking.map(|_| self.get(actor, rules.statuses[id].flag))
     }
 
     fn cooldown(&self, rules: &Rules, actor: ActorId, offset: Offset) -> Option<Number> {

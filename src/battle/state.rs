@@ -88,13 +88,36 @@ pub(super) struct Waiting {
     pub captured: Vec<Number>,
 }
 
-/// An action that is chosen now, and taken at the actor's first turn from when it is due.
+/// What an actor will do with a turn that is yet to come.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Plan {
     pub actor: ActorId,
     pub decision: Decision,
-    /// A time on the clock, or else a round.
-    pub due: Time,
+    pub stage: Stage,
+    /// Whether its target was in the fight. One who has since fallen or stood up is let go.
+    pub was_fighting: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Stage {
+    /// It is the decision of the turn that is open.
+    Forced,
+    /// It was chosen at the start of this round.
+    Chosen,
+    /// It is played from this round on. On a clock, its timer says when.
+    Windup(u32),
+    /// It has been played, and costs the turns up to the end of this round.
+    Recovery(u32),
+}
+
+/// Stacks of a status that were given together, and have a timer of their own.
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(super) struct Layer {
+    pub actor: ActorId,
+    pub status: StatusId,
+    /// As in the status's own cell.
+    pub ends: Time,
+    pub stacks: i64,
 }
 
 /// How much of the limits on endless battles has been used up.
@@ -146,12 +169,18 @@ pub struct State {
     pub(super) party_size: usize,
     /// How many on each side stand and can be aimed at.
     pub(super) fighting: [u32; 2],
+    /// How many on each side wait on the bench.
+    pub(super) benched: [u32; 2],
     /// How many waves each side has sent.
     pub(super) waves: [u32; 2],
     /// With the soonest last.
     pub(super) timers: Vec<Timer>,
     pub(super) waiting: Vec<Waiting>,
     pub(super) plans: Vec<Plan>,
+    /// Whether the round's moves are still being chosen, before anyone acts.
+    pub(super) is_choosing: bool,
+    /// Sorted.
+    pub(super) layers: Vec<Layer>,
     pub(super) round: u32,
     /// A battle in rounds stays at 0.
     pub(super) now: Time,
@@ -181,6 +210,9 @@ impl Clone for State {
             timers,
             waiting,
             plans,
+            is_choosing,
+            layers,
+            benched,
             round,
             now,
             fractions,
@@ -194,6 +226,8 @@ impl Clone for State {
         self.timers.clone_from(timers);
         self.waiting.clone_from(waiting);
         self.plans.clone_from(plans);
+        self.layers.clone_from(layers);
+        (self.is_choosing, self.benched) = (*is_choosing, *benched);
         self.now.clone_from(now);
         self.fractions.clone_from(fractions);
         (self.fighting, self.waves, self.round, self.effort) = (*fighting, *waves, *round, *effort);
@@ -211,6 +245,9 @@ impl State {
         timers: Vec::new(),
         waiting: Vec::new(),
         plans: Vec::new(),
+        is_choosing: false,
+        layers: Vec::new(),
+        benched: [0; 2],
         round: 0,
         now: Time::ZERO,
         fractions: Vec::new(),
@@ -232,6 +269,8 @@ impl State {
         self.timers.clear();
         self.waiting.clear();
         self.plans.clear();
+        self.layers.clear();
+        (self.is_choosing, self.benched) = (false, [0; 2]);
         self.fractions.clear();
         (self.fighting, self.waves, self.round) = ([0; 2], [0; 2], 0);
         (self.now, self.effort) = (Time::ZERO, Effort::NONE);
@@ -312,16 +351,37 @@ impl State {
         self.get(actor, cell::STANDING) != 0
     }
 
-    /// The HP of those on a side who stand and can be aimed at.
+    /// The HP of those on a side who stand and can be aimed at, or wait on its bench.
     pub fn side_hp(&self, team: Team) -> u64 {
-        let fighting = self.members(team).iter().filter(|&&it| self.get(it, cell::FIGHTING) != 0);
+        let counts = |it: &&ActorId| self.is_fighting(**it) || self.is_benched(**it);
+        let fighting = self.members(team).iter().filter(counts);
         fighting.fold(0, |sum, &actor| sum.saturating_add(self.hp(actor).max(0) as u64))
     }
 
     /// Whether a side has no one standing and no wave to come.
     pub(crate) fn is_out(&self, rules: &Rules, team: Team) -> bool {
         let side = team as usize;
-        self.fighting[side] == 0 && self.waves[side] as usize >= rules.sides[side].waves.len()
+        self.is_beaten(team) && self.waves[side] as usize >= rules.sides[side].waves.len()
+    }
+
+    #[inline]
+    pub(super) fn is_beaten(&self, team: Team) -> bool {
+        self.fighting[team as usize] == 0 && self.benched[team as usize] == 0
+    }
+
+    #[inline]
+    pub(super) fn is_fighting(&self, actor: ActorId) -> bool {
+        self.get(actor, cell::FIGHTING) != 0
+    }
+
+    #[inline]
+    pub(super) fn is_fallen(&self, actor: ActorId) -> bool {
+        self.get(actor, cell::FALLEN) != 0
+    }
+
+    #[inline]
+    pub(super) fn is_benched(&self, actor: ActorId) -> bool {
+        self.get(actor, cell::BENCHED) != 0
     }
 
     /// An actor's side.

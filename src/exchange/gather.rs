@@ -4,7 +4,7 @@ use indexmap::IndexMap;
 
 use super::datum::{Datum, Entries, Record};
 use super::inherit;
-use super::quantity::{Quantities, formula_at, in_range, text_and_tree};
+use super::quantity::{Quantities, formula_at, in_range};
 use crate::battle::{Label, Values, limits::MAX_MERGE};
 use crate::project::model::{Brain, Data, Description, Effect};
 use crate::project::{
@@ -231,7 +231,8 @@ impl Gatherer<'_> {
                 if start != quantity.value
                     && let Some(written) = node.field("stats").and_then(|all| all.field(stat))
                 {
-                    quantity.formula = Some(text_and_tree(&formula_at(written, &place))?);
+                    quantity.formula =
+                        Some(self.quantities.text_and_tree(&formula_at(written, &place))?);
                 }
                 quantity.value = start;
             }

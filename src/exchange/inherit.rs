@@ -44,6 +44,8 @@ fn encounter(project: &Project, id: &Id) -> Result<Node, Problem> {
         let node = project.get(&place).cloned().or_else(|| project.text_at(&place).map(Node::text));
         Some((name.into(), node.or_else(|| Some(project.shape_at(&place)?.blank()))?))
     });
+    let choose = project.get(&Place::of(["turns", "choose"]));
+    let turns = turns.chain(choose.map(|node| ("choose".into(), node.clone())));
     let usual = Entries::from([
         ("level".into(), Node::text("1")),
         ("turns".into(), Node::Record(Arc::new(turns.collect()))),

@@ -3,7 +3,7 @@
 use super::datum::{Datum, Quantity, Record};
 use crate::battle::Values;
 use crate::formula::{self, Binary, Expr, Number, Syntax};
-use crate::project::model::Formula;
+use crate::project::model::{Formula, Model};
 use crate::project::resolve::Setup;
 use crate::project::{Node, Place, Problem, Project};
 
@@ -46,18 +46,18 @@ impl Quantities {
             value.is_some() && self.overridden.iter().all(|(_, values)| value_in(values) == value);
         Ok(Quantity {
             value: value.map(|value| in_range(value, place)).transpose()?,
-            formula: (!is_fixed).then(|| text_and_tree(source)).transpose()?,
+            formula: (!is_fixed).then(|| self.text_and_tree(source)).transpose()?,
         })
     }
-}
 
-pub(super) fn text_and_tree(source: &Formula) -> Result<Record, Problem> {
-    let place = &source.place;
-    let expr = formula::parse(&source.text).map_err(|e| Problem::in_formula(place, e))?;
-    let mut tree = Vec::new();
-    flatten(&expr, place, &mut tree)?;
-    let tree = Datum::List(tree.into_iter().map(Datum::Record).collect());
-    Ok(Record::from([("text", Datum::text(&source.text)), ("tree", tree)]))
+    pub fn text_and_tree(&self, source: &Formula) -> Result<Record, Problem> {
+        let place = &source.place;
+        let expr = formula::parse(&source.text).map_err(|e| Problem::in_formula(place, e))?;
+        let mut tree = Vec::new();
+        flatten(&expr, place, self.values.project().model(), &mut tree)?;
+        let tree = Datum::List(tree.into_iter().map(Datum::Record).collect());
+        Ok(Record::from([("text", Datum::text(&source.text)), ("tree", tree)]))
+    }
 }
 
 pub(super) fn formula_at(node: &Node, place: &Place) -> Formula {
@@ -73,7 +73,12 @@ pub(super) fn in_range(value: Number, place: &Place) -> Result<Number, Problem> 
 }
 
 /// Adds a node for `expr` and then those below it, and gives its index.
-fn flatten(expr: &Expr, place: &Place, tree: &mut Vec<Record>) -> Result<usize, Problem> {
+fn flatten(
+    expr: &Expr,
+    place: &Place,
+    model: &Model,
+    tree: &mut Vec<Record>,
+) -> Result<usize, Problem> {
     let (op, details) = match &expr.syntax {
         Syntax::Number(value) => {
             ("number", vec![("value", Datum::number(in_range(value.clone(), place)?))])
@@ -82,7 +87,18 @@ fn flatten(expr: &Expr, place: &Place, tree: &mut Vec<Record>) -> Result<usize, 
         Syntax::Member(owner, name) => {
             ("member", vec![("owner", Datum::text(&owner.text)), ("name", Datum::text(&name.text))])
         }
-        Syntax::Index(curve, _) => ("curve", vec![("name", Datum::text(&curve.text))]),
+        Syntax::Index(None, name, keys)
+            if keys.len() > 1 || model.curves.contains_key(&name.text) =>
+        {
+            (
+                if keys.len() > 1 { "chart" } else { "curve" },
+                vec![("name", Datum::text(&name.text))],
+            )
+        }
+        Syntax::Index(owner, name, _) => {
+            let owner = Datum::text(owner.as_ref().map_or("user", |owner| &owner.text));
+            ("stat_for", vec![("owner", owner), ("name", Datum::text(&name.text))])
+        }
         Syntax::Call(function, _) => ("call", vec![("name", Datum::text(function.name()))]),
         Syntax::Negate(_) => ("negate", Vec::new()),
         Syntax::Not(_) => ("not", Vec::new()),
@@ -92,7 +108,7 @@ fn flatten(expr: &Expr, place: &Place, tree: &mut Vec<Record>) -> Result<usize, 
     tree.push([("op", Datum::text(op))].into_iter().chain(details).collect());
     let mut args = Vec::new();
     for child in expr.children() {
-        args.push(Number::from(flatten(child, place, tree)? as i64));
+        args.push(Number::from(flatten(child, place, model, tree)? as i64));
     }
     tree[index].insert("args", Datum::Numbers(args));
     Ok(index)

@@ -11,7 +11,7 @@ use super::gather::{
     LEFT_OUT, changes_constants, export_name, hoisted, is_optional, is_sparse, wrapped_name,
 };
 use crate::project::model::{Data, Model};
-use crate::project::{Cases, Field, Form, Shape};
+use crate::project::{Cases, Field, Form, Kind, Shape};
 
 /// The record that a [`Type::Quantity`]'s formula is.
 pub(super) const FORMULA: &str = "Formula";
@@ -119,14 +119,15 @@ impl Types {
     }
 
     fn declare_formula(&mut self) {
-        let ops = "number name member curve call negate not + - * / ^ == != < <= > >= and or";
+        let ops = "number name member curve chart stat_for call negate not + - * / ^ == != < <= > >= \
+                   and or";
         let op = Type::Case { name: "Operation", cases: ops.split(' ').collect() };
         let node = vec![
             FieldType::new("op", "What it does.", op),
             FieldType::new("value", "The number.", Type::Number).only_in(&["number"]),
-            FieldType::new("owner", "Whose it is.", Type::Text).only_in(&["member"]),
+            FieldType::new("owner", "Whose it is.", Type::Text).only_in(&["member", "stat_for"]),
             FieldType::new("name", "What it reads or calls.", Type::Text)
-                .only_in(&["name", "member", "curve", "call"]),
+                .only_in(&["name", "member", "curve", "chart", "stat_for", "call"]),
             FieldType::new("args", "The indices of its operands in the tree.", Type::Counts),
         ];
         self.declare("FormulaNode", "One step of a formula.", node);
@@ -161,9 +162,11 @@ impl Types {
             Shape::Map(_, inner) => {
                 let name = match inner() {
                     Shape::Record(form) => self.declare_record(form),
+                    shape @ Shape::Map(Kind::Member, _) => self.declare_wrapper("ChartRow", shape),
                     shape @ Shape::Map(..) => self.declare_wrapper("Table", shape),
                     shape @ Shape::List(_) => self.declare_wrapper("Routine", shape),
                     shape @ Shape::Choice(_) => self.declare_wrapper("Brain", shape),
+                    shape @ Shape::Name(_) => self.declare_wrapper("NamedId", shape),
                     shape => self.declare_wrapper("NamedAmount", shape),
                 };
                 self.entries_of(name)
@@ -182,9 +185,11 @@ impl Types {
     /// A record around one value, since only a record can have an id, or a formula beside it.
     fn declare_wrapper(&mut self, name: &'static str, shape: Shape) -> &'static str {
         let help = match shape {
+            Shape::Map(Kind::Member, _) => "The cells of one row, by column.",
             Shape::Map(..) => "Weighted entries.",
             Shape::List(_) => "The ids of effects that run in order.",
             Shape::Choice(_) => "The id of the rule that chooses a move.",
+            Shape::Name(_) => "The id of what it names.",
             _ => "A number or a formula.",
         };
         let field = FieldType::new(wrapped_name(shape), help, self.of(shape));

@@ -86,13 +86,18 @@ functions! {
     Count "count" "(group, condition)" 1..=2;
     /// A value added up over a group: `sum(foes, it.hp)`, or `sum(foes, it.hp, it.hp < 5)`.
     Sum "sum" "(group, value, condition)" 2..=3;
-    /// Whether the user's last move was this one: `last_move(bite)`; `last_move(bite, 2)` looks
-    /// one further back.
+    /// Whether an actor's last move was this one: `last_move(bite)`, `last_move(target.bite)`;
+    /// `last_move(bite, 2)` looks one further back.
     LastMove "last_move" "(move, back)" 1..=2;
-    /// How many times running the user has just used a move: `streak(bite) < 2`.
+    /// How many times running an actor has just used a move: `streak(bite) < 2`.
     Streak "streak" "(move)" 1..=1;
-    /// How often the user has used a move in this battle: `used(bite)`.
+    /// How often an actor has used a move in this battle: `used(bite)`.
     Used "used" "(move)" 1..=1;
+    /// Asks about the move that an actor has chosen and not yet played: `planned(target.bite)`,
+    /// or a tag or a value of it.
+    Planned "planned" "(move)" 1..=1;
+    /// In a brain, whether the user could use a move now: `available(bite)`.
+    Available "available" "(move)" 1..=1;
     /// One value of a rolling window: `recent(rolls, 1)` is the newest.
     Recent "recent" "(window, back)" 2..=2;
     /// The sum of a rolling window, 0 while it is empty: `recent_sum(rolls)`.
@@ -142,6 +147,8 @@ impl Function {
             Self::LastMove => Family::History(History::LastMove),
             Self::Streak => Family::History(History::Streak),
             Self::Used => Family::History(History::Used),
+            Self::Planned => Family::History(History::Planned),
+            Self::Available => Family::History(History::Available),
             Self::Recent => Family::Window(Window::Recent),
             Self::RecentSum => Family::Window(Window::Sum),
             Self::RecentCount => Family::Window(Window::Count),
@@ -201,12 +208,14 @@ pub(crate) enum Over {
     Sum,
 }
 
-/// A function whose first argument is a move's id.
+/// A function whose first argument is a move's id, with or without an actor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum History {
     LastMove,
     Streak,
     Used,
+    Planned,
+    Available,
 }
 
 /// A function whose first argument is a rolling window.

@@ -160,16 +160,26 @@ impl<'a> Parser<'a> {
             let &Token::Name(member) = self.peek() else { return Err(self.expected("a name")) };
             let member = Word { text: member.to_owned(), span: self.span() };
             self.next += 1;
+            if self.take('[') {
+                return Ok(Syntax::Index(Some(name), member, self.list(']')?));
+            }
             Ok(Syntax::Member(name, member))
         } else if self.take('[') {
-            let index = self.expression(0)?;
-            self.close(']')?;
-            Ok(Syntax::Index(name, Box::new(index)))
+            Ok(Syntax::Index(None, name, self.list(']')?))
         } else if self.take('(') {
             self.call(&name)
         } else {
             Ok(Syntax::Name(name))
         }
+    }
+
+    /// One formula or more, between commas, up to the mark `end`.
+    fn list(&mut self, end: char) -> Result<Vec<Expr>, Error> {
+        let mut items = vec![self.expression(0)?];
+        while self.take(',') {
+            items.push(self.expression(0)?);
+        }
+        self.close(end).map(|()| items)
     }
 
     fn call(&mut self, name: &Word) -> Result<Syntax, Error> {
@@ -178,14 +188,7 @@ impl<'a> Parser<'a> {
             let known = Function::ALL.iter().map(|function| function.name());
             Error::new(&name.span, unknown("function", &name.text, known))
         })?;
-        let mut arguments = Vec::new();
-        if !self.take(')') {
-            arguments.push(self.expression(0)?);
-            while self.take(',') {
-                arguments.push(self.expression(0)?);
-            }
-            self.close(')')?;
-        }
+        let arguments = if self.take(')') { Vec::new() } else { self.list(')')? };
         if !function.arity().contains(&arguments.len()) {
             let message = format!("wrong number of values; write `{}`", function.usage());
             return Err(Error::new(&name.span, message));

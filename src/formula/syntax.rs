@@ -35,8 +35,8 @@ pub enum Syntax {
     Name(Word),
     /// `target.defense`.
     Member(Word, Word),
-    /// `enemy_hp[level]`.
-    Index(Word, Box<Expr>),
+    /// `enemy_hp[level]`, `chart[fire, ice]`, or with an owner `target.rate[fire]`.
+    Index(Option<Word>, Word, Vec<Expr>),
     /// `max(1, attack)`. `2d6` is a call of `dice`.
     Call(Function, Vec<Expr>),
     /// `-x`.
@@ -106,8 +106,8 @@ impl Expr {
     pub(crate) fn children(&self) -> Vec<&Expr> {
         match &self.syntax {
             Syntax::Number(_) | Syntax::Name(_) | Syntax::Member(..) => Vec::new(),
-            Syntax::Index(_, inner) | Syntax::Negate(inner) | Syntax::Not(inner) => vec![inner],
-            Syntax::Call(_, arguments) => arguments.iter().collect(),
+            Syntax::Negate(inner) | Syntax::Not(inner) => vec![inner],
+            Syntax::Index(.., arguments) | Syntax::Call(_, arguments) => arguments.iter().collect(),
             Syntax::Binary(_, left, right) => vec![left, right],
         }
     }

@@ -206,7 +206,7 @@ pub fn evaluate(expr: &Expr, names: &[(&str, Number)]) -> Result<Number, Error> 
                 None => missing("name", word),
             },
             Syntax::Member(owner, _) => missing("name", owner),
-            Syntax::Index(curve, _) => missing("curve", curve),
+            Syntax::Index(_, curve, _) => missing("curve", curve),
             Syntax::Call(function, _) if !function.family().is_arithmetic() => {
                 Error::new(&part.span, function.needs_a_battle())
             }

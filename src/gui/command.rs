@@ -45,6 +45,8 @@ pub enum Command {
     /// Shows this list at the bottom of the window, or hides it if it is shown.
     ToggleDrawer(Drawer),
     ShowShortcuts,
+    /// Opens the manual at the page for the view.
+    ShowManual,
     /// Picks the encounter of the live results.
     PickEncounter(Id),
     /// Picks the variant in view, or with `None` the project as it is written.

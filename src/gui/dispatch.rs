@@ -75,6 +75,14 @@ impl Editor {
             }
             (Command::ClearRecentFiles, _) => self.preferences.clear_recent(&self.jobs),
             (Command::ShowShortcuts, _) => self.shows_shortcuts = true,
+            (Command::ShowManual, workspace) => {
+                let page = match (self.tab, workspace) {
+                    (Tab::Replay, _) => "replays.md",
+                    (tab, Some(workspace)) => workspace.manual_page(tab),
+                    (_, None) => "tutorial.md",
+                };
+                self.manual = Some(super::manual::Manual::at(page));
+            }
             (Command::Notify(notice), _) => self.notice = notice,
             (Command::File(command), workspace) => {
                 let document = workspace.as_mut().map(|workspace| &mut workspace.document);

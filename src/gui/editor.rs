@@ -10,6 +10,7 @@ use super::files::{Destination, Dialogs, FileCommand, Files, Preferences};
 use super::files::{ExchangeCommand, is_spreadsheet};
 use super::jobs::Jobs;
 use super::loaded_replay::unsaved;
+use super::manual::Manual;
 use super::replay::ReplayView;
 use super::search::Search;
 use super::widgets::draft::{self, RefusedDrafts};
@@ -29,6 +30,7 @@ pub struct Editor {
     pub(super) jobs: Jobs,
     pub(super) preferences: Preferences,
     pub(super) shows_shortcuts: bool,
+    pub(super) manual: Option<Manual>,
     pub(super) is_quitting: bool,
     start: shell::StartScreen,
     title: String,
@@ -60,6 +62,7 @@ impl Editor {
             jobs,
             preferences,
             shows_shortcuts: false,
+            manual: None,
             is_quitting: false,
             start: shell::StartScreen::default(),
             title: String::new(),
@@ -119,6 +122,7 @@ impl Editor {
             }
         }
         self.shows_shortcuts = self.shows_shortcuts && shell::shortcuts(ui);
+        self.manual.take_if(|manual| !manual.show(ui));
         shell::drop_hint(ui);
         self.refused.follow(ui.ctx(), &mut self.notice);
         self.refused.show_prompt(ui, out);

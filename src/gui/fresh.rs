@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use super::recipes;
+use super::widgets::format;
 use crate::project::model::{Data, Model};
 use crate::project::{Edit, Entries, Field, Form, Id, Kind, Node, Place, Project, Shape};
 
@@ -60,6 +62,26 @@ pub fn first_free(wanted: &str, is_free: impl Fn(&str) -> bool) -> Id {
 pub fn id_for(name: &str) -> String {
     let words = name.split(|letter: char| !letter.is_alphanumeric());
     words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("_").to_lowercase()
+}
+
+/// The id for a new entry that a person has named. Formulas have one set of names for several kinds.
+pub fn id_in(project: &Project, kind: Kind, name: &str) -> Id {
+    let wanted = Some(id_for(name)).filter(|id| !id.is_empty());
+    let wanted = wanted.unwrap_or_else(|| id_for(&format!("new {}", kind.noun())));
+    match kind {
+        Kind::Status | Kind::Tag | Kind::Item | Kind::Set | Kind::Member => {
+            recipes::free_name(project, &wanted)
+        }
+        _ => free_id(project, &home(kind).unwrap_or_default(), &wanted),
+    }
+}
+
+/// The edit that keeps the name that was typed for the entry at `place`, unless its id says the same.
+pub fn naming(project: &Project, place: &Place, name: &str) -> Option<Edit> {
+    let (id, field) = (place.keys().last()?.to_string(), place.child("name"));
+    let says_more = !name.is_empty() && name != id && name != format::name("", &id);
+    (says_more && project.field_at(&field).is_some())
+        .then(|| Edit::Set { place: field, node: Node::text(name) })
 }
 
 /// The edit that adds a new `id` to the section of its kind.
@@ -144,6 +166,8 @@ fn fields(project: &Project, form: &Form, before: Option<(&Form, &Node)>) -> Arc
             (Some(kept), _) => kept.clone(),
             _ if is_required(field) && ["when", "rule"].contains(&field.name) => Node::text("true"),
             _ if is_required(field) => node(project, shape),
+            // A status for good is seldom what is meant, and an empty field wouldn't show it.
+            _ if (form.name, field.name) == ("Give", "duration") => Node::text("3"),
             (_, Shape::Choice(cases))
                 if !field.is_optional && cases.cases[0].fields.iter().any(is_required) =>
             {

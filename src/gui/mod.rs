@@ -25,8 +25,10 @@ mod jobs;
 mod live;
 mod loaded_replay;
 mod long_text;
+mod manual;
 mod names;
 mod progression;
+mod recipes;
 mod refactor;
 mod replay;
 mod results;
@@ -45,6 +47,7 @@ use std::path::PathBuf;
 
 pub use editor::Editor;
 pub use files::{Dialogs, FileAnswer, FileRequest};
+pub use form::in_menu;
 pub use graphics::device;
 
 const ICON: &[u8] = include_bytes!("../../assets/icon.png");

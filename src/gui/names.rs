@@ -54,6 +54,7 @@ pub fn section_title(kind: Kind) -> String {
     match kind {
         Kind::Step => "Damage rule".into(),
         Kind::Stat => "Stat rules".into(),
+        Kind::Family => "Elements and kinds".into(),
         Kind::Table => "Weighted tables".into(),
         Kind::Status | Kind::Set => format::name("", kind.noun()) + "es",
         _ => format::name("", kind.noun()) + "s",

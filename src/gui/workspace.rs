@@ -84,6 +84,32 @@ impl Workspace {
         if is_plotted && current == Tab::Progression { current } else { Tab::Edit }
     }
 
+    /// The page of the manual that is about what a tab shows.
+    pub fn manual_page(&self, tab: Tab) -> &'static str {
+        let (Page::Section(kind) | Page::Entry(kind, _)) = &self.edit.page else {
+            return match (tab, &self.edit.page) {
+                (Tab::Balance, _) => self.balance.manual_page(),
+                (Tab::Edit, Page::Settings) => "format.md#turns",
+                _ => "progression.md",
+            };
+        };
+        match (tab, kind, matches!(self.edit.page, Page::Section(_))) {
+            (Tab::Balance, ..) => self.balance.manual_page(),
+            (Tab::Progression, ..) | (_, Kind::Curve, _) => "progression.md",
+            (_, Kind::Actor | Kind::Move | Kind::Constant, true) => "tables.md",
+            (_, Kind::Actor | Kind::Table | Kind::Brain, _) => "behaviour.md",
+            (_, Kind::Move, _) => "format.md#moves",
+            (_, Kind::Status | Kind::Tag | Kind::Item | Kind::Set, _) => {
+                "format.md#statuses-tags-items-and-set-bonuses"
+            }
+            (_, Kind::Family | Kind::Chart, _) => "format.md#kinds-and-charts",
+            (_, Kind::Step, _) => "format.md#the-damage-rule",
+            (_, Kind::Encounter, _) => "format.md#encounters",
+            (_, Kind::Target, _) => "balance.md",
+            _ => "building.md",
+        }
+    }
+
     /// The entry whose page is open in the Edit tab.
     pub fn open_entry(&self) -> Option<Place> {
         let (project, place) = (self.document.project(), self.edit.page.place());

@@ -51,6 +51,14 @@ pub enum Kind {
     Level,
     /// A value path, such as `moves.bite.damage`.
     Path,
+    /// An entry of `kinds`.
+    Family,
+    /// One of the names of a kind.
+    Member,
+    /// An entry of `charts`.
+    Chart,
+    /// A value of moves. Giving it to a move declares it.
+    Value,
 }
 
 /// What a node holds.
@@ -255,6 +263,10 @@ impl Kind {
             Self::Reference => "reference figure",
             Self::Level => "level",
             Self::Path => "value path",
+            Self::Family => "kind",
+            Self::Member => "member",
+            Self::Chart => "chart",
+            Self::Value => "move value",
         }
     }
 

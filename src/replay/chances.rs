@@ -108,7 +108,7 @@ impl Replay {
         for Position { rules, state } in [&mut without, &mut with] {
             let decision =
                 Battle::new(rules, state, &mut Seeded::new(self.seed()), &mut ()).decide()?;
-            state.acting().inspect(|&actor| state.plan(rules, actor, decision, 0));
+            state.acting().inspect(|_| state.force(decision));
         }
         let run = Run::new(0, battles.max(1));
         let (wins, change) = without.against(&with, &run, progress)?;

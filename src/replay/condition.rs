@@ -45,8 +45,14 @@ impl Member {
 pub struct HeldStatus {
     /// Which one.
     pub id: Id,
-    /// The rounds left, or on a clock the time at which it ends. `None` lasts until removed.
+    /// The rounds or turns left, or on a clock the time at which it ends. `None` lasts until removed.
     pub ends: Option<Exact>,
+    /// Whether its duration counts turns.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub counts_turns: bool,
+    /// How many stacks, if it stacks.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub stacks: Option<i64>,
 }
 
 /// An actor's condition at one frame.
@@ -57,6 +63,15 @@ pub struct Condition {
     pub presence: Presence,
     /// Whether it is in no group, as a turret might be.
     pub is_untargetable: bool,
+    /// Whether it waits on the bench.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_benched: bool,
+    /// Its place in its side's line, from 1, if it is in one and the rules have a use for it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub position: Option<i64>,
+    /// The move that it has chosen and is yet to play.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub planned: Option<Id>,
     /// Its HP.
     pub hp: i64,
     /// Its maximum HP, with modifiers.
@@ -84,6 +99,9 @@ impl Condition {
         Self {
             presence: snapshot.presence,
             is_untargetable: snapshot.is_untargetable,
+            is_benched: snapshot.is_benched,
+            position: snapshot.position,
+            planned: snapshot.planned.map(|id| rules.move_label(id).id.clone()),
             hp: snapshot.hp,
             max_hp: snapshot.max_hp,
             actions_left: snapshot.actions_left,
@@ -93,6 +111,8 @@ impl Condition {
                 .map(|status| HeldStatus {
                     id: rules.status(status.id).id.clone(),
                     ends: status.ends.as_ref().map(Exact::from),
+                    counts_turns: status.counts_turns,
+                    stacks: status.stacks,
                 })
                 .collect(),
             marks,

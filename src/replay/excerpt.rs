@@ -7,13 +7,16 @@ use super::Fork;
 use crate::battle::{Problems, Rules};
 use crate::project::model::{Encounter, Model, Side};
 use crate::project::resolve::words::BUILT_IN_STATS;
-use crate::project::resolve::{Lineage, Setup};
+use crate::project::resolve::{Lineage, Resolver, Setup};
 use crate::project::{Edit, Entries, Id, Key, Kind, Node, Place, Project};
 
 /// The sections whose entries are kept one by one.
-const SECTIONS: [(Kind, &str); 14] = [
+const SECTIONS: [(Kind, &str); 17] = [
     (Kind::Constant, "constants"),
     (Kind::Curve, "curves"),
+    (Kind::Family, "kinds"),
+    (Kind::Chart, "charts"),
+    (Kind::Value, "move_values"),
     (Kind::Stat, "stats"),
     (Kind::Derived, "derived"),
     (Kind::Status, "statuses"),
@@ -28,7 +31,7 @@ const SECTIONS: [(Kind, &str); 14] = [
     (Kind::Encounter, "encounters"),
 ];
 /// What is kept whole. Any other section is left out.
-const WHOLE: [&str; 5] = ["format", "name", "rounding", "turns", "hit"];
+const WHOLE: [&str; 6] = ["format", "name", "rounding", "turns", "hit", "miss"];
 /// The fields of an entry that no battle reads.
 const UNREAD: [&str; 3] = ["description", "measure", "reference"];
 
@@ -133,9 +136,15 @@ impl Reach<'_> {
         let edits =
             [Edit::Remove { place: Place::of(["variants"]) }].into_iter().chain(as_variants);
         let (mut unread, mut by_owner) = (Vec::new(), HashMap::<Entry, Vec<Entry>>::new());
+        let resolver = Resolver::new(project);
+        let members = &resolver.symbols().members;
         for link in project.apply_all(&edits.collect::<Vec<_>>())?.links() {
             let place = &link.at.place;
-            let named = entries_named(link.kind, &link.id);
+            // A name of a kind stands for its place among the others, so they all stay.
+            let named = match members.get(&link.id).filter(|_| link.kind == Some(Kind::Member)) {
+                Some((kind, _)) => entries_named(Some(Kind::Family), kind),
+                None => entries_named(link.kind, &link.id),
+            };
             match (place.keys(), entry_at(place)) {
                 (_, Some(_)) if self.is_cut(place) => {}
                 (_, Some(owner)) => by_owner.entry(owner).or_default().extend(named),
@@ -149,7 +158,8 @@ impl Reach<'_> {
         }
         let state = forks.iter().flat_map(|fork| &fork.what_if.state);
         let state = state.filter_map(|(key, _)| key.split_once('.'));
-        unread.extend(state.flat_map(|(_, name)| entries_named(None, &name.into())));
+        let parts = state.flat_map(|(_, name)| name.split(['.', '[']).chain([name]));
+        unread.extend(parts.flat_map(|name| entries_named(None, &name.into())));
         unread.extend(BUILT_IN_STATS.map(|id| ("stats", id.into())));
         unread.extend(self.kept.iter().cloned());
         let mut named = HashSet::new();
@@ -261,6 +271,13 @@ fn declarations(
     }
     for id in lost("stats", &stats) {
         edits.push(set(Place::of(["stats", &id]), Node::Record(Arc::default())));
+    }
+    let values = |model: &Model| -> Vec<Id> {
+        let given = model.moves.values().flat_map(|it| it.values.keys());
+        given.chain(model.move_values.keys()).cloned().collect()
+    };
+    for id in lost("move_values", &values) {
+        edits.push(set(Place::of(["move_values", &id]), Node::Record(Arc::default())));
     }
     // Only a side declares a pool, and giving this one's a start would show in its frames.
     let mut other = format!("{encounter}_pools");

@@ -19,8 +19,8 @@ use crate::project::write_atomically;
 /// The ending of a replay's file name, without the dot.
 pub const EXTENSION: &str = "cwreplay";
 
-/// The format that this release writes, and the newest that it reads.
-pub const FORMAT_VERSION: u16 = 1;
+/// The newest format that this release reads. It writes the oldest that can hold the battle.
+pub const FORMAT_VERSION: u16 = 2;
 
 const MAGIC: &[u8; 8] = b"\x89CWRPLY\n";
 const MAX_FILE_BYTES: u64 = 256 << 20;
@@ -91,7 +91,9 @@ impl Replay {
     fn framed(&self, packed: &[u8]) -> Vec<u8> {
         let release = &self.release.as_bytes()[..self.release.len().min(u8::MAX.into())];
         let mut bytes = MAGIC.to_vec();
-        bytes.extend(FORMAT_VERSION.to_le_bytes());
+        // The events that format 2 adds come only from the rules that project format 2 adds.
+        let is_first = self.project().is_ok_and(|project| project.model().format == 1);
+        bytes.extend(if is_first { 1 } else { FORMAT_VERSION }.to_le_bytes());
         bytes.push(release.len() as u8);
         bytes.extend(release);
         bytes.extend((packed.len() as u64).to_le_bytes());

@@ -6,7 +6,9 @@ use serde::{Deserialize, Serialize};
 
 use super::{Condition, Exact, Figures, Happening, Site, Why};
 use crate::battle::{Label, Rules};
+use crate::formula::Number;
 use crate::project::Id;
+use crate::project::model::Model;
 
 /// One visible event: a decision, a hit, a status, a fall.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -77,10 +79,16 @@ pub struct Glossary {
     pub stats: BTreeMap<Id, Term>,
     /// The statuses, tags, items and set bonuses.
     pub statuses: BTreeMap<Id, Term>,
+    /// For each stat or value of moves that holds one of a kind, the names of that kind, from 1.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub kinds: BTreeMap<Id, Vec<Id>>,
 }
 
 impl Glossary {
-    pub(super) fn of(rules: &Rules) -> Self {
+    pub(super) fn of(rules: &Rules, model: &Model) -> Self {
+        let stats = model.stats.iter().map(|(id, rule)| (id, &rule.holds));
+        let holders = stats.chain(model.move_values.iter().map(|(id, rule)| (id, &rule.holds)));
+        let names = |kind: &Id| model.members(kind).cloned().collect();
         let entry = |label: &Label| {
             (label.id.clone(), Term { name: label.name.clone(), place: (&label.place).into() })
         };
@@ -88,7 +96,17 @@ impl Glossary {
             moves: rules.move_ids().map(|id| entry(rules.move_label(id))).collect(),
             stats: rules.stat_ids().map(|id| entry(rules.stat(id))).collect(),
             statuses: rules.status_ids().map(|id| entry(rules.status(id))).collect(),
+            kinds: holders
+                .filter_map(|(id, it)| Some((id.clone(), names(&it.as_ref()?.id))))
+                .collect(),
         }
+    }
+
+    /// The name that this value of a stat or of a move's value stands for, if it holds one of a kind.
+    pub fn member(&self, id: &str, value: &Number) -> Option<&str> {
+        let position = usize::try_from(value.to_integer()?).ok()?.checked_sub(1);
+        let names = self.kinds.get(id)?;
+        position.map_or(Some("none"), |position| names.get(position).map(|name| &**name))
     }
 
     /// A move's name.

@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use super::{Body, Fork, Happening, Origin, Replay, Stop};
-use crate::battle::{Outcome, Team};
-use crate::project::{Place, Project};
+use crate::battle::{Incoming, Outcome, Team};
+use crate::formula::Number;
+use crate::project::{Id, Place, Project};
 
 /// More targets than this are counted, and not named.
 const MAX_NAMED: usize = 4;
@@ -46,6 +47,9 @@ impl Body {
     pub(super) fn narrate(&self, happening: &Happening, round: u32) -> String {
         let who = |actor: &usize| self.cast[*actor].name.as_str();
         let status_name = |id| self.glossary.status_name(id);
+        let time = |wait: &Number| {
+            counted(wait.to_decimal(6), if self.timing.is_on_clock { "second" } else { "round" })
+        };
         match happening {
             Happening::Opened => "The battle begins.".to_owned(),
             Happening::RoundBegan => format!("Round {round} begins."),
@@ -65,6 +69,55 @@ impl Body {
             Happening::Used { actor, id, targets, .. } => {
                 let aim = self.aim(*actor, targets);
                 format!("{} uses {}{aim}.", who(actor), self.glossary.move_name(id))
+            }
+            Happening::Planned { actor, id, targets, windup, .. } => {
+                let (name, aim) = (self.glossary.move_name(id), self.aim(*actor, targets));
+                match windup {
+                    Some(wait) => {
+                        format!("{} readies {name}{aim}, for {}.", who(actor), time(&wait.0))
+                    }
+                    None => format!("{} chooses {name}{aim}.", who(actor)),
+                }
+            }
+            Happening::Abandoned { actor, id } => {
+                format!("{} can no longer use {}.", who(actor), self.glossary.move_name(id))
+            }
+            Happening::Busy { actor, id, is_recovering } => {
+                let doing = if *is_recovering { "recovers from" } else { "is still readying" };
+                format!("{} {doing} {}.", who(actor), self.glossary.move_name(id))
+            }
+            Happening::Missed { actor, by, origin } => {
+                format!("{} misses {}.", self.source(*by, origin).unwrap_or("A hit"), who(actor))
+            }
+            Happening::Cancelled { actor, by, origin, what } => {
+                let (source, what) = (self.source(*by, origin), self.incoming(what));
+                match source.filter(|source| *source != who(actor)) {
+                    Some(source) => format!("{source} stops {what} on {}.", who(actor)),
+                    None => format!("{} shrugs off {what}.", who(actor)),
+                }
+            }
+            Happening::Redirected { actor, from, what, .. } => {
+                format!("{} gets {} in place of {}.", who(actor), self.incoming(what), who(from))
+            }
+            Happening::Moved { actor, position } => {
+                format!("{} moves to position {position}.", who(actor))
+            }
+            Happening::SteppedIn { actor, replacing: Some(out) } => {
+                format!("{} steps in for {}.", who(actor), who(out))
+            }
+            Happening::SteppedIn { actor, .. } => format!("{} steps in.", who(actor)),
+            Happening::Hastened { actor, seconds } => {
+                let way = if seconds.0 < Number::ZERO { "later" } else { "sooner" };
+                let by = time(&seconds.0.abs().unwrap_or(Number::ZERO));
+                format!("{}'s next turn comes {by} {way}.", who(actor))
+            }
+            Happening::StacksFell { actor, status, stacks, .. } => {
+                format!(
+                    "{} drops to {} on {}.",
+                    status_name(status),
+                    counted(stacks, "stack"),
+                    who(actor)
+                )
             }
             Happening::Hit { actor, by, origin, amount, lost } => {
                 let limited =
@@ -95,6 +148,14 @@ impl Body {
             Happening::Fell { actor, .. } => format!("{} falls.", who(actor)),
             Happening::Left { actor, fled: true } => format!("{} flees.", who(actor)),
             Happening::Left { actor, .. } => format!("{} leaves.", who(actor)),
+            Happening::StatusGiven { actor, status, stacks: Some(stacks), .. } => {
+                format!(
+                    "{} gets {}, now at {}.",
+                    who(actor),
+                    status_name(status),
+                    counted(stacks, "stack")
+                )
+            }
             Happening::StatusGiven { actor, status, .. } => {
                 format!("{} gets {}.", who(actor), status_name(status))
             }
@@ -117,9 +178,8 @@ impl Body {
                 format!("{} {verb} {}{when}.", who(actor), counted(count.unsigned_abs(), "action"))
             }
             Happening::Delayed { actor, origin, wait } => {
-                let unit = if self.timing.is_on_clock { "second" } else { "round" };
                 let what = self.origin_name(origin).unwrap_or("effect");
-                format!("{}'s {what} lands in {}.", who(actor), counted(wait.0.to_decimal(6), unit))
+                format!("{}'s {what} lands in {}.", who(actor), time(&wait.0))
             }
             Happening::Phase { actor, name, .. } => {
                 format!("{} enters a new phase: {name}.", who(actor))
@@ -166,6 +226,14 @@ impl Body {
         match state.chain(values).chain(forced).collect::<Vec<_>>().as_slice() {
             [] => "What if nothing changes?".to_owned(),
             parts => format!("What if {}?", parts.join(", and ")),
+        }
+    }
+
+    fn incoming<'a>(&'a self, what: &'a Incoming<Id>) -> &'a str {
+        match what {
+            Incoming::Hit => "the hit",
+            Incoming::Heal => "the heal",
+            Incoming::Status(id) => self.glossary.status_name(id),
         }
     }
 

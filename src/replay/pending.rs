@@ -39,6 +39,7 @@ impl Pending {
         let end = self.reasons.len();
         match &why {
             Why::Trying { .. } => self.open_rules += 1,
+            Why::Planned | Why::TakenOver { .. } => self.effect = None,
             Why::Tried { .. } => self.open_rules = self.open_rules.saturating_sub(1),
             Why::Hooking { .. } => {
                 self.hooks.push(OpenHook { start: end, body: None, has_shown: false });
@@ -110,6 +111,10 @@ fn comes_from_effect(happening: &Happening) -> bool {
             | Happening::Left { fled: true, .. }
             | Happening::ActionsGranted { .. }
             | Happening::Delayed { .. }
+            | Happening::StacksFell { ran_out: false, .. }
+            | Happening::Moved { .. }
+            | Happening::SteppedIn { replacing: Some(_), .. }
+            | Happening::Hastened { .. }
             | Happening::Used { is_action: false, .. }
     )
 }

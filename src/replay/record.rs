@@ -75,7 +75,7 @@ impl Replay {
             stop: None,
             forks: Vec::new(),
             project: project.to_ron(),
-            glossary: Glossary::of(rules),
+            glossary: Glossary::of(rules, project.model()),
             cast: Vec::new(),
             portraits: Default::default(),
             frames: Vec::new(),
@@ -225,9 +225,10 @@ impl Observer for Recorder<'_> {
     }
 
     fn reason(&mut self, reason: Reason) {
-        if self.is_full() {
-            return;
+        if !self.is_full()
+            && let Some(why) = Why::of(reason, self.rules)
+        {
+            self.why.push(why);
         }
-        self.why.push(Why::of(reason, self.rules));
     }
 }

@@ -119,7 +119,7 @@ impl Script {
             adjust(&mut battle, rules, &fork.what_if)?;
             audience.forked(state);
             if let Some(decision) = force(rules, state, self.seed, actor, &fork.what_if)? {
-                state.plan(rules, actor, decision, 0);
+                state.force(decision);
             }
         }
         Ok(())
@@ -184,7 +184,7 @@ impl<A: Observer> Observer for Counter<'_, A> {
     }
 
     fn event(&mut self, event: &Event<'_>, state: &State) {
-        if matches!(event, Event::Used { is_action: true, .. } | Event::Idled { .. }) {
+        if event.is_decision() {
             self.decisions.update(|count| count + 1);
         }
         self.audience.event(event, state);

@@ -69,9 +69,9 @@ impl Replay {
         pools.map_or(&[], |pools| &pools[team as usize])
     }
 
-    /// The rounds, or seconds, that a status has left at `frame`. `None` lasts until removed.
+    /// The rounds, turns or seconds that a status has left at `frame`. `None` lasts until removed.
     pub fn status_left(&self, status: &HeldStatus, frame: &Frame) -> Option<Number> {
-        Some(left(status.ends.as_ref()?, frame, self.is_on_clock()))
+        Some(left(status.ends.as_ref()?, frame, self.is_on_clock() && !status.counts_turns))
     }
 
     /// Whether cooldowns are counted in seconds.

@@ -120,6 +120,10 @@ pub enum Why {
     Aimed(Box<Aim>),
     /// `status` has forced the target.
     Forced { status: Id },
+    /// `status` chooses for its holder, by the rules that follow.
+    TakenOver { status: Id },
+    /// The move was chosen earlier.
+    Planned,
     /// A part of a condition was tested. A roll that it made comes just before.
     Checked { working: Calculation, passed: bool },
     /// The move `id` wasn't available, `because` of something said in words, which `place` sets.
@@ -135,8 +139,13 @@ pub enum Why {
 }
 
 impl Why {
-    pub(super) fn of(reason: Reason, rules: &Rules) -> Self {
-        match reason {
+    pub(super) fn of(reason: Reason, rules: &Rules) -> Option<Self> {
+        Some(match reason {
+            Reason::Tied { .. } => return None,
+            Reason::Planned => Self::Planned,
+            Reason::TakenOver { status } => {
+                Self::TakenOver { status: rules.status(status).id.clone() }
+            }
             Reason::Trying { place, rule } => {
                 Self::Trying { place: Site(place), rule: rule_kind(rule, rules) }
             }
@@ -174,7 +183,7 @@ impl Why {
             Reason::Worked { name, working, result } => {
                 Self::Worked { name, working: calculation(working, rules), result: Exact(result) }
             }
-        }
+        })
     }
 }
 
@@ -219,9 +228,11 @@ fn rule_kind(rule: RuleKind<crate::battle::MoveId>, rules: &Rules) -> RuleKind<I
         RuleKind::Table => RuleKind::Table,
         RuleKind::Entry(id) => RuleKind::Entry(id),
         RuleKind::First => RuleKind::First,
+        RuleKind::Phase(name) => RuleKind::Phase(name),
         RuleKind::If => RuleKind::If,
         RuleKind::Sequence => RuleKind::Sequence,
         RuleKind::With => RuleKind::With,
+        RuleKind::Each => RuleKind::Each,
         RuleKind::Do => RuleKind::Do,
         RuleKind::Wait => RuleKind::Wait,
     }

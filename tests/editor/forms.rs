@@ -56,7 +56,7 @@ fn a_boss_with_a_second_phase_is_built_played_saved_and_reopened() {
     from_menu(&mut designer, "Name of Tables old_dragon breath", "Go to Breath");
     designer.enter("Breath damage", "14");
     designer.enter("Breath cooldown", "2");
-    let before_phase = designer.read("Win rate");
+    let before_phase = designer.read("Mean length");
 
     create(&mut designer, "status", "Enraged");
     choose(&mut designer, "Add stat to Enraged add", "defense");
@@ -68,11 +68,11 @@ fn a_boss_with_a_second_phase_is_built_played_saved_and_reopened() {
     designer.enter("Old Dragon hooks 1 when", "hp <= 45");
     from_menu(&mut designer, "More for Old Dragon hooks 1", "Phase");
     designer.enter("Old Dragon hooks 1 phase", "Second phase");
-    from_menu(&mut designer, "Add effect to Old Dragon hooks 1 then", "Give");
+    from_menu(&mut designer, "Add effect to Old Dragon hooks 1 then", "Give a status");
     from_menu(&mut designer, "More for Old Dragon hooks 1 then 1", "To");
-    from_menu(&mut designer, "Old Dragon hooks 1 then 1 to", "User");
+    from_menu(&mut designer, "Old Dragon hooks 1 then 1 to", "The user");
     let win_rate = designer.read("Win rate");
-    assert_ne!(win_rate, before_phase);
+    assert_ne!(designer.read("Mean length"), before_phase);
 
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("dragon.ron");
@@ -100,7 +100,7 @@ fn effects_are_changed_copied_moved_and_deleted_a_step_at_a_time() {
     let mut designer = Designer::with_file(&path);
     let original = project(&designer);
     designer.click("Bite");
-    from_menu(&mut designer, "Add effect to Bite then", "Damage");
+    from_menu(&mut designer, "Add effect to Bite then", "Deal damage");
     designer.enter("Bite then 1 amount", "7");
     from_menu(&mut designer, "More for Bite then 1", "Duplicate");
     from_menu(&mut designer, "Bite then 2", "Heal");

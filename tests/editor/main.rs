@@ -20,6 +20,7 @@ mod merge_game;
 mod painted;
 mod progression;
 mod reach;
+mod recipes;
 mod replay;
 mod replay_stage;
 mod replay_why;

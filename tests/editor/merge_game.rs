@@ -188,8 +188,6 @@ fn a_dragged_band_is_a_target_that_marks_cells_and_that_fit_aims_at() {
 
     designer.click("Lines");
     designer.click("Fit…");
-    designer.find(Role::CheckBox, "Rat HP curve").click();
-    designer.wait();
     designer.click("Find best fit");
     assert_eq!(designer.read("Differing cells"), "2 → 0");
 }

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use counterweight::gui::in_menu;
 use counterweight::project::{Form, Kind, Place, Project, Shape};
 use counterweight::samples;
 use egui::{Key, Role};
@@ -90,14 +91,12 @@ impl Explorer {
         match shape {
             Shape::Record(form) if self.seen.insert(form.name) => self.fields(way, form),
             Shape::Choice(cases) if self.seen.insert(cases.name) => {
+                let mut shown = HashSet::new();
                 for case in cases.cases {
                     self.designer.activate(name);
-                    self.pick(case.name);
-                    let shown = self.designer.find(Role::ComboBox, name).value().unwrap();
-                    assert!(
-                        shown.replace(' ', "").eq_ignore_ascii_case(case.name),
-                        "{name}: {shown}"
-                    );
+                    self.designer.activate(&in_menu(cases, case));
+                    let value = self.designer.find(Role::ComboBox, name).value().unwrap();
+                    assert!(shown.insert(value), "{name} shows {} as another", case.name);
                     self.fields(way, case);
                 }
             }
@@ -107,7 +106,7 @@ impl Explorer {
                 match (shape, member(), first.map(|field| (field.shape)())) {
                     (Shape::List(_), Shape::Choice(cases), _) => {
                         self.designer.activate(&adder);
-                        self.pick(cases.cases[0].name);
+                        self.designer.activate(&in_menu(cases, &cases.cases[0]));
                     }
                     (Shape::Map(..), ..) | (.., Some(Shape::Name(_))) => {
                         choose(&mut self.designer, &adder, "part")
@@ -119,12 +118,6 @@ impl Explorer {
             }
             _ => {}
         }
-    }
-
-    fn pick(&mut self, case: &str) {
-        let spells_it = |label: &String| label.replace(' ', "").eq_ignore_ascii_case(case);
-        let label = self.labels().into_iter().rfind(spells_it);
-        self.designer.activate(&label.unwrap_or_else(|| panic!("{case} isn't offered")));
     }
 }
 
@@ -144,8 +137,8 @@ fn every_field_and_case_has_a_control() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("empty.ron");
     std::fs::write(&path, "(format: 1)").unwrap();
-    // Constants and curves have editors of their own, and their own tests.
-    let seen = HashSet::from(["Model", "Constant", "Curve", "CurveShape"]);
+    // Constants, curves, kinds and charts have editors of their own, and their own tests.
+    let seen = HashSet::from(["Model", "Constant", "Curve", "CurveShape", "Family", "Chart"]);
     let mut explorer = Explorer { designer: Designer::with_file(&path), seen };
     explorer.designer.window.set_size(egui::vec2(1440.0, 1600.0));
     let mut sections: Vec<_> = whole_format().form(None).unwrap().fields.iter().collect();
@@ -167,7 +160,8 @@ fn every_field_and_case_has_a_control() {
         };
         let id = format!("my_{}", section.name);
         let page = match kind {
-            Kind::Constant | Kind::Curve => continue,
+            Kind::Constant | Kind::Curve | Kind::Family | Kind::Chart => continue,
+            Kind::Value => Some("Move values"),
             Kind::Stat => Some("Stat rules"),
             Kind::Derived => Some("Derived stats"),
             Kind::Step => Some("Damage rule"),
@@ -175,7 +169,11 @@ fn every_field_and_case_has_a_control() {
         };
         if let Some(page) = page {
             designer.click(page);
-            choose(designer, &format!("Add {} to Project {}", kind.noun(), section.name), &id);
+            choose(
+                designer,
+                &format!("Add {} to Project {}", kind.noun(), section.name.replace('_', " ")),
+                &id,
+            );
         } else {
             create(designer, if kind == Kind::Actor { "enemy" } else { kind.noun() }, &id);
         }

@@ -126,7 +126,7 @@ fn a_copy_pastes_back_unchanged_and_a_paste_is_all_or_nothing() {
     let text = designer.copied();
     assert_eq!(
         text,
-        "wolf\t\t\t30\t5\t\ncub\t\twolf\t9\t5\t\nbear\t'=Bear\twolf\t100 + luck\t-2\t\n"
+        "wolf\t\t30\t5\t\t\ncub\t\t9\t5\twolf\t\nbear\t'=Bear\t100 + luck\t-2\twolf\t\n"
     );
     designer.send(Event::Paste(text));
     assert_eq!(designer.window.state().project().cloned(), opened);

@@ -56,7 +56,7 @@ fn a_paste_outlasts_a_wildcard_and_its_new_rows_join_the_project() {
     designer.click("All actors");
     designer.find(Role::Cell, "Owl id").click();
     designer.wait();
-    designer.window.event(Event::Paste("owl\t\t\t61\t1\nbat\t\t\t3\t2\n".into()));
+    designer.window.event(Event::Paste("owl\t\t61\t1\nbat\t\t3\t2\n".into()));
     designer.wait();
     assert_eq!(["Owl hp", "Bat hp", "Fox hp"].map(|it| cell(&designer, it)), ["61", "3", "50"]);
     assert_eq!(["owl", "bat"].map(|it| designer.value(&format!("actors.{it}.hp"))), ["7", "3"]);

@@ -73,7 +73,9 @@ fn odds_and_fields_follow_each_of_two_variants() {
 fn descriptions_previews_and_the_test_state_follow() {
     let mut designer = in_hard(BARN);
     assert!(designer.sees("Hits for 5."));
-    assert_eq!(designer.read("Odds by HP"), "1 to 15: Scratch 1/4, Gnaw 3/4");
+    assert!(!designer.sees("Odds by HP"));
+    designer.enter("Scratch weight", "if(hp < 8, 0, 3)");
+    assert_eq!(designer.read("Odds by HP"), "1 to 7: Gnaw 1\n8 to 15: Scratch 1/4, Gnaw 3/4");
     designer.start_typing("Scratch damage", "fury * 3");
     assert_eq!(designer.read("Formula's value"), "= 15");
 }

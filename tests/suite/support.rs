@@ -9,6 +9,11 @@ pub fn sample(id: &str) -> Project {
     parse(samples::find(id).expect("a bundled sample").text)
 }
 
+/// The samples and the starters.
+pub fn bundled() -> impl Iterator<Item = &'static samples::Sample> {
+    samples::ALL.iter().chain(samples::STARTERS)
+}
+
 /// A project of `tests/cases`, by its path there without `.ron`.
 pub fn case(name: &str) -> Project {
     parse(&case_text(name))

@@ -43,6 +43,7 @@ pub(super) fn access(links: &Links, link: &Link) -> Access {
             _ => Access::Give,
         },
         Some(Shape::StatOf) => Access::Write,
+        Some(Shape::Name(_)) if key_from_end(place, 0) == "on_stat" => Access::Give,
         Some(Shape::Name(_) | Shape::Description) => Access::Declare,
         _ => Access::Read,
     }

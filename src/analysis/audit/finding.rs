@@ -13,6 +13,8 @@ const MOST_LISTED: usize = 8;
 pub enum FindingKind {
     /// Battles reach the limit with both sides standing.
     Stall,
+    /// Two on different sides always tie in speed, and the party always wins that tie.
+    Tie,
     /// An actor's counter is read, and nothing raises it.
     CounterNeverRaised,
     /// Nothing reads an actor's counter.
@@ -32,6 +34,7 @@ impl FindingKind {
     pub fn id(self) -> &'static str {
         match self {
             Self::Stall => "stall",
+            Self::Tie => "speed_tie",
             Self::CounterNeverRaised => "counter_never_raised",
             Self::CounterNeverRead => "counter_never_read",
             Self::NeverHeld => "condition_never_held",
@@ -45,6 +48,7 @@ impl FindingKind {
     pub fn title(self) -> &'static str {
         match self {
             Self::Stall => "Battles that stall",
+            Self::Tie => "Ties that favour the party",
             Self::CounterNeverRaised => "Counters never raised",
             Self::CounterNeverRead => "Counters never read",
             Self::NeverHeld => "Conditions that never held",

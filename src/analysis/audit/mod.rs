@@ -10,6 +10,7 @@ mod links;
 mod moves;
 mod sightings;
 mod stalls;
+mod ties;
 mod unused;
 
 pub use finding::{Finding, FindingKind, Grounds, Scenario};
@@ -76,14 +77,16 @@ pub fn audit(
             .map_err(|problem| AuditStopped { cause: problem.into(), scenario: None })?;
         versions.push((Some(id.clone()), varied));
     }
-    let (mut seen, mut stalls) = (Sightings::default(), Vec::new());
+    let (mut seen, mut stalls, mut ties) =
+        (Sightings::default(), Vec::new(), Vec::<Finding>::new());
     for encounter in project.model().encounters.keys() {
         let mut played = Vec::new();
         for (variant, version) in &versions {
             let scenario = Scenario { encounter: encounter.clone(), variant: variant.clone() };
-            let (sightings, stalled) = sightings::watch(version, encounter, run, progress)
+            let (sightings, stalled, tie) = sightings::watch(version, &scenario, run, progress)
                 .map_err(|cause| AuditStopped { cause, scenario: Some(scenario.clone()) })?;
             seen.merge(sightings);
+            ties.extend(tie.filter(|tie| ties.iter().all(|known| known.place != tie.place)));
             played.push((scenario, stalled));
         }
         stalls.extend(stalls::finding(project, &played, run.battles));
@@ -94,7 +97,8 @@ pub fn audit(
     let conditions = conditions::find(&links, &seen, &counters.stuck);
     let moves = moves::find(&links, &seen, &conditions.shut_off);
     let mut findings =
-        [stalls, counters.findings, conditions.findings, moves, unused::find(&links)].concat();
+        [stalls, ties, counters.findings, conditions.findings, moves, unused::find(&links)]
+            .concat();
     findings.sort_by_key(|finding| finding.kind);
     Ok(Audit { findings, battles: seen.battles })
 }

@@ -4,6 +4,8 @@ use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use super::stalls::{StallWatch, Stalls};
+use super::ties::TieWatch;
+use super::{Finding, Scenario};
 use crate::analysis::run::{Tally, play_all};
 use crate::analysis::{Progress, Run, Stopped};
 use crate::battle::{
@@ -98,11 +100,11 @@ impl Sightings {
 
 pub(super) fn watch(
     project: &Project,
-    encounter: &str,
+    scenario: &Scenario,
     run: &Run,
     progress: &Progress,
-) -> Result<(Sightings, Option<Stalls>), Stopped> {
-    let rules = &Rules::compile(project, encounter)?;
+) -> Result<(Sightings, Option<Stalls>, Option<Finding>), Stopped> {
+    let rules = &Rules::compile(project, &scenario.encounter)?;
     let lineage = |kind| -> Result<Vec<Place>, Stopped> {
         let lineage = Lineage::of(project.model(), &rules.kind(kind).id)?;
         Ok(lineage.members().iter().map(|(_, actor)| actor.place.clone()).collect())
@@ -115,15 +117,18 @@ pub(super) fn watch(
         changed: HashSet::new(),
         blocked: HashSet::new(),
         stalls: StallWatch::default(),
+        ties: TieWatch::default(),
     };
-    let Watcher { mut seen, changed, blocked, stalls, .. } = play_all(rules, run, progress, empty)?;
+    let Watcher { mut seen, changed, blocked, stalls, ties, .. } =
+        play_all(rules, run, progress, empty)?;
     seen.changed = (changed.into_iter())
         .map(|(kind, stat)| (rules.kind(kind).id.clone(), rules.stat(stat).id.clone()))
         .collect();
     seen.blocked = (blocked.into_iter())
         .map(|(id, blocker)| (rules.move_label(id).id.clone(), rules.describe(blocker)))
         .collect();
-    Ok((seen, stalls.found))
+    let tie = ties.finding(project, rules, (scenario.clone(), run.seed, run.battles));
+    Ok((seen, stalls.found, tie))
 }
 
 struct Watcher<'a> {
@@ -134,6 +139,7 @@ struct Watcher<'a> {
     changed: HashSet<(KindId, StatId)>,
     blocked: HashSet<(MoveId, Blocker)>,
     stalls: StallWatch,
+    ties: TieWatch,
 }
 
 impl Observer for Watcher<'_> {
@@ -144,7 +150,9 @@ impl Observer for Watcher<'_> {
     fn event(&mut self, event: &Event<'_>, state: &State) {
         self.stalls.event(self.rules, event, state);
         match *event {
-            Event::Used { id, .. } => self.seen.mark(self.rules.move_label(id).place.clone()),
+            Event::Used { id, .. } | Event::Planned { id, .. } => {
+                self.seen.mark(self.rules.move_label(id).place.clone())
+            }
             Event::StatChanged { actor, stat, .. } if actor.is_someone() => {
                 self.changed.insert((state.kind(actor), stat));
             }
@@ -157,6 +165,7 @@ impl Observer for Watcher<'_> {
             Reason::Trying { place, .. }
             | Reason::Hooking { place, .. }
             | Reason::Applying { place } => self.seen.mark(place),
+            Reason::Tied { place, first, second } => self.ties.note(place, [first, second]),
             Reason::Checked { working, passed } => self.seen.test(working, passed),
             Reason::Unavailable { id, blocker, .. } => _ = self.blocked.insert((id, blocker)),
             _ => {}
@@ -171,6 +180,7 @@ impl Tally for Watcher<'_> {
             self.seen.mark(place.clone());
         }
         self.stalls.finish(self.rules, seed, outcome, state);
+        self.ties.finish(self.rules, state);
         self.seen.battles += 1;
     }
 
@@ -179,5 +189,6 @@ impl Tally for Watcher<'_> {
         self.changed.extend(later.changed);
         self.blocked.extend(later.blocked);
         self.stalls.merge(later.stalls);
+        self.ties.merge(later.ties);
     }
 }

@@ -13,9 +13,11 @@ use crate::project::{Id, Kind, Node, Place};
 const MOST_APART: usize = 3;
 
 /// Each kind with its section, and what one and several are called.
-const SECTIONS: [(Kind, &str, [&str; 2]); 11] = [
+const SECTIONS: [(Kind, &str, [&str; 2]); 13] = [
     (Kind::Constant, "constants", ["constant", "constants"]),
     (Kind::Curve, "curves", ["curve", "curves"]),
+    (Kind::Family, "kinds", ["kind", "kinds"]),
+    (Kind::Chart, "charts", ["chart", "charts"]),
     (Kind::Derived, "derived", ["derived value", "derived values"]),
     (Kind::Step, "hit", ["damage step", "damage steps"]),
     (Kind::Status, "statuses", ["status", "statuses"]),
@@ -37,13 +39,27 @@ pub(super) fn find(links: &Links) -> Vec<Finding> {
         findings.extend(report("uses", nouns, unused.collect()));
     }
     findings.extend(report("reads", ["stat", "stats"], unread_stats(links)));
+    findings.extend(report("reads", ["move value", "move values"], unread_values(links)));
     findings
+}
+
+/// Each with the place that first gives it.
+fn unread_values<'a>(links: &'a Links) -> Vec<(&'a Id, Place)> {
+    let mut values = IndexMap::new();
+    for link in links.iter().filter(|link| link.is_key && link.kind == Some(Kind::Value)) {
+        values.entry(&link.id).or_insert_with(|| link.at.place.clone());
+    }
+    values.retain(|id, _| !links.to(Kind::Value, id).any(|link| link.is_in_formula));
+    values.into_iter().collect()
 }
 
 fn is_used(links: &Links, kind: Kind, id: &Id, entry: &Place) -> bool {
     let model = links.project.model();
     let stands_alone = match kind {
         Kind::Step => model.hit.keys().last() == Some(id),
+        Kind::Family => {
+            model.members(id).any(|member| links.to(Kind::Member, member).nth(1).is_some())
+        }
         Kind::Actor => crate::project::resolve::Lineage::of(model, id).is_ok_and(|lineage| {
             !lineage.own().1.template && lineage.nearest(|it| it.measure.as_ref()).is_some()
         }),

@@ -50,7 +50,12 @@ impl Finder {
                 self.who(owner, has_it)
                     .and_then(|who| Ok(leaf(Form::Of(who, self.asked(owner, word)?)))),
             ),
-            Syntax::Index(word, level) => Some(self.curve(word, level, has_it)),
+            Syntax::Index(None, word, keys) if keys.len() == 1 => {
+                Some(self.curve(word, &keys[0], has_it))
+            }
+            Syntax::Index(..) => {
+                Some(Err(Error::new(&part.span, "a search can read only a curve in this way")))
+            }
             Syntax::Call(function, arguments) if !function.family().is_arithmetic() => {
                 Some(self.call(part, *function, arguments, has_it))
             }
@@ -100,7 +105,9 @@ impl Finder {
                 Family::If
                 | Family::Arithmetic(_)
                 | Family::Roll(_)
-                | Family::History(History::LastMove | History::Streak)
+                | Family::History(
+                    History::LastMove | History::Streak | History::Planned | History::Available,
+                )
                 | Family::Window(_),
                 _,
             ) => {

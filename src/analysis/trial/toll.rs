@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use crate::analysis::RowKind;
-use crate::battle::{ActorId, Detail, Event, MoveId, Observer, State};
+use crate::battle::{ActorId, Detail, Event, Incoming, MoveId, Observer, State};
 
 /// A moment within a step.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -87,6 +87,11 @@ impl Observer for Toll {
             Event::Hit { actor, lost, .. } if actor == enemy => {
                 self.hits += 1;
                 self.lose(lost, state);
+            }
+            Event::Missed { actor, .. } | Event::Cancelled { actor, what: Incoming::Hit, .. }
+                if actor == enemy =>
+            {
+                self.hits += 1
             }
             Event::Drained { actor, lost, .. } if actor == enemy => self.lose(lost, state),
             Event::Used { actor, id, .. } if actor == unit && id == self.measured => {

@@ -10,7 +10,7 @@ use crate::battle::rules::{
 };
 use crate::battle::{KindId, Label, StatId, StatusId};
 use crate::formula::Number;
-use crate::project::model::{Actor, At, Formula, Name, Slot, Target, kind};
+use crate::project::model::{Actor, At, Formula, Map, Name, Slot, Target, kind};
 use crate::project::resolve::{BrainSource, Lineage, Rank};
 use crate::project::{Id, Place, Problem};
 
@@ -21,13 +21,15 @@ pub(super) struct Request<'m> {
     pub level: Option<i64>,
     pub merge: Option<i64>,
     pub slot: Option<&'m Slot>,
+    /// Other starting values, from a slot or a summons.
+    pub stats: Option<&'m Map<kind::Stat, Formula>>,
     pub side_aim: Option<&'m At<Target>>,
     /// More marks, each with its tier.
     pub marks: Vec<(StatusId, i64)>,
     pub is_passive: bool,
 }
 
-/// The place of the slot or the actor, and the level.
+/// The place of the slot, the summons or the actor, and the level.
 pub(super) type BuildKey = (Place, Option<i64>);
 
 impl<'m> Request<'m> {
@@ -37,6 +39,7 @@ impl<'m> Request<'m> {
             level: None,
             merge: None,
             slot: None,
+            stats: None,
             side_aim: None,
             marks: Vec::new(),
             is_passive: false,
@@ -68,9 +71,14 @@ impl<'m> Compiler<'m> {
         Some(lineage)
     }
 
-    pub(super) fn summoned_build(&mut self, name: &Name<kind::Actor>) -> Option<BuildId> {
+    pub(super) fn summoned_build(
+        &mut self,
+        name: &Name<kind::Actor>,
+        stats: &'m Map<kind::Stat, Formula>,
+    ) -> Option<BuildId> {
         let lineage = self.fighter(&name.id, &name.place)?;
-        Some(self.shared_build(lineage.own().1.place.clone(), Request::plain(lineage)))
+        let place = if stats.is_empty() { &lineage.own().1.place } else { &stats.place }.clone();
+        Some(self.shared_build(place, Request { stats: Some(stats), ..Request::plain(lineage) }))
     }
 
     pub(super) fn shared_build(&mut self, place: Place, request: Request<'m>) -> BuildId {
@@ -166,7 +174,7 @@ impl<'m> Compiler<'m> {
         let level = Rank { forced: request.level, usual: self.setting.level };
         let merge = Rank { forced: request.merge, usual: Some(1) };
         let resolver = self.setting.values.resolver();
-        let starting = resolver.starting(&request.lineage, request.slot, level, merge);
+        let starting = resolver.starting(&request.lineage, request.stats, level, merge);
         self.problems.extend(starting.problems);
         let given = starting.given.keys().filter_map(|name| self.stat_id(name));
         self.rules.builds[id].roles = given.map(|stat| (stat, StatRole::Given)).collect();

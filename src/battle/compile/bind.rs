@@ -6,8 +6,9 @@ use super::Compiler;
 use crate::battle::fast::{self, Int};
 use crate::battle::limits::MAX_WINDOW;
 use crate::battle::rules::{Base, Local, Owner, Reading, StatHome, cell};
-use crate::battle::{StatId, StatusId};
-use crate::formula::{Error, History, Number, Roll, Term, Window};
+use crate::battle::{StatId, StatusId, Team};
+use crate::formula::{Binary, Error, History, Number, Roll, Term, Window};
+use crate::project::model;
 use crate::project::resolve::{self, Fact, Reference, Trait, Who};
 use crate::project::{Id, Place, Problem};
 
@@ -61,6 +62,8 @@ impl Compiler<'_> {
                 let known = self.curves.entry(id.clone());
                 Reading::Curve(*known.or_insert_with(|| curves.add((id.clone(), numbers))))
             }
+            Reference::Chart(id) => Reading::Chart(values.chart(id)?),
+            Reference::StatFor(who, id) => return self.stat_for(who, id, term, binding),
             Reference::Local(local) => Reading::Local(self.local(local)),
             Reference::Clock(clock) => Reading::Clock(*clock),
             Reference::Of(who, asked) => {
@@ -78,6 +81,12 @@ impl Compiler<'_> {
             Reference::Is(one, other) => Reading::Is(self.owner(one), self.owner(other)),
             Reference::MoveIs(id) => Reading::MoveIs(self.move_id(id, &model.moves[id])),
             Reference::MoveHas(id) => Reading::MoveHas(self.declared_status(id)),
+            Reference::MoveValue(id) => Reading::MoveValue(self.value_id(id)),
+            Reference::Planned(who) => {
+                self.rules.reads_plans = true;
+                let asked = Term::read(Reading::Planned, self.arguments(term, binding)?);
+                return Ok(of(self.owner(who), asked));
+            }
             Reference::Roll(Roll::Dice) => Reading::Dice,
             Reference::Roll(Roll::Between) => Reading::Between,
             Reference::Roll(Roll::Chance) => Reading::Chance,
@@ -88,8 +97,13 @@ impl Compiler<'_> {
                 self.procs.insert(key, run);
                 Reading::Proc(run)
             }
-            Reference::Over(over, group) => Reading::Over(*over, *group),
-            Reference::History(history, id) => return self.history(*history, id, term, binding),
+            Reference::Over(over, group) => {
+                self.note_group(*group);
+                Reading::Over(*over, *group)
+            }
+            Reference::History(history, who, id) => {
+                return Ok(of(self.owner(who), self.history(*history, id, term, binding)?));
+            }
             Reference::Window(window, who, id) => {
                 let (owner, stat) = (self.owner(who), self.declared_stat(id));
                 let StatHome::Window { offset, .. } = self.rules.stats[stat].home else {
@@ -110,6 +124,18 @@ impl Compiler<'_> {
             }
         };
         Ok(Term::read(reading, self.arguments(term, binding)?))
+    }
+
+    fn stat_for(&mut self, who: &Who, id: &Id, term: &Term<Reference>, binding: Binding) -> Bound {
+        let (model, owner) = (self.model, self.owner(who));
+        let mut arguments = self.arguments(term, binding)?;
+        arguments.push(Term::number(self.setting.values.default_of(id)?));
+        for member in model.stats[id].for_each.iter().flat_map(|kind| model.members(&kind.id)) {
+            let stat = Trait::Stat(model::stat_for(id, member));
+            arguments.push(of(owner, self.of_user(&stat, Binding::at(binding.place))?));
+        }
+        self.count_parts(arguments.len());
+        Ok(Term::read(Reading::Pick, arguments))
     }
 
     fn arguments(
@@ -159,6 +185,13 @@ impl Compiler<'_> {
             Trait::Fact(Fact::Fallen) => leaf(Reading::Cell(cell::FALLEN)),
             Trait::Fact(Fact::ActionsLeft) => leaf(Reading::Cell(cell::ACTIONS_LEFT)),
             Trait::Fact(Fact::Summoned) => leaf(Reading::IsSummoned),
+            Trait::Fact(Fact::Benched) => leaf(Reading::Cell(cell::BENCHED)),
+            Trait::Fact(Fact::InParty) => Term::number(Team::Party as i64)
+                .with(Binary::Equal, leaf(Reading::Cell(cell::TEAM))),
+            Trait::Fact(Fact::Position) => {
+                self.rules.has_lines = true;
+                leaf(Reading::Position)
+            }
             Trait::Fact(Fact::HpShare) => {
                 self.note_read(StatId::MAX_HP);
                 leaf(Reading::HpShare)
@@ -220,6 +253,8 @@ impl Compiler<'_> {
         };
         Ok(leaf(match history {
             History::Used => Reading::Cell(self.use_counter(id)),
+            History::Available => Reading::Available(id),
+            History::Planned => unreachable!("it has a reference of its own"),
             History::LastMove => {
                 self.remember_moves(back);
                 Reading::LastMove(id, back - 1)

@@ -1,8 +1,8 @@
 //! Compiles brains and weighted tables.
 
 use super::Compiler;
-use crate::battle::rules::{Amount, Choice, Entry, Int, Otherwise, Rule, RuleId};
-use crate::project::model::{self, At, Brain, Name, Table};
+use crate::battle::rules::{Amount, Choice, Entry, Int, Otherwise, Reweigh, Rule, RuleId};
+use crate::project::model::{self, At, Brain, Formula, Name, Table};
 use crate::project::{Id, Place, Problem};
 
 impl<'m> Compiler<'m> {
@@ -59,10 +59,13 @@ impl<'m> Compiler<'m> {
         let model = self.model;
         match source {
             Brain::Use { id } => self.use_choice(id),
-            Brain::Table { id } => self.reference(
+            Brain::Table { id, reweigh, unavailable } => self.reference(
                 model.tables.find("table", &id.id, &id.place),
                 |table| &table.place,
-                Self::table,
+                |compiler, table| match (reweigh, unavailable) {
+                    (None, None) => compiler.table(table),
+                    _ => compiler.table_with(table, reweigh.as_ref(), unavailable.as_ref()),
+                },
             ),
             Brain::Brain { id } => self.reference(
                 model.brains.find("brain", &id.id, &id.place),
@@ -70,16 +73,28 @@ impl<'m> Compiler<'m> {
                 Self::brain,
             ),
             Brain::First { rules } => Choice::First(self.brains(rules)),
-            Brain::If { when, then, otherwise } => Choice::If(
-                self.condition(Some(when)),
-                self.brain(then),
-                otherwise.as_ref().map(|rule| self.brain(rule)),
-            ),
+            Brain::If { when, then, otherwise, phase } => {
+                let (when, then) = (self.condition(Some(when)), self.brain(then));
+                let otherwise = otherwise.as_ref().map(|rule| self.brain(rule));
+                if phase.is_empty() {
+                    return Choice::If(when, then, otherwise);
+                }
+                Choice::Phase {
+                    name: phase.as_str().into(),
+                    entered: self.add_cells(1),
+                    when,
+                    then,
+                    otherwise,
+                }
+            }
             Brain::Sequence { rules, once } => {
                 Choice::Sequence { next: self.add_cells(1), rules: self.brains(rules), once: *once }
             }
             Brain::With { target, then } => {
                 Choice::With(self.aim(target), self.with_found_target(|c| c.brain(then)))
+            }
+            Brain::Each { target, then } => {
+                Choice::Each(self.aim(target), self.with_found_target(|c| c.brain(then)))
             }
             Brain::Do { effects, then } => {
                 Choice::Do(self.effects(effects), then.as_ref().map(|rule| self.brain(rule)))
@@ -107,6 +122,30 @@ impl<'m> Compiler<'m> {
         })
     }
 
+    /// A table with the rules that one brain has for all its entries.
+    fn table_with(
+        &mut self,
+        table: &'m Table,
+        reweigh: Option<&Formula>,
+        unavailable: Option<&'m At<model::Otherwise>>,
+    ) -> RuleId {
+        let mut entries: Box<[Entry]> = table.iter().map(|(id, it)| self.entry(id, it)).collect();
+        if let Some(usual) = unavailable.map(|it| self.otherwise(&it.value)) {
+            let silent = entries.iter_mut().filter(|it| it.otherwise == Otherwise::LeaveOut);
+            silent.for_each(|entry| entry.otherwise = usual.clone());
+        }
+        let Some(formula) = reweigh else {
+            return self.add_rule(&table.place, Choice::Table(entries, None));
+        };
+        let [weight, top] = ["weight", "top"].map(|name| {
+            let (local, rule) = (self.add_local(None), formula.place.parent().unwrap_or_default());
+            self.lets.insert(rule.child(name), local);
+            local
+        });
+        let reweigh = Reweigh { weight, top, share: self.weight(formula) };
+        self.add_rule(&table.place, Choice::Reweighed(entries, Box::new(reweigh)))
+    }
+
     fn entry(&mut self, id: &Id, source: &'m model::Entry) -> Entry {
         let site = self.site(&source.place);
         let then = match &source.then {
@@ -122,15 +161,19 @@ impl<'m> Compiler<'m> {
             weight: self.weight(&source.weight),
             needs: self.condition(source.needs.as_ref()),
             then,
-            otherwise: match &source.otherwise {
-                model::Otherwise::LeaveOut => Otherwise::LeaveOut,
-                model::Otherwise::Instead { rule } => Otherwise::Instead(self.brain(rule)),
-                model::Otherwise::FallThrough => Otherwise::FallThrough,
-                model::Otherwise::Redraw { limit, fallback } => Otherwise::Redraw(
-                    self.quantity(limit, 1),
-                    fallback.as_ref().map(|rule| self.brain(rule)),
-                ),
-            },
+            otherwise: self.otherwise(&source.otherwise),
+        }
+    }
+
+    fn otherwise(&mut self, source: &'m model::Otherwise) -> Otherwise {
+        match source {
+            model::Otherwise::LeaveOut => Otherwise::LeaveOut,
+            model::Otherwise::Instead { rule } => Otherwise::Instead(self.brain(rule)),
+            model::Otherwise::FallThrough => Otherwise::FallThrough,
+            model::Otherwise::Redraw { limit, fallback } => Otherwise::Redraw(
+                self.quantity(limit, 1),
+                fallback.as_ref().map(|rule| self.brain(rule)),
+            ),
         }
     }
 }

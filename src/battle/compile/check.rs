@@ -4,17 +4,19 @@ use indexmap::IndexSet;
 
 use super::actors::Request;
 use super::grid::Grid;
-use super::{Compiler, Setting, encounters};
+use super::{Compiler, Setting, encounters, slips};
 use crate::battle::limits::MAX_ACTORS_ON_SIDE;
 use crate::battle::{Label, Values};
 use crate::formula::Number;
-use crate::project::model::{Description, Formula, Goal, Model};
+use crate::project::model::{Description, Formula, Goal, Model, Name, kind};
 use crate::project::resolve::Lineage;
 use crate::project::{Node, Place, Portrait, Problem, Project, Shape};
 
 /// Every error and warning of a project and of its variants, the errors first.
 pub fn check(project: &Project) -> Vec<Problem> {
-    let mut problems = problems_of(project);
+    let values = Values::new(project);
+    let mut problems = problems_of(&values);
+    problems.extend(slips::find(values.resolver()));
     let actors = project.model().actors.values();
     problems.extend(actors.filter(|actor| !actor.portrait.is_empty()).filter_map(|actor| {
         let message = Portrait::parse(&actor.portrait).err()?;
@@ -27,11 +29,13 @@ pub fn check(project: &Project) -> Vec<Problem> {
             // A variant would repeat the errors that are known already.
             Ok(_) if has_errors => {}
             Ok(varied) => problems.extend(
-                problems_of(&varied).into_iter().filter(Problem::is_error).map(|problem| Problem {
-                    message: format!("in variant `{id}`: {}", problem.message),
-                    span: None,
-                    ..problem
-                }),
+                problems_of(&Values::new(&varied)).into_iter().filter(Problem::is_error).map(
+                    |problem| Problem {
+                        message: format!("in variant `{id}`: {}", problem.message),
+                        span: None,
+                        ..problem
+                    },
+                ),
             ),
         }
     }
@@ -40,9 +44,8 @@ pub fn check(project: &Project) -> Vec<Problem> {
     problems
 }
 
-fn problems_of(project: &Project) -> IndexSet<Problem> {
-    let model = project.model();
-    let base = Values::new(project);
+fn problems_of(base: &Values) -> IndexSet<Problem> {
+    let (project, model) = (base.project(), base.project().model());
     let setting = Setting {
         project,
         symbols: base.resolver().symbols(),
@@ -53,7 +56,7 @@ fn problems_of(project: &Project) -> IndexSet<Problem> {
     };
     let (_, (), mut problems) = setting.compile(Compiler::include_everything);
     for id in model.encounters.keys() {
-        match encounters::compile(&base, id, false, |_| {}) {
+        match encounters::compile(base, id, false, |_| {}) {
             Ok((_, found)) => problems.extend(found),
             Err(problem) => drop(problems.insert(problem)),
         }
@@ -64,7 +67,7 @@ fn problems_of(project: &Project) -> IndexSet<Problem> {
         let no_enemy = progression.enemies.is_empty().then_some((None, None));
         for (enemy, loadout) in enemies.chain(loadouts).chain(no_enemy) {
             let all = super::GridPart { units: &[], arena: None, takes_turns: loadout.is_some() };
-            match Grid::with_problems(&base, enemy, loadout, &all) {
+            match Grid::with_problems(base, enemy, loadout, &all) {
                 Ok((grid, found)) => {
                     problems.extend(found.into_iter().chain(reference_problems(model, &grid)))
                 }
@@ -117,6 +120,7 @@ impl<'m> Compiler<'m> {
             let term = self.derived(id);
             self.reported(term).map(|term| self.scaled(&formula.place, term, 1));
         }
+        self.check_kinds();
         self.include_all_conditions();
         for set in model.sets.values() {
             self.tag(&set.tag);
@@ -142,6 +146,36 @@ impl<'m> Compiler<'m> {
             self.check_goal(&target.goal.value);
         }
         self.check_descriptions(self.setting.project.root(), &Place::root());
+    }
+
+    /// Charts, the values of moves, and whatever holds one of a kind.
+    fn check_kinds(&mut self) {
+        let (model, values) = (self.model, &self.setting.values);
+        for id in model.charts.keys() {
+            self.reported(values.chart(id));
+        }
+        let of_stats = model.stats.values().flat_map(|rule| [&rule.holds, &rule.for_each]);
+        for kind in of_stats.chain(model.move_values.values().map(|it| &it.holds)).flatten() {
+            self.reported(model.kinds.find("kind", &kind.id, &kind.place));
+        }
+        let defaults = model.move_values.iter().map(|(id, rule)| (id, &rule.default));
+        for (id, value) in defaults.chain(model.moves.values().flat_map(|it| it.values.iter())) {
+            self.reported(values.evaluate(value, &[]));
+            self.check_member(model.move_values.get(id).and_then(|it| it.holds.as_ref()), value);
+        }
+        for (id, value) in model.actors.values().flat_map(|actor| actor.stats.iter()) {
+            self.check_member(model.stat_rule(id).and_then(|it| it.holds.as_ref()), value);
+        }
+    }
+
+    fn check_member(&mut self, kind: Option<&Name<kind::Family>>, value: &Formula) {
+        let (name, members) = (value.text.trim(), &self.setting.symbols.members);
+        if let Some((kind, (own, _))) = kind.zip(members.get(name)).filter(|it| it.0.id != it.1.0) {
+            self.error(
+                &value.place,
+                format!("`{name}` is one of `{own}`, and not of `{}`", kind.id),
+            );
+        }
     }
 
     fn include_conduct(&mut self) {

@@ -1,13 +1,14 @@
 //! Compiles lists of effects.
 
 use super::Compiler;
+use crate::battle::fast::Value;
 use crate::battle::rules::{
-    Aim, Branches, Code, Delay, Effect, EffectKind, Effects, Int, Odds, Primitive, Reading,
+    self, Aim, Branches, Code, Delay, Effect, EffectKind, Effects, Int, Odds, Primitive, Reading,
     StatHome, Weights, Write,
 };
 use crate::formula::{self, Binary, Term};
 use crate::project::Place;
-use crate::project::model::{self, At, Formula, Name, StatOf, Target, kind};
+use crate::project::model::{self, At, Counts, Formula, Name, StatOf, Target, kind};
 use crate::project::resolve::{Local, Reference, Trait};
 
 type Source = At<model::Effect>;
@@ -67,8 +68,8 @@ impl<'m> Compiler<'m> {
     fn effect(&mut self, effect: &'m model::Effect, place: &Place) -> Option<EffectKind> {
         use model::Effect::*;
         let (primitive, to) = match effect {
-            Damage { amount, hits, to, drain, non_lethal, on_hit } => {
-                let mut strike = self.strike(amount, hits, on_hit);
+            Damage { amount, hits, to, drain, non_lethal, on_hit, heals, on_stat } => {
+                let mut strike = self.strike([amount, hits], (*heals, on_stat), on_hit);
                 strike.is_non_lethal = *non_lethal;
                 strike.drain = drain.as_ref().map(|share| self.drained(share));
                 return Some(self.aimed(EffectKind::Strike(Box::new(strike)), to, place));
@@ -85,10 +86,7 @@ impl<'m> Compiler<'m> {
                 self.rules.has_revival = true;
                 (Primitive::Revive(self.explained_whole(hp)), to)
             }
-            Give { status, duration, to } => {
-                let duration = duration.as_ref().map(|duration| self.duration(duration));
-                (Primitive::Give(self.timed_status(status)?, duration), to)
-            }
+            Give { status, duration, to, stacks } => (self.give(status, duration, stacks)?, to),
             Remove { status, to } => (Primitive::Remove(self.timed_status(status)?), to),
             Clear { to } => (Primitive::Clear, to),
             Set { stat, value } => (self.write(stat, Write::Set, value)?, &None),
@@ -101,16 +99,15 @@ impl<'m> Compiler<'m> {
                 },
                 to,
             ),
-            Summon { actor, count, duration } => {
+            model::Effect::Summon { actor, count, duration, stats, on_entry } => {
                 let count = self.quantity(count, 1);
                 let duration = duration.as_ref().map(|duration| self.duration(duration));
-                (Primitive::Summon { build: self.summoned_build(actor)?, count, duration }, &None)
+                let (on_entry, build) =
+                    (self.effects(on_entry), self.summoned_build(actor, stats)?);
+                let summon = rules::Summon { build, count, duration, on_entry };
+                return Some(EffectKind::Summon(Box::new(summon)));
             }
-            Flee { who: None } => {
-                let flee =
-                    Effect { site: self.site(place), kind: EffectKind::Primitive(Primitive::Flee) };
-                return Some(EffectKind::ForEach(Aim::User, Box::new([flee])));
-            }
+            Flee { who: None } => return Some(self.on_user(Primitive::Flee, place)),
             Flee { who } => (Primitive::Flee, who),
             Use { id, to } => {
                 (Primitive::Use { id: self.named_move(id)?, at_target: to.is_some() }, to)
@@ -149,8 +146,70 @@ impl<'m> Compiler<'m> {
                 );
                 return None;
             }
+            Cancel if !self.scope(place).can_cancel => {
+                let message = "`Cancel` works only in a hook before or while a hit lands, while \
+                               healed, or before a status";
+                self.error(place, message);
+                return None;
+            }
+            Redirect { .. } if !self.scope(place).can_redirect => {
+                self.error(place, "`Redirect` works only in a hook before a hit or a status");
+                return None;
+            }
+            Cancel => {
+                self.rules.can_divert = true;
+                (Primitive::Cancel, &None)
+            }
+            Redirect { to } => {
+                self.rules.can_divert = true;
+                if to.is_none() {
+                    return Some(self.on_user(Primitive::Redirect, place));
+                }
+                (Primitive::Redirect, to)
+            }
+            Shift { by, to } => {
+                self.rules.has_lines = true;
+                (Primitive::Shift(self.cell_value(by, 1)), to)
+            }
+            Swap { to } => (Primitive::Swap, to),
+            Hasten { by, to } => {
+                let seconds = self.term(by);
+                let ticks = self.scaled(&by.place, seconds, rules::TICKS_PER_SECOND);
+                (Primitive::Hasten(ticks.map(Value::into_amount)), to)
+            }
+            Together { then } => {
+                // Whoever is spent still stands, and only the plain executor holds its hooks back.
+                self.rules.hooks[rules::Moment::AfterHit as usize].are_declined = true;
+                return Some(EffectKind::Together(self.effects(then)));
+            }
+            As { target, then } => {
+                return Some(EffectKind::As(self.aim(target), self.effects(then)));
+            }
         };
         Some(self.aimed(EffectKind::Primitive(primitive), to, place))
+    }
+
+    fn on_user(&mut self, primitive: Primitive, place: &Place) -> EffectKind {
+        let effect = Effect { site: self.site(place), kind: EffectKind::Primitive(primitive) };
+        EffectKind::ForEach(Aim::User, Box::new([effect]))
+    }
+
+    fn give(
+        &mut self,
+        name: &Name<kind::Status>,
+        duration: &Option<Formula>,
+        stacks: &Option<Formula>,
+    ) -> Option<Primitive> {
+        let source = self.model.statuses.get(&name.id);
+        let is_seconds = self.is_on_clock() && source.is_none_or(|it| it.counts == Counts::Time);
+        let duration = duration.as_ref().map(|duration| self.wait(duration, is_seconds));
+        let count = stacks.as_ref().map(|stacks| self.cell_value(stacks, 1));
+        if let Some(stacks) =
+            stacks.as_ref().filter(|_| source.is_some_and(|it| it.stacks.is_none()))
+        {
+            self.error(&stacks.place, format!("`{}` doesn't stack; give it `stacks`", name.id));
+        }
+        Some(Primitive::Give { status: self.timed_status(name)?, duration, stacks: count })
     }
 
     fn branch(

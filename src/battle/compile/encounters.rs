@@ -9,10 +9,10 @@ use crate::battle::chance::mix;
 use crate::battle::limits::{
     MAX_ACTORS_IN_BATTLE, MAX_ACTORS_ON_SIDE, MAX_LENGTH, MAX_LEVEL, MAX_MERGE, MAX_WAVES,
 };
-use crate::battle::rules::{Bonus, BuildId, Order, StatHome, StatusKind};
+use crate::battle::rules::{Bonus, BuildId, Moment, Order, Rate, StatHome, StatusKind};
 use crate::battle::{Label, Rules, Team, Values};
 use crate::formula::Number;
-use crate::project::model::{self, At, CooldownUnit, Formula, Slot, Target};
+use crate::project::model::{self, At, Choosing, CooldownUnit, Formula, Slot, Target};
 use crate::project::resolve::Setup;
 use crate::project::{Id, Problem};
 
@@ -59,21 +59,40 @@ impl<'m> Compiler<'m> {
         let source = self.setting.turns;
         self.rules.turns.order = match &source.order {
             model::Order::Sides => Order::Sides,
-            model::Order::Speed { by } => Order::Speed(self.exact(by)),
-            model::Order::Clock { interval, first } => Order::Clock {
+            model::Order::Speed { by, ties } => Order::Speed(self.exact(by), *ties),
+            model::Order::Clock { interval, first, rate } => Order::Clock {
                 interval: self.duration(interval),
                 first: first.as_ref().map(|first| self.duration(first)),
+                rate: rate
+                    .as_ref()
+                    .map(|it| Rate { code: self.exact(it), cells: self.add_cells(3) }),
             },
         };
         self.rules.turns.actions = self.quantity(&source.actions, 1);
         self.rules.turns.limit = self.count(&source.limit, &[], 1, MAX_LENGTH) * self.time_scale();
         self.rules.turns.cooldowns = source.cooldowns;
+        self.rules.turns.choose = source.choose;
+        if source.choose != Choosing::OnTurn && self.is_on_clock() {
+            let message = "a clock has no rounds to choose at the start of; give moves a `windup`";
+            self.error(&source.place.child("choose"), message);
+        }
         let mismatch = match (source.cooldowns, self.is_on_clock()) {
             (CooldownUnit::Rounds, true) => "a clock has no rounds; count actions or seconds",
             (CooldownUnit::Seconds, false) => "seconds need a clock; count actions or rounds",
             _ => return,
         };
         self.error(&source.place.child("cooldowns"), mismatch);
+    }
+
+    pub(super) fn finish_turns(&mut self) {
+        let rules = &mut self.rules;
+        let turn_hooks = &rules.hooks[Moment::BeforeTurn as usize].own;
+        rules.turns.are_simple = rules.turns.choose == Choosing::OnTurn
+            && rules.turn_counted.is_empty()
+            && rules.takeovers.is_empty()
+            && rules.sides.iter().all(|side| side.active.is_none())
+            && rules.moves.0.iter().all(|it| it.windup.is_none() && it.recovery.is_none())
+            && turn_hooks.iter().all(|hook| !hook.runs_while_fallen);
     }
 
     /// A fixed whole number from `low` to `high`. One with a problem becomes `low`.
@@ -96,6 +115,8 @@ impl<'m> Compiler<'m> {
             let repeat = self.count(&wave.repeat, &level, 0, MAX_WAVES as i64);
             groups.extend((0..repeat).map(|_| wave.members.as_slice()));
         }
+        self.rules.sides[team as usize].active = (setup.active(team as usize))
+            .map(|active| self.count(active, &level, 1, MAX_ACTORS_ON_SIDE as i64) as u32);
         let problems_before = self.problems.len();
         let mut entrants = 0;
         for (number, slots) in (1..).zip(groups) {
@@ -153,6 +174,7 @@ impl<'m> Compiler<'m> {
                     .as_ref()
                     .map(|merge| self.count(merge, &given[..1], 1, MAX_MERGE)),
                 slot: Some(slot),
+                stats: Some(&slot.stats),
                 side_aim: aim,
                 ..Request::plain(lineage)
             };

@@ -128,6 +128,7 @@ impl Compiler<'_> {
                 self.model.hit.values().nth(*position)?.place.clone()
             }
             Reference::Curve(id) => self.model.curves.place.child(id),
+            Reference::Chart(id) => self.model.charts.place.child(id),
             Reference::Constant(id) => self.model.constants.place.child(id),
             Reference::Of(who, Trait::Stat(id)) if !symbols.get(id)?.is_pool => {
                 return Some(Origin::Stat(self.owner(who), self.declared_stat(id)));
@@ -242,9 +243,13 @@ impl Compiler<'_> {
             Amount::Scaled(_, scale) if scale <= MAX_SCALE => Some(scale),
             _ => None,
         };
+        Store { name: name.clone(), local: self.add_local(scale), code }
+    }
+
+    pub(super) fn add_local(&mut self, scale: Option<i64>) -> Local {
         let local = Local { offset: self.next_local, scale };
         self.next_local += if scale.is_some() { 1 } else { 2 };
-        Store { name: name.clone(), local, code }
+        local
     }
 
     /// Keeps a formula's value as the `amount` of a hit or a heal.

@@ -13,9 +13,11 @@ mod formulas;
 mod grid;
 mod moves;
 mod probe;
+mod slips;
 mod stats;
 mod statuses;
 mod targets;
+mod values;
 
 use std::collections::VecDeque;
 
@@ -30,7 +32,7 @@ use super::rules::{
     Turns, cell,
 };
 use super::{KindId, Label, MoveId, Rules, StatId, StatusId, Values};
-use crate::project::model::{self, CooldownUnit, Model};
+use crate::project::model::{self, Choosing, CooldownUnit, Model};
 use crate::project::resolve::{Scope, Symbols, refuse_cycle};
 use crate::project::{Id, Place, Problem, Project};
 
@@ -187,6 +189,8 @@ impl<'m> Compiler<'m> {
             actions,
             limit: 1,
             cooldowns: CooldownUnit::Actions,
+            choose: Choosing::OnTurn,
+            are_simple: true,
         };
         let rules = Rules {
             encounter: setting.label.clone(),
@@ -198,22 +202,33 @@ impl<'m> Compiler<'m> {
             stats: Entries::default(),
             statuses: Entries::default(),
             moves: Entries::default(),
+            move_values: Entries::default(),
             brain_rules: Entries::default(),
             sites,
             curves: Entries::default(),
-            hit: HitRule { steps: Vec::new(), cells: cell::FIXED_LOCALS, is_fractional },
+            hit: HitRule {
+                steps: Vec::new(),
+                miss: None,
+                cells: cell::FIXED_LOCALS,
+                is_fractional,
+            },
             hooks: Default::default(),
             pulses: Vec::new(),
             delays: Vec::new(),
             redirects: Vec::new(),
             timed: Vec::new(),
             turn_skippers: Vec::new(),
+            turn_counted: Vec::new(),
+            takeovers: Vec::new(),
             any_timed: Held::NONE,
             any_turn_skipper: Held::NONE,
             any_redirect: Held::NONE,
             is_hp_simple: false,
             is_table: false,
             has_revival: false,
+            can_divert: false,
+            has_lines: false,
+            reads_plans: false,
             is_usual_aim_single: false,
             cooldown_cells: Vec::new(),
             history: Vec::new(),
@@ -284,6 +299,8 @@ impl<'m> Compiler<'m> {
         }
         self.finish_statuses();
         self.finish_moves();
+        self.finish_values();
+        self.finish_turns();
         self.finish_rows();
         self.rules.locals = self.rules.row_size as Offset;
         self.rules.globals = self.rules.locals + self.next_local;

@@ -2,7 +2,7 @@
 
 use super::{Compiler, Pending};
 use crate::battle::rules::{Aim, Code, Move, Offset, Strike, Wait};
-use crate::battle::{Label, MoveId};
+use crate::battle::{Label, MoveId, StatId};
 use crate::project::Id;
 use crate::project::model::{self, CooldownUnit, Effects, Formula, Name, kind};
 
@@ -12,18 +12,33 @@ impl<'m> Compiler<'m> {
             let step = self.store(name, formula);
             self.rules.hit.steps.push(step);
         }
+        if let Some(name) = &self.model.miss {
+            let found = self.model.hit.find("step", &name.id, &name.place);
+            self.rules.hit.miss = self.reported(found).and(self.model.hit.get_index_of(&name.id));
+            if self.rules.hit.miss.is_some_and(|step| step + 1 == self.model.hit.len()) {
+                self.error(&name.place, "the last step is the damage; add one after this");
+            }
+        }
         self.has_met_fraction |=
             self.rules.hit.steps.last().is_some_and(|last| last.local.scale != Some(1));
         self.rules.hit.cells = self.next_local;
     }
 
-    pub(super) fn strike(&mut self, base: &Formula, hits: &Formula, on_hit: &'m Effects) -> Strike {
+    pub(super) fn strike(
+        &mut self,
+        [base, hits]: [&Formula; 2],
+        (heals, stat): (bool, &Option<Name<kind::Stat>>),
+        on_hit: &'m Effects,
+    ) -> Strike {
+        let stat = stat.as_ref().and_then(|name| self.plain_stat(&name.id, &name.place));
         Strike {
             base: self.store_amount("base", base),
             hits: self.quantity(hits, 1),
             drain: None,
             is_non_lethal: false,
             on_hit: self.effects(on_hit),
+            heals,
+            stat: stat.filter(|&id| id != StatId::HP),
         }
     }
 
@@ -44,6 +59,8 @@ impl<'m> Compiler<'m> {
             aim: Aim::Usual,
             cooling: None,
             cooldown: Wait::Count(Code::constant(site, 0)),
+            windup: None,
+            recovery: None,
             costs: Vec::new(),
             uses: None,
             use_limit: None,
@@ -52,6 +69,7 @@ impl<'m> Compiler<'m> {
             aims_at_one: false,
             aims_while_foes_stand: false,
             is_free: false,
+            is_declined: false,
             locals: 0..0,
             before: Box::default(),
             strike: None,
@@ -73,12 +91,20 @@ impl<'m> Compiler<'m> {
         self.compile_gates(id, source);
         self.rules.moves[id].tags = source.tags.iter().filter_map(|tag| self.tag(tag)).collect();
         self.rules.moves[id].aim = self.aim(&source.target);
+        self.rules.moves[id].windup = self.time_taken(&source.windup);
+        self.rules.moves[id].recovery = self.time_taken(&source.recovery);
         let first_local = self.next_local;
         let before = self.effects_naming(&source.before);
-        let strike =
-            source.damage.as_ref().map(|damage| self.strike(damage, &source.hits, &source.on_hit));
-        if strike.is_none() && !source.on_hit.is_empty() {
-            self.error(&source.place.child("on_hit"), "a move with no `damage` lands no hit");
+        let strike = source.damage.as_ref().map(|damage| {
+            self.strike([damage, &source.hits], (source.heals, &source.on_stat), &source.on_hit)
+        });
+        let of_hits = [
+            ("on_hit", !source.on_hit.is_empty()),
+            ("heals", source.heals),
+            ("on_stat", source.on_stat.is_some()),
+        ];
+        for (field, _) in of_hits.into_iter().filter(|(_, is_set)| *is_set && strike.is_none()) {
+            self.error(&source.place.child(field), "a move with no `damage` lands no hit");
         }
         let (then, after) = (self.effects(&source.then), self.effects(&source.after));
         let compiled = &mut self.rules.moves[id];
@@ -86,6 +112,11 @@ impl<'m> Compiler<'m> {
             (before, strike, then, after);
         compiled.locals =
             first_local..if compiled.before.is_empty() { first_local } else { self.next_local };
+    }
+
+    fn time_taken(&mut self, formula: &Formula) -> Option<Wait> {
+        let wait = (&*formula.text != "0").then(|| self.duration(formula));
+        wait.filter(|wait| !matches!(wait.fixed(), Some((0, _))))
     }
 
     /// Everything that can make a move unavailable.

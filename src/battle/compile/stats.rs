@@ -23,7 +23,9 @@ impl<'m> Compiler<'m> {
     pub(super) fn add_built_in_stats(&mut self) {
         for (offset, name) in (0..).zip(BUILT_IN_STATS) {
             let rule = self.model.stats.get(name);
-            if let Some(rule) = rule.filter(|rule| rule.decimals > 0 || rule.window.is_some()) {
+            if let Some(rule) = rule.filter(|rule| {
+                rule.decimals > 0 || rule.window.is_some() || rule.for_each.is_some()
+            }) {
                 self.error(&rule.place, format!("`{name}` is always one whole number"));
             }
             self.add_stat(name, StatHome::Own(offset));
@@ -36,7 +38,7 @@ impl<'m> Compiler<'m> {
             return id;
         }
         let is_pool = self.setting.symbols.names.get(name).is_some_and(|symbol| symbol.is_pool);
-        let home = match self.model.stats.get(name).and_then(|rule| rule.window) {
+        let home = match self.model.stat_rule(name).and_then(|rule| rule.window) {
             _ if is_pool => StatHome::Pool(self.add_globals(2)),
             None => StatHome::Own(self.add_cells(1)),
             Some(size) => {
@@ -69,13 +71,15 @@ impl<'m> Compiler<'m> {
     }
 
     fn add_stat(&mut self, name: &str, home: StatHome) -> StatId {
-        let (name, rule): (Id, _) = (name.into(), self.model.stats.get(name));
+        let (name, rule): (Id, _) = (name.into(), self.model.stat_rule(name));
         let scale = self.setting.values.scale(&name);
         let default = rule.map_or(0, |rule| self.checked_default(rule, scale));
         let limit = rule.and_then(|rule| rule.limit.as_ref());
         let place = self.setting.symbols.names.get(&*name).map(|symbol| symbol.place.clone());
+        let split = self.model.split_stat(&name).map(|(stat, member)| format!("{member} {stat}"));
+        let spelt_out = split.map(|words| Label::display_name(&words, "")).unwrap_or_default();
         let id = self.rules.stats.add(Stat {
-            label: Label::new(&name, "", &place.unwrap_or_default()),
+            label: Label::new(&name, &spelt_out, &place.unwrap_or_default()),
             home,
             scale,
             default,

@@ -1,9 +1,10 @@
 //! Compiles statuses, tags, items and set bonuses, and hooks.
 
 use super::{Compiler, Pending};
-use crate::battle::rules::{Held, Hook, Moment, Pulse, Redirect, Status, StatusKind};
+use crate::battle::limits::MAX_STACKS;
+use crate::battle::rules::{Held, Hook, Moment, Pulse, Redirect, Stacking, Status, StatusKind};
 use crate::battle::{Label, StatusId};
-use crate::project::model::{self, Actor, Again, Map, Name, Watch, kind};
+use crate::project::model::{self, Actor, Again, Counts, Map, Name, Watch, kind};
 use crate::project::resolve::Symbol;
 use crate::project::{Id, Kind, Place, Problem};
 
@@ -20,7 +21,8 @@ impl<'m> Compiler<'m> {
         let section = if kind == StatusKind::Timed { 2 } else { 1 };
         let rank = (section, self.setting.symbols.names.get_index_of(&**id).unwrap_or(0));
         let label = Label::new(id, &source.name, &source.place);
-        let added = self.add_status(label, kind, rank, source.again);
+        let added = self.add_status(label, kind, rank);
+        self.rules.statuses[added].again = source.again;
         self.pending.push_back(Pending::Status(added, source));
         added
     }
@@ -31,18 +33,12 @@ impl<'m> Compiler<'m> {
             return known;
         }
         let label = Label::new(id, &actor.name, &actor.place);
-        let added = self.add_status(label, StatusKind::Own, (0, depth), Again::KeepLonger);
+        let added = self.add_status(label, StatusKind::Own, (0, depth));
         self.pending.push_back(Pending::OwnHooks(added, &actor.hooks));
         added
     }
 
-    fn add_status(
-        &mut self,
-        label: Label,
-        kind: StatusKind,
-        rank: (u8, usize),
-        again: Again,
-    ) -> StatusId {
+    fn add_status(&mut self, label: Label, kind: StatusKind, rank: (u8, usize)) -> StatusId {
         let flag = self.add_cells(if kind == StatusKind::Timed { 3 } else { 1 });
         let place = label.place.clone();
         let id = self.rules.statuses.add(Status {
@@ -51,7 +47,9 @@ impl<'m> Compiler<'m> {
             rank,
             flag,
             bit: Held::NONE,
-            again,
+            again: Again::KeepLonger,
+            stacking: None,
+            counts: Counts::Time,
             pulses: Vec::new(),
         });
         self.statuses.insert(place, id);
@@ -127,6 +125,24 @@ impl<'m> Compiler<'m> {
             let (when, to) = (self.condition(redirect.when.as_ref()), self.aim(&redirect.to));
             self.rules.redirects.push(Redirect { status: id, when, to });
         }
+        if let Some(brain) = &source.brain {
+            let rule = self.brain(brain);
+            self.rules.takeovers.push((id, rule));
+        }
+        if self.rules.statuses[id].kind == StatusKind::Timed {
+            self.rules.statuses[id].stacking = source.stacks.as_ref().map(|it| self.stacking(it));
+            self.rules.statuses[id].counts = source.counts;
+        }
+    }
+
+    fn stacking(&mut self, source: &model::Stacking) -> Stacking {
+        let least = if source.own_timers { 0 } else { -MAX_STACKS };
+        Stacking {
+            min: self.count(&source.min, &[], least, 0),
+            max: self.count(&source.max, &[], 0, MAX_STACKS),
+            given: self.count(&source.given, &[], -MAX_STACKS, MAX_STACKS),
+            has_own_timers: source.own_timers,
+        }
     }
 
     pub(super) fn compile_hooks(&mut self, status: StatusId, hooks: &'m [model::Hook]) {
@@ -139,7 +155,12 @@ impl<'m> Compiler<'m> {
                 status,
                 flag: self.rules.statuses[status].flag,
                 moment,
+                about: match &source.on {
+                    model::Moment::BeforeStatus { status: Some(name) } => self.timed_status(name),
+                    _ => None,
+                },
                 watch: source.watch,
+                runs_while_fallen: source.while_fallen,
                 when: self.condition(source.when.as_ref()),
                 spent: (source.once || phase.is_some()).then(|| self.add_cells(1)),
                 phase,
@@ -192,11 +213,18 @@ impl<'m> Compiler<'m> {
         let rank = |id: StatusId| rules.statuses[id].rank;
         rules.timed.sort_by_key(|(id, _)| rank(*id));
         rules.turn_skippers.sort_by_key(|id| rank(*id));
+        let counts_turns = |id: &StatusId| rules.statuses[*id].counts != Counts::Time;
+        rules.turn_counted = rules.timed.iter().map(|(id, _)| *id).filter(counts_turns).collect();
+        rules.takeovers.sort_by_key(|(id, _)| rank(*id));
         rules.redirects.sort_by_key(|redirect| rank(redirect.status));
         self.forbidden.sort_by_key(|(status, _)| rank(*status));
         for hooks in &mut rules.hooks {
             hooks.own.sort_by_key(|hook| rank(hook.status));
             hooks.watching.sort_by_key(|hook| rank(hook.status));
+            hooks.are_declined |= hooks.own.iter().any(|hook| {
+                let can_divert = rules.can_divert && hook.moment.is_some_and(Moment::can_divert);
+                can_divert || hook.runs_while_fallen || hook.about.is_some()
+            });
         }
         rules.pulses.sort_by_key(|pulse| rank(pulse.hook.status));
         for (index, pulse) in (0..).zip(&rules.pulses) {
@@ -223,6 +251,8 @@ fn moment_of(moment: &model::Moment) -> Option<Moment> {
         model::Moment::AfterHit => Moment::AfterHit,
         model::Moment::WhileHealed => Moment::WhileHealed,
         model::Moment::AfterHealed => Moment::AfterHealed,
+        model::Moment::Missed => Moment::Missed,
+        model::Moment::BeforeStatus { .. } => Moment::BeforeStatus,
         model::Moment::Fall => Moment::Fall,
         model::Moment::Kill => Moment::Kill,
         model::Moment::Every { .. } => return None,

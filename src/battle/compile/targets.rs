@@ -20,6 +20,10 @@ impl Compiler<'_> {
         }
     }
 
+    pub(super) fn note_group(&mut self, group: Group) {
+        self.rules.has_lines |= matches!(group, Group::Ahead | Group::Behind | Group::Adjacent);
+    }
+
     pub(super) fn aim(&mut self, source: &At<Target>) -> Aim {
         let (group, when, count, pick) = match &*source.value {
             Target::Usual => return Aim::Usual,
@@ -50,6 +54,7 @@ impl Compiler<'_> {
                 (among, when, Some(count), Pick::Weighted(self.weight(by)))
             }
         };
+        self.note_group(*group);
         let count = count.map(|count| self.quantity(count, 1));
         Aim::Among(Box::new(Among {
             site: self.site(&source.place),

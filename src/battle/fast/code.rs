@@ -2,7 +2,8 @@
 
 use std::cmp::Ordering;
 
-use crate::battle::rules::{Base, CurveId, MoveId, Offset, Reading, StatId, StatusId};
+use crate::battle::fixed::ChartValues;
+use crate::battle::rules::{Base, CurveId, MoveId, Offset, Reading, StatId, StatusId, ValueId};
 use crate::formula::{Arithmetic, Binary, Number, Round, Term};
 use crate::project::model::Group;
 
@@ -61,6 +62,11 @@ pub enum Int {
     Wave,
     MoveIs(MoveId),
     MoveHas(StatusId),
+    MoveValue(ValueId),
+    Chart(Box<(ChartValues<i64>, [Int; 2])>),
+    /// As [`Reading::Pick`].
+    Pick(Box<[Int]>),
+    Position(Base),
     LastMove(Base, MoveId, u32),
     Streak(Base, MoveId),
 }

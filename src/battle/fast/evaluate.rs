@@ -144,6 +144,15 @@ impl Battle<'_> {
             Int::Over(over) => self.over(over),
             Int::Wave => Ok(self.state.wave().into()),
             Int::MoveHas(tag) => Ok(self.move_has(*tag).into()),
+            Int::MoveValue(id) => Ok(self.move_value(*id)),
+            Int::Chart(chart) => {
+                self.pair(&chart.1).map(|(row, column)| *chart.0.cell(row, column))
+            }
+            Int::Pick(parts) => {
+                let key = usize::try_from(self.int(&parts[0])?).unwrap_or(0);
+                self.int(parts[1..].get(key).unwrap_or(&parts[1]))
+            }
+            Int::Position(base) => Ok(self.state.place(self.actor(*base))),
             Int::LastMove(base, id, back) => {
                 Ok(self.was_last_move(self.actor(*base), *id, *back).into())
             }

@@ -43,7 +43,7 @@ impl Battle<'_> {
         other: ActorId,
     ) -> Flow {
         // Only a hook that really runs can be one too deep.
-        if self.depth >= MAX_DEPTH {
+        if self.depth >= MAX_DEPTH || self.rules.hooks[moment as usize].are_declined {
             return Plain(self).fire_all(moment, subject, other);
         }
         let routine = self.program.hooks[moment as usize];

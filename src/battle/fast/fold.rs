@@ -1,6 +1,6 @@
 //! Folds a bound formula: works its constants out, and keeps it in whole numbers where it can.
 
-use super::algebra::Value;
+use super::algebra::{MAX_SCALE, Value};
 use super::code::{self, Cell, Fraction, Int};
 use super::fuse;
 use crate::battle::rules::{Base, Owner, Reading, SiteId, StatHome, cell};
@@ -95,6 +95,27 @@ impl Folder<'_> {
                 let is_whole = values.points().all(|(_, value)| value.to_integer().is_some());
                 return Ok(if is_whole { value.rounded(rules.rounding) } else { value });
             }
+            Reading::Chart(ref chart) => {
+                let keys = [self.whole(&arguments[0])?, self.whole(&arguments[1])?];
+                return Ok(match (keys, chart.scaled()) {
+                    ([Int::Const(row), Int::Const(column)], _) => {
+                        Value::Const(chart.cell(row, column).clone())
+                    }
+                    (keys, Some((cells, scale @ ..=MAX_SCALE))) => {
+                        Value::Scaled(Int::Chart(Box::new((cells, keys))), scale)
+                    }
+                    _ => self.declined(term),
+                });
+            }
+            Reading::Pick => return self.pick(term),
+            Reading::Position => Int::Position(user),
+            Reading::MoveValue(id) => {
+                return Ok(match rules.move_values[id].scale {
+                    scale @ ..=MAX_SCALE => Value::Scaled(Int::MoveValue(id), scale),
+                    _ => self.declined(term),
+                });
+            }
+            Reading::Planned | Reading::Available(_) => return Ok(self.declined(term)),
             Reading::Cell(offset) => load(offset),
             Reading::Stat(id) => {
                 return Ok(Value::Scaled(
@@ -196,6 +217,22 @@ impl Folder<'_> {
                 return Ok(Value::Scaled(sum, rules.stats[id].scale));
             }
         }))
+    }
+
+    /// The options are one stat for each of a kind, so they share a scale, which suits the default.
+    fn pick(self, term: &Bound) -> Folded {
+        let (mut parts, mut scale) = (vec![self.whole(&term.arguments[0])?], 1);
+        for option in &term.arguments[2..] {
+            let Value::Scaled(cell, own) = self.fold(option)? else {
+                return Ok(self.declined(term));
+            };
+            parts.push(cell);
+            scale = own;
+        }
+        let default = term.arguments[1].clone().with(Binary::Multiply, Term::number(scale));
+        let Ok(default) = self.whole(&default) else { return Ok(self.declined(term)) };
+        parts.insert(1, default);
+        Ok(Value::Scaled(Int::Pick(parts.into()), scale))
     }
 
     /// Leaves `term` to the plain executor.

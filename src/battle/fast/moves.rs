@@ -73,6 +73,9 @@ impl Battle<'_> {
     #[inline(always)]
     pub(in crate::battle) fn run_effects_of(&mut self, id: MoveId, targets: &[ActorId]) -> Flow {
         let rule = &self.rules.moves[id];
+        if rule.is_declined {
+            return Plain(self).effects_of(id, targets);
+        }
         self.bind(Base::Target, targets.first().copied().unwrap_or(ActorId::NOBODY));
         if !rule.aims_at_one {
             self.push_targets(targets);

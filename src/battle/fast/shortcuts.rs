@@ -2,7 +2,9 @@
 
 use foldhash::HashSet;
 
-use crate::battle::rules::{Aim, Choice, Held, Otherwise, RuleId, StatusKind, Weights, cell};
+use crate::battle::rules::{
+    Aim, Choice, Held, Otherwise, RuleId, StatusKind, Strike, Weights, cell,
+};
 use crate::battle::{Rules, StatId, StatusId};
 use crate::project::model::Group;
 
@@ -65,7 +67,12 @@ impl Rules {
         self.is_usual_aim_single = self.builds.0.iter().all(|build| self.aims_at_one(&build.aim));
         for id in self.move_ids() {
             self.moves[id].aims_at_one = self.aims_at_one(&self.moves[id].aim);
+            self.moves[id].is_declined = self.moves[id].strike.iter().any(|it| self.declines(it));
         }
+    }
+
+    pub(super) fn declines(&self, strike: &Strike) -> bool {
+        !(strike.takes_hp() && self.do_hits_always_land())
     }
 
     fn mark_free_moves(&mut self) {

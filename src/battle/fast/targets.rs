@@ -57,7 +57,7 @@ impl<'a> Battle<'a> {
     /// Whether anyone passes the filter. Gives nothing if that takes more than reading their cells.
     #[inline(never)]
     pub(super) fn finds_by_cells(&self, among: &Among) -> Option<bool> {
-        let (listed, is_member) = self.roll_call(self.user(), among.group);
+        let (listed, is_member) = self.roll_call(self.user(), among.group)?;
         let mut members = listed.iter().copied().filter(|&it| is_member(it));
         match &*among.when {
             [] => Some(members.next().is_some()),
@@ -80,7 +80,7 @@ impl<'a> Battle<'a> {
         if among.count.is_some() || !among.when.is_empty() {
             return None;
         }
-        let (listed, is_member) = self.roll_call(self.user(), among.group);
+        let (listed, is_member) = self.roll_call(self.user(), among.group)?;
         let members = listed.iter().copied().filter(move |&it| is_member(it));
         match &among.pick {
             Pick::Lowest(by) | Pick::Highest(by) => {
@@ -118,7 +118,7 @@ impl<'a> Battle<'a> {
                     return Some(ActorId::NOBODY);
                 }
                 let option = self.chance().choose(Options::Even(count));
-                let (listed, is_member) = self.roll_call(self.user(), among.group);
+                let (listed, is_member) = self.roll_call(self.user(), among.group)?;
                 listed.iter().copied().filter(|&it| is_member(it)).nth(option as usize)
             }
             Pick::All | Pick::First | Pick::Weighted(_) => None,

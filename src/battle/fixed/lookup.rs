@@ -112,6 +112,15 @@ impl Reader<Reference> for Lookup<'_> {
                 self.first_curve.get_or_insert_with(|| (id.clone(), level));
                 Ok(value)
             }
+            Reference::Chart(id) => {
+                let mut key = |position: usize| -> Result<_, Problem> {
+                    let key = term.arguments[position].evaluate(self)?;
+                    Ok(key.round(values.rounding()).to_integer().unwrap_or(0))
+                };
+                let value = values.chart(id)?.cell(key(0)?, key(1)?).clone();
+                self.read.push(value.clone());
+                Ok(value)
+            }
             Reference::Given(name) => self
                 .given(name)
                 .ok_or_else(|| self.problem(term, format!("`{name}` has no value here"))),
@@ -168,6 +177,9 @@ impl Reader<Reference> for Lookup<'_> {
             | Reference::Is(..)
             | Reference::MoveIs(_)
             | Reference::MoveHas(_)
+            | Reference::MoveValue(_)
+            | Reference::Planned(_)
+            | Reference::StatFor(..)
             | Reference::Roll(_)
             | Reference::Over(..)
             | Reference::History(..)

@@ -1,5 +1,6 @@
 //! The values that are fixed before any battle: constants, curves, starting stats, descriptions.
 
+mod chart;
 mod curve;
 mod levels;
 mod lookup;
@@ -10,6 +11,7 @@ mod starting;
 use std::cell::{Cell, RefCell};
 use std::sync::Arc;
 
+pub(crate) use chart::{ChartValues, common_scale};
 pub use curve::CurveValues;
 use foldhash::HashMap;
 use lookup::Lookup;
@@ -30,6 +32,7 @@ pub struct Values {
     overrides: HashMap<Id, Formula>,
     constants: RefCell<HashMap<Id, Result<Number, Problem>>>,
     curves: RefCell<HashMap<Id, Result<Arc<CurveValues>, Problem>>>,
+    charts: RefCell<HashMap<Id, Result<Arc<ChartValues>, Problem>>>,
     /// The definitions that are being worked out, the outermost first.
     chain: RefCell<Vec<Place>>,
     /// By [`reference::Axis`], whether it has been read since this was last cleared.
@@ -57,8 +60,8 @@ impl Values {
     }
 
     fn resolved_by(resolver: Arc<Resolver>, overrides: HashMap<Id, Formula>) -> Self {
-        let (constants, curves, chain, axes_read) = Default::default();
-        Self { resolver, overrides, constants, curves, chain, axes_read }
+        let (constants, curves, charts, chain, axes_read) = Default::default();
+        Self { resolver, overrides, constants, curves, charts, chain, axes_read }
     }
 
     pub(crate) fn resolver(&self) -> &Resolver {
@@ -101,6 +104,12 @@ impl Values {
     /// The value of a formula of constants, curves and the `given` names.
     pub fn evaluate(&self, formula: &Formula, given: &[(&str, Number)]) -> Result<Number, Problem> {
         Lookup::new(self, given).formula(formula)
+    }
+
+    /// The value of what someone has typed for a stat: a number, or a name such as `fire`.
+    pub(crate) fn typed(&self, text: &str) -> Result<Number, String> {
+        let formula = Formula { text: text.into(), place: Place::root() };
+        self.evaluate(&formula, &[]).map_err(|problem| problem.message)
     }
 
     /// Whether a rule holds, and the project's numbers that it has read. Those show what it depends

@@ -40,7 +40,7 @@ impl Values {
         }
         let limits = lineage.merged(|actor| &actor.limits);
         for id in [&Id::from("hp")].into_iter().chain(starting.given.keys()) {
-            let usual = self.model().stats.get(id).and_then(|rule| rule.limit.as_ref());
+            let usual = self.model().stat_rule(id).and_then(|rule| rule.limit.as_ref());
             if let Some(value) = self.limited(id, limits.get(id).copied().or(usual), &stats) {
                 stats[id] = Ok(value);
             }
@@ -98,9 +98,9 @@ impl Values {
     }
 
     /// The value of a stat for an actor who gives none.
-    pub(super) fn default_of(&self, stat: &str) -> Result<Number, Problem> {
+    pub(in crate::battle) fn default_of(&self, stat: &str) -> Result<Number, Problem> {
         let symbols = self.resolver.symbols();
-        match (self.model().stats.get(stat), symbols.names.get(stat)) {
+        match (self.model().stat_rule(stat), symbols.names.get(stat)) {
             (_, Some(pool)) if pool.is_pool => Err(Problem::error(
                 &pool.place,
                 format!("`{stat}` is a pool, which each side starts"),
@@ -123,7 +123,7 @@ impl Values {
 
     /// What a stat's cell is divided by, to give its value.
     pub(in crate::battle) fn scale(&self, stat: &str) -> i64 {
-        let decimals = self.model().stats.get(stat).map_or(0, |rule| rule.decimals);
+        let decimals = self.model().stat_rule(stat).map_or(0, |rule| rule.decimals);
         10_i64.pow(decimals.min(MAX_DECIMALS))
     }
 }

@@ -1,14 +1,14 @@
 //! Changes to a battle from outside its rules, to ask "what if".
 
-use super::{Battle, Decision, Flow, Halt, Part};
+use super::{Battle, Flow};
 use crate::battle::limits::MAX_LENGTH;
-use crate::battle::rules::{Amount, Code, Moment, StatusKind, Weights, Write, cell};
+use crate::battle::rules::{StatusKind, Write, cell};
 use crate::battle::time::{TICKS_PER_SECOND, Time};
-use crate::battle::{ActorId, Fault, Rules, StatId, StatusId, Team};
+use crate::battle::{ActorId, Fault, MoveId, Rules, StatId, StatusId};
 use crate::formula::{Number, unknown};
-use crate::project::Id;
+use crate::project::model::{CooldownUnit, Counts};
 
-/// One change to a battle: the round, or an actor's stat, counter, pool, status or tag.
+/// One change to a battle: the round, or something about one actor.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Adjustment(Change);
 
@@ -17,11 +17,18 @@ enum Change {
     Round(u32),
     Stat { actor: String, id: StatId, value: i64 },
     Status { actor: String, id: StatusId, value: Time },
+    Stacks { actor: String, id: StatusId, count: i64 },
+    Cooldown { actor: String, id: MoveId, left: Time },
+    Used { actor: String, id: MoveId, times: i64 },
+    Actions { actor: String, count: i64 },
+    Position { actor: String, place: i64 },
 }
 
 impl Adjustment {
     /// The change that sets `key` to `value`. The key is `round`, or an actor's label, a dot and a
     /// name: `rat#2.hp`. A status's value is its time left, and a rolling window gains the value.
+    /// The name can also be `actions_left`, `position`, `stacks.STATUS`, `cooldown.MOVE`, or
+    /// `history.MOVE`, which adds that many uses as its latest actions.
     ///
     /// Rules from [`Rules::compile_whole`] know every status and stat of the project.
     pub fn new(rules: &Rules, key: &str, value: &Number) -> Result<Self, String> {
@@ -40,24 +47,63 @@ impl Adjustment {
         if let Some(id) = rules.stat_ids().find(|&id| &*rules.stat(id).id == name) {
             return Ok(Self(Change::Stat { actor, id, value: whole(rules.stats[id].scale)? }));
         }
-        if let Some(id) = rules.status_ids().find(|&id| &*rules.status(id).id == name) {
-            let is_timed = rules.statuses[id].kind == StatusKind::Timed;
-            let value = if is_timed && rules.is_on_clock() {
-                let ticks = value.times(&TICKS_PER_SECOND.into()).ok();
-                ticks.and_then(|ticks| Time::of_ticks(&ticks)).ok_or_else(refusal)?
-            } else {
-                Time::whole(whole(1)?)
-            };
-            return Ok(Self(Change::Status { actor, id, value }));
-        }
-        let stats = rules.stat_ids().map(|id| &*rules.stat(id).id);
-        let statuses = rules.status_ids().map(|id| &*rules.status(id).id);
-        Err(unknown("stat or status", name, stats.chain(statuses)))
+        let time = |is_seconds: bool| {
+            let ticks = value.times(&TICKS_PER_SECOND.into()).ok().filter(|_| is_seconds);
+            ticks.map_or_else(
+                || whole(1).map(Time::whole),
+                |it| Time::of_ticks(&it).ok_or_else(refusal),
+            )
+        };
+        let within =
+            |low, high| whole(1).ok().filter(|it| (low..=high).contains(it)).ok_or_else(refusal);
+        let status = |name: &str| rules.status_ids().find(|&id| &*rules.status(id).id == name);
+        let statuses = || rules.status_ids().map(|id| &*rules.status(id).id);
+        let known_move = |name: &str| {
+            let known = rules.move_ids().map(|id| &*rules.move_label(id).id);
+            rules.find_move(name).ok_or_else(|| unknown("move in this encounter", name, known))
+        };
+        Ok(Self(match (status(name), name.split_once('.').unwrap_or((name, ""))) {
+            (Some(id), _) => {
+                let status = &rules.statuses[id];
+                let is_timed = status.kind == StatusKind::Timed && status.counts == Counts::Time;
+                Change::Status { actor, id, value: time(is_timed && rules.is_on_clock())? }
+            }
+            (_, ("stacks", name)) => {
+                let id = status(name).ok_or_else(|| unknown("status", name, statuses()))?;
+                let bounds =
+                    rules.statuses[id].stacking.ok_or(format!("`{name}` doesn't stack"))?;
+                Change::Stacks { actor, id, count: within(bounds.min, bounds.max)? }
+            }
+            (_, ("cooldown", _)) if *value < Number::ZERO => return Err(refusal()),
+            (_, ("cooldown", name)) => {
+                let left = time(rules.turns.cooldowns == CooldownUnit::Seconds)?;
+                Change::Cooldown { actor, id: known_move(name)?, left }
+            }
+            (_, ("history", name)) => {
+                Change::Used { actor, id: known_move(name)?, times: within(0, MAX_LENGTH)? }
+            }
+            (_, ("actions_left", "")) => Change::Actions { actor, count: within(0, MAX_LENGTH)? },
+            (_, ("position", "")) => Change::Position { actor, place: within(1, MAX_LENGTH)? },
+            _ => {
+                let stats = rules.stat_ids().map(|id| &*rules.stat(id).id);
+                let known = stats.chain(statuses()).chain(["actions_left", "position", "history"]);
+                return Err(unknown("stat or status", name, known));
+            }
+        }))
+    }
+
+    /// Whether it has to wait until the round's actions are handed out.
+    pub(super) fn sets_actions(&self) -> bool {
+        matches!(self.0, Change::Actions { .. })
     }
 
     /// The status, tag or item that it sets, if it sets one.
     pub(in crate::battle) fn status(&self) -> Option<StatusId> {
-        if let Change::Status { id, .. } = self.0 { Some(id) } else { None }
+        if let Change::Status { id, .. } | Change::Stacks { id, .. } = self.0 {
+            Some(id)
+        } else {
+            None
+        }
     }
 
     /// The value that this gives a stat in place of rolling it. HP is left out, since a change to
@@ -91,110 +137,7 @@ impl Battle<'_> {
         .map(drop)
     }
 
-    /// After [`Battle::set_scene`], makes the changes, and plays only up to one actor's first
-    /// decision of a round, with no one else having acted. Gives nothing if it has no action.
-    pub(crate) fn first_decision(
-        &mut self,
-        label: &str,
-        changes: &[Adjustment],
-    ) -> Result<Option<Decision>, Fault> {
-        let decided = self.guarded(|battle| {
-            changes.iter().try_for_each(|change| battle.apply_adjustment(change))?;
-            let actor = battle.labelled(label)?;
-            if battle.rules.is_on_clock() && battle.state.is_standing(actor) {
-                battle.take_turn(actor)?;
-            } else if !battle.rules.is_on_clock() {
-                battle.hand_out_actions()?;
-                if battle.state.get(actor, cell::ACTIONS_LEFT) > 0 {
-                    battle.open_turn(actor)?;
-                }
-            }
-            (battle.state.acting == actor).then(|| battle.ask()).transpose()
-        });
-        Ok(decided?.flatten())
-    }
-
-    /// From a new state, works out a formula for one actor against its first foe, before anyone
-    /// has acted. Gives the value and that foe's id.
-    pub(in crate::battle) fn probe(
-        &mut self,
-        label: &str,
-        code: &Code<Amount>,
-    ) -> Option<(Number, Id)> {
-        let read = self.guarded(|battle| {
-            battle.line_up(label, &[])?;
-            let user = battle.labelled(label)?;
-            let is_foe = |actor: &ActorId| battle.state.team(*actor) != battle.state.team(user);
-            let target = battle.present().iter().copied().find(is_foe).unwrap_or(user);
-            battle.act_as(user, target);
-            let id = battle.rules.kind(battle.state.kind(target)).id.clone();
-            Ok((battle.number(code)?, id))
-        });
-        read.ok()?
-    }
-
-    /// From a new state, lines up both sides so that the actor is there, if the encounter has it.
-    /// `changes` stand in for rolled stats. Gives false if the path has stopped to meet others.
-    pub(crate) fn set_scene(&mut self, label: &str, changes: &[Adjustment]) -> Result<bool, Fault> {
-        self.lets_paths_meet = true;
-        let is_set = self.guarded(|battle| battle.line_up(label, changes))?.is_some();
-        Ok(is_set || self.home.outcome.is_some())
-    }
-
-    /// Lets paths meet once `actor`, who is one of `actors`, has played its part of a step.
-    #[inline(always)]
-    pub(super) fn meet_after(&mut self, part: Part, actor: ActorId, actors: &[ActorId]) -> Flow {
-        if !self.lets_paths_meet {
-            return Ok(());
-        }
-        self.meet(0, part, [actor].iter().chain(actors).map(|actor| actor.0.into()))
-    }
-
-    /// How many choices this path has made, if paths can meet.
-    pub(in crate::battle) fn choices_made(&self) -> Option<usize> {
-        self.lets_paths_meet.then(|| self.chance.choices_made())
-    }
-
-    /// Lets those paths meet that have come to a table the same way, and draw from it again.
-    pub(in crate::battle) fn meet_to_redraw(
-        &mut self,
-        before: Option<usize>,
-        weights: &Weights,
-        redraws: i64,
-    ) -> Flow {
-        let position = weights.values.iter().copied().chain([redraws as u64]);
-        before.map_or(Ok(()), |shared| self.meet(shared, Part::Decision, position))
-    }
-
-    /// Stops a path that goes on just as others do: those with the same first `shared` choices, at
-    /// the same `position` of `part`.
-    #[cold]
-    fn meet(&mut self, shared: usize, part: Part, position: impl Iterator<Item = u64>) -> Flow {
-        let position: Vec<u64> = position.chain([part as u64]).collect();
-        if self.chance.stops_at(shared, &position, &self.state) { Err(Halt) } else { Ok(()) }
-    }
-
-    fn line_up(&mut self, label: &str, changes: &[Adjustment]) -> Flow {
-        let kind = label.split('#').next().unwrap_or(label);
-        for team in Team::BOTH {
-            // An actor of a later wave is met with its own wave.
-            let is_wanted = |build| &*self.rules.kind(self.rules.builds[build].kind).id == kind;
-            let waves = &self.rules.sides[team as usize].waves;
-            let wave = waves.iter().position(|wave| wave.iter().any(|slot| is_wanted(slot.0)));
-            self.state.waves[team as usize] = wave.unwrap_or(0) as u32;
-            self.enter_wave(team, changes)?;
-        }
-        self.state.round = 1;
-        for actor in self.present() {
-            self.act_as(actor, actor);
-            self.begin_stream(actor, Part::TurnStart);
-            self.fire(Moment::BattleStart, actor, actor)?;
-            self.meet_after(Part::TurnStart, actor, &[])?;
-        }
-        Ok(())
-    }
-
-    fn labelled(&mut self, label: &str) -> Flow<ActorId> {
+    pub(super) fn labelled(&mut self, label: &str) -> Flow<ActorId> {
         self.state.find(self.rules, label).ok_or_else(|| {
             let known: Vec<String> =
                 self.present().iter().map(|&a| self.state.label(self.rules, a)).collect();
@@ -203,7 +146,7 @@ impl Battle<'_> {
         })
     }
 
-    fn apply_adjustment(&mut self, change: &Adjustment) -> Flow {
+    pub(super) fn apply_adjustment(&mut self, change: &Adjustment) -> Flow {
         match &change.0 {
             Change::Round(round) => {
                 self.state.round = *round;
@@ -225,18 +168,69 @@ impl Battle<'_> {
                 let (actor, status) = (self.labelled(actor)?, &self.rules.statuses[*id]);
                 self.act_as(actor, actor);
                 if status.kind == StatusKind::Timed {
-                    self.end_status(actor, *id, false)?;
-                    self.give(actor, *id, Some(value.clone()))
+                    let stacks = self.state.get(actor, status.flag);
+                    self.give_afresh(
+                        actor,
+                        *id,
+                        value.clone(),
+                        if stacks == 0 { 1 } else { stacks },
+                    )
                 } else {
                     self.state.set_flag(actor, status, value.ticks.max(0));
                     Ok(())
                 }
             }
+            Change::Stacks { actor, id, count } => {
+                let (actor, status) = (self.labelled(actor)?, &self.rules.statuses[*id]);
+                self.act_as(actor, actor);
+                let now =
+                    if status.counts == Counts::Time { self.state.now.clone() } else { Time::ZERO };
+                let left = match self.state.time_in(actor, status.ends()) {
+                    ends if !self.has(actor, *id) || ends == Time::NEVER => None,
+                    ends => ends
+                        .in_units(1)
+                        .minus(&now.in_units(1))
+                        .ok()
+                        .and_then(|it| Time::of_ticks(&it)),
+                };
+                self.give_afresh(actor, *id, left.unwrap_or(Time::NEVER), *count)
+            }
+            Change::Cooldown { actor, id, left } => {
+                let actor = self.labelled(actor)?;
+                let is_timed = self.rules.turns.cooldowns == CooldownUnit::Seconds;
+                let ready = if is_timed { self.state.now.plus(left) } else { left.clone() };
+                self.rules.moves[*id]
+                    .cooling
+                    .inspect(|&at| self.state.set_time_in(actor, at, &ready));
+                Ok(())
+            }
+            Change::Used { actor, id, times } => {
+                let actor = self.labelled(actor)?;
+                (0..*times).for_each(|_| self.remember_move(actor, Some(*id)));
+                self.rules.moves[*id].uses.inspect(|&at| *self.state.at(actor, at) += times);
+                Ok(())
+            }
+            Change::Actions { actor, count } => {
+                let actor = self.labelled(actor)?;
+                let can_act = self.state.is_standing(actor) && !self.state.is_benched(actor);
+                *self.state.at(actor, cell::ACTIONS_LEFT) = if can_act { *count } else { 0 };
+                Ok(())
+            }
+            Change::Position { actor, place } => {
+                self.labelled(actor).map(|actor| self.shift(actor, place - self.state.place(actor)))
+            }
         }
     }
 
+    /// No hook can divert it.
+    fn give_afresh(&mut self, actor: ActorId, id: StatusId, duration: Time, stacks: i64) -> Flow {
+        self.end_status(actor, id, false)?;
+        let is_held = self.state.is_standing(actor) && duration > Time::ZERO && stacks != 0;
+        if is_held { self.give(actor, id, duration, stacks) } else { Ok(()) }
+    }
+
     fn force_hp(&mut self, actor: ActorId, hp: i64) -> Flow {
-        let has_fallen = self.state.get(actor, cell::FALLEN) != 0;
+        let has_fallen = self.state.is_fallen(actor);
         self.write(actor, StatId::HP, hp)?;
         if self.state.hp(actor) > 0 && has_fallen {
             self.set_standing(actor, true);

@@ -11,15 +11,19 @@ use crate::battle::{ActorId, Outcome};
 impl Battle<'_> {
     /// Sets the timers of the user, who has just entered or stood up.
     pub(super) fn start_timers(&mut self, actor: ActorId) -> Flow {
-        let Order::Clock { interval, first } = &self.rules.turns.order else { return Ok(()) };
-        if !self.state.is_standing(actor) {
+        let Order::Clock { interval, first, .. } = &self.rules.turns.order else { return Ok(()) };
+        if !self.state.is_standing(actor) || self.state.is_benched(actor) {
             return Ok(());
+        }
+        if !self.rules.turns.are_simple {
+            // It may have had turns while it was down.
+            self.take_wait(actor)?;
         }
         let interval = self.wait(interval)?;
         *self.state.at(actor, cell::DORMANT) = (interval <= Time::ZERO).into();
         if interval > Time::ZERO && !self.rules.build_of(&self.state, actor).is_passive {
             let wait = first.as_ref().map_or(Ok(interval), |first| self.wait(first))?;
-            self.schedule_turn(actor, &wait.max(Time::ZERO));
+            self.schedule_turn(actor, &wait.max(Time::ZERO))?;
         }
         for (index, pulse) in (0..).zip(&self.rules.pulses) {
             if self.state.get(actor, pulse.hook.flag) != 0 {
@@ -27,11 +31,6 @@ impl Battle<'_> {
             }
         }
         Ok(())
-    }
-
-    fn schedule_turn(&mut self, actor: ActorId, wait: &Time) {
-        let (at, alarm) = (self.state.now.plus(wait), Alarm::Turn(self.state.team(actor)));
-        self.state.schedule(Timer { at, alarm, actor });
     }
 
     pub(super) fn schedule_pulse(&mut self, actor: ActorId, index: u32) -> Flow {
@@ -77,6 +76,7 @@ impl Battle<'_> {
 
     #[inline(never)]
     pub(super) fn run_timer(&mut self) -> Flow {
+        self.follow_rates()?;
         let limit = Time::whole(self.rules.turns.limit);
         let Some(Timer { at, alarm, actor }) =
             self.state.timers.pop().filter(|next| next.at <= limit)
@@ -90,14 +90,15 @@ impl Battle<'_> {
         match alarm {
             Alarm::Pulse(index) => self.pulse(actor, index),
             Alarm::Delayed => self.run_delayed(&self.state.now.clone()),
-            Alarm::Expiry(_, id) if self.is_due(actor, self.rules.statuses[id].ends()) => {
-                self.end_status(actor, id, true)
-            }
-            Alarm::Expiry(..) => Ok(()),
+            Alarm::Expiry(_, id) => self.run_out(actor, id, &self.state.now.clone()),
             Alarm::ExtraTurn => self.take_turn(actor),
             Alarm::Turn(_) => {
                 self.begin_timer_stream(actor);
-                if self.schedule_next_turn(actor)? { self.take_turn(actor) } else { Ok(()) }
+                match self.schedule_next_turn(actor)? {
+                    _ if self.state.is_winding_up(actor) => self.end_windup(actor),
+                    true => self.take_turn(actor),
+                    false => Ok(()),
+                }
             }
             Alarm::Departure => self.depart(actor, false),
         }
@@ -119,7 +120,7 @@ impl Battle<'_> {
         let has_turn = wait > Time::ZERO;
         *self.state.at(actor, cell::DORMANT) = (!has_turn).into();
         if has_turn {
-            self.schedule_turn(actor, &wait);
+            self.schedule_turn(actor, &wait)?;
         }
         Ok(has_turn)
     }
@@ -127,7 +128,10 @@ impl Battle<'_> {
     /// Looks at a dormant actor's interval again, after a change to its stats or statuses.
     #[inline(always)]
     pub(super) fn wake(&mut self, actor: ActorId) -> Flow {
-        if self.state.get(actor, cell::DORMANT) != 0 && self.state.is_standing(actor) {
+        if self.state.get(actor, cell::DORMANT) != 0
+            && self.state.is_standing(actor)
+            && !self.state.is_benched(actor)
+        {
             self.schedule_next_turn(actor)?;
         }
         Ok(())
@@ -135,7 +139,7 @@ impl Battle<'_> {
 
     fn pulse(&mut self, actor: ActorId, index: u32) -> Flow {
         let pulse = &self.rules.pulses[index as usize];
-        if !self.is_due(actor, pulse.due) {
+        if !self.is_due(actor, pulse.due) || self.state.is_benched(actor) {
             return Ok(());
         }
         self.begin_timer_stream(actor);

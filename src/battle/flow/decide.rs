@@ -1,12 +1,11 @@
-//! Who decides an action: a plan that is due, or else the party's player, or else the actor's brain.
+//! Who decides an action: a what-if, or else the party's player, or else the actor's brain.
 
 use std::sync::Arc;
 
 use super::{Battle, Decision, Flow, Halt, Part};
 use crate::battle::plain::Plain;
-use crate::battle::state::Plan;
-use crate::battle::time::Time;
-use crate::battle::{ActorId, Blocker, Detail, MoveId, Rules, State, Team};
+use crate::battle::state::Stage;
+use crate::battle::{ActorId, Blocker, Cause, Detail, MoveId, Rules, State, StatusId, Team};
 
 /// Decides for the party, in place of its brains. It sees the state, and never the coming rolls.
 #[doc(hidden)]
@@ -33,23 +32,10 @@ impl Rules {
 }
 
 impl State {
-    /// Settles an actor's first action once `wait` rounds or whole seconds have passed, in place of
-    /// any earlier plan.
-    #[doc(hidden)]
-    pub fn plan(&mut self, rules: &Rules, actor: ActorId, decision: Decision, wait: u32) {
-        let due = self.moment(rules).plus(&Time::whole(i64::from(wait) * rules.time_scale()));
-        self.plans.retain(|plan| plan.actor != actor);
-        self.plans.push(Plan { actor, decision, due });
-    }
-
     /// The actor whose turn is open.
     #[doc(hidden)]
     pub fn acting(&self) -> Option<ActorId> {
         Some(self.acting).filter(|&actor| actor != ActorId::NOBODY)
-    }
-
-    fn due_plan(&self, rules: &Rules, actor: ActorId) -> Option<usize> {
-        self.plans.iter().position(|plan| plan.actor == actor && plan.due <= self.moment(rules))
     }
 }
 
@@ -79,23 +65,39 @@ impl Battle<'_> {
     #[cold]
     fn ask_others(&mut self, actor: ActorId) -> Flow<Option<Decision>> {
         let (rules, state) = (self.rules, &self.state);
-        let planned = state.due_plan(rules, actor).map(|position| state.plans[position].decision);
+        let forced = state.plans.iter().find(|plan| plan.stage == Stage::Forced);
         let player = rules.player.as_ref().filter(|_| state.team(actor) == Team::Party);
-        Ok(match planned.or_else(|| Some(player?.0.decide(rules, state))) {
-            Some(Decision::Use { id, target }) if self.find_blocker(id, target)?.is_some() => {
-                Some(Decision::Stuck)
-            }
-            decision => decision,
-        })
+        Ok(
+            match forced.map(|plan| plan.decision).or_else(|| Some(player?.0.decide(rules, state)))
+            {
+                Some(Decision::Use { id, target }) if self.find_blocker(id, target)?.is_some() => {
+                    Some(Decision::Stuck)
+                }
+                decision => decision,
+            },
+        )
     }
 
     #[inline(always)]
-    pub(super) fn drop_due_plan(&mut self, actor: ActorId) {
-        if !self.state.plans.is_empty()
-            && let Some(position) = self.state.due_plan(self.rules, actor)
-        {
-            self.state.plans.remove(position);
+    pub(super) fn drop_forced_plan(&mut self) {
+        if !self.state.plans.is_empty() {
+            self.state.plans.retain(|plan| plan.stage != Stage::Forced);
         }
+    }
+
+    /// The first of an actor's statuses that chooses for it, and its choice.
+    pub(super) fn ask_statuses(&mut self, actor: ActorId) -> Flow<Option<(StatusId, Decision)>> {
+        // The actor's own brain rolls afresh, or it would repeat a status's roll that has failed.
+        self.begin_stream(actor, Part::Entry);
+        for &(status, rule) in &self.rules.takeovers {
+            self.act_as(actor, ActorId::NOBODY);
+            self.context.cause = Cause::Status(status);
+            if self.has(actor, status) && Plain(self).take_over(status, rule)? {
+                self.stacks.clear();
+                return Ok(Some((status, self.chosen)));
+            }
+        }
+        Ok(None)
     }
 
     /// What keeps the actor whose turn is open from using a move on a target. No reason is told.

@@ -14,31 +14,49 @@ pub(in crate::battle) type Actors = SmallVec<[ActorId; 8]>;
 pub(in crate::battle) type Valued = SmallVec<[(ActorId, (i64, i64)); 8]>;
 
 impl<'a> Battle<'a> {
-    /// The members of a group as `viewer` sees it, in listed order.
+    /// The members of a group as `viewer` sees it, in listed order, or else the nearest first.
     pub(in crate::battle) fn group(&self, viewer: ActorId, group: Group) -> Actors {
-        let (listed, is_member) = self.roll_call(viewer, group);
+        let Some((listed, is_member)) = self.roll_call(viewer, group) else {
+            return self.uncommon_group(viewer, group);
+        };
         let mut members = Actors::new();
         listed.iter().filter(|&&it| is_member(it)).for_each(|&it| members.push(it));
         members
     }
 
-    /// Those who may be in a group, and the test of whether one is.
+    #[inline(never)]
+    fn uncommon_group(&self, viewer: ActorId, group: Group) -> Actors {
+        let (state, own) = (&self.state, self.state.team(viewer));
+        let team = match group {
+            Group::AnyAllies => own,
+            Group::AnyFoes => own.other(),
+            _ => return state.neighbours(viewer, group),
+        };
+        let members = state.members(team).iter().copied();
+        members.filter(|&it| state.is_fighting(it) || state.is_fallen(it)).collect()
+    }
+
+    /// Those who may be in a group, and the test of whether one is, if one cell of each tells.
     #[inline(always)]
     pub(in crate::battle) fn roll_call(
         &self,
         viewer: ActorId,
         group: Group,
-    ) -> (&[ActorId], impl Fn(ActorId) -> bool) {
+    ) -> Option<(&[ActorId], impl Fn(ActorId) -> bool)> {
         let (state, own) = (&self.state, self.state.team(viewer));
-        let listed = match group {
-            Group::Foes | Group::FallenFoes => state.members(own.other()),
-            Group::Allies | Group::OtherAllies | Group::FallenAllies => state.members(own),
-            Group::Everyone => &state.roster,
+        let (listed, mark) = match group {
+            Group::Foes => (state.members(own.other()), cell::FIGHTING),
+            Group::Allies | Group::OtherAllies => (state.members(own), cell::FIGHTING),
+            Group::Everyone => (&state.roster[..], cell::FIGHTING),
+            Group::FallenFoes => (state.members(own.other()), cell::FALLEN),
+            Group::FallenAllies => (state.members(own), cell::FALLEN),
+            Group::Bench => (state.members(own), cell::BENCHED),
+            Group::AnyAllies | Group::AnyFoes | Group::Ahead | Group::Behind | Group::Adjacent => {
+                return None;
+            }
         };
-        let is_of_fallen = matches!(group, Group::FallenAllies | Group::FallenFoes);
-        let mark = if is_of_fallen { cell::FALLEN } else { cell::FIGHTING };
         let except = if group == Group::OtherAllies { viewer } else { ActorId::NOBODY };
-        (listed, move |it| state.get(it, mark) != 0 && it != except)
+        Some((listed, move |it| state.get(it, mark) != 0 && it != except))
     }
 
     #[inline(always)]

@@ -3,8 +3,10 @@
 use std::ops::Range;
 
 use super::{Battle, Flow};
-use crate::battle::rules::{Base, Code, Int, Local, Moment, Offset, StatusKind, cell};
-use crate::battle::{ActorId, Cause, Event, StatId};
+use crate::battle::rules::{
+    Base, Code, Int, Local, Moment, Offset, StatusKind, Strike, Write, cell,
+};
+use crate::battle::{ActorId, Cause, Event, Incoming, StatId};
 
 /// The hit that is about to land. Its hooks run while it is open, and landing it reads it afresh, so
 /// an effect can change it. Its `base` and `amount` are locals, since formulas read them.
@@ -164,6 +166,55 @@ impl Battle<'_> {
         self.fire(Moment::AfterHitting, user, target).map(|()| true)
     }
 
+    /// Turns the open hit on someone else, who is then the target.
+    pub(in crate::battle) fn turn_hit(&mut self, target: ActorId) {
+        self.hit.target = target;
+        self.bind(Base::Target, target);
+    }
+
+    pub(in crate::battle) fn miss(&mut self) -> Flow {
+        let (actor, by, cause) = (self.target(), self.user(), self.context.cause);
+        self.tell(|| Event::Missed { actor, by, cause });
+        self.fire(Moment::Missed, actor, by)
+    }
+
+    /// Lands the open hit as a heal, or on a stat other than HP.
+    pub(in crate::battle) fn land_otherwise(&mut self, strike: &Strike) -> Flow<bool> {
+        let (target, local) = (self.target(), self.rules.hit.local(cell::AMOUNT));
+        if !self.state.is_standing(target) {
+            return Ok(false);
+        }
+        let (exact, amount) = (self.stored(local), self.settle_amount(local));
+        *self.local(cell::LOST) = match strike.stat {
+            Some(id) if strike.heals => self.move_stat(target, id, amount).map(|_| 0)?,
+            Some(id) => -self.move_stat(target, id, -amount)?,
+            None => {
+                self.heal(|battle| {
+                    battle.set_amount(exact);
+                    Ok(())
+                })?;
+                0
+            }
+        };
+        Ok(true)
+    }
+
+    /// Adds to a stat, or takes what it has above 0. Gives the change, in whole units.
+    fn move_stat(&mut self, actor: ActorId, id: StatId, by: i64) -> Flow<i64> {
+        let (address, scale) =
+            (self.rules.address(&self.state, actor, id), self.rules.stats[id].scale);
+        let before = self.state.cells[address];
+        let wanted = self.checked(by.checked_mul(scale).and_then(|it| it.checked_add(before)))?;
+        self.change(actor, id, Write::Set, wanted.max(before.min(0)))?;
+        Ok(self.state.cells[address].saturating_sub(before) / scale)
+    }
+
+    /// The user gains a share of what a hit on a stat has taken.
+    pub(in crate::battle) fn drain_stat(&mut self, id: StatId, amount: &Code<Int>) -> Flow {
+        let drained = self.whole(amount)?;
+        self.move_stat(self.user(), id, drained).map(drop)
+    }
+
     #[inline(never)]
     pub(in crate::battle) fn drain(&mut self, amount: &Code<Int>) -> Flow {
         let drained = self.whole(amount)?;
@@ -203,10 +254,20 @@ impl Battle<'_> {
         if self.state.hp(actor) > 0 {
             return Ok(());
         }
+        self.with_outcome(0, 0, |battle| battle.fall_if_spent(actor))
+    }
+
+    /// Runs `part` as if after a hit with this `amount` and `lost`.
+    pub(super) fn with_outcome(
+        &mut self,
+        amount: i64,
+        lost: i64,
+        part: impl FnOnce(&mut Self) -> Flow,
+    ) -> Flow {
         self.with_own_amount(|battle| {
-            battle.set_amount((0, 1));
-            *battle.local(cell::LOST) = 0;
-            battle.fall_if_spent(actor)
+            battle.set_amount((amount, 1));
+            *battle.local(cell::LOST) = lost;
+            part(battle)
         })
     }
 
@@ -243,8 +304,9 @@ impl Battle<'_> {
         self.note_hp_read(actor);
         self.with_own_amount(|battle| {
             work_out(battle)?;
-            battle.fire(Moment::WhileHealed, actor, by)?;
-            if !battle.state.is_standing(actor) {
+            let hooks = |battle: &mut Self| battle.fire(Moment::WhileHealed, actor, by);
+            let is_cancelled = battle.contest(Incoming::Heal, actor, hooks)?.is_none();
+            if is_cancelled || !battle.state.is_standing(actor) {
                 return Ok(());
             }
             let amount = battle.settle_amount(battle.rules.hit.local(cell::AMOUNT));

@@ -7,14 +7,21 @@ mod adjust;
 mod clock;
 mod decide;
 mod delays;
+mod divert;
 mod executor;
+mod falls;
+mod gauge;
 mod groups;
 mod harm;
+mod line;
 mod moves;
 mod options;
+mod plans;
 mod roll;
 mod roster;
 mod rounds;
+mod scene;
+mod stacks;
 mod stats;
 mod statuses;
 mod trial;
@@ -23,6 +30,8 @@ mod turn;
 pub use adjust::Adjustment;
 pub use decide::Player;
 pub(super) use decide::SharedPlayer;
+pub(super) use divert::Verdict;
+use falls::Spent;
 pub(super) use groups::{Actors, Valued, ranked};
 use harm::OpenHit;
 pub(crate) use trial::Pairing;
@@ -34,7 +43,7 @@ use super::limits::{MAX_DEPTH, MAX_WORK_IN_BATTLE, MAX_WORK_IN_STEP};
 use super::rules::{Base, Offset, SiteId, cell};
 use super::{
     ActorId, Blocker, Cause, Chance, Detail, Effort, Event, Fault, MoveId, Observer, Outcome,
-    Rules, StatId, State, Team,
+    Rules, StatId, State, StatusId, Team,
 };
 
 /// What an actor does with an action.
@@ -117,6 +126,12 @@ pub struct Battle<'a> {
     outer_hits: SmallVec<[OpenHit; 4]>,
     saved_locals: SmallVec<[i64; 32]>,
     open_falls: u32,
+    /// What the hooks that are running have made of what is about to land.
+    pub(super) verdict: Verdict,
+    /// While those before a status run, which one it is.
+    pub(super) incoming: Option<StatusId>,
+    /// While blows land together, those whom they have left with no HP.
+    pub(super) spent: Option<Vec<Spent>>,
     /// Whether exact odds are being walked, whose paths can meet.
     lets_paths_meet: bool,
     /// The actor whose HP is watched, until something depends on it.
@@ -153,6 +168,9 @@ impl<'a> Battle<'a> {
             outer_hits: SmallVec::new(),
             saved_locals: SmallVec::new(),
             open_falls: 0,
+            verdict: Verdict::Stands,
+            incoming: None,
+            spent: None,
             lets_paths_meet: false,
             hp_unread: None,
         }
@@ -179,7 +197,8 @@ impl<'a> Battle<'a> {
     }
 
     /// Plays one boundary or lost turn, or else opens a turn and gives the actor who has to act.
-    /// That turn stays open until [`Battle::perform`].
+    /// That turn stays open until [`Battle::perform`]. A turn that needs no decision is played: one
+    /// whose move was chosen earlier, or is chosen by a status.
     pub fn advance(&mut self) -> Result<Option<ActorId>, Fault> {
         Ok(self.guarded(Self::open_next)?.flatten())
     }
@@ -237,6 +256,7 @@ impl<'a> Battle<'a> {
         let result = self.holding_state(part);
         debug_assert!(result.is_err() || self.stacks.is_empty() && self.saved_locals.is_empty());
         (self.depth, self.open_hits, self.open_falls) = (0, 0, 0);
+        (self.verdict, self.spent) = (Verdict::Stands, None);
         self.stacks.clear();
         self.outer_hits.clear();
         self.saved_locals.clear();
@@ -282,8 +302,10 @@ impl<'a> Battle<'a> {
         }
         if self.state.waves[0] == 0 {
             self.open(&[])?;
-        } else if let Some(team) = Team::BOTH.into_iter().find(|&team| self.is_beaten(team)) {
+        } else if let Some(team) = Team::BOTH.into_iter().find(|&it| self.state.is_beaten(it)) {
             self.send_wave(team)?;
+        } else if !self.rules.turns.are_simple {
+            self.open_next_in_full()?;
         } else if self.rules.is_on_clock() {
             self.run_timer()?;
         } else if let Some(actor) = self.next_in_round() {

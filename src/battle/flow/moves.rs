@@ -3,7 +3,7 @@
 use std::mem::ManuallyDrop;
 
 use super::{Battle, Flow};
-use crate::battle::rules::{Base, Move, Offset, SiteId};
+use crate::battle::rules::{Base, Move, Offset, SiteId, ValueId};
 use crate::battle::time::Time;
 use crate::battle::{ActorId, Cause, Detail, Event, MoveId, StatusId};
 use crate::project::model::CooldownUnit;
@@ -25,6 +25,13 @@ impl Battle<'_> {
     #[inline(always)]
     pub(in crate::battle) fn move_has(&self, tag: StatusId) -> bool {
         self.context.current_move.is_some_and(|id| self.rules.moves[id].tags.contains(&tag))
+    }
+
+    /// A value of the move under way, times its scale.
+    #[inline]
+    pub(in crate::battle) fn move_value(&self, id: ValueId) -> i64 {
+        let column = &self.rules.move_values[id];
+        self.context.current_move.map_or(column.default, |it| column.by_move[it.index()])
     }
 
     /// Uses an available move from within an effect.
@@ -102,7 +109,7 @@ impl Battle<'_> {
         Ok(())
     }
 
-    /// Marks a hook that runs once as run.
+    /// Marks a hook that runs once as run, or a phase as entered.
     #[inline(never)]
     pub(in crate::battle) fn spend_hook(
         &mut self,

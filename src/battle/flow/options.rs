@@ -7,7 +7,7 @@ use indexmap::IndexSet;
 use super::{Battle, Flow};
 use crate::battle::plain::Plain;
 use crate::battle::rules::{Aim, Choice};
-use crate::battle::{ActorId, Fault, MoveId};
+use crate::battle::{ActorId, Fault, MoveId, Rules, State};
 
 impl Battle<'_> {
     /// Every move in the brain of the actor whose turn is open, available or not, in the brain's
@@ -16,18 +16,7 @@ impl Battle<'_> {
         if self.home.acting == ActorId::NOBODY {
             return Vec::new();
         }
-        let mut unread = vec![self.rules.build_of(self.home, self.home.acting).brain];
-        let (mut read, mut moves) = (HashSet::new(), IndexSet::new());
-        while let Some(id) = unread.pop() {
-            if !read.insert(id) {
-                continue;
-            }
-            match &self.rules.brain_rules[id].choice {
-                Choice::Use(id) => _ = moves.insert(*id),
-                choice => unread.extend(choice.inner().into_iter().rev()),
-            }
-        }
-        moves.into_iter().collect()
+        self.rules.moves_of(self.home, self.home.acting)
     }
 
     /// Those at whom the actor whose turn is open could aim a move. It is empty if the move leaves
@@ -71,10 +60,30 @@ impl Battle<'_> {
                 _ if !read.insert((rule, is_found)) => {}
                 Choice::Use(used) if *used == id && is_found => return Ok(true),
                 Choice::With(Aim::Current, then) => unread.push((*then, is_found)),
-                Choice::With(aim, then) => unread.push((*then, could_find(aim))),
+                Choice::With(aim, then) | Choice::Each(aim, then) => {
+                    unread.push((*then, could_find(aim)))
+                }
                 choice => unread.extend(choice.inner().into_iter().map(|inner| (inner, is_found))),
             }
         }
         Ok(!matches!(self.usual(aim), Aim::Among(_)) && could_find(aim))
+    }
+}
+
+impl Rules {
+    /// Every move that the actor's own brain could choose, in the order it names them.
+    pub(crate) fn moves_of(&self, state: &State, actor: ActorId) -> Vec<MoveId> {
+        let mut unread = vec![self.build_of(state, actor).brain];
+        let (mut read, mut moves) = (HashSet::new(), IndexSet::new());
+        while let Some(id) = unread.pop() {
+            if !read.insert(id) {
+                continue;
+            }
+            match &self.brain_rules[id].choice {
+                Choice::Use(id) => _ = moves.insert(*id),
+                choice => unread.extend(choice.inner().into_iter().rev()),
+            }
+        }
+        moves.into_iter().collect()
     }
 }

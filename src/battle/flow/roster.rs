@@ -1,4 +1,4 @@
-//! Actors entering, falling, standing up and leaving, and the end that follows.
+//! Actors entering, standing up and leaving, and the end that follows.
 
 use super::{Actors, Adjustment, Battle, Flow, Part};
 use crate::battle::chance::mix;
@@ -6,7 +6,7 @@ use crate::battle::limits::{MAX_ACTORS_IN_BATTLE, MAX_ACTORS_ON_SIDE};
 use crate::battle::rules::{Base, BuildId, Moment, Offset, cell};
 use crate::battle::state::{Alarm, Timer};
 use crate::battle::time::Time;
-use crate::battle::{ActorId, Event, Outcome, StatId, State, Team};
+use crate::battle::{ActorId, Event, Outcome, StatId, Team};
 use crate::project::model::Reach;
 
 impl Battle<'_> {
@@ -90,6 +90,7 @@ impl Battle<'_> {
         *self.state.at(actor, cell::NUMBER) = self.state.get(globals, named + 1);
         *self.state.at(actor, cell::TEAM) = team as i64;
         *self.state.at(actor, cell::POSITION) = position as i64;
+        *self.state.at(actor, cell::LINE) = position as i64;
         *self.state.at(actor, cell::KEY) = key as i64;
         // A newcomer who is granted an action goes after those who began the round.
         *self.state.at(actor, cell::INITIATIVE) = i64::MAX;
@@ -142,7 +143,12 @@ impl Battle<'_> {
     }
 
     #[inline(never)]
-    pub(in crate::battle) fn summon(&mut self, build: BuildId, duration: Option<&Time>) -> Flow {
+    pub(in crate::battle) fn summon(
+        &mut self,
+        build: BuildId,
+        duration: Option<&Time>,
+        on_entry: impl FnOnce(&mut Self) -> Flow,
+    ) -> Flow {
         if duration.is_some_and(|duration| *duration <= Time::ZERO) {
             return self.spend(1);
         }
@@ -171,54 +177,54 @@ impl Battle<'_> {
         }
         self.tell(|| Event::Summoned { actor, by });
         self.with(Base::User, actor, |battle| battle.start_timers(actor))?;
+        self.with(Base::Target, actor, on_entry)?;
         self.fire(Moment::BattleStart, actor, by)
     }
 
     pub(super) fn set_standing(&mut self, actor: ActorId, stands: bool) {
-        let fights = stands && !self.rules.build_of(&self.state, actor).is_untargetable;
-        let fought = std::mem::replace(self.state.at(actor, cell::FIGHTING), fights.into());
-        let fighting = &mut self.state.fighting[self.state.team(actor) as usize];
-        *fighting = *fighting + u32::from(fights) - fought as u32;
+        let (side, counts) = (
+            self.state.team(actor) as usize,
+            !self.rules.build_of(&self.state, actor).is_untargetable,
+        );
+        let is_full =
+            self.rules.sides[side].active.is_some_and(|it| self.state.fighting[side] >= it);
+        self.seat(actor, stands && counts && !is_full, stands && counts && is_full);
         *self.state.at(actor, cell::STANDING) = stands.into();
         *self.state.at(actor, cell::FALLEN) = (!stands).into();
+        // One who has a turn while fallen keeps it on standing up.
+        if !stands || is_full {
+            self.stop(actor);
+        }
+    }
+
+    /// Puts an actor in the fight, on the bench, or in neither.
+    #[inline]
+    pub(super) fn seat(&mut self, actor: ActorId, fights: bool, is_benched: bool) {
+        let (side, state) = (self.state.team(actor) as usize, &mut self.state);
+        let fought = std::mem::replace(state.at(actor, cell::FIGHTING), fights.into());
+        state.fighting[side] = state.fighting[side] + u32::from(fights) - fought as u32;
+        let was_benched = std::mem::replace(state.at(actor, cell::BENCHED), is_benched.into());
+        state.benched[side] = state.benched[side] + u32::from(is_benched) - was_benched as u32;
+    }
+
+    /// Takes away an actor's actions, plans and timers, but for those that run while it is out.
+    pub(super) fn stop(&mut self, actor: ActorId) {
         *self.state.at(actor, cell::ACTIONS_LEFT) = 0;
         *self.state.at(actor, cell::PROMISED) = 0;
-        if !stands {
-            self.state.plans.retain(|plan| plan.actor != actor);
-            self.state.timers.retain(|timer| timer.actor != actor || timer.alarm == Alarm::Delayed);
+        self.state.plans.retain(|plan| plan.actor != actor);
+        if self.state.timers.is_empty() {
+            return;
         }
-    }
-
-    #[inline]
-    pub(super) fn fall_if_spent(&mut self, actor: ActorId) -> Flow {
-        if self.state.hp(actor) <= 0 && self.state.is_standing(actor) {
-            self.fall(actor)
-        } else {
-            Ok(())
-        }
-    }
-
-    #[inline(never)]
-    fn fall(&mut self, actor: ActorId) -> Flow {
-        let by = self.credited();
-        if self.rules.is_table && actor == State::pair(self.rules)[0] {
-            return self.shrug_off_fall(actor, by);
-        }
-        self.set_standing(actor, false);
-        self.tell(|| Event::Fell { actor, by });
-        self.open_falls += 1;
-        self.fire(Moment::Fall, actor, by)?;
-        if !self.state.is_standing(actor) {
-            self.drop_statuses(actor);
-        }
-        if by != actor {
-            self.fire(Moment::Kill, by, actor)?;
-        }
-        self.open_falls -= 1;
-        if !self.state.is_standing(actor) && self.state.get(actor, cell::SUMMONER) != 0 {
-            self.remove(actor);
-        }
-        self.end_if_decided()
+        let (is_fallen, has_turns) = (self.state.is_fallen(actor), self.has_fallen_turns(actor));
+        let (pulses, is_benched) = (&self.rules.pulses, self.state.is_benched(actor));
+        self.state.timers.retain(|timer| match timer.alarm {
+            _ if timer.actor != actor => true,
+            Alarm::Delayed => true,
+            Alarm::Pulse(index) => is_fallen && pulses[index as usize].hook.runs_while_fallen,
+            Alarm::Turn(_) => has_turns,
+            Alarm::Expiry(..) | Alarm::Departure => is_benched,
+            Alarm::ExtraTurn => false,
+        });
     }
 
     #[inline(never)]
@@ -243,20 +249,17 @@ impl Battle<'_> {
         }
         self.remove(actor);
         self.tell(|| Event::Left { actor, fled });
+        self.end_statuses_counted_by(actor)?;
         self.end_if_decided()
     }
 
-    fn remove(&mut self, actor: ActorId) {
+    pub(super) fn remove(&mut self, actor: ActorId) {
         if self.state.is_standing(actor) {
             self.set_standing(actor, false);
         }
         *self.state.at(actor, cell::FALLEN) = 0;
+        self.stop(actor);
         self.state.strike_off(actor);
-    }
-
-    #[inline]
-    pub(super) fn is_beaten(&self, team: Team) -> bool {
-        self.state.fighting[team as usize] == 0
     }
 
     /// Ends the battle if a side has no one standing and no wave to come.

@@ -1,10 +1,12 @@
 //! Rounds: handing out actions, who goes next, and what happens between rounds.
 
-use super::{Battle, Flow, Part, ranked};
-use crate::battle::rules::{Base, Moment, Order, cell};
+use super::{Battle, Flow, Part, Valued};
+use crate::battle::fast::compare_ratios;
+use crate::battle::plain::Plain;
+use crate::battle::rules::{Amount, Base, Code, Moment, Order, SiteId, cell};
 use crate::battle::time::Time;
-use crate::battle::{ActorId, Event, Outcome};
-use crate::project::model::CooldownUnit;
+use crate::battle::{ActorId, Detail, Event, Options, Outcome};
+use crate::project::model::{Choosing, CooldownUnit, Ties};
 
 impl Battle<'_> {
     #[inline(always)]
@@ -12,20 +14,58 @@ impl Battle<'_> {
         let mut ready = (self.state.roster.iter().copied())
             .filter(|&actor| self.state.get(actor, cell::ACTIONS_LEFT) > 0);
         match self.rules.turns.order {
-            Order::Speed(_) => ready.min_by_key(|&actor| self.state.get(actor, cell::INITIATIVE)),
+            Order::Speed(..) => ready.min_by_key(|&actor| self.state.get(actor, cell::INITIATIVE)),
             Order::Sides | Order::Clock { .. } => ready.next(),
         }
     }
 
     pub(super) fn start_round(&mut self) -> Flow {
         self.hand_out_actions()?;
-        if let Order::Speed(by) = &self.rules.turns.order {
-            let order = ranked(self.valued(Base::User, &self.present(), by)?, true);
-            for (place, actor) in (0..).zip(order) {
-                *self.state.at(actor, cell::INITIATIVE) = place;
+        self.state.is_choosing = self.rules.turns.choose != Choosing::OnTurn;
+        if self.state.is_choosing { Ok(()) } else { self.order_by_speed() }
+    }
+
+    pub(super) fn order_by_speed(&mut self) -> Flow {
+        let Order::Speed(by, ties) = &self.rules.turns.order else { return Ok(()) };
+        let mut order = Valued::new();
+        for actor in self.present() {
+            order.push((actor, self.with(Base::User, actor, |battle| battle.speed(by))?));
+        }
+        order.sort_by(|a, b| compare_ratios(b.1, a.1));
+        if *ties == Ties::Random || self.detail == Detail::Reasons {
+            for tied in order.chunk_by_mut(|a, b| compare_ratios(a.1, b.1).is_eq()) {
+                self.break_tie(tied, by.site, *ties);
             }
         }
+        for (place, (actor, _)) in (0..).zip(order) {
+            *self.state.at(actor, cell::INITIATIVE) = place;
+        }
         Ok(())
+    }
+
+    /// The user's speed. With moves chosen, the lowest that any of them gives.
+    fn speed(&mut self, by: &Code<Amount>) -> Flow<(i64, i64)> {
+        let mut lowest = None;
+        for id in Vec::from_iter(self.state.planned_moves(self.user())) {
+            let speed = self.with_move(id, |battle| battle.exact(by))?;
+            lowest = lowest.filter(|&it| compare_ratios(it, speed).is_le()).or(Some(speed));
+        }
+        lowest.map_or_else(|| self.exact(by), Ok)
+    }
+
+    /// Only those who have an action draw lots, which keeps exact results small.
+    fn break_tie(&mut self, tied: &mut [(ActorId, (i64, i64))], site: SiteId, ties: Ties) {
+        let has_action = |at: &usize| self.state.get(tied[*at].0, cell::ACTIONS_LEFT) > 0;
+        let seats = Vec::from_iter((0..tied.len()).filter(has_action));
+        for (drawn, pair) in seats.windows(2).enumerate() {
+            match ties {
+                Ties::Listed => Plain(self).tell_tie(site, [0, 1].map(|it| tied[pair[it]].0)),
+                Ties::Random => {
+                    let lot = self.chance().choose(Options::Even((seats.len() - drawn) as u64));
+                    tied.swap(pair[0], seats[drawn + lot as usize]);
+                }
+            }
+        }
     }
 
     /// The start of a round, up to the order of its turns.
@@ -34,12 +74,14 @@ impl Battle<'_> {
         self.state.effort.actions_in_round = 0;
         let present = self.present();
         for &actor in &present {
-            if self.state.is_standing(actor) {
+            if self.state.is_standing(actor) && !self.state.is_benched(actor) {
                 self.act_as(actor, actor);
                 let promised = std::mem::take(self.state.at(actor, cell::PROMISED));
                 self.begin_stream(actor, Part::RoundStart);
                 let actions = self.whole(&self.rules.turns.actions)?;
                 *self.state.at(actor, cell::ACTIONS_LEFT) = actions.saturating_add(promised).max(0);
+            } else if self.has_fallen_turns(actor) {
+                *self.state.at(actor, cell::ACTIONS_LEFT) = 1;
             }
         }
         self.tell(|| Event::RoundBegan);
@@ -52,13 +94,17 @@ impl Battle<'_> {
             return Ok(());
         }
         for &actor in actors {
-            if self.state.is_standing(actor) {
+            if self.state.is_standing(actor) && !self.state.is_benched(actor) {
                 self.begin_stream(actor, part);
                 if self.may_hold(actor, hooks.wanted) {
                     self.act_as(actor, actor);
                     self.fire(moment, actor, actor)?;
                     self.meet_after(part, actor, actors)?;
                 }
+            } else if hooks.are_declined && self.state.is_fallen(actor) {
+                self.begin_stream(actor, part);
+                self.act_as(actor, actor);
+                Plain(self).fire_own(moment, actor, actor)?;
             }
         }
         Ok(())
@@ -85,6 +131,10 @@ impl Battle<'_> {
             return Err(self.end(Outcome::Draw));
         }
         self.state.round += 1;
+        if !self.rules.turns.are_simple {
+            self.drop_past_plans();
+            self.fill_from_bench()?;
+        }
         self.start_round()
     }
 
@@ -94,7 +144,7 @@ impl Battle<'_> {
         count: i64,
         next_round: bool,
     ) -> Flow {
-        if !self.state.is_standing(actor) || count == 0 {
+        if !self.state.is_standing(actor) || self.state.is_benched(actor) || count == 0 {
             return Ok(());
         }
         if self.rules.is_on_clock() {

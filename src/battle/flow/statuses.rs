@@ -1,11 +1,11 @@
 //! Gives and ends statuses.
 
 use super::{Battle, Flow};
-use crate::battle::rules::{Held, cell};
+use crate::battle::rules::{Held, Moment, Stacking, cell};
 use crate::battle::state::{Alarm, Timer};
 use crate::battle::time::Time;
-use crate::battle::{ActorId, Event, StatId, StatusId};
-use crate::project::model::Again;
+use crate::battle::{ActorId, Event, Incoming, StatId, StatusId};
+use crate::project::model::{Again, Counts};
 
 impl Battle<'_> {
     #[inline]
@@ -13,36 +13,79 @@ impl Battle<'_> {
         self.state.get(actor, self.rules.statuses[id].flag) != 0
     }
 
-    pub(in crate::battle) fn give(
+    /// Gives a status, unless a hook diverts it.
+    pub(in crate::battle) fn offer(
         &mut self,
         actor: ActorId,
         id: StatusId,
         duration: Option<Time>,
+        stacks: i64,
     ) -> Flow {
         let duration = duration.unwrap_or(Time::NEVER);
-        if !self.state.is_standing(actor) || duration <= Time::ZERO {
+        if !self.state.is_standing(actor) || duration <= Time::ZERO || stacks == 0 {
             return Ok(());
         }
+        let hooks = &self.rules.hooks[Moment::BeforeStatus as usize];
+        let only_takes =
+            stacks < 0 && self.rules.statuses[id].stacking.is_some_and(|it| it.min == 0);
+        if only_takes || hooks.own.is_empty() && hooks.watching.is_empty() {
+            return self.give(actor, id, duration, stacks);
+        }
+        let (by, outer) = (self.credited(), self.incoming.replace(id));
+        let hooks = |battle: &mut Self| battle.fire(Moment::BeforeStatus, actor, by);
+        let receiver = self.contest(Incoming::Status(id), actor, hooks)?;
+        self.incoming = outer;
+        let receiver = receiver.filter(|&it| self.state.is_standing(it));
+        receiver.map_or(Ok(()), |actor| self.give(actor, id, duration, stacks))
+    }
+
+    pub(super) fn give(
+        &mut self,
+        actor: ActorId,
+        id: StatusId,
+        duration: Time,
+        stacks: i64,
+    ) -> Flow {
         let (status, by, had) = (&self.rules.statuses[id], self.credited(), self.has(actor, id));
-        // In rounds the cell counts down and the clock stays at 0, so one sum serves both.
+        // Rounds and turns count down in the cell, so for them the clock stays at 0.
+        let is_timed = self.rules.is_on_clock() && status.counts == Counts::Time;
+        let new_end = if is_timed { self.state.now.plus(&duration) } else { duration.clone() };
         let old_end = self.state.time_in(actor, status.ends());
-        let new_end = self.state.now.plus(&duration);
-        let end = match status.again {
-            Again::KeepLonger if had => old_end.clone().max(new_end),
+        let renewed = match status.again {
+            Again::KeepLonger if had => old_end.clone().max(new_end.clone()),
             Again::Extend if had => old_end.plus(&duration),
-            _ => new_end,
+            _ => new_end.clone(),
         };
-        self.state.set_flag(actor, status, 1);
+        let (count, end, alarm_at) = match status.stacking {
+            None => (1, renewed.clone(), renewed),
+            Some(stacking) if stacking.has_own_timers => {
+                let (count, end) = self.add_layer(actor, id, stacks, new_end.clone())?;
+                (count, end, new_end)
+            }
+            Some(Stacking { min, max, .. }) => {
+                let count =
+                    self.state.get(actor, status.flag).saturating_add(stacks).clamp(min, max);
+                // Stacks that only weaken what it has don't make that last longer.
+                let end = if count.signum() == stacks.signum() { renewed } else { old_end.clone() };
+                (count, end.clone(), end)
+            }
+        };
+        if count == 0 {
+            return self.end_status(actor, id, false);
+        }
+        self.state.set_flag(actor, status, count);
         self.state.set_time_in(actor, status.ends(), &end);
+        if count.signum() != stacks.signum() {
+            self.tell(|| Event::StacksFell { actor, status: id, ran_out: false });
+            return self.follow_modifiers(actor);
+        }
         *self.state.at(actor, status.source()) = by.0.into();
-        if self.rules.is_on_clock() {
-            if end != Time::NEVER && end != old_end {
-                let alarm = Alarm::Expiry(status.rank.1 as u32, id);
-                self.state.schedule(Timer { at: end, alarm, actor });
-            }
-            if !had {
-                status.pulses.iter().try_for_each(|&pulse| self.schedule_pulse(actor, pulse))?;
-            }
+        if is_timed && alarm_at != Time::NEVER && alarm_at != old_end {
+            let alarm = Alarm::Expiry(status.rank.1 as u32, id);
+            self.state.schedule(Timer { at: alarm_at, alarm, actor });
+        }
+        if self.rules.is_on_clock() && !had {
+            status.pulses.iter().try_for_each(|&pulse| self.schedule_pulse(actor, pulse))?;
         }
         self.tell(|| Event::StatusGiven { actor, by, status: id });
         self.follow_modifiers(actor)
@@ -102,6 +145,7 @@ impl Battle<'_> {
         self.state.set_flag(actor, status, 0);
         self.state.set_time_in(actor, status.ends(), &Time::ZERO);
         *self.state.at(actor, status.source()) = 0;
+        self.state.layers.retain(|layer| (layer.actor, layer.status) != (actor, id));
         for &pulse in &status.pulses {
             self.state.set_time_in(actor, self.rules.pulses[pulse as usize].due, &Time::ZERO);
         }
@@ -109,7 +153,7 @@ impl Battle<'_> {
 
     /// Catches up with modifiers that have come or gone.
     #[inline]
-    fn follow_modifiers(&mut self, actor: ActorId) -> Flow {
+    pub(super) fn follow_modifiers(&mut self, actor: ActorId) -> Flow {
         self.wake(actor)?;
         let max_hp = &self.rules.stats[StatId::MAX_HP];
         if max_hp.additions.is_empty() && max_hp.factors.is_empty() {
@@ -119,15 +163,83 @@ impl Battle<'_> {
         }
     }
 
-    /// Takes a round off each of an actor's statuses.
+    /// Takes a round off each of an actor's statuses that count rounds.
     #[inline]
     pub(super) fn wear_off(&mut self, actor: ActorId) -> Flow {
         let mut position = 0;
         while let Some(id) = self.next_timed(actor, &mut position) {
-            match self.state.at(actor, self.rules.statuses[id].ends()) {
-                left if *left == Time::NEVER.ticks => {}
-                1 => self.end_status(actor, id, true)?,
-                left => *left -= 1,
+            if self.rules.statuses[id].counts == Counts::Time {
+                self.count_down(actor, id);
+                self.run_out(actor, id, &Time::ZERO)?;
+            }
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn count_down(&mut self, actor: ActorId, id: StatusId) {
+        let lower = |left: &mut i64| *left -= i64::from((1..Time::NEVER.ticks).contains(left));
+        lower(self.state.at(actor, self.rules.statuses[id].ends()));
+        let layers = self.state.layers.iter_mut().filter(|it| (it.actor, it.status) == (actor, id));
+        layers.for_each(|layer| lower(&mut layer.ends.ticks));
+    }
+
+    /// Ends a status, or those of its stacks, whose time is up by `now`.
+    #[inline]
+    pub(super) fn run_out(&mut self, actor: ActorId, id: StatusId, now: &Time) -> Flow {
+        if self.state.time_in(actor, self.rules.statuses[id].ends()) <= *now {
+            self.end_status(actor, id, true)
+        } else if self.state.layers.is_empty() {
+            Ok(())
+        } else {
+            self.shed_layers(actor, id, now)
+        }
+    }
+
+    /// Each status that counts the turns of `actor`, with its holder.
+    fn counted_by(&self, actor: ActorId) -> Vec<(ActorId, StatusId)> {
+        let statuses = self.rules.turn_counted.iter();
+        let held = statuses.flat_map(|&id| self.state.roster.iter().map(move |&it| (it, id)));
+        let is_counted = |&(holder, id): &(ActorId, StatusId)| match self.rules.statuses[id].counts
+        {
+            _ if !self.has(holder, id) => false,
+            Counts::Time | Counts::HolderTurns | Counts::HolderTurnStarts => holder == actor,
+            Counts::SourceTurns | Counts::SourceTurnStarts => {
+                self.state.actor_in(holder, self.rules.statuses[id].source()) == actor
+            }
+        };
+        held.filter(is_counted).collect()
+    }
+
+    /// A turn is taken off as it starts, so that one under way doesn't count for a new status.
+    pub(super) fn count_turn(&mut self, actor: ActorId) {
+        self.counted_by(actor).into_iter().for_each(|(holder, id)| self.count_down(holder, id));
+    }
+
+    /// Ends the statuses whose last turn this is: as it starts, or else as it ends.
+    pub(super) fn end_counted(&mut self, actor: ActorId, is_starting: bool) -> Flow {
+        if self.rules.turn_counted.is_empty() {
+            return Ok(());
+        }
+        for (holder, id) in self.counted_by(actor) {
+            let counts = self.rules.statuses[id].counts;
+            if !is_starting || matches!(counts, Counts::HolderTurnStarts | Counts::SourceTurnStarts)
+            {
+                self.run_out(holder, id, &Time::ZERO)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The turns of one who is out would never come.
+    #[inline]
+    pub(super) fn end_statuses_counted_by(&mut self, actor: ActorId) -> Flow {
+        if self.rules.turn_counted.is_empty() {
+            return Ok(());
+        }
+        for (holder, id) in self.counted_by(actor) {
+            if self.state.time_in(holder, self.rules.statuses[id].ends()) != Time::NEVER {
+                self.end_status(holder, id, true)?;
             }
         }
         Ok(())

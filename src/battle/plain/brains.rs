@@ -4,8 +4,8 @@ use std::borrow::Cow;
 
 use super::Plain;
 use crate::battle::flow::{Flow, Halt};
-use crate::battle::rules::{Base, Choice, Entry, Otherwise, RuleId, SiteId, Weights};
-use crate::battle::{ActorId, MoveId, Reason, RuleKind};
+use crate::battle::rules::{Base, Choice, Entry, Otherwise, Reweigh, RuleId, SiteId, Weights};
+use crate::battle::{ActorId, MoveId, Reason, RuleKind, StatusId};
 
 /// Whether a rule has chosen. If not, it leaves the choice to the next one.
 type Tried = Flow<bool>;
@@ -15,6 +15,12 @@ impl<'a> Plain<'_, 'a> {
     pub fn rule(&mut self, id: RuleId) -> Tried {
         let rule = &self.rules.brain_rules[id];
         self.trying(rule.site, || kind_of(&rule.choice), |it| it.choice(id))
+    }
+
+    /// Lets a status's own rule choose for its holder.
+    pub fn take_over(&mut self, status: StatusId, rule: RuleId) -> Tried {
+        self.explain(|_| Reason::TakenOver { status });
+        self.rule(rule)
     }
 
     /// Tells that the rule at `site` is tried, and then whether it has chosen.
@@ -45,9 +51,33 @@ impl<'a> Plain<'_, 'a> {
                 let weights = self.weigh_entries(entries)?;
                 self.draw_from(site, entries, Cow::Owned(weights))
             }
+            Choice::Reweighed(entries, reweigh) => {
+                let weights = self.weigh_entries(entries)?;
+                let shares = self.reweighed(&weights, reweigh)?;
+                self.draw_from(site, entries, Cow::Owned(shares))
+            }
+            Choice::Each(aim, then) => {
+                for found in self.aim_freely(aim)? {
+                    if self.with(Base::Target, found, |battle| Plain(battle).rule(*then))? {
+                        return Ok(true);
+                    }
+                }
+                Ok(false)
+            }
             Choice::First(rules) => self.first_of(rules.len(), |_, position| Some(rules[position])),
             Choice::If(when, then, otherwise) => {
                 let rule = if self.holds(when)? { Some(*then) } else { *otherwise };
+                rule.map_or(Ok(false), |rule| self.rule(rule))
+            }
+            Choice::Phase { name, entered, when, then, otherwise } => {
+                if self.state.get(self.user(), *entered) == 0 && self.holds(when)? {
+                    self.spend_hook(site, *entered, Some(name));
+                }
+                let rule = if self.state.get(self.user(), *entered) != 0 {
+                    Some(*then)
+                } else {
+                    *otherwise
+                };
                 rule.map_or(Ok(false), |rule| self.rule(rule))
             }
             Choice::Sequence { next, rules, once } => self.first_of(rules.len(), |it, _| {
@@ -116,6 +146,20 @@ impl<'a> Plain<'_, 'a> {
         Ok(weights)
     }
 
+    /// An entry that is out of the draw stays out.
+    fn reweighed(&mut self, weights: &Weights, reweigh: &Reweigh) -> Flow<Weights> {
+        let (mut shares, top) = (Weights::new(), weights.values.iter().copied().max().unwrap_or(0));
+        self.set_local(reweigh.top, (top as i64, weights.scale))?;
+        for &weight in &weights.values {
+            self.set_local(reweigh.weight, (weight as i64, weights.scale))?;
+            match weight {
+                0 => shares.values.push(0),
+                _ => self.weigh(&mut shares, &reweigh.share)?,
+            }
+        }
+        Ok(shares)
+    }
+
     fn try_entry(&mut self, entry: &Entry) -> Tried {
         let is_checked = matches!(entry.otherwise, Otherwise::LeaveOut);
         self.trying(
@@ -170,11 +214,13 @@ impl<'a> Plain<'_, 'a> {
 fn kind_of(choice: &Choice) -> RuleKind<MoveId> {
     match choice {
         Choice::Use(id) => RuleKind::Use(*id),
-        Choice::Table(..) => RuleKind::Table,
+        Choice::Table(..) | Choice::Reweighed(..) => RuleKind::Table,
         Choice::First(_) => RuleKind::First,
         Choice::If(..) => RuleKind::If,
+        Choice::Phase { name, .. } => RuleKind::Phase(name.clone()),
         Choice::Sequence { .. } => RuleKind::Sequence,
         Choice::With(..) => RuleKind::With,
+        Choice::Each(..) => RuleKind::Each,
         Choice::Do(..) => RuleKind::Do,
         Choice::Wait => RuleKind::Wait,
     }

@@ -1,10 +1,8 @@
 //! Runs lists of effects.
 
 use super::Plain;
-use crate::battle::flow::{Flow, Halt};
-use crate::battle::rules::{
-    Amount, Base, Code, Effect, EffectKind, Primitive, SiteId, Weights, cell,
-};
+use crate::battle::flow::{Battle, Flow, Halt};
+use crate::battle::rules::{Amount, Base, Code, Effect, EffectKind, Primitive, SiteId, Weights};
 use crate::battle::time::Time;
 use crate::battle::{ActorId, Reason};
 
@@ -28,7 +26,7 @@ impl<'a> Plain<'_, 'a> {
             self.explain(|it| Reason::Applying { place: it.place(effect.site) });
         }
         match &effect.kind {
-            EffectKind::Strike(strike) => self.strike(strike),
+            EffectKind::Strike(strike) => self.strike(strike).map(drop),
             EffectKind::Primitive(primitive) => self.primitive(primitive),
             EffectKind::If(when, then, otherwise) => {
                 let holds = self.holds(when)?;
@@ -50,6 +48,22 @@ impl<'a> Plain<'_, 'a> {
                 self.keeping(locals, |battle| Plain(battle).effects(then))
             }
             EffectKind::Store(store) => self.store(store),
+            EffectKind::Summon(summon) => {
+                let duration = summon.duration.as_ref().map(|code| self.wait(code)).transpose()?;
+                (0..self.whole(&summon.count)?).try_for_each(|_| {
+                    let on_entry =
+                        |battle: &mut Battle<'a>| Plain(battle).effects(&summon.on_entry);
+                    self.summon(summon.build, duration.as_ref(), on_entry)
+                })
+            }
+            EffectKind::Together(blows) => self.together(|battle| Plain(battle).effects(blows)),
+            EffectKind::As(aim, then) => self.aim(aim)?.into_iter().try_for_each(|actor| {
+                self.spend(1)?;
+                let user = self.user();
+                self.with(Base::User, actor, |battle| {
+                    battle.with(Base::Target, user, |battle| Plain(battle).effects(then))
+                })
+            }),
         }
     }
 
@@ -63,11 +77,13 @@ impl<'a> Plain<'_, 'a> {
                 self.lose(amount, *is_non_lethal)
             }
             Primitive::Heal(amount) => self.heal(|battle| Plain(battle).store(amount)),
-            Primitive::Revive(_) if self.state.get(target, cell::FALLEN) == 0 => Ok(()),
+            Primitive::Revive(_) if !self.state.is_fallen(target) => Ok(()),
             Primitive::Revive(hp) => self.worked_amount(hp).and_then(|hp| self.revive(hp)),
-            Primitive::Give(status, duration) => {
+            Primitive::Give { status, duration, stacks } => {
                 let duration = duration.as_ref().map(|code| self.wait(code)).transpose()?;
-                self.give(target, *status, duration)
+                let usual = self.rules.statuses[*status].stacking.map_or(1, |it| it.given);
+                let stacks = stacks.as_ref().map_or(Ok(usual), |code| self.whole(code))?;
+                self.offer(target, *status, duration, stacks)
             }
             Primitive::Remove(status) => self.end_status(target, *status, false),
             Primitive::Clear => self.end_statuses(target),
@@ -78,10 +94,6 @@ impl<'a> Plain<'_, 'a> {
             Primitive::GrantActions { count, next_round } => {
                 let count = self.whole(count)?;
                 self.grant_actions(target, count, *next_round)
-            }
-            Primitive::Summon { build, count, duration } => {
-                let duration = duration.as_ref().map(|code| self.wait(code)).transpose()?;
-                (0..self.whole(count)?).try_for_each(|_| self.summon(*build, duration.as_ref()))
             }
             Primitive::Flee => self.depart(target, true),
             Primitive::Use { id, at_target } => {
@@ -96,6 +108,17 @@ impl<'a> Plain<'_, 'a> {
                 let wait = self.wait(wait)?.max(Time::ZERO);
                 self.postpone(*delay, wait)
             }
+            Primitive::Cancel => {
+                self.cancel();
+                Ok(())
+            }
+            Primitive::Redirect => {
+                self.redirect(target);
+                Ok(())
+            }
+            Primitive::Shift(by) => self.whole(by).map(|by| self.shift(target, by)),
+            Primitive::Swap => self.0.swap(self.user(), target),
+            Primitive::Hasten(ticks) => self.number(ticks).and_then(|it| self.hasten(target, &it)),
         }
     }
 

@@ -38,6 +38,17 @@ impl Plain<'_, '_> {
         self.observer.reason(reason);
     }
 
+    pub fn tell_planned(&mut self) {
+        self.explain(|_| Reason::Planned);
+    }
+
+    pub fn tell_tie(&mut self, site: SiteId, pair: [ActorId; 2]) {
+        if self.state.team(pair[0]) != self.state.team(pair[1]) {
+            let [first, second] = pair.map(|actor| self.state.position(actor));
+            self.explain(|it| Reason::Tied { place: it.place(site), first, second });
+        }
+    }
+
     /// Reads something only in order to tell it, so that it costs no work and can't fault.
     fn peek<T>(&mut self, read: impl FnOnce(&mut Self) -> Flow<T>) -> Option<T> {
         let (effort, context, depth) = (self.state.effort, self.context, self.depth);

@@ -3,7 +3,7 @@
 use super::Plain;
 use crate::battle::flow::{Flow, Halt};
 use crate::battle::rules::{Base, Offset, Reading, StatHome, cell, scaled};
-use crate::battle::{ActorId, Reason, StatId};
+use crate::battle::{ActorId, Detail, Reason, StatId};
 use crate::formula::{ArithmeticError, Number, Reader, Term};
 use crate::project::resolve::Clock;
 
@@ -33,6 +33,28 @@ impl Reader<Reading> for Plain<'_, '_> {
             Reading::Curve(id) => {
                 let ((name, curve), level) = (&rules.curves[id], arguments[0].evaluate(self)?);
                 curve.read(name, &level).map_err(|message| self.0.fail(message))?
+            }
+            Reading::Chart(ref chart) => {
+                chart.cell(self.rounded(&arguments[0])?, self.rounded(&arguments[1])?).clone()
+            }
+            Reading::Pick => {
+                let key = usize::try_from(self.rounded(&arguments[0])?).unwrap_or(0);
+                arguments[1..].get(key).unwrap_or(&arguments[1]).evaluate(self)?
+            }
+            Reading::Position => self.state.place(user).into(),
+            Reading::MoveValue(id) => scaled(self.move_value(id), rules.move_values[id].scale),
+            Reading::Planned => {
+                let planned = self.state.planned_move(user);
+                let outer = std::mem::replace(&mut self.context.current_move, planned);
+                let asked = arguments[0].evaluate(self);
+                self.context.current_move = outer;
+                asked?
+            }
+            Reading::Available(id) => {
+                let detail = std::mem::replace(&mut self.detail, Detail::Nothing);
+                let blocker = self.with(Base::Target, ActorId::NOBODY, |it| Plain(it).blocker(id));
+                self.detail = detail;
+                blocker?.is_none().into()
             }
             Reading::Cell(offset) => self.state.get(user, offset).into(),
             Reading::Stat(id) => scaled(self.stat(user, id)?, rules.stats[id].scale),

@@ -10,10 +10,13 @@ impl<'a> Plain<'_, 'a> {
     /// First come the subject's own hooks, and then those that watch it.
     #[inline(never)]
     pub fn fire_all(&mut self, moment: Moment, subject: ActorId, other: ActorId) -> Flow {
-        for hook in &self.rules.hooks[moment as usize].own {
-            self.run_if_held(hook, [subject, other, subject])?;
-        }
+        self.fire_own(moment, subject, other)?;
         self.fire_watching(moment, subject, other)
+    }
+
+    pub fn fire_own(&mut self, moment: Moment, subject: ActorId, other: ActorId) -> Flow {
+        let mut hooks = self.rules.hooks[moment as usize].own.iter();
+        hooks.try_for_each(|hook| self.run_if_held(hook, [subject, other, subject]))
     }
 
     #[inline(never)]
@@ -30,15 +33,26 @@ impl<'a> Plain<'_, 'a> {
         Ok(())
     }
 
-    /// Only those standing run hooks, apart from an actor at its own fall.
     #[inline(always)]
     fn run_if_held(&mut self, hook: &'a Hook, roles @ [holder, _, subject]: [ActorId; 3]) -> Flow {
-        let is_own_fall = hook.moment == Some(Moment::Fall) && holder == subject;
-        if self.state.get(holder, hook.flag) != 0 && (self.state.is_standing(holder) || is_own_fall)
-        {
+        if self.state.get(holder, hook.flag) != 0 && self.is_due(hook, holder, subject) {
             self.run_hook(hook, roles)?;
         }
         Ok(())
+    }
+
+    fn is_due(&self, hook: &Hook, holder: ActorId, subject: ActorId) -> bool {
+        let state = &self.state;
+        let is_able = match hook.moment {
+            Some(Moment::Fall) if holder == subject => true,
+            _ if !state.is_standing(holder) => hook.runs_while_fallen && state.is_fallen(holder),
+            // Among blows that land together, it only stands since its fall waits.
+            Some(Moment::AfterHit) if self.spent.is_some() && state.hp(holder) <= 0 => false,
+            _ => holder == subject || !state.is_benched(holder),
+        };
+        is_able
+            && hook.about.is_none_or(|status| self.incoming == Some(status))
+            && !(self.verdict.is_final() && hook.moment.is_some_and(Moment::can_divert))
     }
 
     /// `roles` are its holder, the other one involved, and the subject.

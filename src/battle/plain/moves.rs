@@ -1,9 +1,9 @@
 //! A move: whether it is available, and its targets, hits and effects.
 
 use super::Plain;
-use crate::battle::flow::{Flow, Halt};
+use crate::battle::flow::{Battle, Flow, Halt};
 use crate::battle::rules::{Base, Moment, Strike, cell};
-use crate::battle::{ActorId, Blocker, MoveId, Reason};
+use crate::battle::{ActorId, Blocker, Incoming, MoveId, Reason};
 use crate::project::model::CooldownUnit;
 
 impl<'a> Plain<'_, 'a> {
@@ -74,7 +74,10 @@ impl<'a> Plain<'_, 'a> {
             Plain(battle).effects(&rule.before)?;
             for &target in targets {
                 battle.with(Base::Target, target, |battle| {
-                    rule.strike.iter().try_for_each(|strike| Plain(battle).strike(strike))?;
+                    if let Some(strike) = &rule.strike {
+                        let Some(reached) = Plain(battle).strike(strike)? else { return Ok(()) };
+                        battle.bind(Base::Target, reached);
+                    }
                     Plain(battle).effects(&rule.then)
                 })?;
             }
@@ -84,37 +87,73 @@ impl<'a> Plain<'_, 'a> {
         self.finish_move(rule)
     }
 
-    /// Lands hits on the target, until they run out or one doesn't land.
-    pub(super) fn strike(&mut self, strike: &'a Strike) -> Flow {
+    /// Lands hits on the target, until they run out or there is no one to land them. Gives whom the
+    /// last one has reached, and nothing if each has missed or was cancelled.
+    pub(super) fn strike(&mut self, strike: &'a Strike) -> Flow<Option<ActorId>> {
+        let (target, mut reached, mut has_failed) = (self.target(), None, false);
         for _ in 0..self.whole(&strike.hits)? {
             self.spend(1)?;
             if !self.open_hit(strike.is_non_lethal) {
                 break;
             }
-            let has_landed = self.hit(strike)?;
+            let landing = self.hit(strike)?;
             self.close_amount();
-            if !has_landed {
-                break;
+            let actor = self.bind(Base::Target, target);
+            match landing {
+                Landing::Landed => reached = Some(actor),
+                Landing::Failed => has_failed = true,
+                Landing::TooLate => break,
             }
         }
-        Ok(())
+        Ok(reached.or((!has_failed).then_some(target)))
     }
 
-    fn hit(&mut self, strike: &'a Strike) -> Flow<bool> {
+    fn hit(&mut self, strike: &'a Strike) -> Flow<Landing> {
         let damage_rule = &self.rules.hit;
         let amount = damage_rule.local(cell::AMOUNT);
         self.store(&strike.base)?;
-        self.fire_for_both(Moment::BeforeHitting, Moment::BeforeHit)?;
+        if !self.passes(Moment::BeforeHitting, Moment::BeforeHit)? {
+            return Ok(Landing::Failed);
+        }
         self.take_amount_as_base();
-        damage_rule.steps.iter().try_for_each(|step| self.store(step))?;
+        for (position, step) in damage_rule.steps.iter().enumerate() {
+            self.store(step)?;
+            if damage_rule.miss == Some(position) && self.stored(step.local).0 != 0 {
+                return self.miss().map(|()| Landing::Failed);
+            }
+        }
         if let Some(last) = damage_rule.steps.last() {
             self.copy_local(last.local, amount);
         }
-        self.fire_for_both(Moment::WhileHitting, Moment::WhileHit)?;
-        if !self.land(amount)? {
-            return Ok(false);
+        let has_landed = match strike.takes_hp() {
+            true if !self.passes(Moment::WhileHitting, Moment::WhileHit)? => {
+                return Ok(Landing::Failed);
+            }
+            true => self.land(amount)?,
+            false => self.land_otherwise(strike)?,
+        };
+        match (&strike.drain, strike.stat) {
+            _ if !has_landed => return Ok(Landing::TooLate),
+            (None, _) => {}
+            (Some(share), None) => self.drain(share)?,
+            (Some(share), Some(stat)) => self.drain_stat(stat, share)?,
         }
-        strike.drain.iter().try_for_each(|share| self.drain(share))?;
-        self.effects(&strike.on_hit).map(|()| true)
+        self.effects(&strike.on_hit).map(|()| Landing::Landed)
     }
+
+    /// Runs the user's hooks and the target's, and gives whether the hit goes on, to whomever.
+    fn passes(&mut self, for_user: Moment, for_target: Moment) -> Flow<bool> {
+        let target = self.target();
+        let hooks = |battle: &mut Battle| battle.fire_for_both(for_user, for_target);
+        let reached = self.contest(Incoming::Hit, target, hooks)?;
+        Ok(reached.inspect(|&actor| self.turn_hit(actor)).is_some())
+    }
+}
+
+enum Landing {
+    Landed,
+    /// It has missed, or was cancelled.
+    Failed,
+    /// A hook has felled the target first.
+    TooLate,
 }

@@ -18,6 +18,8 @@ pub struct Move {
     /// The user's cell that counts its cooldown, if it or its group has one.
     pub cooling: Option<Offset>,
     pub cooldown: Wait,
+    pub windup: Option<Wait>,
+    pub recovery: Option<Wait>,
     pub costs: Vec<(StatId, Code<Int>)>,
     /// The user's cell that counts its uses, if anything reads that.
     pub uses: Option<Offset>,
@@ -30,11 +32,22 @@ pub struct Move {
     pub aims_while_foes_stand: bool,
     /// Whether it is available whenever a foe stands.
     pub is_free: bool,
+    /// Whether only the plain executor can land its hits.
+    pub is_declined: bool,
     pub locals: Range<Offset>,
     pub before: Effects,
     pub strike: Option<Strike>,
     pub then: Effects,
     pub after: Effects,
+}
+
+/// One value of every move, times `scale`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct MoveValue {
+    pub id: Arc<str>,
+    pub scale: i64,
+    pub default: i64,
+    pub by_move: Vec<i64>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -44,6 +57,15 @@ pub struct Strike {
     pub drain: Option<Code<Int>>,
     pub is_non_lethal: bool,
     pub on_hit: Effects,
+    pub heals: bool,
+    /// What it lands on, if that isn't HP.
+    pub stat: Option<StatId>,
+}
+
+impl Strike {
+    pub fn takes_hp(&self) -> bool {
+        !self.heals && self.stat.is_none()
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -109,24 +131,58 @@ pub enum EffectKind {
     /// Keeps these locals safe, in case the effects set themselves off again.
     Scope(Range<Offset>, Effects),
     Store(Store),
+    Summon(Box<Summon>),
+    Together(Effects),
+    As(Aim, Effects),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Summon {
+    pub build: BuildId,
+    pub count: Code<Int>,
+    pub duration: Option<Wait>,
+    pub on_entry: Effects,
 }
 
 /// An effect with no others inside it.
 #[derive(Clone, Debug, PartialEq)]
 #[repr(u8)]
 pub enum Primitive {
-    Lose { amount: Code<Int>, is_non_lethal: bool },
+    Lose {
+        amount: Code<Int>,
+        is_non_lethal: bool,
+    },
     Heal(Store),
     Revive(Code<Int>),
-    Give(StatusId, Option<Wait>),
+    Give {
+        status: StatusId,
+        duration: Option<Wait>,
+        stacks: Option<Code<Int>>,
+    },
     Remove(StatusId),
     Clear,
-    Write { owner: Owner, stat: StatId, how: Write, value: Code<Int> },
-    GrantActions { count: Code<Int>, next_round: bool },
-    Summon { build: BuildId, count: Code<Int>, duration: Option<Wait> },
+    Write {
+        owner: Owner,
+        stat: StatId,
+        how: Write,
+        value: Code<Int>,
+    },
+    GrantActions {
+        count: Code<Int>,
+        next_round: bool,
+    },
     Flee,
-    Use { id: MoveId, at_target: bool },
+    Use {
+        id: MoveId,
+        at_target: bool,
+    },
     Delay(u32, Wait),
+    Cancel,
+    Redirect,
+    Shift(Code<Int>),
+    Swap,
+    /// By this many ticks.
+    Hasten(Code<Amount>),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -168,8 +224,17 @@ pub enum Choice {
     Use(MoveId),
     /// It has weights if they are constant, and every entry is in the draw while a foe stands.
     Table(Box<[Entry]>, Option<Box<Weights>>),
+    Reweighed(Box<[Entry]>, Box<Reweigh>),
     First(Box<[RuleId]>),
     If(Condition, RuleId, Option<RuleId>),
+    /// `entered` is the user's cell that says whether the condition has held.
+    Phase {
+        name: Arc<str>,
+        entered: Offset,
+        when: Condition,
+        then: RuleId,
+        otherwise: Option<RuleId>,
+    },
     /// `next` is the user's cell that holds its position.
     Sequence {
         next: Offset,
@@ -177,6 +242,7 @@ pub enum Choice {
         once: bool,
     },
     With(Aim, RuleId),
+    Each(Aim, RuleId),
     Do(Effects, Option<RuleId>),
     Wait,
 }
@@ -186,7 +252,7 @@ impl Choice {
     pub fn inner(&self) -> Vec<RuleId> {
         match self {
             Self::Use(_) | Self::Wait => Vec::new(),
-            Self::Table(entries, _) => (entries.iter())
+            Self::Table(entries, _) | Self::Reweighed(entries, _) => (entries.iter())
                 .flat_map(|entry| {
                     let fallback = match entry.otherwise {
                         Otherwise::Instead(fallback) => Some(fallback),
@@ -197,8 +263,10 @@ impl Choice {
                 })
                 .collect(),
             Self::First(rules) | Self::Sequence { rules, .. } => rules.to_vec(),
-            Self::If(_, then, otherwise) => [*then].into_iter().chain(*otherwise).collect(),
-            Self::With(_, then) => vec![*then],
+            Self::If(_, then, otherwise) | Self::Phase { then, otherwise, .. } => {
+                [*then].into_iter().chain(*otherwise).collect()
+            }
+            Self::With(_, then) | Self::Each(_, then) => vec![*then],
             Self::Do(_, then) => then.iter().copied().collect(),
         }
     }
@@ -212,6 +280,14 @@ pub struct Entry {
     pub needs: Condition,
     pub then: RuleId,
     pub otherwise: Otherwise,
+}
+
+/// An entry's share of a draw, from two locals: its own weight, and the top one in the draw.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Reweigh {
+    pub weight: Local,
+    pub top: Local,
+    pub share: Code<Amount>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -240,11 +316,22 @@ pub enum Moment {
     AfterHit,
     WhileHealed,
     AfterHealed,
+    Missed,
+    BeforeStatus,
     Fall,
     Kill,
 }
 
 impl Moment {
+    /// Whether its hooks can cancel what is about to land.
+    pub fn can_divert(self) -> bool {
+        use Moment::{BeforeHit, BeforeHitting, BeforeStatus, WhileHealed, WhileHit, WhileHitting};
+        matches!(
+            self,
+            BeforeHitting | BeforeHit | WhileHitting | WhileHit | WhileHealed | BeforeStatus
+        )
+    }
+
     /// Its name in snake case.
     pub fn id(self) -> &'static str {
         match self {
@@ -263,6 +350,8 @@ impl Moment {
             Self::AfterHit => "after_hit",
             Self::WhileHealed => "while_healed",
             Self::AfterHealed => "after_healed",
+            Self::Missed => "missed",
+            Self::BeforeStatus => "before_status",
             Self::Fall => "fall",
             Self::Kill => "kill",
         }
@@ -279,7 +368,10 @@ pub struct Hook {
     pub flag: Offset,
     /// `None` runs at an interval.
     pub moment: Option<Moment>,
+    /// Before a status, the only one that it runs for.
+    pub about: Option<StatusId>,
     pub watch: Watch,
+    pub runs_while_fallen: bool,
     pub when: Condition,
     /// For a hook that runs once, the holder's cell that says whether it has.
     pub spent: Option<Offset>,
@@ -294,6 +386,8 @@ pub struct Hooks {
     pub watching: Vec<Hook>,
     /// None of them runs for a subject who has none of these.
     pub wanted: Held,
+    /// Whether only the plain executor can run them.
+    pub are_declined: bool,
 }
 
 /// A hook that runs at a steady pace on the clock.

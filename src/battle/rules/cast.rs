@@ -4,7 +4,7 @@ use super::{
     Aim, Amount, BuildId, Code, Condition, Held, Int, KindId, Label, Offset, RuleId, SiteId,
     StatId, StatusId, Wait,
 };
-use crate::project::model::{Again, CooldownUnit, Overflow, Reach};
+use crate::project::model::{Again, Choosing, CooldownUnit, Counts, Overflow, Reach, Ties};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Stat {
@@ -60,16 +60,26 @@ pub struct Status {
     pub kind: StatusKind,
     /// Orders hooks as the project lists them, whatever order they were compiled in.
     pub rank: (u8, usize),
-    /// The holder's cell that is 1 while it has the status, or the tier of a set bonus.
+    /// The holder's cell that is 1 while it has the status, or its stacks, or a set bonus's tier.
     pub flag: Offset,
     /// None, if nothing searches for it.
     pub bit: Held,
     pub again: Again,
+    pub stacking: Option<Stacking>,
+    pub counts: Counts,
     pub pulses: Vec<u32>,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Stacking {
+    pub min: i64,
+    pub max: i64,
+    pub given: i64,
+    pub has_own_timers: bool,
+}
+
 impl Status {
-    /// A timed status's cell with the rounds left, or the time at which it ends.
+    /// A timed status's cell with the rounds or turns left, or the time at which it ends.
     pub fn ends(&self) -> Offset {
         self.flag + 1
     }
@@ -129,6 +139,8 @@ pub struct Side {
     pub waves: Vec<Vec<(BuildId, u64)>>,
     pub pools: Vec<(StatId, i64)>,
     pub bonuses: Vec<Bonus>,
+    /// How many fight at once, if the rest wait on a bench.
+    pub active: Option<u32>,
 }
 
 /// A set bonus that a side has earned.
@@ -148,11 +160,24 @@ pub struct Turns {
     /// In rounds, or in ticks.
     pub limit: i64,
     pub cooldowns: CooldownUnit,
+    pub choose: Choosing,
+    /// Whether a turn is only its hooks, a decision and a move: nothing is planned, takes time,
+    /// takes over or counts turns, and no one is benched or has a turn while fallen.
+    pub are_simple: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Order {
     Sides,
-    Speed(Code<Amount>),
-    Clock { interval: Wait, first: Option<Wait> },
+    Speed(Code<Amount>, Ties),
+    Clock { interval: Wait, first: Option<Wait>, rate: Option<Rate> },
+}
+
+/// How fast an actor's wait for its turn runs down.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Rate {
+    pub code: Code<Amount>,
+    /// The first of an actor's three cells: the numerator and the denominator that its timer is set
+    /// by, and the wait that is left while the rate is 0.
+    pub cells: Offset,
 }

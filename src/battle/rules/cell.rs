@@ -7,7 +7,7 @@ pub const MAX_HP: Offset = 1;
 pub const LEVEL: Offset = 2;
 // The next cell holds `merge`, which only formulas read.
 pub const STANDING: Offset = 4;
-/// Standing, and not untargetable.
+/// Standing, and neither untargetable nor on the bench.
 pub const FIGHTING: Offset = 5;
 pub const FALLEN: Offset = 6;
 pub const TEAM: Offset = 7;
@@ -18,6 +18,7 @@ pub const PROMISED: Offset = 9;
 pub const INITIATIVE: Offset = 10;
 pub const KIND: Offset = 11;
 pub const BUILD: Offset = 12;
+/// Which row it is, from 0.
 pub const POSITION: Offset = 13;
 /// Which of its kind it is, from 1.
 pub const NUMBER: Offset = 14;
@@ -32,7 +33,11 @@ pub const LAST_ROUND: Offset = 19;
 pub const DORMANT: Offset = 20;
 /// Its statuses, as a [`Held`](super::Held).
 pub const HELD: Offset = 21;
-pub const FIXED_IN_ROW: Offset = 22;
+/// Sorts a side's line from the front.
+pub const LINE: Offset = 22;
+/// Standing, and waiting on the bench.
+pub const BENCHED: Offset = 23;
+pub const FIXED_IN_ROW: Offset = 24;
 
 /// A numerator and a denominator, as is `AMOUNT`.
 pub const BASE: Offset = 0;

@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use super::{CurveId, KindId, MoveId, Offset, SiteId, StatId, StatusId};
+use super::{CurveId, KindId, MoveId, Offset, SiteId, StatId, StatusId, ValueId};
 use crate::battle::fast::{Amount, Int};
+use crate::battle::fixed::ChartValues;
 use crate::formula::{Over, Term};
 use crate::project::Place;
 use crate::project::model::Group;
@@ -40,6 +41,10 @@ pub enum Reading {
     Clock(Clock),
     /// At the level that is its argument.
     Curve(CurveId),
+    /// At the row and the column that are its arguments.
+    Chart(Arc<ChartValues>),
+    /// The argument that its first one counts to, from 1, after the second. With none, the second.
+    Pick,
     /// A whole number that is kept as it is: a status's flag, a count of uses.
     Cell(Offset),
     Stat(StatId),
@@ -47,10 +52,15 @@ pub enum Reading {
     Unmodified(StatId),
     HpShare,
     IsSummoned,
+    Position,
     Is(Owner, Owner),
     IsKind(KindId),
     MoveIs(MoveId),
     MoveHas(StatusId),
+    MoveValue(ValueId),
+    /// Its argument, with the move that the user has chosen as the one under way.
+    Planned,
+    Available(MoveId),
     Dice,
     Between,
     Chance,

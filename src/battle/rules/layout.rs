@@ -8,11 +8,19 @@ impl Rules {
     pub(crate) fn has_layout_of(&self, other: &Self) -> bool {
         let sizes = |rules: &Self| {
             let cells = (rules.row_size, rules.locals, rules.globals, rules.blank_cells.len());
-            (cells, rules.is_on_clock(), rules.history.clone(), rules.streak)
+            (cells, rules.is_on_clock(), rules.history.clone(), rules.streak, rules.turns.choose)
         };
         sizes(self) == sizes(other)
             && agree(&self.stats.0, &other.stats.0, |it| (&it.label.id, it.home, it.scale))
-            && agree(&self.statuses.0, &other.statuses.0, |it| (&it.label.place, it.flag, it.bit))
+            && agree(&self.statuses.0, &other.statuses.0, |it| {
+                (
+                    &it.label.place,
+                    it.flag,
+                    it.bit,
+                    it.counts,
+                    it.stacking.map(|it| it.has_own_timers),
+                )
+            })
             && agree(&self.moves.0, &other.moves.0, |it| (&it.label.id, it.cooling, it.uses))
             && agree(&self.kinds.0, &other.kinds.0, |it| (&it.label.id, it.named))
             && agree(&self.builds.0, &other.builds.0, |it| it.kind)

@@ -87,6 +87,7 @@ ids! {
     pub(crate) BuildId indexes Build;
     pub(super) RuleId indexes Rule;
     pub(super) SiteId indexes Site;
+    pub(super) ValueId indexes MoveValue;
     pub(super) CurveId indexes (Id, Arc<CurveValues>);
 }
 
@@ -166,6 +167,7 @@ pub struct Rules {
     pub(super) stats: Entries<Stat>,
     pub(super) statuses: Entries<Status>,
     pub(super) moves: Entries<Move>,
+    pub(super) move_values: Entries<MoveValue>,
     pub(super) brain_rules: Entries<Rule>,
     pub(super) sites: Entries<Site>,
     pub(super) curves: Entries<(Id, Arc<CurveValues>)>,
@@ -177,6 +179,10 @@ pub struct Rules {
     /// Each timed status with its flag.
     pub(super) timed: Vec<(StatusId, Offset)>,
     pub(super) turn_skippers: Vec<StatusId>,
+    /// The statuses whose duration counts turns.
+    pub(super) turn_counted: Vec<StatusId>,
+    /// The statuses that choose for their holder, each with its rule.
+    pub(super) takeovers: Vec<(StatusId, RuleId)>,
     pub(super) any_timed: Held,
     pub(super) any_turn_skipper: Held,
     pub(super) any_redirect: Held,
@@ -185,6 +191,11 @@ pub struct Rules {
     /// Whether these are the rules of the hits-to-kill table, and not of an encounter.
     pub(super) is_table: bool,
     pub(super) has_revival: bool,
+    /// Whether any hook can cancel or redirect something.
+    pub(super) can_divert: bool,
+    /// Whether any rule reads or changes a place in a line.
+    pub(super) has_lines: bool,
+    pub(super) reads_plans: bool,
     pub(super) is_usual_aim_single: bool,
     pub(super) cooldown_cells: Vec<Offset>,
     /// The user's cells with its last moves, from the latest. Empty if nothing reads them.
@@ -204,6 +215,8 @@ pub struct Rules {
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct HitRule {
     pub steps: Vec<Store>,
+    /// The position of the step that makes a hit miss.
+    pub miss: Option<usize>,
     /// The locals below this belong to the hit that is landing.
     pub cells: Offset,
     /// Whether `base` and `amount` have a denominator.
@@ -289,6 +302,11 @@ impl Rules {
     /// The names of a status, a tag, an item or a set bonus.
     pub fn status(&self, id: StatusId) -> &Label {
         &self.statuses[id].label
+    }
+
+    /// Whether every hit that is opened on someone standing lands on them.
+    pub(super) fn do_hits_always_land(&self) -> bool {
+        self.hit.miss.is_none() && !self.can_divert
     }
 
     /// What a duration's cell is divided by, to give rounds or seconds.

@@ -3,11 +3,11 @@
 use clap::Args;
 
 use crate::analysis::{self, Progress, Stopped, percent};
-use crate::battle::{Adjustment, Rules};
+use crate::battle::{Adjustment, Rules, Values};
 use crate::cli::input::{Assignment, Input, ProjectArgs};
 use crate::cli::table::Table;
 use crate::cli::{Answer, Failure, Output};
-use crate::formula::{self, Number};
+use crate::formula::Number;
 use crate::json::{Json, json};
 use crate::project::typed_value;
 
@@ -19,7 +19,8 @@ pub(in crate::cli) struct Odds {
     /// The actor; a repeated one is written as `rat#2`
     #[arg(long, value_name = "ID")]
     actor: String,
-    /// Change the start of the battle, as in `round=3` or `rat.hp=0`; can be repeated
+    /// Change the start of the battle, as in `round=3`, `rat.hp=0`, `rat.history=bite,claw`,
+    /// `rat.cooldown.bite=2` or `rat.actions_left=2`; can be repeated
     #[arg(long, value_name = "KEY=VALUE")]
     state: Vec<Assignment>,
     #[command(flatten)]
@@ -60,13 +61,25 @@ impl Odds {
     fn state(&self, input: &Input) -> Result<Vec<(String, Number)>, Failure> {
         let rules = Rules::compile_whole(&input.project, &self.encounter);
         let rules = rules.map_err(|problems| input.stopped(problems))?;
-        let read = |state: &Assignment| -> Result<_, String> {
-            let value = formula::constant(&typed_value(&state.value)?).map_err(|e| e.message)?;
-            Adjustment::new(&rules, &state.key, &value)?;
-            Ok((state.key.clone(), value))
+        let read = |Assignment { key, value: text }: &Assignment| -> Result<Vec<_>, String> {
+            // A project may have a stat or a status of that name.
+            let is_history =
+                key.ends_with(".history") && Adjustment::new(&rules, key, &Number::ONE).is_err();
+            let changes = if is_history {
+                let moves = text.split(',').map(str::trim).filter(|id| !id.is_empty());
+                moves.map(|id| (format!("{key}.{id}"), Number::ONE)).collect()
+            } else {
+                let value = Values::new(&input.project).typed(&typed_value(text)?)?;
+                vec![(key.clone(), value)]
+            };
+            changes
+                .iter()
+                .try_for_each(|(key, value)| Adjustment::new(&rules, key, value).map(drop))?;
+            Ok(changes)
         };
         let blame = |state, cause| Failure::of_argument(format!("--state {state}"), cause);
-        self.state.iter().map(|state| read(state).map_err(|cause| blame(state, cause))).collect()
+        let all = self.state.iter().map(|state| read(state).map_err(|cause| blame(state, cause)));
+        Ok(all.collect::<Result<Vec<_>, _>>()?.concat())
     }
 
     /// Blames the argument that names someone who isn't there.

@@ -86,6 +86,7 @@ impl HeatScale {
             ..0.05 => return "≈0".into(),
             ..9.95 if size.fract() != 0.0 => format!("{size:.1}"),
             ..999.5 => format!("{size:.0}"),
+            ..9_950.0 => format!("{:.1}k", size / 1e3),
             ..999_500.0 => format!("{:.0}k", size / 1e3),
             _ if size.is_finite() => format!("{size:.0e}"),
             _ => return "–".into(),

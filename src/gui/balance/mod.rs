@@ -136,6 +136,17 @@ impl BalanceView {
             self.tools.iter().position(|tool| tool.about().name == name).unwrap_or(self.current);
     }
 
+    pub fn manual_page(&self) -> &'static str {
+        match self.tools[self.current].about().name {
+            "Compare" | "Grid" | "Sensitivity" => "compare.md",
+            "Sweep" | "Tune" => "sweep-and-tune.md",
+            "Fit" => "fit.md",
+            "Exact" => "exact.md",
+            "Audit" => "audit.md",
+            _ => "balance.md",
+        }
+    }
+
     /// What the tool that is shown is about.
     pub fn scope(&self) -> Scope {
         self.tools[self.current].scope()

@@ -34,7 +34,7 @@ pub fn set(place: &Place, node: Node) -> Edit {
 /// A rule as it is written, or as it would be if it is only implied.
 pub fn node_of(project: &Project, rule: &At<Brain>) -> Node {
     project.get(&rule.place).cloned().unwrap_or_else(|| match &*rule.value {
-        Brain::Table { id } => naming("Table", &id.id),
+        Brain::Table { id, .. } => naming("Table", &id.id),
         _ => case("Use", []),
     })
 }
@@ -62,11 +62,30 @@ pub fn new_table(model: &Model, actor: &Id) -> (Id, Edit) {
     (id, edit)
 }
 
-/// Adds a move that deals 1 damage, and gives its id.
-pub fn new_move(model: &Model) -> (Id, Edit) {
-    let id = fresh::first_free("new_move", |id| !model.moves.contains_key(id));
-    let edit = append(&model.moves.place, &id, record("damage", "1"));
-    (id, edit)
+/// Puts a phase with a table of its own before all of an actor's other rules, so that it comes first.
+/// Its table starts as a copy of the last one that the actor draws from.
+pub fn new_phase(project: &Project, actor: &Id, root: &At<Brain>) -> Vec<Edit> {
+    let rules = if let Brain::First { rules } = &*root.value {
+        &rules[..]
+    } else {
+        std::slice::from_ref(root)
+    };
+    let is_phase =
+        |rule: &&At<Brain>| matches!(&*rule.value, Brain::If { phase, .. } if !phase.is_empty());
+    let (earlier, (id, mut table)) =
+        (rules.iter().filter(is_phase).count(), new_table(project.model(), actor));
+    let drawn = rules.iter().rev().find_map(|rule| match &*rule.value {
+        Brain::Table { id, .. } => project.get(&project.model().tables.place.child(&id.id)),
+        _ => None,
+    });
+    if let (Edit::Insert { node, .. }, Some(drawn)) = (&mut table, drawn) {
+        node.clone_from(drawn);
+    }
+    let when = Node::text(format!("hp_share < {}%", 100 / (2 << earlier.min(5))));
+    let name = Node::text(format!("Phase {}", earlier + 2));
+    let phase = case("If", [("when", when), ("then", naming("Table", &id)), ("phase", name)]);
+    let all = [phase].into_iter().chain(rules.iter().map(|rule| node_of(project, rule)));
+    vec![table, set(&root.place, list("First", all.collect()))]
 }
 
 /// Gives an actor a brain that draws from a new table.

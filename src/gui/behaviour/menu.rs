@@ -1,16 +1,16 @@
 //! The menus that add, change, reorder, duplicate and delete rules and entries.
 
-use egui::{Button, ScrollArea, Ui};
+use egui::{Button, Response, Ui};
 
 use super::edits::{self, case, conditional, list, naming, set};
 use super::outline::TableEntry;
 use crate::gui::command::{Command, Commands};
 use crate::gui::context::ViewContext;
+use crate::gui::form::{Chooser, Chosen};
 use crate::gui::fresh;
+use crate::gui::widgets::finder;
 use crate::project::model::{At, Brain, Otherwise, Table};
-use crate::project::{Edit, Id, Node, Place};
-
-const LIST_HEIGHT: f32 = 360.0;
+use crate::project::{Edit, Id, Kind, Node, Place};
 
 /// Fills the menus of one actor's rules.
 pub struct Menus<'a> {
@@ -19,84 +19,71 @@ pub struct Menus<'a> {
     pub out: &'a mut Commands,
 }
 
-/// Something picked from a menu, and the edit that creates it if it is new.
-type Picked<T> = Option<(T, Option<Edit>)>;
-
-/// Gives a free id, and the edit that adds something under it.
-type Create<'a> = &'a dyn Fn() -> (Id, Edit);
-
-/// A list of ids by name, under an item that makes a new one.
-fn pick_id<'a>(
-    ui: &mut Ui,
-    new: Option<(&str, Create)>,
-    ids: impl Iterator<Item = &'a Id>,
-    name: impl Fn(&Id) -> String,
-) -> Picked<Id> {
-    let mut picked = None;
-    if let Some((title, create)) = new {
-        if ui.button(title).clicked() {
-            let (id, edit) = create();
-            picked = Some((id, Some(edit)));
-        }
-        ui.separator();
-    }
-    ScrollArea::vertical().max_height(LIST_HEIGHT).show(ui, |ui| {
-        for id in ids {
-            if ui.button(name(id)).clicked() {
-                picked = Some((id.clone(), None));
-            }
-        }
-    });
-    picked
-}
+/// Something picked from a menu, and the edits that create it if it is new.
+type Picked<T> = Option<(T, Vec<Edit>)>;
 
 impl Menus<'_> {
+    /// Opens `menu` under `button`, until something in it is picked.
+    pub fn show(self, button: &Response, menu: impl FnOnce(&mut Ui, Menus)) {
+        finder::menu(button).show(|ui| {
+            let before = self.out.len();
+            menu(ui, Menus { out: &mut *self.out, ..self });
+            if self.out.len() > before {
+                ui.close();
+            }
+        });
+    }
+
     fn item(&mut self, ui: &mut Ui, title: &str, edit: impl FnOnce() -> Edit) {
         if ui.button(title).clicked() {
             self.out.push(Command::Edit(edit()));
         }
     }
 
-    fn pick_move(&self, ui: &mut Ui, is_offered: impl Fn(&Id) -> bool) -> Picked<Id> {
-        let cx = self.cx;
-        let ids = cx.model.moves.keys().filter(|id| is_offered(id));
-        pick_id(ui, Some(("New move", &|| edits::new_move(cx.model))), ids, |id| cx.move_name(id))
+    /// `taken` is the table whose moves aren't offered.
+    fn pick_id(&self, ui: &mut Ui, kind: Kind, taken: Option<&Place>) -> Picked<Id> {
+        let project = self.cx.project;
+        let chooser = Chooser {
+            project,
+            kind,
+            current: "",
+            key_of: taken,
+            has_owner: false,
+            offers_templates: false,
+        };
+        chooser.show_inside(ui).map(|Chosen { id, creation }| (id, creation))
     }
 
     fn pick_rule(&self, ui: &mut Ui) -> Picked<Node> {
         let model = self.cx.model;
-        let new_table = || edits::new_table(model, self.actor);
         let mut picked = None;
         let mut named = |ui: &mut Ui, title, case, pick: &dyn Fn(&mut Ui) -> Picked<Id>| {
-            if let Some((id, edit)) = ui.menu_button(title, pick).inner.flatten() {
-                picked = Some((naming(case, &id), edit));
+            if let Some((id, edits)) = ui.menu_button(title, pick).inner.flatten() {
+                picked = Some((naming(case, &id), edits));
             }
         };
-        named(ui, "Use a move", "Use", &|ui| self.pick_move(ui, |_| true));
+        named(ui, "Use a move", "Use", &|ui| self.pick_id(ui, Kind::Move, None));
         named(ui, "Draw from a table", "Table", &|ui| {
-            pick_id(ui, Some(("New table", &new_table)), model.tables.keys(), Id::to_string)
+            let new = ui.button("New table").clicked().then(|| edits::new_table(model, self.actor));
+            new.map(|(id, edit)| (id, vec![edit])).or(self.pick_id(ui, Kind::Table, None))
         });
         if !model.brains.is_empty() {
-            named(ui, "Follow a named brain", "Brain", &|ui| {
-                pick_id(ui, None, model.brains.keys(), Id::to_string)
-            });
+            named(ui, "Follow a named brain", "Brain", &|ui| self.pick_id(ui, Kind::Brain, None));
         }
         ui.separator();
-        if ui.button("A phase with its own table").clicked() {
-            let (id, edit) = new_table();
-            picked = Some((conditional(naming("Table", &id)), Some(edit)));
-        }
         let nothing = || list("First", Vec::new());
+        let ally = |pick| case(pick, [("among", case("Allies", []))]);
         for (title, node) in [
             ("If a condition holds", conditional(nothing())),
             ("Try rules in order", nothing()),
             ("Take rules in turn", list("Sequence", Vec::new())),
             ("Find a target", case("With", [("target", case("Lowest", [])), ("then", nothing())])),
+            ("Try each ally", case("Each", [("target", ally("All")), ("then", nothing())])),
             ("Run effects", case("Do", [])),
             ("Wait", case("Wait", [])),
         ] {
             if ui.button(title).clicked() {
-                picked = Some((node, None));
+                picked = Some((node, Vec::new()));
             }
         }
         picked
@@ -114,7 +101,7 @@ impl Menus<'_> {
     }
 
     pub fn new_entry(&mut self, ui: &mut Ui, table: &Table) {
-        if let Some((id, created)) = self.pick_move(ui, |id| !table.contains_key(id)) {
+        if let Some((id, created)) = self.pick_id(ui, Kind::Move, Some(&table.place)) {
             let entry = edits::add_entry(table, &id);
             self.out.push(Command::Edits(created.into_iter().chain([entry]).collect()));
         }
@@ -139,6 +126,21 @@ impl Menus<'_> {
             Brain::If { then, otherwise: None, .. } => {
                 self.item(ui, "Remove the condition", || set(place, edits::node_of(project, then)));
                 self.new_rule_under(ui, "Add an else", |node| set(&place.child("otherwise"), node));
+            }
+            Brain::Table { reweigh, .. }
+                if project.get(place).is_some() || place.keys().len() == 3 =>
+            {
+                let with =
+                    |field: &str, value| vec![set(place, node()), set(&place.child(field), value)];
+                if reweigh.is_none() && ui.button("Reweigh by the top weight").clicked() {
+                    self.out.push(Command::Edits(with(
+                        "reweigh",
+                        Node::text("max(0, weight - top + 3)"),
+                    )));
+                }
+                if ui.button("Draw again if an entry isn't available").clicked() {
+                    self.out.push(Command::Edits(with("unavailable", case("Redraw", []))));
+                }
             }
             Brain::Do { then: None, .. } => {
                 self.new_rule_under(ui, "Then try", |node| set(&place.child("then"), node));

@@ -19,6 +19,7 @@ use egui::{Label, Ui};
 
 use super::command::{Command, Commands};
 use super::context::ViewContext;
+use super::form;
 use super::theme::{self, GAP, Text};
 use super::widgets::{self, Icon};
 use crate::analysis::weight_for_share;
@@ -57,6 +58,12 @@ pub fn show(ui: &mut Ui, cx: &ViewContext, id: &Id, view: &mut BehaviourView, ou
     });
     let lines = outline::lines(cx, &root.rule);
     rows::show(ui, cx, (id, &lines), &figures, &mut view.opened, out);
+    let title = "A phase with its own table";
+    let help =
+        "From the first time that its condition holds, this table takes the place of the rest";
+    if form::add_button(ui, title, title).on_hover_text(help).clicked() {
+        out.push(Command::Edits(edits::new_phase(cx.project, id, &root.rule)));
+    }
     plot::show(ui, cx, id, &figures, out);
     // The test state may have changed, and no further frame is sure to come.
     view.figures.refresh(cx, id, cx.live.encounter.as_ref(), test_state.changes());
@@ -81,9 +88,16 @@ fn no_brain(ui: &mut Ui, cx: &ViewContext, id: &Id, out: &mut Commands) {
     };
     ui.label(Text::Body.of(advice).weak());
     ui.add_space(GAP / 2.0);
-    if widgets::primary_button(ui, "Start with a weighted table").clicked() {
-        out.push(Command::Edits(edits::start(cx.model, id)));
-    }
+    ui.horizontal(|ui| {
+        if widgets::primary_button(ui, "Start with a weighted table").clicked() {
+            out.push(Command::Edits(edits::start(cx.model, id)));
+        }
+        let help = "It uses the first move of a list that is available";
+        if ui.button("Start with moves in order").on_hover_text(help).clicked() {
+            let brain = Place::of(["actors", id, "brain"]);
+            out.push(Command::Edit(edits::set(&brain, edits::list("First", Vec::new()))));
+        }
+    });
 }
 
 fn inherited(ui: &mut Ui, cx: &ViewContext, ids: (&Id, &Id), root: &Root, out: &mut Commands) {

@@ -32,10 +32,17 @@ impl<'a> Root<'a> {
             let origin = if id == actor { Origin::Own } else { Origin::Template(id) };
             return Some(Self { rule: rule.clone(), origin });
         }
-        let place = Place::of(["actors", actor, "brain"]);
-        let value = Box::new(Brain::Table { id: Name::new(id.clone(), place.child("id")) });
-        Some(Self { rule: At { place, value }, origin: Origin::OwnTable })
+        Some(Self {
+            rule: draw(id, Place::of(["actors", actor, "brain"])),
+            origin: Origin::OwnTable,
+        })
     }
+}
+
+/// The rule at `place` that draws from a table, where none is written.
+pub fn draw(table: &Id, place: Place) -> At<Brain> {
+    let id = Name::new(table.clone(), place.child("id"));
+    At { place, value: Box::new(Brain::Table { id, reweigh: None, unavailable: None }) }
 }
 
 pub struct Line<'a> {
@@ -137,7 +144,7 @@ impl<'a> Outline<'a> {
         let model = self.cx.model;
         let (name, named) = match &*rule.value {
             Brain::Use { id } => (self.cx.move_name(&id.id), None),
-            Brain::Table { id } => {
+            Brain::Table { id, .. } => {
                 (format!("Table {}", id.id), model.tables.get(&id.id).map(|table| &table.place))
             }
             Brain::Brain { id } => {
@@ -145,8 +152,8 @@ impl<'a> Outline<'a> {
             }
             Brain::First { .. } => ("List".into(), None),
             Brain::Sequence { .. } => ("Sequence".into(), None),
-            Brain::If { .. } => ("If".into(), None),
-            Brain::With { .. } => ("Find".into(), None),
+            Brain::If { phase, .. } => (if phase.is_empty() { "If" } else { phase }.into(), None),
+            Brain::With { .. } | Brain::Each { .. } => ("Find".into(), None),
             Brain::Do { .. } => ("Effects".into(), None),
             Brain::Wait => ("Wait".into(), None),
         };
@@ -158,7 +165,7 @@ impl<'a> Outline<'a> {
         let depth = depth + 1;
         match &*rule.value {
             Brain::Use { .. } | Brain::Wait => {}
-            Brain::Table { id } => {
+            Brain::Table { id, .. } => {
                 model.tables.get(&id.id).into_iter().for_each(|table| self.table(table, depth));
             }
             Brain::Brain { id } => self.any(model.brains.get(&id.id), depth, ""),
@@ -173,7 +180,7 @@ impl<'a> Outline<'a> {
                 self.rule(then, depth, "then");
                 self.any(otherwise.as_ref(), depth, "else");
             }
-            Brain::With { then, .. } => self.rule(then, depth, "then"),
+            Brain::With { then, .. } | Brain::Each { then, .. } => self.rule(then, depth, "then"),
             Brain::Do { then, .. } => self.any(then.as_ref(), depth, "then"),
         }
     }

@@ -49,6 +49,12 @@ pub fn show(ui: &mut Ui, cx: &ViewContext, actor: &Id, known: &Known, out: &mut 
     let (points, is_stale) = known.by_hp.map_or((&[][..], true), |(it, stale)| (it, stale));
     let all: Vec<_> = points.iter().map(|(_, odds)| odds).chain([&now.moves]).collect();
     let bands = bands(ui, cx, &all);
+    let is_flat =
+        known.plot_failure.is_none() && points.iter().all(|(_, odds)| *odds == points[0].1);
+    if is_flat {
+        widgets::section(ui, "Odds of its next move");
+        return widgets::fade_if_stale(ui, is_now_stale, |ui| legend(ui, &bands, &now.moves));
+    }
     widgets::section_with(ui, TITLE, |ui| {
         let chart = || {
             let chart =

@@ -10,7 +10,7 @@ use crate::gui::context::ViewContext;
 use crate::gui::fresh;
 use crate::gui::theme::{self, Text};
 use crate::gui::widgets::{self, Icon};
-use crate::project::model::{At, Brain, Name};
+use crate::project::model::{At, Brain};
 use crate::project::{Id, Kind, Place, Project};
 
 /// An actor whose rules lead to a place, and the encounter that gives it those rules, if one does.
@@ -68,8 +68,7 @@ pub fn show(
     out: &mut Commands,
 ) -> bool {
     let Some((actor, encounter)) = &view.last_user.of(cx, place) else { return false };
-    let value = Box::new(Brain::Table { id: Name::new(id.clone(), place.clone()) });
-    let draw = At { place: Place::root(), value };
+    let draw = outline::draw(id, Place::root());
     let lines = match cx.model.brains.get(id).filter(|_| kind == Kind::Brain) {
         Some(rule) => outline::lines(cx, rule),
         // The first line would only repeat the page's title.

@@ -1,6 +1,6 @@
 //! The moment of a battle that the odds are worked out for. It is no part of the project.
 
-use egui::{Align, Label, Layout, Popup, ScrollArea, TextEdit, Ui, vec2};
+use egui::{Align, Label, Layout, TextEdit, Ui, vec2};
 
 use super::figures::Scene;
 use crate::analysis::Member;
@@ -8,6 +8,7 @@ use crate::formula::{self, Number, Round};
 use crate::gui::context::ViewContext;
 use crate::gui::form;
 use crate::gui::theme::{self, CONTROL_HEIGHT, GAP, Text};
+use crate::gui::widgets::finder::{self, Offer};
 use crate::gui::widgets::{self, Icon, format};
 use crate::project::model::Order;
 use crate::project::{Id, typed_value};
@@ -112,7 +113,7 @@ impl TestState {
             self.round.show(ui, false);
             self.others.retain_mut(|setting| !setting.show(ui, true));
             let more = ui.button("More…").accessible_name("Add to the test state");
-            Popup::menu(&more).show(|ui| {
+            finder::menu(&more).show(|ui| {
                 for member in cast {
                     let name = name_of(cx, member);
                     ui.menu_button(&name, |ui| self.offer(ui, cx, member, member.id == *actor));
@@ -152,22 +153,38 @@ impl TestState {
         });
         let statuses = (cx.model.statuses.iter())
             .map(|(id, status)| flag(id, format::name(&status.name, id), "1"));
-        let groups: [(_, Vec<_>); 3] = [
-            ("Life", life.into_iter().flatten().collect()),
-            ("Counters and stats", values.collect()),
-            ("Statuses", statuses.collect()),
-        ];
-        ScrollArea::vertical().max_height(420.0).show(ui, |ui| {
-            for (title, settings) in groups.into_iter().filter(|(_, group)| !group.is_empty()) {
-                ui.label(Text::Caption.of(title));
-                for (what, setting) in settings {
-                    if ui.button(what).clicked() {
-                        self.others.retain(|other| other.key != setting.key);
-                        self.others.push(setting);
-                    }
-                }
-            }
+        let number = |key: String, what: String, start: i64| {
+            let (what, setting) = flag(&key, what, "");
+            (what, Setting { start: Some(start.into()), ..setting })
+        };
+        let stacking = cx.model.statuses.iter().filter(|(_, status)| status.stacks.is_some());
+        let stacks = stacking.map(|(id, it)| {
+            number(format!("stacks.{id}"), format!("Stacks of {}", format::name(&it.name, id)), 0)
         });
+        let moves = member.moves.iter().flat_map(|id| {
+            let name = cx.move_name(id);
+            let used = flag(&format!("history.{id}"), format!("Has just used {name}"), "1");
+            [used, number(format!("cooldown.{id}"), format!("Cooldown of {name}"), 0)]
+        });
+        let turn = [
+            number("actions_left".into(), "Actions left".into(), 1),
+            number("position".into(), "Position".into(), 1),
+        ];
+        let all = life
+            .into_iter()
+            .flatten()
+            .chain(values)
+            .chain(statuses)
+            .chain(stacks)
+            .chain(moves)
+            .chain(turn);
+        ui.set_width(240.0);
+        if let Some(setting) =
+            finder::find(ui, all.map(|(what, setting)| Offer::new(setting, what)))
+        {
+            self.others.retain(|other| other.key != setting.key);
+            self.others.push(setting);
+        }
     }
 }
 

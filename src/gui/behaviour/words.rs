@@ -23,6 +23,12 @@ pub fn target(cx: &ViewContext, target: &Target) -> String {
             Group::Everyone => "everyone",
             Group::FallenAllies => "fallen allies",
             Group::FallenFoes => "fallen foes",
+            Group::AnyAllies => "allies, standing or fallen",
+            Group::AnyFoes => "foes, standing or fallen",
+            Group::Ahead => "the allies ahead",
+            Group::Behind => "the allies behind",
+            Group::Adjacent => "the allies next to it",
+            Group::Bench => "the bench",
         };
         let filter = when.as_ref().map_or(String::new(), |when| format!(" where {}", when.text));
         format!("{pick} {group}{filter}")
@@ -32,9 +38,8 @@ pub fn target(cx: &ViewContext, target: &Target) -> String {
         Target::User => "itself".into(),
         Target::Current => "the current target".into(),
         Target::Actor { id } => cx.actor_name(&id.id),
-        Target::All { among: group, when } | Target::First { among: group, when, .. } => {
-            among("the first of".into(), group, when)
-        }
+        Target::All { among: group, when } => among("all".into(), group, when),
+        Target::First { among: group, when, .. } => among("the first of".into(), group, when),
         Target::Evenly { among: group, when, .. } => among("any of".into(), group, when),
         Target::Lowest { among: group, by, when, .. } => {
             among(format!("the lowest {} among", by.text), group, when)
@@ -76,17 +81,27 @@ pub fn record(uses: &RuleUse, place: &Place, has_test: bool) -> String {
     let Some(counts) = uses.rules.get(place) else {
         return format!("Never reached in {}", format::counted(uses.battles, "battle"));
     };
-    let share = |count: u64| percent(count as f64 / counts.reached as f64);
-    let reached = format!("Reached {} a battle", format::mean(uses.per_battle(counts.reached)));
-    if !has_test {
-        return format!("{reached} · chose {}", share(counts.chose));
-    }
-    let blocked = match counts.most_blocked_by() {
-        Some((Obstacle::Condition(text), count)) => {
-            format!(" · {} stopped at {text}", share(count))
+    let often = |count: u64| {
+        let mean = uses.per_battle(count);
+        match format::mean(mean).trim_end_matches('0').trim_end_matches('.') {
+            _ if mean >= 10.0 => format!("{mean:.0} times a battle"),
+            "1" => "once a battle".to_owned(),
+            mean => format!("{mean} times a battle"),
         }
-        Some((Obstacle::Other(why), count)) => format!(" · {} stopped as {why}", share(count)),
+    };
+    let outcome = match (has_test, counts.passed()) {
+        (false, _) if counts.chose == 0 => return "Never picks the move".to_owned(),
+        (false, _) => return format!("Picks the move {}", often(counts.chose)),
+        (true, 0) => "never passes".to_owned(),
+        (true, passed) if passed == counts.reached => "passes every time".to_owned(),
+        (true, passed) => {
+            format!("passes {} of the time", percent(passed as f64 / counts.reached as f64))
+        }
+    };
+    let blocked = match counts.most_blocked_by() {
+        Some((Obstacle::Condition(text), _)) => format!(". What stops it most is {text}"),
+        Some((Obstacle::Other(why), _)) => format!(". Most often, {why}"),
         None => String::new(),
     };
-    format!("{reached} · passed {}{blocked}", share(counts.passed()))
+    format!("Tried {}, and {outcome}{blocked}", often(counts.reached))
 }

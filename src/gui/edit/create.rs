@@ -2,14 +2,19 @@
 
 use std::sync::Arc;
 
-use egui::{Key, Margin, Popup, PopupCloseBehavior, Response, TextEdit, Ui};
+use egui::{Key, Label, Margin, Popup, PopupCloseBehavior, Response, TextEdit, Ui};
+use indexmap::IndexSet;
 
 use crate::gui::command::{Command, Commands};
 use crate::gui::context::ViewContext;
+use crate::gui::recipes::Recipe;
 use crate::gui::theme::Text;
 use crate::gui::widgets::{self, format};
 use crate::gui::{fresh, units};
-use crate::project::{Edit, Entries, Kind, Node, Place};
+use crate::project::{Edit, Entries, Id, Kind, Node, Place};
+
+/// The others can be picked on the status's page.
+const MOST_STATS: usize = 12;
 
 /// What a button adds.
 #[derive(Clone, Copy, PartialEq)]
@@ -25,6 +30,8 @@ pub enum Newcomer {
 #[derive(Clone, Default)]
 struct Answers {
     name: String,
+    recipe: Option<Recipe>,
+    stat: Option<Id>,
     stays_out: bool,
     has_had_focus: bool,
 }
@@ -58,7 +65,7 @@ impl Newcomer {
     /// Opens the prompt under `button` when that is clicked.
     pub fn prompt(self, button: &Response, cx: &ViewContext, out: &mut Commands) {
         Popup::menu(button).close_behavior(PopupCloseBehavior::CloseOnClickOutside).show(|ui| {
-            ui.set_width(240.0);
+            ui.set_width(280.0);
             let kept = ui.data(|data| data.get_temp(button.id)).filter(|_| !button.clicked());
             let mut answers: Answers = kept.unwrap_or_default();
             if self.ask(ui, cx, &mut answers) {
@@ -83,6 +90,7 @@ impl Newcomer {
         if let Some(place) = self.place(cx, &answers.name) {
             ui.label(Text::Caption.of(place.to_string()));
         }
+        self.ask_purpose(ui, cx, answers);
         if let Some(encounter) = self.line_up(cx).and(cx.live.encounter.as_ref()) {
             let mut joins = !answers.stays_out;
             ui.checkbox(&mut joins, format!("Line up in {}", cx.encounter_name(encounter)));
@@ -93,11 +101,35 @@ impl Newcomer {
         ui.horizontal(|ui| widgets::primary_button(ui, "Create")).inner.clicked() || is_entered
     }
 
+    fn ask_purpose(self, ui: &mut Ui, cx: &ViewContext, answers: &mut Answers) {
+        let recipes = Recipe::all(self.kind());
+        answers.recipe = answers.recipe.or(recipes.first().copied());
+        ui.horizontal_wrapped(|ui| {
+            for &recipe in recipes {
+                ui.selectable_value(&mut answers.recipe, Some(recipe), recipe.words()[0]);
+            }
+        });
+        let Some(recipe) = answers.recipe else { return };
+        ui.add(Label::new(Text::Caption.of(recipe.words()[1])).wrap());
+        if recipe.changes_a_stat() {
+            let given = cx.model.actors.values().flat_map(|actor| actor.stats.keys());
+            let is_number = |id: &&Id| cx.model.stat_rule(id).is_none_or(|it| it.holds.is_none());
+            let stats: IndexSet<_> = given.filter(|id| &***id != "hp").filter(is_number).collect();
+            let options = stats.into_iter().map(|id| (Some(id.clone()), format::name("", id)));
+            ui.horizontal_wrapped(|ui| {
+                for (stat, name) in
+                    [(None, "Damage dealt".into())].into_iter().chain(options).take(MOST_STATS)
+                {
+                    ui.radio_value(&mut answers.stat, stat, name);
+                }
+            });
+        }
+    }
+
     fn place(self, cx: &ViewContext, name: &str) -> Option<Place> {
-        let home = fresh::home(self.kind())?;
-        let named = Some(fresh::id_for(name)).filter(|id| !id.is_empty());
-        let wanted = named.unwrap_or_else(|| fresh::id_for(&format!("new {}", self.noun())));
-        Some(home.child(&fresh::free_id(cx.project, &home, &wanted)))
+        let name =
+            if fresh::id_for(name).is_empty() { &format!("new {}", self.noun()) } else { name };
+        Some(fresh::home(self.kind())?.child(&fresh::id_in(cx.project, self.kind(), name)))
     }
 
     fn create(self, cx: &ViewContext, answers: &Answers) -> Option<[Command; 2]> {
@@ -108,12 +140,12 @@ impl Newcomer {
             match joins_table.then(|| units::like_peers(cx.project, &id.as_str().into())).flatten()
             {
                 Some(edits) => edits,
+                None if let Some(recipe) = answers.recipe => {
+                    recipe.edits(cx.project, &id, answers.stat.as_ref())
+                }
                 None => vec![fresh::entry(cx.project, self.kind(), id.as_str().into())?],
             };
-        let can_be_named = cx.project.field_at(&place.child("name")).is_some();
-        if can_be_named && name != id && !name.is_empty() && name != format::name("", &id) {
-            edits.push(Edit::Set { place: place.child("name"), node: Node::text(name) });
-        }
+        edits.extend(fresh::naming(cx.project, &place, name));
         if self == Self::Template {
             edits.push(Edit::Set { place: place.child("template"), node: Node::Flag(true) });
         }

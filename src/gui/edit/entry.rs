@@ -8,6 +8,7 @@ use crate::gui::context::ViewContext;
 use crate::gui::form;
 use crate::gui::theme::{CONTROL_HEIGHT, GAP, Text};
 use crate::gui::widgets::{self, Icon, spotlight};
+use crate::project::model::Formula;
 use crate::project::{Id, Kind, Node, Place};
 
 /// What can be done to the entry as a whole. It stands at the far end of the title that follows.
@@ -34,6 +35,35 @@ pub fn aside(kind: Kind, id: &str) -> String {
 fn goal_help(cx: &ViewContext, target: &Place) -> Option<String> {
     let goal = target.child("goal");
     Some(cx.project.shape_at(&goal)?.form(cx.project.get(&goal))?.help.replace('`', ""))
+}
+
+/// A field for each value that any move has. Gives whether there are any.
+fn values(ui: &mut Ui, cx: &ViewContext, id: &Id, out: &mut Commands) -> bool {
+    let (model, own) = (cx.model, &cx.model.moves[id].values);
+    let given = model.moves.values().flat_map(|it| it.values.keys());
+    let all: indexmap::IndexSet<_> = model.move_values.keys().chain(given).collect();
+    if all.is_empty() {
+        return false;
+    }
+    ui.horizontal_wrapped(|ui| {
+        for value in all {
+            let unset = Formula { text: "0".into(), place: model.move_values.place.child(value) };
+            let usual = model.move_values.get(value).map_or(&unset, |rule| &rule.default);
+            let formula = own.get(value).unwrap_or(usual);
+            let field = widgets::Field::new(format!("{} {value}", cx.move_name(id)), formula);
+            widgets::captioned(
+                ui,
+                &widgets::format::name("", value),
+                widgets::width_for(formula),
+                |ui| {
+                    field.written_to(own.place.child(value)).show(ui, cx, out);
+                },
+            );
+        }
+        widgets::captioned(ui, "", 110.0, |ui| form::add_member(ui, cx, &own.place, out));
+    });
+    ui.add_space(GAP);
+    true
 }
 
 pub fn show(
@@ -64,6 +94,21 @@ pub fn show(
             part(ui, "Enemies", "enemies");
             widgets::section(ui, "Details");
             form::fields(ui, cx, place, &["party", "enemies"], out);
+        }
+        Kind::Family => {
+            super::kinds::show(ui, cx, id, out);
+            widgets::section(ui, "Details");
+            form::fields(ui, cx, place, &["members"], out);
+        }
+        Kind::Chart => {
+            super::kinds::cells(ui, cx, id, &cx.model.charts[id], out);
+            widgets::section(ui, "Details");
+            form::fields(ui, cx, place, &["cells"], out);
+        }
+        Kind::Move => {
+            let has_values = values(ui, cx, id, out);
+            form::fields(ui, cx, place, if has_values { &["values"] } else { &[] }, out);
+            super::section::offer_accuracy(ui, cx, out);
         }
         Kind::Set => {
             form::fields(ui, cx, place, &["bonus"], out);

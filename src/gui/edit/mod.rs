@@ -4,6 +4,7 @@ mod actor;
 mod create;
 mod curve;
 mod entry;
+mod kinds;
 pub mod page;
 mod section;
 

@@ -25,6 +25,7 @@ impl Page {
                 Self::Entry(kind, id.clone())
             }
             (Some(Shape::Map(kind, _)), _) => Self::Section(kind),
+            _ if *section == "miss".into() => Self::Section(Kind::Step),
             _ if *section == "progression".into() => Self::Progression,
             _ => Self::Settings,
         }
@@ -43,7 +44,7 @@ impl Page {
 
 /// Whether each entry of this kind has a page, rather than a row on its section's.
 pub fn has_pages(kind: Kind) -> bool {
-    !matches!(kind, Kind::Constant | Kind::Stat | Kind::Derived | Kind::Step)
+    !matches!(kind, Kind::Constant | Kind::Stat | Kind::Derived | Kind::Step | Kind::Value)
 }
 
 pub fn icon(kind: Kind) -> Icon {
@@ -53,7 +54,9 @@ pub fn icon(kind: Kind) -> Icon {
         Kind::Curve => Icon::Curve,
         Kind::Encounter => Icon::Encounter,
         Kind::Table | Kind::Brain | Kind::Routine => Icon::Rules,
-        Kind::Status | Kind::Tag | Kind::Item | Kind::Set | Kind::Variant => Icon::Mark,
+        Kind::Status | Kind::Tag | Kind::Item | Kind::Set | Kind::Variant | Kind::Family => {
+            Icon::Mark
+        }
         Kind::Target => Icon::Check,
         _ => Icon::Number,
     }

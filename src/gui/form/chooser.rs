@@ -2,18 +2,18 @@
 
 use std::sync::Arc;
 
-use egui::{Button, Key, Margin, Popup, PopupCloseBehavior, Response, ScrollArea, TextEdit, Ui};
+use egui::{Button, Popup, PopupCloseBehavior, Response, Ui};
 use indexmap::IndexSet;
 
 use crate::gui::command::{Command, Commands};
 use crate::gui::fresh;
 use crate::gui::names::{entry_name, place_name};
-use crate::gui::theme::Text;
+use crate::gui::recipes::Recipe;
+use crate::gui::widgets::finder::{self, Offer};
+use crate::project::model::stat_for;
 use crate::project::{Edit, Id, Kind, Node, Place, Project, Shape};
 
-const WIDTH: f32 = 240.0;
-/// Typing finds the rest.
-const MOST_SHOWN: usize = 100;
+const WIDTH: f32 = 280.0;
 
 /// What can be picked.
 pub struct Chooser<'a> {
@@ -29,10 +29,10 @@ pub struct Chooser<'a> {
     pub offers_templates: bool,
 }
 
-/// An id, and the edit that creates it if it is new.
+/// An id, and the edits that create it if it is new.
 pub struct Chosen {
     pub id: Id,
-    pub creation: Option<Edit>,
+    pub creation: Vec<Edit>,
 }
 
 impl Chosen {
@@ -42,19 +42,13 @@ impl Chosen {
     }
 }
 
-#[derive(Clone)]
-struct Search {
-    typed: String,
-    has_had_focus: bool,
-    /// Each id and what it is shown as. They are gathered once, when the list opens.
-    options: Arc<[(Id, String)]>,
-}
-
 /// What people see for an id.
 pub fn label(project: &Project, kind: Kind, id: &str) -> String {
     match kind {
         // These are known by how formulas spell them.
-        Kind::Constant | Kind::Stat | Kind::Derived | Kind::Step | Kind::Curve => id.into(),
+        Kind::Constant | Kind::Stat | Kind::Derived | Kind::Step | Kind::Curve | Kind::Value => {
+            id.into()
+        }
         Kind::Path => project.resolve(id).map_or_else(|_| id.into(), |it| place_name(project, &it)),
         _ if fresh::home(kind).is_some() => entry_name(project, kind, id),
         _ => id.into(),
@@ -67,91 +61,76 @@ impl Chooser<'_> {
         let popup = Popup::menu(button).close_behavior(PopupCloseBehavior::CloseOnClickOutside);
         let shown = popup.show(|ui| {
             ui.set_width(if self.kind == Kind::Path { 1.6 * WIDTH } else { WIDTH });
+            // They are gathered once, when the list opens.
             let kept = ui.data(|data| data.get_temp(button.id)).filter(|_| !button.clicked());
-            let mut search: Search = kept.unwrap_or_else(|| Search {
-                typed: String::new(),
-                has_had_focus: false,
-                options: self.options(),
-            });
-            let chosen = self.list(ui, &mut search, out);
-            ui.data_mut(|data| data.insert_temp(button.id, search));
-            chosen.inspect(|_| ui.close())
+            let options: Arc<[(Id, String)]> = kept.unwrap_or_else(|| self.options());
+            ui.data_mut(|data| data.insert_temp(button.id, options.clone()));
+            let chosen = self.list(ui, &options);
+            self.link(ui, out);
+            chosen
         });
         shown?.inner
     }
 
-    fn list(&self, ui: &mut Ui, search: &mut Search, out: &mut Commands) -> Option<Chosen> {
+    /// The same inside a menu that is open already.
+    pub fn show_inside(&self, ui: &mut Ui) -> Option<Chosen> {
+        ui.set_width(WIDTH);
+        self.list(ui, &self.options())
+    }
+
+    fn list(&self, ui: &mut Ui, options: &[(Id, String)]) -> Option<Chosen> {
         let hint = match self.kind {
-            Kind::Level => "Type a level",
-            Kind::Path => "Find a value",
-            _ if search.options.is_empty() => "Type a name",
-            _ => "Find, or type a new name",
+            Kind::Level => "Type a level".into(),
+            Kind::Path => "Find a value".into(),
+            _ if options.is_empty() => "Type a name".into(),
+            kind => format!("Find, or name a new {}", kind.noun()),
         };
-        let field = TextEdit::singleline(&mut search.typed).margin(Margin::symmetric(7, 3));
-        let field = ui.add(field.hint_text(hint).desired_width(f32::INFINITY));
-        let field = field.accessible_name("Find or name");
-        let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
-        if !search.has_had_focus && !ui.is_sizing_pass() {
-            search.has_had_focus = field.has_focus();
-            field.request_focus();
-        }
-        ui.add_space(2.0);
-
-        let typed = search.typed.trim();
-        let wanted = typed.to_lowercase();
-        let found: Vec<_> = (search.options.iter())
-            .filter(|(id, label)| {
-                let text = format!("{id} {label}").to_lowercase();
-                wanted.split_whitespace().all(|word| text.contains(word))
-            })
-            .collect();
-        let existing = |id: &Id| Chosen { id: id.clone(), creation: None };
-        let mut chosen = None;
-        ScrollArea::vertical().max_height(300.0).show(ui, |ui| {
-            for (id, label) in found.iter().take(MOST_SHOWN) {
-                if ui.add(Button::selectable(**id == *self.current, label).truncate()).clicked() {
-                    chosen = Some(existing(id));
-                }
-            }
-            if found.len() > MOST_SHOWN {
-                ui.label(Text::Caption.of(format!("and {} more", found.len() - MOST_SHOWN)));
-            }
+        let known = options.iter().map(|(id, label)| {
+            let chosen = Chosen { id: id.clone(), creation: Vec::new() };
+            Offer::new(chosen, label).also_known_as(id).current(**id == *self.current)
         });
-        let new_id = self.id_for(typed);
-        let exact = (search.options.iter())
-            .find(|(id, label)| **id == *new_id || **id == *typed || label == typed);
-        let mut offers = if exact.is_none() { self.offers(&new_id) } else { Vec::new() };
-        if let Some(index) = offers.iter().position(|(words, _)| ui.button(words).clicked()) {
-            chosen = Some(offers.swap_remove(index).1);
-        }
-        if is_entered && !typed.is_empty() {
-            let best = exact.or(found.first().copied()).map(|(id, _)| existing(id));
-            chosen = best.or(offers.into_iter().next().map(|(_, new)| new));
-        }
-        self.link(ui, out);
-        chosen
+        finder::find_or_name(ui, &hint, known, |typed| self.offers(typed, options))
     }
 
-    fn id_for(&self, typed: &str) -> String {
-        let is_literal = self.has_owner || matches!(self.kind, Kind::Level | Kind::Path);
-        if is_literal { typed.into() } else { fresh::id_for(typed) }
-    }
-
-    /// The ways to use an id that isn't in the list.
-    fn offers(&self, id: &str) -> Vec<(String, Chosen)> {
-        let is_taken = self.key_of.is_some_and(|map| self.project.get(&map.child(id)).is_some());
-        if id.is_empty() || is_taken || !self.suits(id) {
+    /// The ways to use a name that isn't in the list.
+    fn offers(&self, typed: &str, options: &[(Id, String)]) -> Vec<Offer<Chosen>> {
+        let (project, kind) = (self.project, self.kind);
+        let is_literal = self.has_owner || matches!(kind, Kind::Level | Kind::Path);
+        let id = Id::from(if is_literal { typed.into() } else { fresh::id_for(typed) });
+        let is_taken = self.key_of.is_some_and(|map| project.get(&map.child(&id)).is_some());
+        if options.iter().any(|(known, _)| *known == id) {
+            return vec![Offer::new(
+                Chosen { id: id.clone(), creation: Vec::new() },
+                label(project, kind, &id),
+            )];
+        } else if id.is_empty() || is_taken || !self.suits(&id) {
             return Vec::new();
         }
-        let is_declared_here = self.kind == Kind::Stat || self.key_of == self.home().as_ref();
-        let creation = fresh::entry(self.project, self.kind, id.into());
-        let creation = creation.filter(|_| !is_declared_here);
+        let is_declared_here =
+            matches!(kind, Kind::Stat | Kind::Value) || self.key_of == self.home().as_ref();
+        let home = self.home().filter(|_| !is_declared_here);
+        let id = if home.is_some() { fresh::id_in(project, kind, &id) } else { id };
+        let new = |what: &str, edits: Vec<Edit>| {
+            let naming = home.as_ref().and_then(|it| fresh::naming(project, &it.child(&id), typed));
+            let chosen =
+                Chosen { id: id.clone(), creation: edits.into_iter().chain(naming).collect() };
+            Offer::new(chosen, format!("New {what} “{id}”"))
+        };
+        let recipes = Recipe::all(kind).iter().map(|recipe| {
+            let [name, help] = recipe.words();
+            new(&name.to_lowercase(), recipe.edits(project, &id, None)).help(help)
+        });
+        let mut offers = Vec::from_iter(recipes);
+        if offers.is_empty() {
+            let entry = home.as_ref().and_then(|_| fresh::entry(project, kind, id.clone()));
+            offers.push(new(kind.noun(), entry.into_iter().collect()));
+        }
         // A table's row can lead to a rule instead of a move, and then has a name of its own.
-        let is_row = self.kind == Kind::Move && self.key_of.is_some();
-        let words = format!("New {} “{id}”", self.kind.noun());
-        let row = (format!("A row “{id}” for a rule"), Chosen { id: id.into(), creation: None });
-        let new = (words, Chosen { id: id.into(), creation });
-        [new].into_iter().chain(is_row.then_some(row)).collect()
+        if kind == Kind::Move && self.key_of.is_some() {
+            let row = Chosen { id: id.clone(), creation: Vec::new() };
+            offers.push(Offer::new(row, format!("A row “{id}” for a rule")));
+        }
+        offers
     }
 
     fn suits(&self, id: &str) -> bool {
@@ -192,14 +171,24 @@ impl Chooser<'_> {
                 ids.extend(values.into_iter().map(|value| value.path.into()));
             }
             // Using one of these anywhere is what declares it.
-            Kind::Stat | Kind::Reference => project.walk(&mut |_, shape, node| match shape {
-                Shape::Map(held, _) if held == kind => {
-                    ids.extend(node.entries().into_iter().flat_map(|map| map.keys().cloned()));
-                }
-                Shape::Name(named) if named == kind => ids.extend(node.as_text().map(Id::from)),
-                _ => {}
-            }),
+            Kind::Member => ids.extend(
+                project.model().kinds.keys().flat_map(|it| project.model().members(it)).cloned(),
+            ),
+            Kind::Stat | Kind::Reference | Kind::Value => {
+                project.walk(&mut |_, shape, node| match shape {
+                    Shape::Map(held, _) if held == kind => {
+                        ids.extend(node.entries().into_iter().flat_map(|map| map.keys().cloned()));
+                    }
+                    Shape::Name(named) if named == kind => ids.extend(node.as_text().map(Id::from)),
+                    _ => {}
+                })
+            }
             _ => ids.extend(self.home().iter().flat_map(|map| fresh::ids(project, map).cloned())),
+        }
+        for (stat, rule) in project.model().stats.iter().filter(|_| kind == Kind::Stat) {
+            let Some(each) = &rule.for_each else { continue };
+            ids.shift_remove(stat);
+            ids.extend(project.model().members(&each.id).map(|member| stat_for(stat, member)));
         }
         if self.has_owner {
             ids.extend(ids.clone().iter().map(|stat| format!("target.{stat}").into()));

@@ -1,10 +1,10 @@
 //! The single controls that sentences and sheets are made of.
 
 use egui::{
-    Align, Button, Checkbox, Layout, Popup, Response, ScrollArea, Sense, Ui, UiBuilder, vec2,
+    Align, Checkbox, Layout, Popup, PopupCloseBehavior, Response, Sense, Ui, UiBuilder, vec2,
 };
 
-use super::button::{drop_down, drop_down_width, menu_entry, text_width};
+use super::button::{drop_down, drop_down_width, text_width};
 use super::chooser::{self, Chooser};
 use super::spot::Spot;
 use super::{Form, text, words};
@@ -12,6 +12,7 @@ use crate::gui::command::Command;
 use crate::gui::fresh;
 use crate::gui::theme::{self, CONTROL_HEIGHT};
 use crate::gui::variant::mark;
+use crate::gui::widgets::finder::{self, Offer};
 use crate::gui::widgets::{Field, message, spotlight};
 use crate::project::{Cases, Kind, Node, Place, Shape};
 
@@ -28,20 +29,15 @@ pub fn pick_case(
     cases: &'static Cases,
     current: &str,
 ) -> Option<&'static crate::project::Form> {
-    let list = |ui: &mut Ui| {
-        let mut picked = None;
-        for case in cases.cases {
-            let option = Button::selectable(case.name == current, words::case(case.name));
-            if menu_entry(ui, option).on_hover_ui(|ui| message::help(ui, case.help)).clicked() {
-                picked = Some(case);
-            }
-        }
-        picked
-    };
-    let shown = Popup::menu(button).show(|ui| {
-        ui.set_min_width(140.0);
-        ui.spacing_mut().item_spacing.y = 0.0;
-        ScrollArea::vertical().max_height(520.0).show(ui, list).inner
+    let popup = Popup::menu(button).close_behavior(PopupCloseBehavior::CloseOnClickOutside);
+    let shown = popup.show(|ui| {
+        ui.set_width(340.0);
+        let offer = |case: &'static crate::project::Form| {
+            Offer::new(case, words::in_menu(cases, case))
+                .help(case.help)
+                .current(case.name == current)
+        };
+        finder::find(ui, words::usual_first(cases).map(offer))
     });
     shown?.inner
 }
@@ -77,12 +73,20 @@ impl<'a> Form<'a> {
         let fitted = (text_width(ui, spot.text()) / WIDTH_STEP).ceil() * WIDTH_STEP;
         let response = match spot.shape {
             Shape::Formula => {
-                let least = if spot.text().is_empty() { WORDS_WIDTH } else { NUMBER_WIDTH };
+                let is_member = self
+                    .cx
+                    .model
+                    .kinds
+                    .values()
+                    .any(|it| it.members.iter().any(|it| *it.id == *spot.text()));
+                let least =
+                    if spot.text().is_empty() || is_member { WORDS_WIDTH } else { NUMBER_WIDTH };
                 // A long formula is cut short rather than parted from its verb.
                 let room = ui.available_size_before_wrap().x - MENU_ROOM;
                 let width = fitted.max(least).min(room.max(2.0 * WORDS_WIDTH));
                 let mut ui = self.cell(ui, &spot.place, "", width);
-                let field = Field::at(name, spot.place.clone(), spot.text());
+                let field = Field::at(name, spot.place.clone(), spot.text())
+                    .takes_focus(spotlight::takes_focus(ui.ctx(), &spot.place));
                 match super::typed_list::from_item(self.cx.project, &spot.place) {
                     Some(writer) => field.written_by(writer),
                     None => field,
@@ -183,7 +187,7 @@ impl<'a> Form<'a> {
         let is_verb = ["Effect", "Brain"].contains(&cases.name);
         let (shown, ink) = match current {
             "" => ("Not set".into(), colors.muted),
-            case => (words::case(case), if is_verb { colors.accent } else { colors.strong }),
+            case => (words::in_sentence(case), if is_verb { colors.accent } else { colors.strong }),
         };
         let mut ui = self.cell(ui, &spot.place, "", drop_down_width(ui, &shown));
         let button = drop_down(&mut ui, name, &shown, ink, is_wrong);

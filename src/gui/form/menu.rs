@@ -62,15 +62,19 @@ impl<'a> Form<'a> {
         });
     }
 
-    /// A button for each field that is tucked away. A flag comes out ticked, since that is the point.
+    /// A button for each field that is tucked away. A flag comes out ticked and an optional record
+    /// written, since that is the point.
     pub(super) fn hidden_fields(&mut self, ui: &mut Ui, row: &Place, hidden: &[Spot<'a>]) {
         for field in hidden {
             let entry = menu_entry(ui, Button::new(way(row, field)));
             if entry.on_hover_ui(|ui| message::help(ui, field.help())).clicked() {
-                spotlight::open(ui.ctx(), &field.place);
-                if matches!(field.shape, Shape::Flag) {
-                    self.out.push(Command::Edit(field.set(Node::Flag(true))));
-                }
+                spotlight::add(ui.ctx(), &field.place);
+                let node = match field.shape {
+                    Shape::Flag => Some(Node::Flag(true)),
+                    Shape::Record(_) if field.is_absent() => Some(Node::Record(Default::default())),
+                    _ => None,
+                };
+                self.out.extend(node.map(|node| Command::Edit(field.set(node))));
             }
         }
     }

@@ -20,8 +20,8 @@ use egui::Ui;
 
 pub use arrange::arrange;
 pub use button::{add_button, more_button, text_width};
-pub use chooser::{Chooser, label};
-pub use words::control as control_name;
+pub use chooser::{Chooser, Chosen, label};
+pub use words::{control as control_name, in_menu};
 
 use super::command::Commands;
 use super::context::ViewContext;

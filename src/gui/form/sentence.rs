@@ -147,6 +147,9 @@ impl<'a> Form<'a> {
                 }
                 word(ui, &lead, field.help);
                 self.phrase(ui, &child, "", extras, blocks);
+                if field.name == "duration" {
+                    word(ui, words::duration_unit(self.cx.model, spot.node), field.help);
+                }
             }
         }
     }

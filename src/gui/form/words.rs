@@ -2,7 +2,8 @@
 
 use crate::gui::fresh::is_required;
 use crate::gui::widgets::format;
-use crate::project::{Field, Form, Key, Kind, Node, Place, Project, Shape};
+use crate::project::model::{Counts, Model, Order};
+use crate::project::{Cases, Field, Form, Key, Kind, Node, Place, Project, Shape};
 
 /// A case's or a record's name in words: `ForEach` is `For each`.
 pub fn case(name: &str) -> String {
@@ -20,6 +21,91 @@ pub fn case(name: &str) -> String {
     words
 }
 
+/// What a sentence calls a case.
+pub fn in_sentence(name: &str) -> String {
+    match name {
+        "OnTurn" => "On each one's turn".into(),
+        "EnemiesAtRoundStart" => "Enemies at round start".into(),
+        "Time" => "Rounds or seconds".into(),
+        "AnyAllies" => "Allies, even fallen".into(),
+        "AnyFoes" => "Foes, even fallen".into(),
+        _ => case(name),
+    }
+}
+
+/// The effects as a menu lists them, the commonest first.
+const EFFECTS: [(&str, &str); 29] = [
+    ("Damage", "Deal damage"),
+    ("Heal", "Heal"),
+    ("Give", "Give a status"),
+    ("Remove", "Remove a status"),
+    ("Clear", "Remove all statuses"),
+    ("Lose", "Lose HP"),
+    ("Revive", "Revive"),
+    ("Add", "Add to a stat"),
+    ("Set", "Set a stat"),
+    ("If", "If a condition holds"),
+    ("Summon", "Summon an actor"),
+    ("Use", "Use another move"),
+    ("SetAmount", "Change the amount"),
+    ("Cancel", "Cancel it"),
+    ("Redirect", "Redirect it"),
+    ("Shift", "Push or pull"),
+    ("Swap", "Swap places"),
+    ("GrantActions", "Grant or take actions"),
+    ("Hasten", "Hasten or delay a turn"),
+    ("Delay", "Do something later"),
+    ("Repeat", "Repeat"),
+    ("ForEach", "For each actor"),
+    ("Choose", "Choose at random"),
+    ("Together", "Land blows together"),
+    ("As", "Have someone else act"),
+    ("Flee", "Flee"),
+    ("Let", "Name a value"),
+    ("Remember", "Remember a value"),
+    ("Run", "Run a routine"),
+];
+
+/// What a menu calls a case, where no sentence goes on to say the rest.
+pub fn in_menu(cases: &Cases, case: &Form) -> String {
+    let effect = EFFECTS.iter().find(|(name, _)| cases.name == "Effect" && *name == case.name);
+    match (effect, cases.name, case.name) {
+        (Some((_, title)), ..) => title,
+        (_, "Target", "Usual") => "The usual target",
+        (_, "Target", "Current") => "The current target",
+        (_, "Target", "User") => "The user",
+        (_, "Target", "Actor") => "One actor by name",
+        (_, "Target", "All") => "All of a group",
+        (_, "Target", "First") => "The first of a group",
+        (_, "Target", "Evenly") => "Anyone, at random",
+        (_, "Target", "Lowest") => "The one with the lowest…",
+        (_, "Target", "Highest") => "The one with the highest…",
+        (_, "Target", "Weighted") => "At random, by weight",
+        (_, "Brain", "Use") => "Use a move",
+        (_, "Brain", "Table") => "Draw from a table",
+        (_, "Brain", "First") => "Try rules in order",
+        (_, "Brain", "If") => "If a condition holds",
+        (_, "Brain", "Sequence") => "Take rules in turn",
+        (_, "Brain", "With") => "Find a target",
+        (_, "Brain", "Each") => "Try each target",
+        (_, "Brain", "Do") => "Run effects",
+        (_, "Brain", "Brain") => "Follow a named brain",
+        (_, "Order", "Sides") => "One side, then the other",
+        (_, "Order", "Speed") => "By speed",
+        (_, "Order", "Clock") => "On a clock or a gauge",
+        (.., name) => return in_sentence(name),
+    }
+    .to_string()
+}
+
+pub fn usual_first(cases: &'static Cases) -> impl Iterator<Item = &'static Form> {
+    let mut all = Vec::from_iter(cases.cases);
+    if cases.name == "Effect" {
+        all.sort_by_key(|case| EFFECTS.iter().position(|(name, _)| *name == case.name));
+    }
+    all.into_iter()
+}
+
 /// A field's name as a caption.
 pub fn caption(name: &str) -> String {
     format::name("", name)
@@ -32,6 +118,13 @@ pub fn row_caption(form: &Form, field: &Field) -> String {
         ("Turns", "actions") => "Actions a round".into(),
         ("Turns", "limit") => "Round or time limit".into(),
         ("Turns", "cooldowns") => "Cooldowns in".into(),
+        ("Turns", "choose") => "Moves are chosen".into(),
+        ("Model", "miss") => "A hit misses if".into(),
+        ("Side", "active") => "Fighting at once".into(),
+        ("Status", "counts") => "Duration counts".into(),
+        ("Status", "again") => "If given again".into(),
+        ("Status", "brain") => "Takes over with".into(),
+        ("Move", "then") => "Then, to each".into(),
         ("Status", "add") => "Adds to".into(),
         ("Status", "multiply") => "Multiplies".into(),
         ("Variant", "set") => "Changes".into(),
@@ -50,6 +143,10 @@ pub fn lead_in(form: &Form, field: &Field, value: Option<&Node>) -> String {
         ("Set", "value") => "to".into(),
         ("Let", "value") => "be".into(),
         ("Add", "amount") => "+".into(),
+        ("Speed", "ties") => "with ties".into(),
+        ("Clock", "rate") => "at the rate".into(),
+        ("Stacking", "max") => "up to".into(),
+        ("Stacking", "given") => "each time".into(),
         ("Slot", "count") => "×".into(),
         ("Slot", "brain") => "chooses by".into(),
 
@@ -72,12 +169,25 @@ pub fn lead_in(form: &Form, field: &Field, value: Option<&Node>) -> String {
     }
 }
 
+/// What the `duration` of an effect counts.
+pub fn duration_unit(model: &Model, effect: Option<&Node>) -> &'static str {
+    let status = effect.and_then(|it| model.statuses.get(it.field("status")?.as_text()?));
+    match model.turns.order {
+        _ if status.is_some_and(|it| it.counts != Counts::Time) => "turns",
+        Order::Clock { .. } => "seconds",
+        Order::Sides | Order::Speed { .. } => "rounds",
+    }
+}
+
 /// Whether a field is shown even while it is unset.
 pub fn is_essential(form: &Form, field: &Field) -> bool {
     let is_first = form.fields.first().is_some_and(|first| first.name == field.name);
     let usual: &[&str] = match form.name {
         "Model" => &["name", "description", "rounding"],
-        "Turns" => &["actions", "limit", "cooldowns"],
+        "Turns" => &["actions", "limit", "cooldowns", "choose"],
+        "Speed" => &["ties"],
+        "ValueRule" => &["default"],
+        "Stacking" => return field.name == "max",
         "Move" => &["description", "target", "damage", "hits", "cooldown", "then"],
         "Status" => &["description", "add", "multiply", "hooks"],
         "SetBonus" => &["thresholds", "reach"],
@@ -103,6 +213,7 @@ pub fn member(field: &str, collection: Shape) -> String {
             field.trim_end_matches('s').into()
         }
         Shape::Map(Kind::Path, _) => "change".into(),
+        Shape::Map(Kind::Value, _) => "value".into(),
         Shape::Map(kind, _) => kind.noun().into(),
         Shape::List(item) => match item() {
             Shape::Name(kind) => kind.noun().into(),

@@ -81,7 +81,8 @@ impl Facts {
             });
         }
         for (actor, now) in replay.frames().iter().flat_map(|frame| &frame.changes) {
-            let count = now.statuses.len() + now.cooldowns.len();
+            let count =
+                now.statuses.len() + now.cooldowns.len() + usize::from(now.planned.is_some());
             let count = count + facts.figures(replay, *actor, now).count();
             let most = &mut facts.most[replay.cast()[*actor].team as usize];
             *most = count.max(*most);
@@ -98,7 +99,8 @@ impl Facts {
         let figure = |(id, amount): &(Id, Exact)| {
             let most = value(&now.stats, &format!("max_{id}"));
             let most = most.map(|most| format!("/{}", most.0.to_decimal(2))).unwrap_or_default();
-            let value = format!("{}{most}", amount.0.to_decimal(2));
+            let member = replay.glossary().member(id, &amount.0).map(|it| format::name("", it));
+            let value = member.unwrap_or_else(|| format!("{}{most}", amount.0.to_decimal(2)));
             Fact { sort: Sort::Figure, name: stat_name(replay, id), value }
         };
         let (ranks, figures): (Vec<_>, Vec<_>) =
@@ -138,19 +140,30 @@ fn value<'a>(figures: &'a [(Id, Exact)], id: &str) -> Option<&'a Exact> {
 /// Whether it is out of the fight, and its statuses with their time left.
 pub fn states(replay: &Replay, now: &Condition, frame: &Frame) -> Vec<Fact> {
     let absence = match now.presence {
-        Presence::Standing => None,
+        Presence::Standing => now.is_benched.then_some("On the bench"),
         Presence::Gone if now.hp > 0 || now.is_untargetable => Some("Gone"),
         Presence::Fallen | Presence::Gone => Some("Fallen"),
     };
     let absence =
         absence.map(|name| Fact { sort: Sort::Absence, name: name.into(), value: String::new() });
-    let unit = if replay.is_on_clock() { " s" } else { "" };
+    let planned = now.planned.as_ref().map(|id| Fact {
+        sort: Sort::Figure,
+        name: "Next".into(),
+        value: replay.glossary().move_name(id).into(),
+    });
     let statuses = now.statuses.iter().map(|status| {
+        let unit = if replay.is_on_clock() && !status.counts_turns { " s" } else { "" };
         let left = replay.status_left(status, frame);
         let value = left.map(|left| format!("{}{unit}", left.to_decimal(1))).unwrap_or_default();
-        Fact { sort: Sort::Status, name: replay.glossary().status_name(&status.id).into(), value }
+        let name = replay.glossary().status_name(&status.id);
+        match status.stacks {
+            Some(stacks) => {
+                Fact { sort: Sort::Status, name: name.into(), value: format!("×{stacks}") }
+            }
+            None => Fact { sort: Sort::Status, name: name.into(), value },
+        }
     });
-    absence.into_iter().chain(statuses).collect()
+    absence.into_iter().chain(planned).chain(statuses).collect()
 }
 
 pub fn cooldowns(replay: &Replay, now: &Condition, frame: &Frame) -> Vec<Fact> {

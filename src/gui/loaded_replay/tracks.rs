@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use crate::battle::{Presence, Team};
 use crate::gui::widgets::format;
-use crate::replay::{Happening, Replay};
+use crate::replay::{Happening, Replay, Why};
 
 /// More summons of one kind than this share a lane.
 const SUMMONS_APART: usize = 4;
@@ -65,11 +65,14 @@ impl Tracks {
     }
 
     fn mark(&mut self, replay: &Replay, at: usize) {
-        match replay.frames()[at].happening {
-            Happening::Used { actor, is_action: true, .. } | Happening::Idled { actor, .. } => {
+        let frame = &replay.frames()[at];
+        let is_settled = |why: &Why| matches!(why, Why::Planned | Why::TakenOver { .. });
+        match frame.happening {
+            Happening::Used { is_action: false, .. } if !frame.why.iter().any(is_settled) => {}
+            Happening::Used { actor, .. } | Happening::Idled { actor, .. } => {
                 self.lanes[self.lane_of[actor]].actions.push(at);
             }
-            Happening::TurnLost { actor, .. } => {
+            Happening::TurnLost { actor, .. } | Happening::Abandoned { actor, .. } => {
                 self.lanes[self.lane_of[actor]].lost_turns.push(at);
             }
             Happening::Fell { actor, .. } => {

@@ -72,30 +72,30 @@ pub(super) fn follow_drag(
         colors.strong,
     );
     if response.drag_stopped() {
-        out.push(Command::Edit(new_band(cx, table, hits, arenas, merges)));
+        out.push(Command::Edit(new_band(cx, table, hits, arenas, Some(merges))));
     }
 }
 
-/// A band on the units that are plotted.
+/// A band on the units and the merge levels that are `plotted`, or else on every unit.
 fn new_band(
     cx: &ViewContext,
     table: &HitsToKill,
     hits: [u64; 2],
     arenas: [u32; 2],
-    merges: Merges,
+    plotted: Option<Merges>,
 ) -> Edit {
     let number = |name, value: u64| (name, Node::text(value.to_string()));
     let mut fields = vec![number("min", hits[0]), number("max", hits[1])];
     fields.extend((arenas[0] > 1).then(|| number("from", arenas[0].into())));
     fields
         .extend((Some(&arenas[1]) != table.arenas.last()).then(|| number("to", arenas[1].into())));
-    if let Merges::One(merge) = merges {
+    if let Some(Merges::One(merge)) = plotted {
         fields.push(number("merge", merge.into()));
     }
     if cx.model.progression.as_ref().and_then(|it| it.enemies.keys().next()) != Some(&table.enemy) {
         fields.push(("enemy", Node::text(table.enemy.clone())));
     }
-    if table.rows.len() < units::all(cx.model).count() {
+    if plotted.is_some() && table.rows.len() < units::all(cx.model).count() {
         let rows = table.rows.iter().filter(|row| row.kind == RowKind::Hits);
         fields.push(("units", fresh::list(rows.map(|row| Node::text(row.unit.id.clone())))));
     }
@@ -104,22 +104,28 @@ fn new_band(
     Edit::Set { place: targets.child(&id), node: record([("goal", choice("Band", fields))]) }
 }
 
-/// A row for each band on the table, or a hint of how to make one.
+pub(super) fn rows(ui: &mut Ui, cx: &ViewContext, table: &HitsToKill, out: &mut Commands) {
+    table
+        .bands
+        .iter()
+        .for_each(|band| _ = ui.push_id(&band.id, |ui| row(ui, cx, table, band, out)));
+}
+
+/// A row for each band on the table, or else the ways to make one.
 pub(super) fn list(ui: &mut Ui, cx: &ViewContext, table: Option<&HitsToKill>, out: &mut Commands) {
-    let bands = table.map_or(&[][..], |table| &table.bands);
-    if let Some(table) = table {
-        bands.iter().for_each(|band| _ = ui.push_id(&band.id, |ui| row(ui, cx, table, band, out)));
+    if let Some(table) = table.filter(|table| !table.bands.is_empty()) {
+        return rows(ui, cx, table, out);
     }
-    if bands.is_empty() {
-        let can_be_dragged =
-            table.is_some_and(|it| it.cells().any(|(row, _)| row.kind == RowKind::Hits));
-        let hint = if can_be_dragged {
-            "Drag across a plot to set the band of hits that you want. It becomes a target."
-        } else {
-            ""
-        };
-        ui.horizontal(|ui| ui.label(Text::Caption.of(hint)));
-    }
+    ui.horizontal(|ui| {
+        ui.set_min_height(CONTROL_HEIGHT);
+        let counts_hits = |it: &&HitsToKill| it.cells().any(|(row, _)| row.kind == RowKind::Hits);
+        let Some(table) = table.filter(counts_hits) else { return };
+        if ui.button("Add a band of hits").clicked() {
+            let arenas = [1, table.arenas.last().copied().unwrap_or(1)];
+            out.push(Command::Edit(new_band(cx, table, [3, 6], arenas, None)));
+        }
+        ui.label(Text::Caption.of("or drag one out across a plot. It becomes a target."));
+    });
 }
 
 fn row(ui: &mut Ui, cx: &ViewContext, table: &HitsToKill, band: &Band, out: &mut Commands) {
@@ -152,7 +158,7 @@ fn row(ui: &mut Ui, cx: &ViewContext, table: &HitsToKill, band: &Band, out: &mut
                 .filter(|it| it.parse::<u32>().is_err())
                 .map(|it| (Some(it.clone()), it.clone())),
         );
-        if widgets::picker(ui, &format!("{name} merge level"), 152.0, &mut text, &levels) {
+        if widgets::picker(ui, &format!("{name} merge level"), 168.0, &mut text, &levels) {
             out.push(set_or_remove(goal.child("merge"), text.map(Node::text)));
         }
         ui.weak("for");

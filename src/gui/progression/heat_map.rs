@@ -3,7 +3,7 @@
 use egui::text::{LayoutJob, TextWrapping};
 use egui::{Align2, Color32, CursorIcon, FontId, Rect, ScrollArea, Sense, StrokeKind, Ui, vec2};
 
-use super::{Display, ProgressionView, Question, marks, reference_name};
+use super::{Display, ProgressionView, Question, bands, marks, reference_name};
 use crate::analysis::{Cell, Count, HitsToKill, Row, RowKind, Standard};
 use crate::exchange::Chart;
 use crate::exchange::drawing::thin;
@@ -68,15 +68,24 @@ impl ProgressionView {
         let is_difference = self.shows_difference && has_reference;
         let scale =
             HeatScale::over(cells().map(|cell| value_of(cell, is_difference)), is_difference);
-        widgets::section_with(ui, &format!("{} to kill", RowKind::measure_of(&table.rows)), |ui| {
-            plot::save_button(ui, "the heat map", || Chart::kill_map(table, is_difference), out);
-            key(ui, scale);
-            if has_reference {
-                let name = format!("Difference from {}", reference_name(cx.model));
-                ui.checkbox(&mut self.shows_difference, name);
-            }
-            marks::against_reference(ui, cells());
-        });
+        widgets::section_with(
+            ui,
+            &format!("{} to kill {}", RowKind::measure_of(&table.rows), table.enemy_name),
+            |ui| {
+                plot::save_button(
+                    ui,
+                    "the heat map",
+                    || Chart::kill_map(table, is_difference),
+                    out,
+                );
+                key(ui, scale);
+                if has_reference {
+                    let name = format!("Difference from {}", reference_name(cx.model));
+                    ui.checkbox(&mut self.shows_difference, name);
+                }
+                marks::against_reference(ui, cells());
+            },
+        );
         ui.horizontal_wrapped(|ui| {
             if cells().any(|cell| cell.band.is_some()) {
                 plot::legend(ui, Mark::Block, theme::colors(ui).success, "Within the band");
@@ -88,6 +97,10 @@ impl ProgressionView {
                 [Mark::Block, Mark::Corner],
             );
         });
+
+        if answer.question.request.loadout.is_none() {
+            bands::rows(ui, cx, table, out);
+        }
 
         let is_shown = |cell: &Cell| !is_difference || cell.reference.is_some();
         let rows: Vec<_> = table.rows.iter().filter(|row| row.cells.iter().any(is_shown)).collect();

@@ -41,6 +41,13 @@ impl Merges {
 }
 
 impl ProgressionView {
+    /// That of both plots.
+    pub(super) fn scale(&self) -> Scale {
+        // Many merge levels span so much that a plain scale would flatten all but the first.
+        let spans_much = self.lines.now.value().is_some_and(|table| table.merges > 3);
+        self.scale.unwrap_or(if spans_much { Scale::Log } else { Scale::Linear })
+    }
+
     /// It takes the same room whatever it shows, so that the plot under it never moves in a drag.
     pub(super) fn show_lines(
         &mut self,
@@ -54,6 +61,7 @@ impl ProgressionView {
         let request =
             TableRequest { units: plotted.iter().map(Id::to_string).collect(), ..question.request };
         self.lines.ask(cx, Question { request, ..question });
+        let scale = self.scale();
         let (answer, table, baseline) =
             (self.lines.now.answer(), self.lines.now.value(), self.lines.baseline());
         let rows = Vec::from_iter(
@@ -63,9 +71,6 @@ impl ProgressionView {
             table.iter().flat_map(|it| rows.iter().map(|row| self.merges.series(it, row))),
         );
         let cells = || lines.iter().flatten().flat_map(|line| line.cells.iter().copied());
-        // Many merge levels span so much that a plain scale would flatten all but the first.
-        let spans_much = self.merges == Merges::All && table.is_some_and(|it| it.merges > 3);
-        let scale = self.scale.unwrap_or(if spans_much { Scale::Log } else { Scale::Linear });
         let title = format!("{} to kill", RowKind::measure_of(rows.iter().copied()));
         widgets::section_with(ui, &title, |ui| {
             if let Some(table) = table.filter(|_| !rows.is_empty()) {

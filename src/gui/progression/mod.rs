@@ -208,11 +208,12 @@ impl ProgressionView {
                 let room = (height - ui.min_rect().height() - 186.0).max(300.0);
                 let share = if plotted.len() > 1 { 0.68 } else { 0.58 };
                 self.show_lines(ui, cx, question.clone(), &plotted, (room * share).round(), out);
+                let scale = self.scale();
                 self.hp.show(
                     ui,
                     cx,
                     question,
-                    self.scale.unwrap_or_default(),
+                    scale,
                     (room * (1.0 - share)).round().max(120.0),
                     out,
                 );

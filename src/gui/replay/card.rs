@@ -211,7 +211,9 @@ impl Card<'_> {
             }
             for (id, value) in condition.stats.iter().chain(&condition.counters) {
                 if !(RANKS.contains(&&**id) && value.0 == Number::ONE) {
-                    row(&facts::stat_name(replay, id), value.to_string());
+                    let member =
+                        replay.glossary().member(id, &value.0).map(|it| format::name("", it));
+                    row(&facts::stat_name(replay, id), member.unwrap_or_else(|| value.to_string()));
                 }
             }
             for cooldown in facts::cooldowns(replay, condition, self.frame()) {

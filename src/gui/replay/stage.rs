@@ -40,6 +40,7 @@ pub fn show(ui: &mut Ui, loaded: &LoadedReplay, at: usize) {
                 let (condition, rect) = (replay.condition(actor, at)?, seat(number));
                 Some(Card { replay, facts, actor, at, condition, rect })
             }));
+            line_up(&mut cards[first..]);
             // The party has no more than the gutter to spill into.
             let spill = if team == Team::Party { plan.gutter - GAP } else { 0.0 };
             let size = vec2(plan.side_width(team) + spill, TITLE_HEIGHT - 2.0);
@@ -53,6 +54,15 @@ pub fn show(ui: &mut Ui, loaded: &LoadedReplay, at: usize) {
         }
         action(ui, &replay.frames()[at].happening, &cards, plan.gutter);
     });
+}
+
+/// Where places in a line matter, the seats go to them in order from the front.
+fn line_up(cards: &mut [Card]) {
+    if cards.iter().any(|card| card.condition.position.is_some()) {
+        let seats = Vec::from_iter(cards.iter().map(|card| card.rect));
+        cards.sort_by_key(|card| card.condition.position.unwrap_or(i64::MAX));
+        cards.iter_mut().zip(seats).for_each(|(card, seat)| card.rect = seat);
+    }
 }
 
 fn caption_height(is_spacious: bool) -> f32 {
@@ -102,6 +112,8 @@ fn side_title(ui: &mut Ui, rect: Rect, replay: &Replay, team: Team, at: usize, c
 fn action(ui: &Ui, happening: &Happening, cards: &[Card], gutter: f32) {
     let colors = theme::colors(ui);
     let figure = match *happening {
+        Happening::Missed { .. } => Some(("Miss".to_owned(), colors.muted)),
+        Happening::Cancelled { .. } => Some(("Blocked".to_owned(), colors.muted)),
         Happening::Hit { amount: 0, .. } => Some(("0".to_owned(), colors.muted)),
         Happening::Hit { amount: lost, .. } | Happening::Drained { lost, .. } => {
             Some((format!("−{}", card::figure(lost)), colors.error))

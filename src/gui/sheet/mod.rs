@@ -76,7 +76,7 @@ struct Sheet {
 
 impl Sheet {
     fn new(subject: Subject, project: &Project) -> Self {
-        let table = Table::new(subject, project);
+        let table = Table::new(subject, project, &[]);
         let column = table.columns.iter().position(|column| column.content == Content::Formula);
         Self {
             rows: table.ids.clone(),
@@ -147,7 +147,7 @@ impl Sheet {
         if self.table.project == *project {
             return;
         }
-        let table = Arc::new(Table::new(self.table.subject, project));
+        let table = Arc::new(Table::new(self.table.subject, project, &self.table.columns));
         let old = std::mem::replace(&mut self.table, table);
         let column_now = |column: usize| {
             self.table.columns.iter().position(|it| it.path == old.columns[column].path)

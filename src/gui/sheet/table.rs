@@ -1,8 +1,12 @@
 //! A section of the project as rows, columns and cells.
 
+use std::cmp::Reverse;
+use std::collections::HashMap;
+
 use indexmap::IndexSet;
 
 use crate::gui::widgets::format;
+use crate::project::model::Model;
 use crate::project::resolve::Lineage;
 use crate::project::{Id, Key, Kind, Node, Place, Project};
 
@@ -96,10 +100,11 @@ pub struct Table {
 }
 
 impl Table {
-    pub fn new(subject: Subject, project: &Project) -> Self {
+    /// The columns of an `earlier` one keep their order, so that none jumps away from the typing.
+    pub fn new(subject: Subject, project: &Project, earlier: &[Column]) -> Self {
         let entries = project.get(&subject.place()).and_then(Node::entries);
         let ids = entries.into_iter().flatten().map(|(id, _)| id.clone()).collect();
-        Self { subject, project: project.clone(), ids, columns: columns(subject, project) }
+        Self { subject, project: project.clone(), ids, columns: columns(subject, project, earlier) }
     }
 
     pub fn entry(&self, id: &str) -> Place {
@@ -124,7 +129,10 @@ impl Table {
         let inherited = match &path[..] {
             [_, stat] if self.subject == Subject::Actors => (Lineage::of(model, id).ok())
                 .and_then(|lineage| lineage.nearest(|actor| actor.stats.get(stat)))
-                .or_else(|| model.stats.get(stat).map(|rule| &rule.default)),
+                .or_else(|| model.stat_rule(stat).map(|rule| &rule.default)),
+            [map, value] if &**map == "values" => {
+                model.move_values.get(value).map(|it| &it.default)
+            }
             _ => None,
         };
         match inherited {
@@ -149,7 +157,18 @@ impl Table {
     }
 }
 
-fn columns(subject: Subject, project: &Project) -> Vec<Column> {
+/// How many actors give a stat a value other than the commonest.
+fn spread(model: &Model, stat: &Id) -> usize {
+    let mut counts = HashMap::<_, usize>::new();
+    let lineages = model.actors.keys().filter_map(|id| Lineage::so_far(model, id));
+    for lineage in lineages.filter(|it| !it.own().1.template) {
+        *counts.entry(lineage.nearest(|it| it.stats.get(stat)).map(|it| &it.text)).or_default() +=
+            1;
+    }
+    counts.values().sum::<usize>() - counts.values().max().unwrap_or(&0)
+}
+
+fn columns(subject: Subject, project: &Project, earlier: &[Column]) -> Vec<Column> {
     let model = project.model();
     let field = |name: &str, content| Column {
         title: format::name("", name),
@@ -164,16 +183,26 @@ fn columns(subject: Subject, project: &Project) -> Vec<Column> {
     let mut columns = vec![Column { title: "Id".into(), content: Content::Id, path: Vec::new() }];
     match subject {
         Subject::Actors => {
-            columns.extend([field("name", Content::Words), field("like", Content::Actor)]);
+            columns.push(field("name", Content::Words));
             let hp = Id::from("hp");
             let given = model.actors.values().flat_map(|actor| actor.stats.keys());
-            let stats: IndexSet<&Id> = [&hp].into_iter().chain(given).collect();
+            let mut stats: IndexSet<&Id> = [&hp].into_iter().chain(given).collect();
+            stats.sort_by_cached_key(|stat| {
+                let position = earlier.iter().position(|it| it.path.get(1) == Some(*stat));
+                let is_first = earlier.is_empty() && **stat != hp;
+                let rank = if is_first { spread(model, stat) } else { usize::MAX };
+                (position.unwrap_or(usize::MAX), Reverse(rank))
+            });
             columns.extend(stats.iter().map(|stat| entry("stats", stat, format::name("", stat))));
+            columns.push(field("like", Content::Actor));
         }
         Subject::Moves => {
             columns.push(field("name", Content::Words));
             columns
                 .extend(["damage", "hits", "cooldown"].map(|name| field(name, Content::Formula)));
+            let given = model.moves.values().flat_map(|it| it.values.keys());
+            let values: IndexSet<&Id> = model.move_values.keys().chain(given).collect();
+            columns.extend(values.iter().map(|id| entry("values", id, format::name("", id))));
             let paid: IndexSet<&Id> = model.moves.values().flat_map(|it| it.cost.keys()).collect();
             let title = |stat: &Id| format!("{} cost", format::name("", stat));
             columns.extend(paid.iter().map(|stat| entry("cost", stat, title(stat))));

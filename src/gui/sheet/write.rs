@@ -81,6 +81,7 @@ impl Block {
     /// Pastes from the first selected cell on, over the rows `below`, which start with its row.
     ///
     /// One cell fills the selection. Rows that start with ids go to those ids, and add the new ones.
+    /// Under a row of titles, each cell goes to the column of its title.
     pub fn paste(&self, mut pasted: &[Vec<String>], below: &[Id]) -> Edits {
         let (table, first) = (&*self.table, *self.columns.start());
         if let [row] = pasted
@@ -89,17 +90,18 @@ impl Block {
         {
             return self.fill_from(text, Source::Paste(&Import::paste_reader([&**text]), &[]));
         }
-        let titles = || table.columns[first..].iter().map(|column| &column.title);
+        let titled = |cell: &String| {
+            table.columns.iter().position(|it| it.title.eq_ignore_ascii_case(cell.trim()))
+        };
+        let mut columns = Vec::from_iter(first..table.columns.len());
         if let [head, rest @ ..] = pasted
-            && head
-                .iter()
-                .zip(titles())
-                .all(|(cell, title)| cell.trim().eq_ignore_ascii_case(title))
+            && let Some(named) = head.iter().map(titled).collect()
         {
-            pasted = rest;
+            (columns, pasted) = (named, rest);
         }
-        let ids: Vec<Id> = match first {
-            0 => pasted.iter().map(|row| row[0].trim().into()).collect(),
+        let id_in = |row: &Vec<String>, at: usize| row.get(at).map_or("", |it| it.trim()).into();
+        let ids: Vec<Id> = match columns.iter().position(|&column| column == 0) {
+            Some(at) => pasted.iter().map(|row| id_in(row, at)).collect(),
             _ if pasted.len() <= below.len() => below[..pasted.len()].to_vec(),
             _ => {
                 let (wanted, room) = (pasted.len(), below.len());
@@ -108,8 +110,9 @@ impl Block {
                 ));
             }
         };
-        let cells = pasted.iter().flat_map(|row| row.iter().zip(&table.columns[first..]));
-        let formulas = cells.filter(|(_, column)| column.content == Content::Formula);
+        let cells = pasted.iter().flat_map(|row| row.iter().zip(&columns));
+        let formulas =
+            cells.filter(|(_, column)| table.columns[**column].content == Content::Formula);
         let read = Import::paste_reader(formulas.map(|(text, _)| &**text));
         let source = Source::Paste(&read, &ids);
         let (mut edits, mut seen) = (Vec::new(), HashSet::new());
@@ -124,12 +127,11 @@ impl Block {
             if !table.has(id) {
                 edits.push(add(table, id).map_err(|why| refuse(&why))?);
             }
-            for (column, text) in (first..).zip(row).filter(|(column, _)| *column > 0) {
-                if column < table.columns.len() {
-                    edits.extend(set(table, id, column, text, source)?);
-                } else if !text.trim().is_empty() {
-                    return Err(format!("row `{id}`: `{text}` lies past the last column"));
-                }
+            for (&column, text) in columns.iter().zip(row).filter(|(column, _)| **column > 0) {
+                edits.extend(set(table, id, column, text, source)?);
+            }
+            if let Some(text) = row.iter().skip(columns.len()).find(|it| !it.trim().is_empty()) {
+                return Err(format!("row `{id}`: `{text}` lies past the last column"));
             }
         }
         Ok(edits)

@@ -159,11 +159,18 @@ pub const THEMES: [(ThemePreference, &str); 3] = [
     (ThemePreference::Dark, "Dark theme"),
 ];
 
-pub const HELP: &[Action] = &[Action {
-    name: "Keyboard shortcuts",
-    shortcuts: &[(Modifiers::NONE, Key::F1)],
-    command: |_| Some(Command::ShowShortcuts),
-}];
+pub const HELP: &[Action] = &[
+    Action {
+        name: "Manual",
+        shortcuts: &[(Modifiers::NONE, Key::F1)],
+        command: |_| Some(Command::ShowManual),
+    },
+    Action {
+        name: "Keyboard shortcuts",
+        shortcuts: &[(Modifiers::COMMAND, Key::Slash)],
+        command: |_| Some(Command::ShowShortcuts),
+    },
+];
 
 impl Action {
     /// Its keys, as this system spells them.

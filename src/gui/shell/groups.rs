@@ -59,6 +59,7 @@ pub fn groups(cx: &ViewContext) -> Vec<Group> {
         own("Settings", Page::Settings),
         rule(Kind::Step),
         rule(Kind::Stat),
+        rule(Kind::Value),
         rule(Kind::Derived),
         own("Progression grid", Page::Progression),
     ];
@@ -73,9 +74,13 @@ pub fn groups(cx: &ViewContext) -> Vec<Group> {
         .extend([Kind::Encounter, Kind::Curve, Kind::Move].map(|kind| section(cx, kind, |_| true)));
     let (behaviour, marks) = (
         [Kind::Table, Kind::Brain, Kind::Routine],
-        [Kind::Status, Kind::Tag, Kind::Item, Kind::Set],
+        [Kind::Status, Kind::Family, Kind::Chart, Kind::Tag, Kind::Item, Kind::Set],
     );
-    let rest = marks.into_iter().chain(behaviour).chain([Kind::Variant, Kind::Target]);
+    // A chart is between kinds, so it is of no use before there is one.
+    let marks = marks.into_iter().filter(|kind| {
+        *kind != Kind::Chart || !cx.model.kinds.is_empty() || !cx.model.charts.is_empty()
+    });
+    let rest = marks.chain(behaviour).chain([Kind::Variant, Kind::Target]);
     groups.extend(rest.map(|kind| Group { starts_open: false, ..section(cx, kind, |_| true) }));
     groups
 }
@@ -94,7 +99,9 @@ fn section(cx: &ViewContext, kind: Kind, belongs: impl Fn(&Id) -> bool) -> Group
         starts_open: entries.len() <= MOST_UNFOLDED,
         entries,
         section: Some(page),
-        newcomer: Some(Newcomer::Entry(kind)),
+        // The first kind comes from its page, with all that makes it work.
+        newcomer: (kind != Kind::Family || !cx.model.kinds.is_empty())
+            .then_some(Newcomer::Entry(kind)),
     }
 }
 

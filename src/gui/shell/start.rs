@@ -14,10 +14,10 @@ use crate::gui::theme::{self, GAP, RADIUS, SECTION_GAP, Text};
 use crate::gui::widgets::{self, format};
 use crate::samples;
 
-const WIDTH: f32 = 840.0;
-const CARDS_IN_A_ROW: usize = 3;
+const WIDTH: f32 = 1000.0;
+const CARDS_IN_A_ROW: usize = 4;
 const MAX_RECENT: usize = 4;
-const CARD_HEIGHT: f32 = 104.0;
+const CARD_HEIGHT: f32 = 112.0;
 
 /// The start screen, which reads the samples once to say what they are.
 #[derive(Default)]
@@ -45,7 +45,7 @@ fn welcome(ui: &mut Ui, cards: &[Card], recent: &[PathBuf], out: &mut Commands) 
         let corner = room.min
             + vec2(
                 (room.width() - WIDTH) / 2.0,
-                (room.height() - 580.0 - 40.0 * recent.len() as f32) * 0.4,
+                (room.height() - 720.0 - 40.0 * recent.len() as f32) * 0.4,
             )
             .max(egui::Vec2::splat(SECTION_GAP))
             .round();
@@ -141,7 +141,7 @@ impl Card {
             if response.hovered() || response.has_focus() { colors.accent } else { colors.line };
         ui.painter().rect(rect, 2 * RADIUS, colors.panel, (1.0, edge), StrokeKind::Inside);
 
-        let inside = rect.shrink(14.0);
+        let inside = rect.shrink(12.0);
         let mut text =
             ui.new_child(UiBuilder::new().max_rect(inside).layout(Layout::top_down(Align::Min)));
         text.spacing_mut().item_spacing.y = GAP / 2.0;
@@ -152,7 +152,7 @@ impl Card {
             colors.text,
             inside.width(),
         );
-        summary.wrap.max_rows = 2;
+        summary.wrap.max_rows = 3;
         text.label(ui.painter().layout_job(summary));
         ui.painter().text(
             inside.left_bottom(),

@@ -5,6 +5,7 @@ use egui::{
     TextWrapMode, Ui, Vec2, WidgetInfo, WidgetText, vec2,
 };
 
+use super::finder::{self, Offer};
 use super::icons::{ICON_SIZE, Icon};
 use crate::gui::theme::{self, CONTROL_HEIGHT, GAP, HEADER_HEIGHT, RADIUS, Text};
 
@@ -149,10 +150,13 @@ pub fn picker<T: PartialEq + Clone>(
                 Icon::Expanded.paint(ui.painter(), rect.center(), theme::colors(ui).muted);
             },
         );
+        let list = list
+            .close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside)
+            .height(f32::INFINITY);
         let shown = list.show_ui(ui, |ui| {
-            for (value, text) in options {
-                ui.selectable_value(current, value.clone(), text);
-            }
+            let offers =
+                options.iter().map(|(it, text)| Offer::new(it, text).current(*it == before));
+            finder::find(ui, offers).inspect(|picked| current.clone_from(picked));
         });
         shown.response.accessible_name(name);
     });

@@ -87,10 +87,10 @@ impl Knob {
                     }))
                 }
                 Syntax::Member(..) => {}
-                Syntax::Index(_, inner) | Syntax::Negate(inner) | Syntax::Not(inner) => {
-                    unvisited.push(*inner)
+                Syntax::Negate(inner) | Syntax::Not(inner) => unvisited.push(*inner),
+                Syntax::Index(.., arguments) | Syntax::Call(_, arguments) => {
+                    unvisited.extend(arguments.into_iter().rev())
                 }
-                Syntax::Call(_, arguments) => unvisited.extend(arguments.into_iter().rev()),
                 Syntax::Binary(_, left, right) => unvisited.extend([*right, *left]),
             }
         }

@@ -32,6 +32,11 @@ impl Draft {
         Self { field, original: original.into(), text: original.into(), finish: Arc::new(finish) }
     }
 
+    /// The same typing with a newer `finish`, since the project may have changed under the last.
+    pub fn finished_by(self, finish: impl Fn(&str) -> Command + Send + Sync + 'static) -> Self {
+        Self { finish: Arc::new(finish), ..self }
+    }
+
     pub fn take(ctx: &Context) -> Option<Self> {
         ctx.data_mut(|data| std::mem::take(data.get_temp_mut_or_default::<Option<Self>>(Id::NULL)))
     }

@@ -4,6 +4,7 @@
 //! something else or dragged it. Showing it or tabbing through it changes nothing.
 
 mod count;
+mod member;
 
 use std::sync::Arc;
 
@@ -125,6 +126,10 @@ impl<'a> Field<'a> {
 
     /// Returns whether it has the focus.
     pub fn show(self, ui: &mut Ui, cx: &ViewContext, out: &mut Commands) -> bool {
+        if self.writer.is_none() && member::pick(ui, cx, (&self.name, &self.place, self.text), out)
+        {
+            return false;
+        }
         let (_, rect) = ui.allocate_space(vec2(ui.available_width(), CONTROL_HEIGHT));
         let id = steady_id(ui, ui.scope_id().with(&self.place));
         super::spotlight::mark(ui, &self.place, rect);
@@ -164,23 +169,23 @@ impl<'a> Field<'a> {
     }
 
     fn show_typing(&self, ui: &mut Ui, cx: &ViewContext, id: egui::Id, out: &mut Commands) {
+        let (place, name, writer) = (self.place.clone(), self.name.clone(), self.writer.clone());
+        let finish = move |text: &str| match (&writer, typed_value(text)) {
+            (Some(writer), _) => written(writer, &name, text),
+            (None, Ok(value)) => Command::Edit(set(&place, &value)),
+            (None, Err(cause)) => Command::failed(format!("{place} wasn't changed: {cause}")),
+        };
         let mut draft = match Draft::take(ui.ctx()) {
-            Some(draft) if draft.field == id && draft.original == self.text => draft,
+            Some(draft) if draft.field == id && draft.original == self.text => {
+                draft.finished_by(finish)
+            }
             other => {
                 out.extend(other.filter(|draft| draft.field != id).and_then(Draft::into_command));
                 let mut state = egui::text_edit::TextEditState::default();
                 state.cursor.set_char_range(Some(CCursorRange::select_all_str(self.text)));
                 state.store(ui.ctx(), id);
                 ui.scroll_to_rect(ui.max_rect(), None);
-                let (place, name, writer) =
-                    (self.place.clone(), self.name.clone(), self.writer.clone());
-                Draft::new(id, self.text, move |text| match (&writer, typed_value(text)) {
-                    (Some(writer), _) => written(writer, &name, text),
-                    (None, Ok(value)) => Command::Edit(set(&place, &value)),
-                    (None, Err(cause)) => {
-                        Command::failed(format!("{place} wasn't changed: {cause}"))
-                    }
-                })
+                Draft::new(id, self.text, finish)
             }
         };
         let is_formula = self.is_formula && !(self.writer.is_some() && list::is_list(&draft.text));

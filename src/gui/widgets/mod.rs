@@ -8,6 +8,7 @@ mod constants;
 pub mod draft;
 pub mod emblem;
 mod field;
+pub mod finder;
 pub mod format;
 mod formula;
 mod icons;

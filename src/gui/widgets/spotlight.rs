@@ -17,6 +17,8 @@ struct Spotlight {
     nearest: Option<(Place, Rect)>,
     /// The fields that are shown although they say nothing, and all that hold them.
     opened: HashSet<Place>,
+    /// The field that has just been added, until it has taken the focus.
+    added: Option<Place>,
 }
 
 fn with<R>(ctx: &Context, change: impl FnOnce(&mut Spotlight) -> R) -> R {
@@ -34,6 +36,17 @@ pub fn open(ctx: &Context, place: &Place) {
     let way = std::iter::successors(Some(place.clone()), Place::parent);
     with(ctx, |state| state.opened.extend(way));
     ctx.request_repaint();
+}
+
+/// Opens the field at `place`, for typing.
+pub fn add(ctx: &Context, place: &Place) {
+    open(ctx, place);
+    with(ctx, |state| state.added = Some(place.clone()));
+}
+
+/// True once, after the field at `place` was added.
+pub fn takes_focus(ctx: &Context, place: &Place) -> bool {
+    with(ctx, |state| state.added.take_if(|added| added == place).is_some())
 }
 
 /// Lets the field at `place` be tucked away again.

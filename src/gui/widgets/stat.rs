@@ -23,7 +23,8 @@ pub fn stat_field(
     (stat, formula): (&Id, &Formula),
     out: &mut Commands,
 ) {
-    captioned(ui, &format::name("", stat), width_for(formula), |ui| {
+    let words = cx.model.split_stat(stat).map(|(stat, member)| format!("{member} {stat}"));
+    captioned(ui, &format::name("", words.as_deref().unwrap_or(stat)), width_for(formula), |ui| {
         let field = Field::new(format!("{} {stat}", cx.actor_name(actor)), formula);
         field.written_to(Place::of(["actors", actor, "stats", stat])).show(ui, cx, out);
     });

@@ -17,6 +17,10 @@ choice! {
         Table {
             /// The table.
             id: Name<kind::Table>,
+            /// Each entry's share of the draw, from its `weight` and the `top` one that is available.
+            reweigh: Option<Formula>,
+            /// What happens to any entry that isn't available, and doesn't say so itself.
+            unavailable: Option<At<Otherwise>>,
         },
         /// Tries rules in order, until one chooses a move.
         First {
@@ -31,6 +35,8 @@ choice! {
             then: At<Brain>,
             /// The rule to try if it doesn't.
             otherwise: Option<At<Brain>>,
+            /// Makes it a phase with this name: once the condition has held, it holds for good.
+            phase: String,
         },
         /// Takes the next of its rules each time that it is reached, passing over any that fail.
         Sequence {
@@ -41,6 +47,13 @@ choice! {
         },
         /// Finds someone, and tries a rule with them as the target. It fails if there is no one.
         With {
+            /// Whom to find.
+            target: At<Target>,
+            /// The rule to try.
+            then: At<Brain>,
+        },
+        /// Tries a rule with each actor found as the target, until it chooses a move.
+        Each {
             /// Whom to find.
             target: At<Target>,
             /// The rule to try.

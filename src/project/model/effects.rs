@@ -1,6 +1,6 @@
 //! What moves and hooks do.
 
-use super::{At, Formula, Name, StatOf, Target, kind};
+use super::{At, Formula, Map, Name, StatOf, Target, kind};
 
 /// Effects that run in order.
 pub type Effects = Vec<At<Effect>>;
@@ -22,6 +22,10 @@ choice! {
             non_lethal: bool,
             /// What happens after each hit.
             on_hit: Effects,
+            /// Whether the hits give, and don't take.
+            heals: bool,
+            /// The stat that they land on, such as mana. Without one, HP.
+            on_stat: Option<Name<kind::Stat>>,
         },
         /// Takes HP away with no hit, so that the damage rule and hooks on hits don't apply.
         Lose {
@@ -54,6 +58,8 @@ choice! {
             duration: Option<Formula>,
             /// Who gets it. Without it, the target.
             to: Option<At<Target>>,
+            /// How many stacks, of a status that stacks. A negative count takes away.
+            stacks: Option<Formula>,
         },
         /// Ends one status.
         Remove {
@@ -105,6 +111,10 @@ choice! {
             count: Formula = "1",
             /// Rounds, counting this one, or seconds on a clock. Without it, they stay.
             duration: Option<Formula>,
+            /// Other starting values for them.
+            stats: Map<kind::Stat, Formula>,
+            /// What happens as each one enters, with it as the target.
+            on_entry: Effects,
         },
         /// Leaves the battle for good.
         Flee {
@@ -169,6 +179,44 @@ choice! {
         SetAmount {
             /// The new amount.
             value: Formula = "amount",
+        },
+        /// Stops the hit, the heal or the status that is about to land.
+        Cancel,
+        /// Sends the hit or the status that is about to land to someone else.
+        Redirect {
+            /// Who gets it. Without it, the hook's holder.
+            to: Option<At<Target>>,
+        },
+        /// Moves someone along their side's line.
+        Shift {
+            /// How many places back. A negative number pulls forward.
+            by: Formula = "1",
+            /// Who moves. Without it, the target.
+            to: Option<At<Target>>,
+        },
+        /// Has the user trade places with an ally, in the line or on the bench.
+        Swap {
+            /// With whom. Without it, the target.
+            to: Option<At<Target>>,
+        },
+        /// Brings someone's next turn on a clock nearer.
+        Hasten {
+            /// By how many seconds. A negative number puts it off.
+            by: Formula = "1",
+            /// Whose turn. Without it, the target's.
+            to: Option<At<Target>>,
+        },
+        /// Runs effects as one blow: no one falls until they are all over.
+        Together {
+            /// What happens.
+            then: Effects,
+        },
+        /// Has someone else run effects, with the user as their target.
+        As {
+            /// Who runs them.
+            target: At<Target>,
+            /// What they do.
+            then: Effects,
         },
     }
 }

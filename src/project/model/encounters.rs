@@ -38,6 +38,8 @@ record! {
         pools: Map<kind::Stat, Formula>,
         /// Whom its members usually aim at, in place of their own rule.
         target: Option<At<Target>>,
+        /// How many fight at once. The rest wait on the bench. Without it, all fight.
+        active: Option<Formula>,
     }
 }
 
@@ -88,6 +90,8 @@ record! {
         limit: Formula = "100",
         /// What cooldowns count.
         cooldowns: CooldownUnit,
+        /// When moves are chosen.
+        choose: Choosing,
     }
 }
 
@@ -102,6 +106,8 @@ record! {
         limit: Option<Formula>,
         /// What cooldowns count.
         cooldowns: Option<CooldownUnit>,
+        /// When moves are chosen.
+        choose: Option<Choosing>,
     }
 }
 
@@ -110,7 +116,11 @@ impl Turns {
     pub(crate) fn changed(self, changes: &TurnChanges) -> Self {
         let changes = changes.clone();
         Self {
-            place: if changes.cooldowns.is_some() { changes.place } else { self.place },
+            place: match (changes.cooldowns, changes.choose) {
+                (None, None) => self.place,
+                _ => changes.place,
+            },
+            choose: changes.choose.unwrap_or(self.choose),
             order: changes.order.unwrap_or(self.order),
             actions: changes.actions.unwrap_or(self.actions),
             limit: changes.limit.unwrap_or(self.limit),
@@ -124,10 +134,13 @@ choice! {
     pub enum Order {
         /// In rounds: the party and then the enemies, the first listed with an action left.
         Sides,
-        /// In rounds: the fastest with an action left, the first listed on a tie.
+        /// In rounds: the fastest with an action left.
         Speed {
-            /// Each actor's speed, worked out at the start of a round.
+            /// Each actor's speed, worked out at the start of a round. It can read a `move` that
+            /// is chosen by then.
             by: Formula = "speed",
+            /// Who goes first at equal speed.
+            ties: Ties,
         },
         /// With no rounds: each actor acts on a timer of its own.
         Clock {
@@ -135,7 +148,33 @@ choice! {
             interval: Formula = "1",
             /// The seconds from entering to its first action. Without it, one interval.
             first: Option<Formula>,
+            /// How fast each actor's wait runs down. A change takes effect at once.
+            rate: Option<Formula>,
         },
+    }
+}
+
+choice! {
+    /// Who goes first at equal speed.
+    #[derive(Copy, PartialEq, Eq)]
+    pub enum Ties {
+        /// The first listed, so the party before the enemies.
+        Listed,
+        /// Anyone, with even odds.
+        Random,
+    }
+}
+
+choice! {
+    /// When moves are chosen.
+    #[derive(Copy, PartialEq, Eq)]
+    pub enum Choosing {
+        /// Each actor chooses when its turn comes.
+        OnTurn,
+        /// Everyone chooses as the round starts, the party first.
+        RoundStart,
+        /// The enemies choose as the round starts, and the party when its turns come.
+        EnemiesAtRoundStart,
     }
 }
 

@@ -63,7 +63,7 @@ pub mod kind {
 
     markers! {
         Constant Curve Stat Derived Step Actor Move Table Brain Routine Status Tag Item Set
-        Encounter Loadout Variant Target Reference Level Path
+        Encounter Loadout Variant Target Reference Level Path Family Member Chart Value
     }
 }
 

@@ -12,6 +12,7 @@ mod brains;
 mod effects;
 mod encounters;
 mod exports;
+mod kinds;
 mod leaves;
 mod map;
 mod moves;
@@ -22,14 +23,21 @@ pub use actors::{Actor, Measure, TagUse};
 pub use balance::{BalanceTarget, Goal, Loadout, Opponent, Progression, ReferenceModel, Variant};
 pub use brains::{Brain, Entry, Otherwise, Table};
 pub use effects::{Branch, Effect, Effects};
-pub use encounters::{CooldownUnit, Encounter, Order, Side, Slot, TurnChanges, Turns, Wave};
+pub use encounters::{
+    Choosing, CooldownUnit, Encounter, Order, Side, Slot, Ties, TurnChanges, Turns, Wave,
+};
 pub use exports::ExportDestination;
+pub use kinds::{Chart, Family, ValueRule};
 pub(crate) use leaves::Data;
 pub use leaves::{At, Description, Formula, Name, StatOf, kind};
 pub use map::Map;
 pub use moves::{Group, Move, Target};
-pub use statuses::{Again, Hook, Moment, Reach, Redirect, SetBonus, Status, Watch};
+pub use statuses::{
+    Again, Counts, Hook, Moment, Reach, Redirect, SetBonus, Stacking, Status, Watch,
+};
 pub use values::{Constant, Curve, CurveShape, Limit, Overflow, Rounding, StatRule, Width};
+
+use super::Id;
 
 record! {
     /// Everything that a project says.
@@ -48,12 +56,20 @@ record! {
         constants: Map<kind::Constant, Constant>,
         /// Numbers by level.
         curves: Map<kind::Curve, Curve>,
+        /// Sets of names, such as the elements.
+        kinds: Map<kind::Family, Family>,
+        /// Numbers for each pair of two kinds, such as how well one element does against another.
+        charts: Map<kind::Chart, Chart>,
         /// Rules for stats that need them. Any other stat is a whole number that starts at 0.
         stats: Map<kind::Stat, StatRule>,
+        /// Rules for the values of moves that need them. Any other is 0 for a move without it.
+        move_values: Map<kind::Value, ValueRule>,
         /// Formulas that read like stats of any actor.
         derived: Map<kind::Derived, Formula>,
         /// The damage rule, as named steps from `base`. The last step is the damage.
         hit: Map<kind::Step, Formula>,
+        /// The step of the damage rule that makes a hit miss, if it holds.
+        miss: Option<Name<kind::Step>>,
         /// Conditions that come and go in a battle.
         statuses: Map<kind::Status, Status>,
         /// Lasting marks on actors and moves.
@@ -83,4 +99,27 @@ record! {
         /// The places that the project is exported to.
         exports: Vec<ExportDestination>,
     }
+}
+
+impl Model {
+    /// The rule of a stat. One such as `rate[fire]` has that of `rate`.
+    pub(crate) fn stat_rule(&self, id: &str) -> Option<&StatRule> {
+        self.stats.get(id).or_else(|| self.stats.get(self.split_stat(id)?.0))
+    }
+
+    /// `rate` and `fire` of `rate[fire]`, if `rate` is a stat for each of a kind.
+    pub(crate) fn split_stat<'a>(&self, id: &'a str) -> Option<(&'a str, &'a str)> {
+        let (stat, member) = id.strip_suffix(']')?.split_once('[')?;
+        self.stats.get(stat)?.for_each.as_ref().map(|_| (stat, member))
+    }
+
+    /// The names of a kind, in order. An unknown kind has none.
+    pub(crate) fn members(&self, kind: &str) -> impl ExactSizeIterator<Item = &Id> + Clone {
+        self.kinds.get(kind).map_or(&[][..], |it| &it.members).iter().map(|name| &name.id)
+    }
+}
+
+/// The id of one of the stats that `stat` stands for: `rate[fire]`.
+pub(crate) fn stat_for(stat: &str, member: &str) -> Id {
+    format!("{stat}[{member}]").into()
 }

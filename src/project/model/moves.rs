@@ -11,12 +11,22 @@ record! {
         description: Description,
         /// Marks that formulas ask about as `move.<tag>`, and that statuses can forbid.
         tags: Vec<Name<kind::Tag>>,
+        /// Numbers that formulas read as `move.<value>`, such as its accuracy or its element.
+        values: Map<kind::Value, Formula>,
         /// Whom it aims at. Where that is one actor, the one that a brain's rule found stands in.
         target: At<Target>,
         /// The `base` of each hit. Without it, the move lands no hit of its own.
         damage: Option<Formula>,
         /// How many hits each target takes.
         hits: Formula = "1",
+        /// Whether its hits give, and don't take. They still go through the damage rule.
+        heals: bool,
+        /// The stat that its hits land on, such as mana. Without one, HP.
+        on_stat: Option<Name<kind::Stat>>,
+        /// The rounds, or seconds on a clock, from choosing it until it is played.
+        windup: Formula = "0",
+        /// The rounds, or seconds on a clock, that its user loses after playing it.
+        recovery: Formula = "0",
         /// For how many of its user's next actions it can't be chosen. A project may count rounds
         /// or seconds instead.
         cooldown: Formula = "0",
@@ -130,5 +140,17 @@ choice! {
         FallenAllies,
         /// Those fallen on the other side.
         FallenFoes,
+        /// Those on the user's side, standing or fallen.
+        AnyAllies,
+        /// Those on the other side, standing or fallen.
+        AnyFoes,
+        /// The allies in front of the user, the nearest first.
+        Ahead,
+        /// The allies behind the user, the nearest first.
+        Behind,
+        /// The ally just ahead of the user, and the one just behind.
+        Adjacent,
+        /// Those on the user's side who wait on the bench.
+        Bench,
     }
 }

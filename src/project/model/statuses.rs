@@ -1,6 +1,6 @@
 //! Statuses, tags, items and set bonuses: one mechanism of modifiers and hooks.
 
-use super::{At, Description, Effects, Formula, Map, Name, Target, kind};
+use super::{At, Brain, Description, Effects, Formula, Map, Name, Target, kind};
 
 record! {
     /// What a status, a tag, an item or a set bonus does to its holder.
@@ -19,8 +19,14 @@ record! {
         forbids: Vec<Name<kind::Tag>>,
         /// Whom the holder must aim at, when it would pick one foe.
         forces_target: Option<Redirect>,
+        /// How the holder chooses a move while it lasts. If this chooses none, the holder does.
+        brain: Option<At<Brain>>,
         /// What happens to the time left when it is given again.
         again: Again,
+        /// Lets it pile up. In a formula, its name is then the number of stacks.
+        stacks: Option<Stacking>,
+        /// What its duration counts.
+        counts: Counts,
         /// What the holder does when something happens.
         hooks: Vec<Hook>,
     }
@@ -47,6 +53,38 @@ choice! {
         Replace,
         /// The new time is added.
         Extend,
+    }
+}
+
+record! {
+    /// How a status piles up.
+    #[short]
+    pub struct Stacking {
+        /// The most stacks.
+        max: Formula = "99",
+        /// The fewest. Below 0, one status can be both a buff and its debuff.
+        min: Formula = "0",
+        /// How many it gains each time that it is given, unless the effect says.
+        given: Formula = "1",
+        /// Whether each stack runs out by itself. If not, all share one timer.
+        own_timers: bool,
+    }
+}
+
+choice! {
+    /// What a status's duration counts. A turn that is under way when it is given doesn't count.
+    #[derive(Copy, PartialEq, Eq)]
+    pub enum Counts {
+        /// Rounds, or seconds on a clock.
+        Time,
+        /// The holder's turns. It ends with the last one.
+        HolderTurns,
+        /// The holder's turns. It ends as the last one starts.
+        HolderTurnStarts,
+        /// The turns of the one who gave it. It ends with the last one.
+        SourceTurns,
+        /// The turns of the one who gave it. It ends as the last one starts.
+        SourceTurnStarts,
     }
 }
 
@@ -89,6 +127,8 @@ record! {
         when: Option<Formula>,
         /// Whether it runs only once in a battle for each holder.
         once: bool,
+        /// Whether it also runs while its holder lies fallen.
+        while_fallen: bool,
         /// Marks a change of phase with this name in replays. Such a hook runs only once.
         phase: String,
         /// What happens.
@@ -133,6 +173,13 @@ choice! {
         Fall,
         /// When it has made another fall.
         Kill,
+        /// When a hit on it has missed.
+        Missed,
+        /// Before it gets a status, which can be cancelled or redirected.
+        BeforeStatus {
+            /// Which one. Without it, any.
+            status: Option<Name<kind::Status>>,
+        },
         /// At a steady pace, on a clock.
         Every {
             /// The seconds between runs.

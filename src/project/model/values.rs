@@ -1,6 +1,6 @@
 //! Constants, curves and the rules of stats.
 
-use super::{Description, Formula, Map, kind};
+use super::{Description, Formula, Map, Name, kind};
 
 record! {
     /// A named number.
@@ -62,6 +62,10 @@ record! {
         window: Option<u32>,
         /// The range that it stays in.
         limit: Option<Limit>,
+        /// The kind that it holds one of, such as an element.
+        holds: Option<Name<kind::Family>>,
+        /// Makes it one stat for each of a kind: `rate[fire]`, `rate[ice]`.
+        for_each: Option<Name<kind::Family>>,
     }
 }
 

@@ -82,10 +82,30 @@ impl Search<'_> {
         self.found.push(Mention { place: place.clone(), id: id.into(), meaning, spelling });
     }
 
+    /// An id such as `rate[fire]` spells two: the stat and the member. `part` is how each is written.
+    fn add_id(
+        &mut self,
+        place: &Place,
+        id: &str,
+        meaning: Meaning,
+        whole: Spelling,
+        part: impl Fn(Span) -> Spelling,
+    ) {
+        match self.project.model().split_stat(id) {
+            Some((stat, member)) if meaning == Meaning::Entry(Kind::Stat) => {
+                self.add(place, stat, meaning, part(0..stat.len()));
+                let bytes = stat.len() + 1..id.len() - 1;
+                self.add(place, member, Meaning::Entry(Kind::Member), part(bytes));
+            }
+            _ => self.add(place, id, meaning, whole),
+        }
+    }
+
     fn node(&mut self, place: &Place, shape: Shape, node: &Node) {
         match (shape, node) {
             (Shape::Name(kind), Node::Text(id)) => {
-                self.add(place, id, Meaning::Entry(kind), Spelling::Name)
+                let part = |span| Spelling::Word(id.clone(), span);
+                self.add_id(place, id, Meaning::Entry(kind), Spelling::Name, part)
             }
             (_, Node::Text(text)) => self.text(place, place, shape, text),
             (Shape::Map(Kind::Path, _), Node::Map(entries)) => {
@@ -97,7 +117,8 @@ impl Search<'_> {
                     if let Key::Name(id) = key
                         && let Some(meaning) = meaning_of_key(self.project, &place)
                     {
-                        self.add(&place, &id, meaning, Spelling::Key);
+                        let part = |span| Spelling::PathPart(id.clone(), span);
+                        self.add_id(&place, &id, meaning, Spelling::Key, part);
                     }
                     self.node(&place, item(), child);
                 }
@@ -139,7 +160,10 @@ impl Search<'_> {
             };
             let span = start..start + part.len();
             start = span.end + 1;
-            self.add(&place, part, meaning, Spelling::PathPart(path.clone(), span));
+            let within = |it: Span| {
+                Spelling::PathPart(path.clone(), span.start + it.start..span.start + it.end)
+            };
+            self.add_id(&place, part, meaning, within(0..part.len()), within);
         }
         if let Node::Text(text) = value {
             let first_match = || Some(self.project.values(Some(path)).ok()?.first()?.place.clone());

@@ -81,11 +81,20 @@ impl Project {
     }
 
     /// The entry that a path such as `moves.bite` names. `stats.<id>` names any stat, counter or
-    /// pool, whether or not it has a rule.
+    /// pool, and `move_values.<id>` any value, whether or not it has a rule. `kinds.element.fire` names
+    /// one of a kind.
     pub fn resolve_entry(&self, path: &str) -> Result<Place, Problem> {
         let place = match path.split('.').collect::<Vec<_>>()[..] {
             ["stats", id] if Resolver::new(self).symbols().kind(id) == Some(Kind::Stat) => {
                 Place::of(["stats", id])
+            }
+            ["move_values", id] if Resolver::new(self).symbols().move_values.contains(id) => {
+                Place::of(["move_values", id])
+            }
+            ["kinds", kind, id] if let Some(family) = self.model().kinds.get(kind) => {
+                let member = family.members.iter().find(|name| &*name.id == id);
+                member
+                    .map_or_else(|| self.follow(&["kinds", kind, id]), |it| Ok(it.place.clone()))?
             }
             ref parts => self.follow(parts)?,
         };

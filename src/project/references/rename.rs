@@ -82,7 +82,8 @@ impl Project {
         if matches!(kind, Stat) && BUILT_IN_STATS.contains(&old) {
             return Err(format!("every actor has `{old}`, so it can't be renamed"));
         }
-        let is_shared = matches!(kind, Constant | Stat | Derived | Status | Tag | Item | Set);
+        let is_shared =
+            matches!(kind, Constant | Stat | Derived | Status | Tag | Item | Set | Member);
         let is_reserved = match kind {
             Actor => ROLES.contains(&new) || new == "move",
             Step => words::is_built_in(new) || OF_A_HIT.contains(&new),
@@ -94,7 +95,7 @@ impl Project {
         let declares_it = |mention: &Mention| {
             matches!(mention.spelling, Spelling::Key)
                 && mention.may_name(meaning, new)
-                && (mention.place.keys().len() == 2 || matches!(kind, Loadout | Reference))
+                && (mention.place.keys().len() == 2 || matches!(kind, Loadout | Reference | Value))
         };
         let holder = match Resolver::new(self).symbols().meaning(new) {
             Meaning::Entry(holder) if is_shared => Some(holder),

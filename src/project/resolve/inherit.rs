@@ -196,6 +196,10 @@ impl<'a> Setup<'a> {
         self.sides(side).rev().find_map(|side| side.target.as_ref())
     }
 
+    pub fn active(&self, side: usize) -> Option<&'a Formula> {
+        self.sides(side).rev().find_map(|side| side.active.as_ref())
+    }
+
     pub fn pools(&self, side: usize) -> IndexMap<&'a Id, &'a Formula> {
         self.sides(side).flat_map(|side| side.pools.iter()).collect()
     }

@@ -2,12 +2,14 @@
 
 use std::convert::Infallible;
 
+mod lookups;
+
 use super::scope::Subject;
-use super::words::{self, CLOCKS, FACTS, GROUPS, OF_A_HIT, ROLES};
+use super::words::{self, CLOCKS, FACTS, GROUPS, OF_A_HIT, ROLES, YIELDING_FACTS};
 use super::{
     Lineage, Local, Meaning, Mention, Reference, Resolved, Resolver, Scope, Symbols, Trait, Who,
 };
-use crate::formula::{Binary, Expr, Family, Function, Span, Syntax, Term, Word, unknown};
+use crate::formula::{Binary, Expr, Family, Function, History, Span, Syntax, Term, Word, unknown};
 use crate::project::model::Model;
 use crate::project::{Id, Key, Kind, Place};
 
@@ -72,16 +74,16 @@ impl Names<'_> {
     /// A name's position says what kind of thing it is. Gives nothing for arithmetic.
     fn reading(&mut self, expr: &Expr, scope: &Scope) -> Option<Term<Reference>> {
         let found = match &expr.syntax {
+            Syntax::Name(word) if let Some((_, number)) = self.member_of_kind(word, scope) => {
+                self.mention(word, Meaning::Entry(Kind::Member));
+                return Some(Term::number(*number));
+            }
             Syntax::Name(word) if scope.is_in_battle => self.name(word, scope),
             Syntax::Name(word) => self.fixed_name(word, scope),
             Syntax::Member(owner, word) if scope.is_in_battle => self.member(owner, word, scope),
             Syntax::Member(owner, word) => self.fixed_member(owner, word, scope),
-            Syntax::Index(word, level) => {
-                let id = self.mention(word, Meaning::Entry(Kind::Curve));
-                let found = self.model.curves.find("curve", &id, &Place::root());
-                let found =
-                    found.map(|_| Reference::Curve(id)).or_else(|it| refuse(word, it.message));
-                return Some(term_of(found, vec![self.term(level, scope)]));
+            Syntax::Index(owner, word, keys) => {
+                return Some(self.lookup(owner.as_ref(), word, keys, scope));
             }
             Syntax::Binary(operator @ (Binary::Equal | Binary::NotEqual), left, right) => {
                 let (left, right) = (left.as_name()?, right.as_name()?);
@@ -136,10 +138,17 @@ impl Names<'_> {
                 )
             }
             Family::History(history) => {
-                let id = self.mention(first, Meaning::Entry(Kind::Move));
-                let found = self.model.moves.find("move", &id, &Place::root());
-                let found = found.map(|_| Reference::History(history, id));
-                (found.or_else(|it| refuse(first, it.message)), self.terms(rest, scope))
+                let (who, word) = match &arguments[0].syntax {
+                    Syntax::Member(owner, word) => (self.who(owner, scope), word),
+                    _ => (Ok(Who::User), first),
+                };
+                if history == History::Planned {
+                    (who.map(Reference::Planned), vec![term_of(self.of_move(word), Vec::new())])
+                } else {
+                    let found = self.history(history, word, scope);
+                    let found = who.and_then(|who| Ok(Reference::History(history, who, found?)));
+                    (found, self.terms(rest, scope))
+                }
             }
             Family::Window(window) => {
                 let message = "this must be a rolling window: a stat with a `window` in `stats`";
@@ -161,8 +170,19 @@ impl Names<'_> {
         Some(term_of(found, arguments))
     }
 
+    fn history(&mut self, history: History, word: &Word, scope: &Scope) -> Found<Id> {
+        let id = self.mention(word, Meaning::Entry(Kind::Move));
+        match self.model.moves.find("move", &id, &Place::root()) {
+            Err(problem) => refuse(word, problem.message),
+            Ok(_) if history == History::Available && !scope.is_in_brain => {
+                refuse(word, "only the conditions and weights of a brain can ask what is available")
+            }
+            Ok(_) => Ok(id),
+        }
+    }
+
     fn is_window(&self, id: &str) -> bool {
-        self.model.stats.get(id).is_some_and(|rule| rule.window.is_some())
+        self.model.stat_rule(id).is_some_and(|rule| rule.window.is_some())
             && self.symbols.names.get(id).is_some_and(|symbol| !symbol.is_pool)
     }
 
@@ -171,6 +191,13 @@ impl Names<'_> {
         let (who, word) = match &expr.syntax {
             Syntax::Name(word) => (Ok(Who::User), word),
             Syntax::Member(owner, word) => (self.who(owner, scope), word),
+            Syntax::Index(owner, word, keys) if self.is_for_each(&word.text) => {
+                return Some(match self.lookup(owner.as_ref(), word, keys, scope).reading()? {
+                    Reference::Of(who, Trait::Stat(id)) => Ok((who.clone(), id.clone())),
+                    Reference::Error(span, why) => Err((span.clone(), why.clone())),
+                    _ => refuse(word, self.symbols.not_a_stat(&word.text)),
+                });
+            }
             _ => return None,
         };
         let id = self.mention(word, self.symbols.meaning(&word.text));
@@ -195,7 +222,7 @@ impl Names<'_> {
         match (words::find(&CLOCKS, name), self.symbols.kind(name)) {
             (Some(clock), _) => Ok(Reference::Clock(clock)),
             (_, Some(Kind::Constant)) => Ok(Reference::Constant(id)),
-            (_, None) if words::find(&FACTS, name).is_none() => {
+            (_, None) if self.symbols.fact(name).is_none() => {
                 refuse(word, self.not_a_number(name, scope))
             }
             _ => self.of_actor(Who::User, word, scope),
@@ -207,6 +234,12 @@ impl Names<'_> {
             format!("`{name}` is an actor, not a number; read a stat, as in `{name}.hp`")
         } else if self.model.curves.contains_key(name) {
             format!("`{name}` is a curve, not a number; read a level, as in `{name}[level]`")
+        } else if self.model.charts.contains_key(name) {
+            format!("`{name}` is a chart, not a number; read a cell, as in `{name}[row, column]`")
+        } else if self.is_for_each(name) {
+            self.symbols.not_a_stat(name)
+        } else if self.symbols.move_values.contains(name) {
+            format!("`{name}` belongs to a move; read `move.{name}`")
         } else if self.model.moves.contains_key(name) {
             format!("`{name}` is a move, not a number; ask `move.{name}` or `last_move({name})`")
         } else if words::find(&GROUPS, name).is_some() {
@@ -220,25 +253,33 @@ impl Names<'_> {
     }
 
     fn traits(&self) -> impl Iterator<Item = &str> {
-        self.symbols.names.keys().map(|id| &**id).chain(FACTS.map(|(name, _)| name))
+        let facts = FACTS.into_iter().chain(YIELDING_FACTS).map(|(name, _)| name);
+        self.symbols.names.keys().map(|id| &**id).chain(facts)
     }
 
     fn member(&mut self, owner: &Word, word: &Word, scope: &Scope) -> Found {
-        let (name, model) = (word.text.as_str(), self.model);
         if owner.text != "move" {
             let who = self.who(owner, scope);
-            self.mention(word, self.symbols.meaning(name));
+            self.mention(word, self.symbols.meaning(&word.text));
             return self.of_actor(who?, word, scope);
         }
         self.mention(owner, Meaning::Fixed);
+        self.of_move(word)
+    }
+
+    /// What can be asked of a move: which one it is, a tag or a value.
+    fn of_move(&mut self, word: &Word) -> Found {
+        let (name, model, values) = (word.text.as_str(), self.model, &self.symbols.move_values);
         if model.moves.contains_key(name) {
             Ok(Reference::MoveIs(self.mention(word, Meaning::Entry(Kind::Move))))
         } else if model.tags.contains_key(name) {
             Ok(Reference::MoveHas(self.mention(word, Meaning::Entry(Kind::Tag))))
+        } else if values.contains(name) {
+            Ok(Reference::MoveValue(self.mention(word, Meaning::Entry(Kind::Value))))
         } else {
             self.mention(word, Meaning::Unknown);
-            let known = model.moves.keys().chain(model.tags.keys()).map(|id| &**id);
-            refuse(word, unknown("move or tag", name, known))
+            let known = model.moves.keys().chain(model.tags.keys()).chain(values).map(|id| &**id);
+            refuse(word, unknown("move, tag or value", name, known))
         }
     }
 
@@ -254,7 +295,7 @@ impl Names<'_> {
             ("it", ..) if scope.has_it => return Ok(Who::It),
             ("source", Some((Kind::Status, status)), _) => return Ok(Who::Source(status.clone())),
             ("summoner", ..) => return Ok(Who::Summoner),
-            ("target", ..) => "there is no `target` here yet; ask about `it` in a target rule, or find one with `With`".into(),
+            ("target", ..) => "there is no `target` here yet; name an actor, ask `any(foes, …)` about `it`, or find a target first, with `With`".into(),
             ("it", ..) => "there is no `it` here; it is the candidate in a filter or a group".into(),
             ("source", ..) => "only a status's hooks and modifiers have a `source`".into(),
             (.., Some(actor)) if !actor.template => return Ok(Who::Actor(id)),
@@ -266,7 +307,7 @@ impl Names<'_> {
 
     fn of_actor(&self, who: Who, word: &Word, scope: &Scope) -> Found {
         let name = word.text.as_str();
-        let message = match (words::find(&FACTS, name), self.symbols.kind(name)) {
+        let message = match (self.symbols.fact(name), self.symbols.kind(name)) {
             (Some(fact), _) => return Ok(Reference::Of(who, Trait::Fact(fact))),
             (_, Some(Kind::Stat)) if self.is_window(name) => {
                 format!(
@@ -281,6 +322,10 @@ impl Names<'_> {
             (_, Some(Kind::Constant)) => {
                 format!("`{name}` is a constant, so write it with no actor")
             }
+            (_, Some(Kind::Member)) => {
+                format!("`{name}` is one of a kind, not a stat; compare a stat with it")
+            }
+            (_, None) if self.is_for_each(name) => self.symbols.not_a_stat(name),
             (_, Some(_)) => return Ok(Reference::Of(who, Trait::Status(name.into()))),
             (_, None) => unknown("stat or status", name, self.traits()),
         };

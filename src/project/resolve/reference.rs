@@ -18,6 +18,10 @@ pub enum Reference {
     Constant(Id),
     /// At the level that is its argument.
     Curve(Id),
+    /// At the row and the column that are its arguments.
+    Chart(Id),
+    /// The stat for the member of a kind that is its argument.
+    StatFor(Who, Id),
     /// A number that comes with the question, such as a curve's `level`.
     Given(&'static str),
     /// A figure of the reference model. An actor without it reads the constant of that name.
@@ -31,10 +35,13 @@ pub enum Reference {
     Is(Who, Who),
     MoveIs(Id),
     MoveHas(Id),
+    MoveValue(Id),
+    /// Its argument, of the move that this actor has chosen.
+    Planned(Who),
     Roll(Roll),
     /// Its arguments see each member as `it`.
     Over(Over, Group),
-    History(History, Id),
+    History(History, Who, Id),
     Window(Window, Who, Id),
     /// Why this part can't be read here.
     Error(Span, String),
@@ -50,6 +57,7 @@ pub enum Local {
     Lost,
     /// The step of the damage rule at this position.
     Step(usize),
+    /// A value that is named at this place.
     Let(Place),
 }
 
@@ -92,6 +100,9 @@ pub enum Fact {
     Fallen,
     ActionsLeft,
     Summoned,
+    Position,
+    Benched,
+    InParty,
 }
 
 /// One id in a formula's text.

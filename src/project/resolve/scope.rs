@@ -16,6 +16,11 @@ pub struct Scope {
     /// Later ones hide earlier ones.
     pub locals: Vec<(Id, Local)>,
     pub can_set_amount: bool,
+    /// Whether something is about to land that can be cancelled, and that can be redirected.
+    pub can_cancel: bool,
+    pub can_redirect: bool,
+    /// Whether it is part of choosing a move, and so may ask which moves are available.
+    pub is_in_brain: bool,
     /// The status, tag, item or set that it belongs to, for `source` and `tier`.
     pub holder: Option<(Kind, Id)>,
     /// Whether it is a starting value, which reads the user's stats without modifiers.
@@ -56,6 +61,15 @@ impl Scope {
 
     pub fn without_dice(self, kind_of_formula: &'static str) -> Self {
         Self { without_dice: Some(kind_of_formula), ..self }
+    }
+
+    fn in_brain(self) -> Self {
+        Self { is_in_brain: true, ..self }
+    }
+
+    /// For what comes too late to change a hit, a heal or a status.
+    fn settled(self) -> Self {
+        Self { can_set_amount: false, can_cancel: false, can_redirect: false, ..self }
     }
 
     fn given(given: &'static [&'static str]) -> Self {
@@ -129,7 +143,8 @@ impl Resolver {
                 Scope { holder: Some((kind, id.clone())), ..Scope::default() }
             }
             Kind::Brain | Kind::Table => {
-                Scope { has_target: caller.is_none_or(|it| it.has_target), ..Scope::user() }
+                let has_target = caller.is_none_or(|it| it.has_target);
+                Scope { has_target, ..Scope::user().in_brain() }
             }
             Kind::Routine => caller.cloned().unwrap_or_else(|| self.callers(id, 0)[1].clone()),
             _ => Scope::default(),
@@ -143,11 +158,11 @@ impl Resolver {
             (_, "description") => {
                 Scope { subject: Some(Subject::Description(place.clone())), ..Scope::default() }
             }
-            ("Turns" | "TurnChanges", "order" | "actions") | ("Actor" | "Slot", "brain") => {
-                Scope::user()
-            }
+            ("Turns" | "TurnChanges", "order" | "actions") => Scope::user(),
+            ("Order", "rate") => scope.without_dice("a rate"),
+            ("Actor" | "Slot" | "Status", "brain") => holding(scope).in_brain(),
             ("StatRule", "limit") | ("Actor", "limits") => Scope::user().without_dice("a limit"),
-            ("Actor" | "Slot", "stats") | ("TagUse", "when") => {
+            ("Actor" | "Slot" | "Effect", "stats") | ("TagUse", "when") => {
                 Scope { is_starting: true, ..Scope::user() }
             }
             ("Actor" | "Slot" | "Side" | "Move", "target") => {
@@ -160,19 +175,24 @@ impl Resolver {
             ("Move", "needs" | "use_limit" | "cost") => {
                 scope.without_dice("what makes a move available")
             }
+            ("Move", "values") => Scope::default(),
             ("Move", "before") => scope.with_target(),
             ("Move", "damage" | "hits" | "then" | "after") => with_before(scope.with_target()),
             ("Move", "on_hit") => self.after_hit(with_before(scope.with_target())),
             ("Effect", "on_hit" | "drain") => self.after_hit(scope),
-            ("Effect", "then") if case == "Delay" => Scope { can_set_amount: false, ..scope },
+            ("Effect", "then") if case == "Delay" => scope.settled(),
+            ("Effect", "then") if case == "As" => Scope { holder: None, ..scope },
             ("Target", "when") if scope.is_gate => {
                 scope.with_it().without_dice("the filter of a move's target")
             }
             ("Target", "by") if case == "Weighted" => scope.with_it().without_dice("a weight"),
             ("Target", "when" | "by") => scope.with_it(),
 
-            ("Brain", "then") if case == "With" => scope.with_target(),
-            ("Brain", "effects") => scope.with_target(),
+            ("Brain", "then") if matches!(case, "With" | "Each") => scope.with_target(),
+            ("Brain", "effects") => Scope { is_in_brain: false, ..scope.with_target() },
+            ("Brain", "reweigh") => scope
+                .naming(["weight", "top"].map(|name| (name, Local::Let(place.child(name)))))
+                .without_dice("a weight"),
             ("Entry" | "Branch", "weight") => scope.without_dice("a weight"),
             ("Entry", "needs") => scope.without_dice("what an entry needs"),
             ("Otherwise", "limit") => scope.without_dice("a limit"),
@@ -182,9 +202,10 @@ impl Resolver {
             ("Hook", _) => self.in_hook(scope, node.and_then(|hook| hook.field("on"))),
 
             ("CurveShape", "levels") => Scope::default(),
-            ("Wave", "repeat") | ("Slot" | "Goal", "merge") | ("Progression", "usual_merge") => {
-                Scope::given(&["level"])
-            }
+            ("Wave", "repeat")
+            | ("Side", "active")
+            | ("Slot" | "Goal", "merge")
+            | ("Progression", "usual_merge") => Scope::given(&["level"]),
             ("Slot", "count" | "level") => Scope::given(&["level", "wave"]),
             ("ReferenceModel", _) => Scope::about(Subject::ReferenceModel),
             ("Goal", "rule") if case == "Levels" => Scope::given(&["level"]),
@@ -196,9 +217,11 @@ impl Resolver {
     fn in_hook(&self, scope: Scope, moment: Option<&Node>) -> Scope {
         let scope = scope.with_target().with_it();
         let amount = |scope: Scope| scope.naming([("amount", Local::Amount)]);
-        let settable = |scope| Scope { can_set_amount: true, ..amount(scope) };
+        let settable = |scope| Scope { can_set_amount: true, can_cancel: true, ..amount(scope) };
         match if let Some(Node::Choice(case, _)) = moment { *case } else { "" } {
-            "BeforeHitting" | "BeforeHit" | "WhileHealed" => settable(scope),
+            "BeforeHitting" | "BeforeHit" => Scope { can_redirect: true, ..settable(scope) },
+            "BeforeStatus" => Scope { can_cancel: true, can_redirect: true, ..scope },
+            "WhileHealed" => settable(scope),
             "WhileHitting" | "WhileHit" => settable(self.with_steps(scope, usize::MAX)),
             "AfterHitting" | "AfterHit" => self.after_hit(scope),
             "AfterHealed" => amount(scope),
@@ -216,7 +239,7 @@ impl Resolver {
 
     fn after_hit(&self, scope: Scope) -> Scope {
         let settled = [("amount", Local::SettledAmount), ("lost", Local::Lost)];
-        Scope { can_set_amount: false, ..self.with_steps(scope, usize::MAX).naming(settled) }
+        self.with_steps(scope, usize::MAX).naming(settled).settled()
     }
 
     /// With the values that the first `count` effects of a list name.
@@ -243,7 +266,8 @@ impl Resolver {
     pub fn callers(&self, routine: &Id, depth: usize) -> [Scope; 2] {
         let mut unrun = self.after_hit(Scope::user().with_target().with_it());
         unrun.locals.retain(|(name, _)| self.symbols().kind(name).is_none());
-        let unrun = [unrun.clone(), Scope { can_set_amount: true, ..unrun }];
+        let open = Scope { can_cancel: true, can_redirect: true, ..unrun.clone() };
+        let unrun = [unrun, Scope { can_set_amount: true, ..open }];
         if let Some(known) = self.known().callers.get(routine) {
             return known.clone();
         }

@@ -5,7 +5,7 @@ use indexmap::IndexMap;
 
 use super::{Lineage, Reference, Resolver, Trait, Who, refuse_cycle};
 use crate::formula::{Binary, Term};
-use crate::project::model::{Formula, Slot};
+use crate::project::model::{Formula, Map, kind};
 use crate::project::{Id, Place, Problem};
 
 /// Where an actor's `level` or `merge` comes from.
@@ -29,18 +29,18 @@ pub struct Starting {
 }
 
 impl Resolver {
-    /// Each of these is rounded to its stat's decimals before the next reads it.
+    /// Each of these is rounded to its stat's decimals before the next reads it. `other` values
+    /// come from a slot or a summons.
     pub fn starting(
         &self,
         lineage: &Lineage,
-        slot: Option<&Slot>,
+        other: Option<&Map<kind::Stat, Formula>>,
         level: Rank,
         merge: Rank,
     ) -> Starting {
         let own = lineage.own().1;
-        let written = lineage
-            .inherited(|actor| &actor.stats)
-            .chain(slot.iter().flat_map(|it| it.stats.iter()));
+        let written =
+            lineage.inherited(|actor| &actor.stats).chain(other.into_iter().flat_map(Map::iter));
         let given: IndexMap<_, _, _> = written.map(|(id, it)| (id.clone(), it.clone())).collect();
         let mut formulas = given.clone();
         let mut imply = |name: &str, text: &str| {

@@ -1,13 +1,13 @@
 //! The one namespace of the names that stand for numbers in formulas.
 
-use foldhash::HashSet;
 use foldhash::fast::RandomState;
-use indexmap::IndexMap;
+use foldhash::{HashMap, HashSet};
+use indexmap::{IndexMap, IndexSet};
 
-use super::Meaning;
-use super::words::{self, BUILT_IN_STATS, ROLES};
+use super::words::{self, BUILT_IN_STATS, FACTS, ROLES, YIELDING_FACTS};
+use super::{Fact, Meaning};
 use crate::formula::unknown;
-use crate::project::model::{Model, Status};
+use crate::project::model::{Model, Status, stat_for};
 use crate::project::{Id, Kind, Place, Problem};
 
 #[derive(Clone, Debug)]
@@ -26,6 +26,10 @@ pub struct Symbols {
     pub modified: HashSet<Id>,
     /// The ids of all actors' reference figures.
     pub figures: HashSet<Id>,
+    /// Each name of a kind, with that kind and its number in it.
+    pub members: HashMap<Id, (Id, i64)>,
+    /// The values that moves have.
+    pub move_values: IndexSet<Id, RandomState>,
     /// The names that are reserved or declared twice.
     pub problems: Vec<Problem>,
 }
@@ -41,14 +45,24 @@ impl Symbols {
             symbols.declare(id, Symbol { is_pool: true, ..stat(&start.place) });
         }
         for (id, rule) in model.stats.iter() {
-            if !symbols.names.contains_key(id) {
+            if let Some(kind) = &rule.for_each {
+                let each = model.members(&kind.id).map(|member| stat_for(id, member));
+                each.for_each(|id| symbols.declare(&id, stat(&rule.place)));
+            } else if !symbols.names.contains_key(id) {
                 symbols.declare(id, stat(&rule.place));
             }
         }
         for actor in model.actors.values() {
             let given = actor.stats.iter().map(|(id, start)| (id, &start.place));
             let counters = actor.counters.iter().map(|name| (&name.id, &name.place));
-            given.chain(counters).for_each(|(id, place)| symbols.declare(id, stat(place)));
+            for (id, place) in given.chain(counters) {
+                let is_for_each = model.stat_rule(id).is_some_and(|rule| rule.for_each.is_some());
+                if !is_for_each {
+                    symbols.declare(id, stat(place));
+                } else if !symbols.names.contains_key(id) {
+                    symbols.problems.push(Problem::error(place, symbols.not_a_stat(id)));
+                }
+            }
             symbols.figures.extend(actor.reference.keys().cloned());
         }
         let constants = model.constants.iter().map(|(id, it)| (id, Kind::Constant, &it.place));
@@ -57,6 +71,8 @@ impl Symbols {
         for (id, kind, place) in constants.chain(derived).chain(statuses) {
             symbols.declare(id, Symbol { kind, ..stat(place) });
         }
+        symbols.declare_members(model);
+        symbols.declare_move_values(model);
         for (.., status) in self::statuses(model) {
             symbols.modified.extend(status.add.keys().chain(status.multiply.keys()).cloned());
         }
@@ -68,15 +84,50 @@ impl Symbols {
         symbols
     }
 
+    fn declare_members(&mut self, model: &Model) {
+        for (kind, family) in model.kinds.iter() {
+            for (number, name) in (1..).zip(&family.members) {
+                let place = name.place.clone();
+                self.declare(&name.id, Symbol { kind: Kind::Member, is_pool: false, place });
+                self.members.entry(name.id.clone()).or_insert((kind.clone(), number));
+            }
+        }
+    }
+
+    fn declare_move_values(&mut self, model: &Model) {
+        let given = model.moves.values().flat_map(|it| it.values.iter());
+        let ruled = model.move_values.iter().map(|(id, rule)| (id, &rule.place));
+        for (id, place) in ruled.chain(given.map(|(id, value)| (id, &value.place))) {
+            let other = model.moves.get(id).map(|it| &it.place);
+            if self.move_values.insert(id.clone())
+                && let Some(other) = other.or(model.tags.get(id).map(|it| &it.place))
+            {
+                let message = format!("`move.{id}` couldn't tell this from {other}; rename one");
+                self.problems.push(Problem::error(place, message));
+            }
+        }
+    }
+
+    /// What any actor can be asked by this name, if the project doesn't declare it.
+    pub fn fact(&self, name: &str) -> Option<Fact> {
+        let yielding = || words::find(&YIELDING_FACTS, name).filter(|_| self.kind(name).is_none());
+        words::find(&FACTS, name).or_else(yielding)
+    }
+
     pub fn kind(&self, name: &str) -> Option<Kind> {
         self.names.get(name).map(|symbol| symbol.kind)
+    }
+
+    /// Whether declaring `name` would be an error, or would hide what formulas mean by it.
+    pub fn is_taken(&self, name: &str) -> bool {
+        self.meaning(name) != Meaning::Unknown
     }
 
     /// What `name` is where nothing hides it.
     pub fn meaning(&self, name: &str) -> Meaning {
         match self.kind(name) {
             Some(kind) => Meaning::Entry(kind),
-            None if words::is_built_in(name) => Meaning::Fixed,
+            None if words::is_built_in(name) || self.fact(name).is_some() => Meaning::Fixed,
             None => Meaning::Unknown,
         }
     }
@@ -85,6 +136,10 @@ impl Symbols {
     pub fn not_a_stat(&self, name: &str) -> String {
         if let Some(Symbol { place, .. }) = self.names.get(name) {
             return format!("`{name}` is {place}, and not a stat, a counter or a pool");
+        }
+        let is_one_of = |id: &&Id| id.strip_prefix(name).is_some_and(|rest| rest.starts_with('['));
+        if let Some(first) = self.names.keys().find(is_one_of) {
+            return format!("`{name}` is a stat for each of a kind; say which, as in `{first}`");
         }
         let stats = self.names.iter().filter(|(_, symbol)| symbol.kind == Kind::Stat);
         unknown("stat", name, stats.map(|(name, _)| &**name))

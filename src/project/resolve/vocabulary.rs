@@ -1,6 +1,6 @@
 //! The names that formulas can use, for completing one.
 
-use super::words::{CLOCKS, FACTS, GROUPS, OF_A_HIT, ROLES};
+use super::words::{CLOCKS, FACTS, GROUPS, OF_A_HIT, ROLES, YIELDING_FACTS};
 use super::{Resolver, Scope};
 use crate::formula::{self, quote_name};
 use crate::project::{Id, Kind};
@@ -26,6 +26,11 @@ pub enum NameKind {
     Actor,
     Group,
     Move,
+    /// One of the names of a kind.
+    Member,
+    Chart,
+    /// A value of moves.
+    Value,
 }
 
 impl Resolver {
@@ -36,11 +41,19 @@ impl Resolver {
             Kind::Constant => (&**name, NameKind::Constant),
             Kind::Stat | Kind::Derived => (&**name, NameKind::Stat),
             Kind::Status => (&**name, NameKind::Status),
+            Kind::Member => (&**name, NameKind::Member),
             _ => (&**name, NameKind::Mark),
         });
         let fighters = model.actors.iter().filter(|(_, actor)| !actor.template);
         let of_a_hit = OF_A_HIT.into_iter().chain(model.hit.keys().map(|id| &**id));
+        let for_each = model.stats.iter().filter(|(_, rule)| rule.for_each.is_some());
+        let facts = YIELDING_FACTS.into_iter().filter(|it| self.symbols().kind(it.0).is_none());
         declared
+            .filter(|(name, _)| model.split_stat(name).is_none())
+            .chain(for_each.map(|(id, _)| (&**id, NameKind::Stat)))
+            .chain(model.charts.keys().map(|id| (&**id, NameKind::Chart)))
+            .chain(self.symbols().move_values.iter().map(|id| (&**id, NameKind::Value)))
+            .chain(facts.map(|(name, _)| (name, NameKind::Fact)))
             .chain(model.curves.keys().map(|id| (&**id, NameKind::Curve)))
             .chain(ROLES.map(|name| (name, NameKind::Role)))
             .chain(FACTS.map(|(name, _)| (name, NameKind::Fact)))
@@ -73,6 +86,8 @@ impl Resolver {
         let name = quote_name(name);
         let text = match kind {
             NameKind::Curve => format!("{name}[1]"),
+            NameKind::Chart => format!("{name}[1, 1]"),
+            NameKind::Value => format!("move.{name}"),
             NameKind::Role | NameKind::Actor => format!("{name}.hp"),
             NameKind::Group => format!("count({name})"),
             NameKind::Move => format!("used({name})"),

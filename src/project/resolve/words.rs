@@ -12,15 +12,24 @@ pub const FACTS: [(&str, Fact); 5] = [
     ("actions_left", Fact::ActionsLeft),
     ("summoned", Fact::Summoned),
 ];
+/// Facts that give way to a project's own names, since a format 1 project may use those.
+pub const YIELDING_FACTS: [(&str, Fact); 3] =
+    [("position", Fact::Position), ("benched", Fact::Benched), ("in_party", Fact::InParty)];
 pub const CLOCKS: [(&str, Clock); 3] =
     [("round", Clock::Round), ("seconds", Clock::Seconds), ("wave", Clock::Wave)];
-pub const GROUPS: [(&str, Group); 6] = [
+pub const GROUPS: [(&str, Group); 12] = [
     ("foes", Group::Foes),
     ("allies", Group::Allies),
     ("other_allies", Group::OtherAllies),
     ("everyone", Group::Everyone),
     ("fallen_allies", Group::FallenAllies),
     ("fallen_foes", Group::FallenFoes),
+    ("any_allies", Group::AnyAllies),
+    ("any_foes", Group::AnyFoes),
+    ("ahead", Group::Ahead),
+    ("behind", Group::Behind),
+    ("adjacent", Group::Adjacent),
+    ("bench", Group::Bench),
 ];
 /// The ways to name an actor by the part that it plays.
 pub const ROLES: [&str; 5] = ["user", "target", "it", "source", "summoner"];

@@ -15,14 +15,20 @@ pub(super) fn figure(number: &Number) -> String {
 /// A line that says `text` of a formula, with its values and the modifiers behind them.
 pub(super) fn line(replay: &Replay, text: String, working: &Calculation) -> Line {
     Line {
-        values: working.values.iter().map(quote).collect(),
+        values: working.values.iter().map(|reading| quote(replay, reading)).collect(),
         lines: working.values.iter().filter_map(|reading| modified(replay, reading)).collect(),
         ..Line::new(text, Some(&working.place.0))
     }
 }
 
-fn quote(reading: &Reading) -> Quote {
-    let text = format!("{} = {}", reading.name, figure(&reading.value.0));
+fn quote(replay: &Replay, reading: &Reading) -> Quote {
+    let id = reading.name.rsplit('.').next().unwrap_or_default();
+    let member = replay.glossary().member(id, &reading.value.0);
+    let text = format!(
+        "{} = {}",
+        reading.name,
+        member.map_or_else(|| figure(&reading.value.0), str::to_owned)
+    );
     Quote { text, place: reading.place.as_ref().map(|site| site.0.clone()) }
 }
 

@@ -134,16 +134,26 @@ impl Replay {
         };
         match happening {
             Happening::Hit { origin: Origin::Move(id), .. }
+            | Happening::Missed { origin: Origin::Move(id), .. }
             | Happening::Drained { origin: Origin::Move(id), .. }
             | Happening::Healed { origin: Origin::Move(id), .. }
             | Happening::Revived { origin: Origin::Move(id), .. } => {
                 let term = glossary.moves.get(id)?;
                 Some(Line::new(format!("From {}", term.name), Some(&term.place.0)))
             }
+            Happening::Busy { id, is_recovering, .. } => {
+                let field = if *is_recovering { "recovery" } else { "windup" };
+                let term = glossary.moves.get(id)?;
+                Some(Line::new(
+                    format!("The {field} of {}", term.name),
+                    Some(&term.place.0.child(field)),
+                ))
+            }
             Happening::TurnLost { status, .. } => {
                 Some(line(glossary.statuses.get(status)?, " takes its holder's turn"))
             }
-            Happening::StatusEnded { status, ran_out: true, .. } => {
+            Happening::StatusEnded { status, ran_out: true, .. }
+            | Happening::StacksFell { status, ran_out: true, .. } => {
                 Some(line(glossary.statuses.get(status)?, " has lasted its time"))
             }
             Happening::Overflowed { stat, .. } => {

@@ -116,6 +116,12 @@ impl<'a> Grower<'a> {
                         format!("{} forces the target", replay.glossary().status_name(status));
                     Line::new(text, replay.glossary().statuses.get(status).map(|it| &it.place.0))
                 }
+                Why::TakenOver { status } => {
+                    let text =
+                        format!("{} chooses for its holder", replay.glossary().status_name(status));
+                    Line::new(text, replay.glossary().statuses.get(status).map(|it| &it.place.0))
+                }
+                Why::Planned => Line::new("It was chosen earlier", None),
                 Why::Applying { place } => {
                     Line::new(format!("An effect of {}", self.owner(&place.0)), Some(&place.0))
                 }
@@ -164,6 +170,7 @@ impl<'a> Grower<'a> {
             RuleKind::Use(id) | RuleKind::Entry(id) => Label::display_name(id, ""),
             RuleKind::First => IN_ORDER.to_owned(),
             RuleKind::If => absorb_condition(&mut line, &mut inside),
+            RuleKind::Phase(name) => format!("In the phase {name}"),
             RuleKind::Table => {
                 for (_, check) in
                     inside.iter_mut().filter(|(why, _)| matches!(why, Why::Checked { .. }))
@@ -191,6 +198,7 @@ impl<'a> Grower<'a> {
                 "The next in a sequence".to_owned()
             }
             RuleKind::With => "Find a target".to_owned(),
+            RuleKind::Each => "Try each target".to_owned(),
             RuleKind::Do => "Run effects".to_owned(),
             RuleKind::Wait => "Wait".to_owned(),
         };

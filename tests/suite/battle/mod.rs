@@ -2,15 +2,23 @@
 
 mod breakdown;
 mod cells;
+mod choosing;
 mod crowds;
+mod diverting;
 mod endless;
+mod kinds;
+mod lines;
 mod locals;
 mod numbers;
+mod plans;
 mod refusals;
 mod rolled_odds;
 mod runs;
+pub mod script;
 mod scripted;
 mod seams;
+mod slips;
+mod stacks;
 mod time;
 mod vocabulary;
 

@@ -52,19 +52,6 @@ fn a_player_decides_for_the_party_in_every_tool() {
 }
 
 #[test]
-fn a_planned_action_is_taken_once_when_it_is_due() {
-    let rules = tower();
-    let (mut state, mut chance) = (State::new(&rules), Seeded::new(0));
-    Battle::new(&rules, &mut state, &mut chance, &mut ()).step().unwrap();
-    let (knight, unplanned) = (state.find(&rules, "knight").unwrap(), state.clone());
-    state.plan(&rules, knight, use_of(&rules, &state, "smite", Some("ogre")), 1);
-    assert_ne!(state, unplanned);
-    // It pokes the imp in round 1, and takes one blow before it smites.
-    let outcome = Battle::new(&rules, &mut state, &mut chance, &mut ()).play().unwrap();
-    assert_eq!((outcome, state.round(), state.hp(knight)), (Outcome::Win, 2, 4));
-}
-
-#[test]
 fn a_target_that_the_move_cant_reach_is_refused_and_the_turn_stays_open() {
     let rules = tower();
     let (mut state, mut chance, mut unwatched) = (State::new(&rules), Seeded::new(0), ());

@@ -4,7 +4,6 @@ use std::fs;
 use std::path::Path;
 
 use counterweight::exchange::{Export, Format};
-use counterweight::samples;
 use tempfile::TempDir;
 
 use super::consumers::{exported_to_folder, in_repository, run};
@@ -37,7 +36,7 @@ fn all_samples_and_an_empty_project_compile_together_among_macros() {
         "#include <string_view>\n#include <X11/Xlib.h>\n#include <X11/Xutil.h>\n#define List !\n\
          #define Move !\n#define min(a, b) !\n#define max(a, b) !\n#define near\n#define far\n",
     );
-    let projects = samples::ALL.iter().map(|bundled| (bundled.id, sample(bundled.id)));
+    let projects = crate::support::bundled().map(|bundled| (bundled.id, sample(bundled.id)));
     for (stem, project) in projects.chain([("linux", parse("(format: 1)"))]) {
         let file = write(folder.path(), &project, Format::Cpp, stem);
         let (export, actors) = (Export::of(&project).unwrap(), project.model().actors.len());

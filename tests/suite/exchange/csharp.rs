@@ -6,7 +6,6 @@ use std::path::Path;
 
 use counterweight::exchange::{Export, Format};
 use counterweight::project::Project;
-use counterweight::samples;
 use tempfile::TempDir;
 
 use super::consumers::{exported_to_folder, in_repository, run};
@@ -49,7 +48,7 @@ fn the_example_prints_the_hits_to_kill_and_follows_a_change() {
 
 #[test]
 fn all_samples_and_awkward_projects_live_in_one_game_and_equal_their_json() {
-    let mut all: Vec<_> = (samples::ALL.iter().map(|bundled| bundled.id))
+    let mut all: Vec<_> = (crate::support::bundled().map(|bundled| bundled.id))
         .map(|id| (id, format!("{}{}Data", id[..1].to_uppercase(), &id[1..]), sample(id)))
         .collect();
     all.push(("2nd boss", "Game2ndBossData".into(), awkward()));

@@ -5,7 +5,6 @@ use std::io::{Cursor, Write};
 
 use counterweight::exchange::{ExportFile, Format, Import};
 use counterweight::project::Project;
-use counterweight::samples;
 use rust_xlsxwriter::{Formula, Workbook, Worksheet};
 use serde_json::{Value, json};
 use tempfile::TempDir;
@@ -87,7 +86,7 @@ fn without_memory(file: &ExportFile) -> Vec<u8> {
 #[test]
 fn export_then_import_changes_nothing() {
     let others = [hostile(), parse(AWKWARD), parse(DEN), Project::empty()];
-    for project in samples::ALL.iter().map(|bundled| sample(bundled.id)).chain(others) {
+    for project in crate::support::bundled().map(|bundled| sample(bundled.id)).chain(others) {
         for file in [Format::Csv, Format::Xlsx].into_iter().flat_map(|f| files(&project, f)) {
             let import =
                 read(&project, &file.bytes).unwrap_or_else(|e| panic!("{}: {e}", file.name));

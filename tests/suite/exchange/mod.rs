@@ -59,7 +59,7 @@ fn assert_unity_reads(value: &Value, path: &str, types: &mut HashMap<String, Dis
 #[test]
 fn each_sample_is_arrays_of_records_that_unity_reads() {
     let mut types = HashMap::new();
-    for bundled in samples::ALL {
+    for bundled in crate::support::bundled() {
         let export = exported(&sample(bundled.id));
         assert_unity_reads(&export, "", &mut types);
         let is_section = |(name, _): &(&String, _)| !["version", "hash"].contains(&name.as_str());

@@ -2,7 +2,6 @@
 
 use counterweight::exchange::{Export, Format};
 use counterweight::project::Project;
-use counterweight::samples;
 use serde::Deserialize;
 use serde_json::Value as Json;
 
@@ -38,7 +37,7 @@ fn assert_same(found: &ron::Value, expected: &Json) {
 
 #[test]
 fn a_ron_value_holds_all_that_the_json_does() {
-    for project in samples::ALL.iter().map(|bundled| sample(bundled.id)).chain([hostile()]) {
+    for project in crate::support::bundled().map(|bundled| sample(bundled.id)).chain([hostile()]) {
         assert_same(&ron::from_str(&text_of(&project)).unwrap(), &exported(&project));
     }
 }

@@ -3,7 +3,6 @@
 use std::fs;
 
 use counterweight::exchange::Format;
-use counterweight::samples;
 use serde_json::{Value, json};
 
 use super::consumers::{HOSTILE_TEXT, exported_to_folder, hostile, in_repository, run};
@@ -30,9 +29,10 @@ fn verdicts(documents: &[Value]) -> Vec<String> {
 }
 
 #[test]
-fn the_schema_accepts_every_sample() {
-    let projects = samples::ALL.iter().map(|bundled| sample(bundled.id)).chain([hostile()]);
-    let documents: Vec<_> = projects.map(|project| exported(&project)).collect();
+fn the_schema_accepts_every_sample_and_generated_projects() {
+    let generated = crate::generated::VALID.iter().take(20).map(|(_, project)| project.clone());
+    let projects = crate::support::bundled().map(|bundled| sample(bundled.id)).chain([hostile()]);
+    let documents: Vec<_> = projects.chain(generated).map(|project| exported(&project)).collect();
     assert_eq!(verdicts(&documents), vec!["valid"; documents.len()]);
 }
 

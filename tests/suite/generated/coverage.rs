@@ -10,6 +10,8 @@ use super::VALID;
 /// The lists of effects whose order of play is a move's own.
 const OF_A_MOVE: [&str; 4] = ["before", "on_hit", "then", "after"];
 
+const ONLY_IN_HOOKS: [&str; 3] = ["SetAmount", "Cancel", "Redirect"];
+
 /// A record or a case, and then each of its `fields` alone and with each other one.
 fn with_fields(name: &str, fields: &[&str]) -> Vec<String> {
     let pairs = fields.iter().enumerate().flat_map(|(position, field)| {
@@ -37,8 +39,7 @@ fn add_wanted(shape: Shape, seen: &mut HashSet<&str>, wanted: &mut BTreeSet<Stri
     for form in forms {
         let name = name_of(shape, form);
         wanted.extend(with_fields(&name, &Vec::from_iter(form.names())));
-        // Only a hook can set an amount.
-        if name.starts_with("Effect::") && form.name != "SetAmount" {
+        if name.starts_with("Effect::") && !ONLY_IN_HOOKS.contains(&form.name) {
             wanted.extend(OF_A_MOVE.map(|list| format!("{name} in a move's {list}")));
         }
         form.fields.iter().for_each(|field| add_wanted((field.shape)(), seen, wanted));

@@ -6,7 +6,6 @@ use counterweight::battle::{
     Battle, Chance, Detail, Event, Fault, Observer, Options, Rules, Seeded, State,
 };
 use counterweight::project::Project;
-use counterweight::samples;
 use num_integer::Integer;
 use rayon::prelude::*;
 
@@ -113,7 +112,7 @@ fn both_executors_reach_equal_states_by_the_same_rolls_in_generated_projects() {
 
 #[test]
 fn both_executors_play_the_samples_alike() {
-    for sample in samples::ALL {
+    for sample in crate::support::bundled() {
         let project = Project::parse(sample.text).unwrap();
         for encounter in project.model().encounters.keys() {
             let (what, rules) = (format!("{} {encounter}", sample.id), rules(&project, encounter));

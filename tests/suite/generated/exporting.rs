@@ -3,7 +3,6 @@
 use counterweight::battle::{Battle, Detail, Event, Observer, Rules, Seeded, State};
 use counterweight::formula::Number;
 use counterweight::project::{Edit, Key, Node, Place, Project, Shape};
-use counterweight::samples;
 use serde_json::Value;
 
 use super::VALID;
@@ -15,7 +14,7 @@ const CASES: [&str; 4] = ["constant-named-base", "reference-figure", "merged-max
 
 fn projects() -> impl Iterator<Item = (String, Project)> {
     let cases = CASES.map(|name| (name.to_owned(), case(&format!("exports/{name}"))));
-    let samples = samples::ALL.iter().map(|it| (it.id.to_owned(), sample(it.id)));
+    let samples = crate::support::bundled().map(|it| (it.id.to_owned(), sample(it.id)));
     let generated = VALID.iter().map(|(id, project)| (format!("project {id}"), project.clone()));
     cases.into_iter().chain(samples).chain(generated)
 }

@@ -44,7 +44,7 @@ pub fn text(seed: u64) -> String {
 }
 
 /// Those that have no error, with their seeds.
-static VALID: LazyLock<Vec<(u64, Project)>> = LazyLock::new(|| {
+pub static VALID: LazyLock<Vec<(u64, Project)>> = LazyLock::new(|| {
     let (mut valid, mut errors) = (Vec::new(), Vec::new());
     for seed in 0..PROJECTS {
         let project = Project::parse(&text(seed)).unwrap_or_else(|it| panic!("{seed}: {it}"));

@@ -23,7 +23,8 @@ impl Observer for Log {
     }
 
     fn event(&mut self, event: &Event<'_>, state: &State) {
-        let is_move = matches!(event, Event::Used { .. } | Event::Idled { .. });
+        let is_move =
+            matches!(event, Event::Used { .. } | Event::Planned { .. } | Event::Idled { .. });
         let hp = battle::Team::BOTH.map(|team| state.side_hp(team));
         self.events.push((is_move, format!("{event:?} {hp:?}")));
     }
@@ -84,7 +85,7 @@ fn watching_changes_no_event_and_no_final_state() {
 #[test]
 fn each_target_gets_a_verdict_or_a_placed_error() {
     let mut verdicts = [0; 2];
-    for (id, project) in &VALID[..24] {
+    for (id, project) in &VALID[..40] {
         match check_targets(project, &Run::new(0, 2), &Progress::default()) {
             Ok(results) => results.iter().for_each(|it| verdicts[usize::from(it.is_met)] += 1),
             Err(stopped) => {

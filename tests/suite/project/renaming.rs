@@ -2,8 +2,8 @@
 
 use std::collections::HashMap;
 
+use counterweight::battle;
 use counterweight::project::{Id, Kind, Place, Problem, Project, Shape, Source};
-use counterweight::{battle, samples};
 
 /// The ids that end in `@` are those that a case is about. The same names without it are others.
 fn spelt(template: &str, suffix: &str) -> String {
@@ -193,7 +193,7 @@ fn rename_id(project: &Project, kind: Kind, old: &str, new: &str) -> Project {
 
 #[test]
 fn a_renamed_sample_has_no_problems_and_renaming_back_restores_its_bytes() {
-    for sample in samples::ALL {
+    for sample in crate::support::bundled() {
         let source = Source::from_bytes(sample.id, sample.text.as_bytes()).unwrap();
         let ids = some_ids(source.project());
         let new = |kind: &Kind, id| format!("1st {} {id}", kind.noun());

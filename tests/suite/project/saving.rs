@@ -34,6 +34,7 @@ fn setting_any_value_changes_one_line() {
         let text = saved(CAVE, &[Edit::Set { place: value.place.clone(), node: Node::text("9") }]);
         assert_eq!(text.lines().count(), CAVE.lines().count(), "{}", value.path);
         let changed = text.lines().zip(CAVE.lines()).filter(|(new, old)| new != old);
+        let changed = changed.filter(|(new, _)| new.trim() != "format: 2,");
         assert_eq!(changed.count(), 1, "{}", value.path);
     }
 }

@@ -1,7 +1,6 @@
 use counterweight::battle::{Battle, Rules, Seeded, State};
 use counterweight::project::Project;
 use counterweight::replay::{Happening, Line, Replay};
-use counterweight::samples;
 
 use super::{DEN, record, tampered};
 
@@ -73,7 +72,7 @@ fn reasons_come_from_the_recording_and_not_from_its_project() {
 
 #[test]
 fn every_sample_explains_its_hits_and_rolls_and_plays_as_it_does_unwatched() {
-    for sample in samples::ALL {
+    for sample in crate::support::bundled() {
         let project = Project::parse(sample.text).unwrap();
         for encounter in project.model().encounters.keys().take(3) {
             let replay = Replay::record(&project, encounter, None, 3).unwrap();

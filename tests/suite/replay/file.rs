@@ -64,7 +64,7 @@ fn a_newer_file_names_both_versions() {
     bytes.extend(0_u64.to_le_bytes());
     bytes.extend(*blake3::hash(&bytes).as_bytes());
     let message = refusal(&bytes);
-    for part in ["9.1.0", "format 7", env!("CARGO_PKG_VERSION"), "format 1"] {
+    for part in ["9.1.0", "format 7", env!("CARGO_PKG_VERSION"), "format 2"] {
         assert!(message.contains(part), "{message}");
     }
 }

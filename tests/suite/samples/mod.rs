@@ -6,6 +6,7 @@ mod duel;
 mod overflow;
 mod snkrx_battles;
 mod snkrx_table;
+mod starters;
 mod stratos;
 
 use counterweight::analysis::{self, Progress, Run};
@@ -15,7 +16,7 @@ use crate::support::sample;
 
 #[test]
 fn every_sample_has_no_problems_and_meets_its_targets() {
-    for bundled in samples::ALL.iter().chain(samples::STARTERS) {
+    for bundled in crate::support::bundled() {
         let project = sample(bundled.id);
         assert_eq!(battle::check(&project), [], "{}", bundled.id);
         assert!(!project.model().targets.is_empty(), "{}", bundled.id);

@@ -20,7 +20,10 @@ impl Writer<'_> {
         self.rules.builds.0.iter().for_each(|build| uses[build.brain.0 as usize] += 2);
         for rule in rules {
             // A table that is left to the plain executor calls its entries' rules.
-            let count = if let Choice::Table(..) = &rule.choice { 2 } else { 1 };
+            let count = match rule.choice {
+                Choice::Table(..) | Choice::Reweighed(..) => 2,
+                _ => 1,
+            };
             rule.choice.inner().iter().for_each(|inner| uses[inner.0 as usize] += count);
         }
         self.is_called = uses.iter().map(|&count| count > 1).collect();
@@ -75,6 +78,10 @@ impl Writer<'_> {
                     self.drawn_entries(entries, failed);
                     self.place(general);
                 }
+                self.add_jumping(Op::PlainRule(id), site, failed);
+                0
+            }
+            Choice::Reweighed(..) | Choice::Each(..) | Choice::Phase { .. } => {
                 self.add_jumping(Op::PlainRule(id), site, failed);
                 0
             }
@@ -212,6 +219,9 @@ impl Rules {
             tags: _,
             aim: _,
             cooldown: _,
+            windup: _,
+            recovery: _,
+            is_declined: _,
             uses: _,
             aims_at_one: _,
             aims_while_foes_stand: _,

@@ -66,6 +66,7 @@ impl Writer<'_> {
         let site = effect.site;
         let declined = || Op::PlainEffect(Box::new(effect.clone()));
         match &effect.kind {
+            EffectKind::Strike(strike) if self.rules.declines(strike) => self.add(declined(), site),
             EffectKind::Strike(strike) => return self.strike(strike, site),
             EffectKind::Primitive(primitive) => {
                 self.add(self.count(primitive).unwrap_or_else(declined), site)
@@ -85,7 +86,10 @@ impl Writer<'_> {
             EffectKind::Repeat(times, then) => self.repeating(times, site, |it| it.effects(then)),
             EffectKind::ForEach(aim, then) => return self.for_each(aim, then, site),
             EffectKind::Choose(branches) => return self.choose(branches, site),
-            EffectKind::Scope(..) => self.add(declined(), site),
+            EffectKind::Scope(..)
+            | EffectKind::Summon(_)
+            | EffectKind::Together(_)
+            | EffectKind::As(..) => self.add(declined(), site),
             EffectKind::Store(store) => self.store(store),
         }
         0

@@ -66,6 +66,12 @@ impl Answer {
         } else if fit.values.is_empty() {
             warn("No cell depends on the ticked values.");
         }
+        if fit.after.standard == Standard::Bands && fit.after.differing() > 0 {
+            warn(
+                "Some cells stay outside their band. If the units' damages differ by more than the \
+                 band is wide, no HP suits them all: widen it, or give units bands of their own.",
+            );
+        }
         let is_wide = ui.available_width() > 640.0 && !self.curves.is_empty();
         // Or one plot's legend would run into the next one's title.
         let gap = std::mem::replace(&mut ui.spacing_mut().item_spacing.x, 2.0 * SECTION_GAP);
@@ -86,9 +92,9 @@ impl Answer {
             |[old, new]: [u64; 2]| format!("{} → {}", format::count(old), format::count(new));
         let differing = pair(tables.map(|table| table.differing() as u64));
         let (verdict, meaning) = if self.fit.is_proven {
-            ("Proven best", "No values up to 16 times today's have fewer differing cells")
+            ("Proven best", "No values of those ticked do better, up to 16 times today's")
         } else {
-            ("Best found", "Other values may have fewer differing cells")
+            ("Best found", "Other values may do better")
         };
         let worst = pair(tables.map(Misfit::worst));
         let enemies = Vec::from_iter(self.fit.after.tables.iter().map(|table| &*table.enemy_name));

@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use egui::{Checkbox, Ui};
 use indexmap::IndexMap;
 
+use crate::battle::Values;
 use crate::formula::Number;
 use crate::gui::balance::rows;
 use crate::gui::context::ViewContext;
@@ -45,10 +46,18 @@ impl Choice {
         entries.filter(|entry| !is_free(entry)).map(|entry| entry.path.clone()).collect()
     }
 
-    pub fn show(&mut self, ui: &mut Ui, cx: &ViewContext) {
+    /// For bands, the enemies' HP curves start out ticked.
+    pub fn show(&mut self, ui: &mut Ui, cx: &ViewContext, is_for_bands: bool) {
         const FIRST_GROUPS: usize = 6;
         if self.listed.as_ref() != Some(cx.project) {
-            (self.listed, self.groups) = (Some(cx.project.clone()), groups(cx));
+            let is_first = self.listed.replace(cx.project.clone()).is_none();
+            self.groups = groups(cx);
+            let enemies = cx.model.progression.iter().flat_map(|table| table.enemies.keys());
+            let curves = enemies.filter_map(|id| Values::new(cx.project).curve_behind_hp(id, 1));
+            for (id, _) in curves.filter(|_| is_first && is_for_bands) {
+                let entries = self.groups.get(&curve_group(&id)).into_iter().flatten();
+                self.ticked.extend(entries.map(|entry| entry.path.clone()));
+            }
         }
         ui.label(Text::Caption.of("Free to change"));
         ui.horizontal_wrapped(|ui| {
@@ -98,6 +107,10 @@ impl Choice {
         });
         ui.separator();
     }
+}
+
+fn curve_group(id: &str) -> String {
+    format!("{} curve", format::name("", id))
 }
 
 fn tick(ticked: &mut HashSet<String>, entry: &FreeNumber, is_free: bool) {
@@ -156,8 +169,7 @@ fn groups(cx: &ViewContext) -> IndexMap<String, Vec<FreeNumber>> {
     for (id, curve) in cx.model.curves.iter() {
         let rank = if read.iter().any(|formula| widgets::mentions(formula, id)) { 1 } else { 4 };
         for (level, formula) in crate::gui::edit::curve_points(curve) {
-            let group = format!("{} curve", format::name("", id));
-            add(rank, group, format!("Level {level}"), &formula.place, formula);
+            add(rank, curve_group(id), format!("Level {level}"), &formula.place, formula);
         }
     }
     for (id, constant) in cx.model.constants.iter() {

@@ -56,7 +56,7 @@ impl Question for Fitting {
 impl ViewTool for Fit {
     fn about(&self) -> About {
         let purpose =
-            "Which numbers bring hits to kill into their bands, or nearest to the reference?";
+            "Which numbers bring hits to kill into their bands, or nearest to a reference model?";
         About { name: "Fit", icon: Icon::Curve, purpose }
     }
 
@@ -72,7 +72,7 @@ impl ViewTool for Fit {
             }
             return;
         };
-        self.choice.show(ui, cx);
+        self.choice.show(ui, cx, grid.reference.is_none());
         ui.add_space(GAP);
         let has_targets = self.settings(ui, cx, grid, has_bands);
         let request = FitRequest {
@@ -108,7 +108,8 @@ impl Fit {
         self.enemy.take_if(|id| !grid.enemies.contains_key(id.as_str()));
         let has_targets = !cx.model.targets.is_empty();
         let steps = STEPS.map(|step| (step.parse().ok(), format!("Multiples of {step}")));
-        let steps: Vec<_> = [(None, "Last digit".into())].into_iter().chain(steps).collect();
+        let steps: Vec<_> =
+            [(None, "As fine as it is written".into())].into_iter().chain(steps).collect();
         let enemies = grid.enemies.keys().map(|id| (Some(id.to_string()), cx.actor_name(id)));
         let enemies: Vec<_> = [(None, "Automatic".into())].into_iter().chain(enemies).collect();
         ui.horizontal_wrapped(|ui| {
@@ -126,7 +127,8 @@ impl Fit {
             });
             if has_targets {
                 widgets::captioned(ui, "Balance targets", PICKER_WIDTH, |ui| {
-                    ui.checkbox(&mut self.keeps_targets, "Keep targets");
+                    ui.checkbox(&mut self.keeps_targets, "Keep targets")
+                        .on_hover_text("Takes only values with which the other targets still hold");
                 });
             }
         });

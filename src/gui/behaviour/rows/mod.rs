@@ -4,7 +4,7 @@ mod numbers;
 
 use std::collections::HashSet;
 
-use egui::{Button, CursorIcon, Frame, Label, Popup, Sense, Shape, Ui, UiBuilder};
+use egui::{Button, CursorIcon, Frame, Label, Sense, Shape, Ui, UiBuilder};
 
 use super::figures::Known;
 use super::folds::{self, Folds};
@@ -158,7 +158,7 @@ impl LineView<'_> {
             let button = (ui.add(Button::new(text).frame(false)))
                 .on_hover_cursor(CursorIcon::PointingHand)
                 .accessible_name(format!("{title} to {}", self.line.name));
-            Popup::menu(&button).show(|ui| menu(ui, self.menus()));
+            self.menus().show(&button, menu);
         });
     }
 
@@ -179,17 +179,30 @@ impl LineView<'_> {
                 tested = Some(place).filter(|place| self.was_blocked(place));
                 reads.push(cx.model.moves.place.child(&id.id));
             }
-            Brain::If { when, .. } => {
+            Brain::If { when, phase, .. } => {
                 row.span(Column::Rule, Column::Uses, |ui| {
-                    start(ui, "if");
+                    if phase.is_empty() {
+                        start(ui, "if");
+                    } else {
+                        start(ui, "in");
+                        self.opener(ui, phase, &place.child("phase"));
+                        glue(ui, "from when");
+                    }
                     Field::new(format!("{name} condition"), when).show(ui, cx, self.out);
                 });
-                tested = Some(place);
+                (tested, details) = (phase.is_empty().then_some(place), Some(place.child("phase")));
                 reads.push(when.place.clone());
             }
-            Brain::With { target, .. } => {
+            Brain::With { target, .. } | Brain::Each { target, .. } => {
                 row.span(Column::Rule, Column::Uses, |ui| {
-                    start(ui, "find");
+                    start(
+                        ui,
+                        if matches!(*rule.value, Brain::Each { .. }) {
+                            "for each of"
+                        } else {
+                            "find"
+                        },
+                    );
                     self.opener(ui, &words::target(cx, &target.value), &target.place);
                 });
                 (tested, details) = (Some(place), Some(target.place.clone()));
@@ -210,10 +223,15 @@ impl LineView<'_> {
                 self.odds(&mut row, place);
                 self.record_beside(&mut row, place);
             }
-            Brain::Table { id } => {
+            Brain::Table { id, reweigh, unavailable } => {
+                details = Some(place.clone());
                 row.span(Column::Rule, Column::Bar, |ui| {
                     start(ui, "draw from the table");
                     self.named(ui, &format::name("", &id.id), &id.place, is_repeat);
+                    if reweigh.is_some() || unavailable.is_some() {
+                        let words = if reweigh.is_some() { "reweighed" } else { "with a fallback" };
+                        self.opener(ui, words, place);
+                    }
                 });
                 let is_implied = cx.project.get(place).is_none();
                 let table = cx.model.tables.place.child(&id.id);
@@ -287,7 +305,7 @@ impl LineView<'_> {
         row.cell(Column::Menu, |ui| {
             let button =
                 widgets::icon_button(ui, Icon::More, &format!("Change {}", self.line.name));
-            Popup::menu(&button).show(|ui| menu(ui, self.menus()));
+            self.menus().show(&button, menu);
         });
     }
 

@@ -67,7 +67,7 @@ impl LineView<'_> {
         let damage = found.damage.as_ref();
         for (column, what, formula) in [
             (Column::Cooldown, "cooldown", Some(&found.cooldown)),
-            (Column::Damage, "damage", damage),
+            (Column::Damage, "damage", damage.filter(|_| !found.heals)),
             (Column::Hits, "hits", damage.and(Some(&found.hits))),
         ] {
             row.cell(column, |ui| match formula {

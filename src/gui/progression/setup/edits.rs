@@ -8,6 +8,7 @@ use crate::gui::edit::{Reshaper, curve_points};
 use crate::gui::fresh::{self, choice, map, record};
 use crate::gui::jobs::Outcome;
 use crate::gui::progression::hp::written_hp;
+use crate::gui::recipes::free_name;
 use crate::project::model::{CurveShape, Formula, Model};
 use crate::project::{Edit, Id, Node, Place, Problem, Project, typed_value};
 
@@ -22,14 +23,6 @@ pub(super) fn message(problem: Problem) -> String {
 /// The constant's formula, if `formula` is only the name of one.
 pub(super) fn through<'a>(model: &'a Model, formula: &'a Formula) -> &'a Formula {
     model.constants.get(formula.text.trim()).map_or(formula, |constant| &constant.value)
-}
-
-/// An id that no constant, stat or anything else of the project has.
-pub(super) fn free_name(project: &Project, wanted: &str) -> Id {
-    let values = Values::new(project);
-    fresh::first_free(wanted, |id| {
-        values.resolver().symbols().kind(id).is_none() && !project.model().curves.contains_key(id)
-    })
 }
 
 pub(super) fn new_constant(id: &Id, value: &str) -> Edit {
@@ -146,7 +139,7 @@ impl HpCurve {
     pub fn of(project: &Project, enemy: &str) -> Option<Self> {
         let first_edits = curve_for_hp(project, enemy).unwrap_or_default();
         let project = project.apply_all(&first_edits).ok()?;
-        let Syntax::Index(curve, level) =
+        let Syntax::Index(None, curve, keys) =
             formula::parse(&written_hp(project.model(), enemy)?.1.text).ok()?.syntax
         else {
             return None;
@@ -156,7 +149,8 @@ impl HpCurve {
         let is_plain = points.iter().any(|it| it.0 == 1)
             && points.iter().all(|it| it.1.text.parse::<Number>().is_ok());
         let (numbers, arenas) = (numbers(&values, &id)?, values.arena_count().ok()? as usize);
-        let is_by_level = matches!(&level.syntax, Syntax::Name(word) if word.text == "level");
+        let is_by_level =
+            matches!(&keys[..], [key] if key.as_name().is_some_and(|it| it.text == "level"));
         (is_plain && is_by_level && numbers.values.len() >= arenas).then_some(Self {
             first_edits,
             project,
@@ -168,14 +162,18 @@ impl HpCurve {
 
     /// Gives it this shape, and another first (0) or last (1) value if one is typed.
     pub fn reshaped(&self, growth: Growth, typed: Option<(usize, &str)>) -> Outcome<Vec<Edit>> {
-        let (mut ends, mut numbers) = (self.numbers.ends(self.arenas), self.numbers.clone());
+        let mut ends = self.numbers.ends(self.arenas);
         if let Some((end, text)) = typed {
-            let value = typed_value(text)?.parse::<Number>().ok().filter(|it| *it > Number::ZERO);
-            let value = value.ok_or_else(|| format!("`{}` isn't a number above 0", text.trim()))?;
-            numbers.places = numbers.places.max(value.decimal_places().unwrap_or(2).min(6));
+            let refusal = || format!("`{}` isn't a whole number above 0", text.trim());
+            // HP is whole, so a comma before three digits can only mark thousands.
+            let is_grouped = text.trim().split(',').skip(1).all(|group| group.len() == 3);
+            let digits = if is_grouped { text.replace(',', "") } else { text.to_owned() };
+            let value = typed_value(&digits)?.parse::<Number>().ok();
+            let value =
+                value.filter(|it| it.is_integer() && *it > Number::ZERO).ok_or_else(refusal)?;
             ends[if self.arenas == 1 { 0 } else { end }] = value.to_f64();
         }
-        let values = numbers.reshaped(self.arenas, growth, ends)?.into_iter().map(Node::text);
+        let values = self.numbers.reshaped(self.arenas, growth, ends)?.into_iter().map(Node::text);
         let place = self.project.model().curves[&self.id].place.child("shape");
         let edit = Edit::Set { place, node: choice("List", [("values", fresh::list(values))]) };
         Ok([&self.first_edits[..], &[edit]].concat())

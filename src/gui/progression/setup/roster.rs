@@ -165,7 +165,7 @@ fn lining_up(project: &Project, id: &Id) -> Vec<Edit> {
             ("party", record([("members", party)])),
             ("enemies", record([("members", fresh::list(enemies))])),
         ]);
-        return vec![Edit::Set { place: Place::of(["encounters", "arena"]), node }];
+        return vec![Edit::Set { place: Place::of(["encounters", "army"]), node }];
     }
     let peers = Vec::from_iter(units::all(model));
     let parties = model.encounters.values().map(|encounter| &encounter.party);

@@ -1,5 +1,6 @@
 //! Which lines of the log are shown.
 
+use crate::battle::Incoming;
 use crate::replay::{Frame, Happening, Note, Replay};
 
 /// A kind of event.
@@ -36,7 +37,15 @@ impl Kind {
             H::Used { .. } | H::Idled { .. } | H::TurnLost { .. } | H::Delayed { .. } => {
                 Self::Decisions
             }
-            H::Hit { .. } | H::Drained { .. } => Self::Damage,
+            H::Planned { .. } | H::Abandoned { .. } | H::Busy { .. } => Self::Decisions,
+            H::Cancelled { what: Incoming::Status(_), .. }
+            | H::Redirected { what: Incoming::Status(_), .. }
+            | H::StacksFell { .. } => Self::Statuses,
+            H::Cancelled { what: Incoming::Heal, .. } => Self::Healing,
+            H::Hit { .. } | H::Drained { .. } | H::Missed { .. } => Self::Damage,
+            H::Cancelled { .. } | H::Redirected { .. } => Self::Damage,
+            H::Hastened { .. } => Self::Stats,
+            H::Moved { .. } | H::SteppedIn { .. } => Self::ComingsAndGoings,
             H::Healed { .. } | H::Revived { .. } => Self::Healing,
             H::StatusGiven { .. } | H::StatusEnded { .. } => Self::Statuses,
             H::StatChanged { .. } | H::Overflowed { .. } | H::ActionsGranted { .. } => Self::Stats,

@@ -139,6 +139,9 @@ fn caption(model: &Model, name: &str, meaning: NameKind) -> String {
         (NameKind::Actor, _) => "actor",
         (NameKind::Group, _) => "group",
         (NameKind::Move, _) => "move",
+        (NameKind::Member, _) => "one of a kind",
+        (NameKind::Chart, _) => "chart",
+        (NameKind::Value, _) => "value of a move",
     };
     noun.into()
 }
@@ -159,7 +162,7 @@ mod tests {
             ("", "gro", "growth["),
             ("", "cl", "clamp("),
             ("target.", "fa", "fallen"),
-            ("count(", "fo", "foes fallen_foes"),
+            ("count(", "fo", "foes fallen_foes any_foes"),
             ("used(", "", "bite"),
             ("move.", "b", "bite"),
             ("", "hp", ""),
