@@ -5,18 +5,13 @@ use std::collections::BTreeMap;
 use indexmap::IndexMap;
 
 use super::{Progress, Stopped};
-use crate::battle::{Battle, Effort, Outcome, Packed, Packer, Paths, Rules, State};
+use crate::battle::{BestPlay, Effort, Graph, Leads, Outcome, Rules, Unsolved};
 use crate::project::Problem;
 
-/// The ways in which one step can go.
-const MAX_PATHS_IN_STEP: u64 = 200_000;
-/// Cells copied and operations played, over all steps. It stands for time, but is the same on
-/// every machine.
+/// Cells copied and operations played, over all steps.
 const MAX_WORK: u64 = 4_000_000_000;
-/// What playing a step costs beyond its operations, and an operation, in cells copied.
-const STEP_WORK: u64 = 400;
-const OPERATION_WORK: u64 = 20;
-const MAX_BYTES: usize = 600 << 20;
+/// What following a known step costs, in cells copied.
+const STEP_WORK: u64 = 20;
 /// Battles that are still going on with less chance than this, all together, are left unfinished.
 const NEGLIGIBLE: f64 = 1e-15;
 /// The same for those of one moment, such as a run of extra actions that could go on for ever.
@@ -32,6 +27,8 @@ pub struct Solution {
     pub states: u64,
     /// By the round or the second in which the battle ends, and then by outcome.
     endings: BTreeMap<u32, [f64; 3]>,
+    /// By outcome, each length times its chance.
+    lengths: [f64; 3],
 }
 
 impl Solution {
@@ -47,13 +44,15 @@ impl Solution {
         self.endings.iter().map(move |(length, chances)| (*length, chances[outcome as usize]))
     }
 
-    fn end(&mut self, rules: &Rules, state: &State, outcome: Outcome, chance: f64) {
-        let length = if rules.is_on_clock() {
-            state.microseconds() as f64 / 1e6
-        } else {
-            state.round().into()
-        };
+    /// The mean length of the battles that end this way, if any do.
+    pub fn mean_length_of(&self, outcome: Outcome) -> Option<f64> {
+        let chance: f64 = self.endings(outcome).map(|(_, chance)| chance).sum();
+        (chance > 0.0).then(|| self.lengths[outcome as usize] / chance)
+    }
+
+    fn end(&mut self, outcome: Outcome, length: f64, chance: f64) {
         self.mean_length += chance * length;
+        self.lengths[outcome as usize] += chance * length;
         self.endings.entry(length.ceil().max(1.0) as u32).or_default()[outcome as usize] += chance;
     }
 }
@@ -61,108 +60,101 @@ impl Solution {
 /// Solves an encounter, or says that it has too many states or paths. Chances are added up in
 /// 64-bit floats, in a fixed order. `progress` counts states.
 pub fn solve(rules: &Rules, progress: &Progress) -> Result<Solution, Stopped> {
-    let mut solver = Solver::new(rules);
-    while let Some((_, states)) = solver.waiting.pop_first() {
-        let waiting = solver.waiting.values().chain([&states]).map(|states| states.chance);
-        if waiting.sum::<f64>() < NEGLIGIBLE {
-            break;
-        }
-        if states.chance < NEGLIGIBLE_IN_MOMENT {
-            solver.bytes -= states.chances.keys().map(Packed::size).sum::<usize>();
-            continue;
-        }
-        for (packed, (chance, effort)) in states.chances {
-            progress.go_on()?;
-            solver.play_on(&packed, chance, effort)?;
-            progress.add(1);
-        }
-    }
-    Ok(solver.solution)
+    let mut graph = Graph::new(rules, false, MAX_WORK);
+    follow(rules, &mut graph, |graph| graph, |_, _, _| 0, progress).map_err(|it| stopped(rules, it))
 }
 
-/// States of one moment, each with the chance of reaching it and the most effort that does.
+/// As [`solve`], with a party that plays perfectly: in each state, for the highest chance of winning.
+pub fn solve_best(rules: &Rules, progress: &Progress) -> Result<Solution, Stopped> {
+    let goes_on = || {
+        progress.add(1);
+        !progress.is_cancelled()
+    };
+    BestPlay::solve(rules, MAX_WORK, &goes_on)
+        .and_then(|mut best| {
+            follow(rules, &mut best, |best| &mut best.graph, BestPlay::pick, progress)
+        })
+        .map_err(|it| stopped(rules, it))
+}
+
+fn stopped(rules: &Rules, unsolved: Unsolved) -> Stopped {
+    match unsolved {
+        Unsolved::Cancelled => Stopped::Cancelled,
+        Unsolved::Fault(fault) => fault.into(),
+        Unsolved::TooLarge(cause) => {
+            let message = format!(
+                "this can't be solved exactly, since {cause}. Sample it by simulating battles instead"
+            );
+            Problem::error(&rules.encounter().place, message).into()
+        }
+    }
+}
+
+/// Nodes of one moment, each with the chance of reaching it and the most effort that does.
 #[derive(Default)]
-struct States {
-    chances: IndexMap<Packed, (f64, Effort)>,
+struct Reached {
+    nodes: IndexMap<u32, (f64, Effort), foldhash::fast::RandomState>,
     chance: f64,
 }
 
-struct Solver<'a> {
-    rules: &'a Rules,
-    packer: Packer,
-    /// By round and time. Playing the earliest first lets branches meet before they go on.
-    waiting: BTreeMap<(u32, i64), States>,
-    scratch: State,
-    solution: Solution,
-    work: u64,
-    bytes: usize,
+impl Reached {
+    fn add(&mut self, node: u32, chance: f64, effort: Effort) {
+        let (sum, most) = self.nodes.entry(node).or_insert((0.0, Effort::NONE));
+        (*sum, *most, self.chance) = (*sum + chance, most.most(effort), self.chance + chance);
+    }
 }
 
-impl<'a> Solver<'a> {
-    fn new(rules: &'a Rules) -> Self {
-        let mut opened = State::new(rules);
-        // Any state will do to pack against, and one that has its actors packs best.
-        _ = Battle::new(rules, &mut opened, &mut Paths::default(), &mut ()).step();
-        let mut solver = Self {
-            rules,
-            packer: Packer::like(&opened),
-            waiting: BTreeMap::new(),
-            scratch: State::new(rules),
-            solution: Solution::default(),
-            work: 0,
-            bytes: 0,
-        };
-        solver.keep_scratch(1.0);
-        solver
-    }
-
-    fn keep_scratch(&mut self, chance: f64) {
-        let states =
-            self.waiting.entry((self.scratch.round(), self.scratch.microseconds())).or_default();
-        let packed = self.packer.pack(self.rules, &mut self.scratch);
-        let size = packed.size();
-        states.chance += chance;
-        let (sum, effort) = states.chances.entry(packed).or_insert_with(|| {
-            self.bytes += size;
-            (0.0, Effort::NONE)
-        });
-        (*sum, *effort) = (*sum + chance, effort.most(self.scratch.effort));
-    }
-
-    fn play_on(&mut self, packed: &Packed, chance: f64, effort: Effort) -> Result<(), Stopped> {
-        self.solution.states += 1;
-        self.bytes -= packed.size();
-        let (mut paths, mut nobody) = (Paths::default(), ());
-        for _ in 0..MAX_PATHS_IN_STEP {
-            self.packer.unpack(packed, &mut self.scratch);
-            self.scratch.effort = effort;
-            Battle::new(self.rules, &mut self.scratch, &mut paths, &mut nobody).step()?;
-            let operations = self.scratch.effort.work() - effort.work();
-            self.work += STEP_WORK + OPERATION_WORK * operations + self.scratch.size() as u64;
-            let chance =
-                paths.odds().fold(chance, |all, (hits, total)| all * hits as f64 / total as f64);
-            match self.scratch.outcome() {
-                Some(outcome) => self.solution.end(self.rules, &self.scratch, outcome, chance),
-                None => self.keep_scratch(chance),
+/// Lets the whole chance flow from the start, through the option that `pick` gives for each node and
+/// round. The earliest moment goes first, so that branches meet before they go on.
+fn follow<T>(
+    rules: &Rules,
+    owner: &mut T,
+    graph_of: fn(&mut T) -> &mut Graph,
+    pick: fn(&T, u32, u32) -> u32,
+    progress: &Progress,
+) -> Result<Solution, Unsolved> {
+    let (mut solution, mut waiting) = (Solution::default(), BTreeMap::<(u32, i64), Reached>::new());
+    let unit = if rules.is_on_clock() { 1e6 } else { 1.0 };
+    waiting.entry((0, 0)).or_default().add(0, 1.0, Effort::NONE);
+    while let Some((moment, reached)) = waiting.pop_first() {
+        if waiting.values().chain([&reached]).map(|it| it.chance).sum::<f64>() < NEGLIGIBLE {
+            break;
+        } else if reached.chance < NEGLIGIBLE_IN_MOMENT {
+            continue;
+        }
+        for (node, (chance, effort)) in reached.nodes {
+            progress.go_on().map_err(|_| Unsolved::Cancelled)?;
+            let (option, graph) = (pick(owner, node, moment.0), graph_of(owner));
+            if effort.is_spent() {
+                graph.try_step(rules, node, effort).map_err(Unsolved::Fault)?;
             }
-            if self.work > MAX_WORK || self.bytes + self.packer.bytes_held() > MAX_BYTES {
-                let states = self.solution.states
-                    + self.waiting.values().map(|it| it.chances.len() as u64).sum::<u64>();
-                return Err(self.too_large(&format!("it has too many states: over {states}")));
-            }
-            if !paths.turn() {
-                return Ok(());
+            progress.add(graph.explore(rules, node)?.into());
+            graph.spend(STEP_WORK * graph.steps(node).len() as u64, 0)?;
+            for step in graph.steps(node).iter().filter(|step| step.option == option) {
+                let (chance, round) =
+                    (chance * step.chance, moment.0 + u32::from(step.starts_round));
+                match (step.leads, graph.limit) {
+                    (_, Some(limit)) if round > limit => {
+                        solution.end(Outcome::Draw, limit.into(), chance)
+                    }
+                    (Leads::Faults(fault), _) => {
+                        return Err(Unsolved::Fault(graph.faults[fault as usize].clone()));
+                    }
+                    (Leads::Ends(outcome, _), Some(_)) => {
+                        solution.end(outcome, round.into(), chance)
+                    }
+                    (Leads::Ends(outcome, at), None) => {
+                        solution.end(outcome, at as f64 / unit, chance)
+                    }
+                    (Leads::To(next), limit) => {
+                        let at = limit.map_or(graph.nodes[next as usize].moment, |_| (round, 0));
+                        let effort =
+                            effort.followed_by(graph.nodes[node as usize].effort, at == moment);
+                        waiting.entry(at).or_default().add(next, chance, effort);
+                    }
+                }
             }
         }
-        Err(self.too_large(&format!(
-            "it has too many paths: one step can go over {MAX_PATHS_IN_STEP} ways"
-        )))
     }
-
-    fn too_large(&self, cause: &str) -> Stopped {
-        let message = format!(
-            "this can't be solved exactly, since {cause}. Sample it by simulating battles instead"
-        );
-        Problem::error(&self.rules.encounter().place, message).into()
-    }
+    Ok(Solution { states: graph_of(owner).explored, ..solution })
 }

@@ -3,9 +3,11 @@
 use std::collections::BTreeMap;
 
 use super::run::{Tally, play_all};
+use super::stages::{StageFigures, Stages};
 use super::statistics::Z_95;
 use super::{Interval, Progress, Run, Stopped, wilson};
 use crate::battle::{Detail, Event, Label, Observer, Outcome, Rules, State};
+use crate::project::model::Battles;
 
 /// Plays a run of battles.
 pub fn simulate(rules: &Rules, run: &Run, progress: &Progress) -> Result<Summary, Stopped> {
@@ -63,10 +65,9 @@ pub struct MoveUses<'a> {
 pub struct Summary {
     is_on_clock: bool,
     lengths: BTreeMap<u32, LengthBar>,
-    /// In rounds, or in microseconds.
-    length_sum: u128,
-    length_squares: u128,
-    winning_length_sum: u128,
+    /// By outcome: the sum of the lengths, in rounds or microseconds, and that of their squares.
+    length_sums: [[u128; 2]; 3],
+    stages: Stages,
     actors: Vec<Label>,
     moves: Vec<Label>,
     /// A row of moves for each actor.
@@ -81,9 +82,8 @@ impl Summary {
         Self {
             is_on_clock: rules.is_on_clock(),
             lengths: BTreeMap::new(),
-            length_sum: 0,
-            length_squares: 0,
-            winning_length_sum: 0,
+            length_sums: Default::default(),
+            stages: Stages::of(rules),
             uses: vec![0; actors.len() * moves.len()],
             stuck: vec![0; actors.len()],
             actors,
@@ -97,9 +97,9 @@ impl Summary {
             let own = self.lengths.entry(length).or_default();
             bar.battles.into_iter().enumerate().for_each(|(outcome, more)| own.add(outcome, more));
         }
-        self.length_sum += later.length_sum;
-        self.length_squares += later.length_squares;
-        self.winning_length_sum += later.winning_length_sum;
+        let sums = self.length_sums.as_flattened_mut().iter_mut();
+        sums.zip(later.length_sums.as_flattened()).for_each(|(own, more)| *own += more);
+        self.stages.merge(&later.stages);
         let counts =
             self.uses.iter_mut().zip(later.uses).chain(self.stuck.iter_mut().zip(later.stuck));
         counts.for_each(|(own, more)| *own += more);
@@ -141,25 +141,36 @@ impl Summary {
 
     /// The mean length, in rounds or seconds.
     pub fn mean_length(&self) -> f64 {
-        self.length_sum as f64 / self.length_unit() / self.battles().max(1) as f64
+        self.mean_length_of(Battles::All).unwrap_or(0.0)
     }
 
-    /// The mean length of the battles that the party won, if it won any.
-    pub fn mean_winning_length(&self) -> Option<f64> {
-        let wins = self.count(Outcome::Win);
-        (wins > 0).then(|| self.winning_length_sum as f64 / self.length_unit() / wins as f64)
+    /// The mean length of some of the battles, if there are any.
+    pub fn mean_length_of(&self, battles: Battles) -> Option<f64> {
+        Some(self.length_estimate(battles, Z_95)?.0)
     }
 
     /// The mean length's 95% interval.
     pub fn mean_length_interval(&self) -> Interval {
-        self.mean_length_interval_at(Z_95)
+        self.length_estimate(Battles::All, Z_95).map_or(Interval { low: 0.0, high: 0.0 }, |it| it.1)
     }
 
-    pub(super) fn mean_length_interval_at(&self, z: f64) -> Interval {
-        let unit = self.length_unit();
-        let (sum, squares) =
-            (self.length_sum as f64 / unit, self.length_squares as f64 / unit / unit);
-        Interval::of_mean(self.battles().max(1), sum, squares, z)
+    pub(super) fn length_estimate(&self, battles: Battles, z: f64) -> Option<(f64, Interval)> {
+        let outcomes: &[_] = match battles {
+            Battles::All => &[Outcome::Win, Outcome::Loss, Outcome::Draw],
+            Battles::Wins => &[Outcome::Win],
+            Battles::Losses => &[Outcome::Loss],
+        };
+        let (count, unit) = (outcomes.iter().map(|&it| self.count(it)).sum(), self.length_unit());
+        let total = |power: usize| {
+            outcomes.iter().map(|&it| self.length_sums[it as usize][power]).sum::<u128>()
+        };
+        let (sum, squares) = (total(0) as f64 / unit, total(1) as f64 / unit / unit);
+        (count > 0).then(|| (sum / count as f64, Interval::of_mean(count, sum, squares, z)))
+    }
+
+    /// How the party fares at each stage, if the encounter is a run.
+    pub fn stages(&self) -> Vec<StageFigures<'_>> {
+        self.stages.figures()
     }
 
     /// The battles by length, from the shortest.
@@ -219,6 +230,9 @@ impl Observer for Summary {
                 self.uses[state.kind(actor).index() * self.moves.len() + id.index()] += 1;
             }
             Event::Idled { actor, on_purpose: false } => self.stuck[state.kind(actor).index()] += 1,
+            Event::StageEntered { stage, standing, supplies } => {
+                self.stages.enter(stage, standing, supplies)
+            }
             _ => {}
         }
     }
@@ -232,9 +246,9 @@ impl Tally for Summary {
         } else {
             (state.round().into(), state.round())
         };
-        self.length_sum += u128::from(length);
-        self.length_squares += u128::from(length).pow(2);
-        self.winning_length_sum += if outcome == Outcome::Win { length.into() } else { 0 };
+        let [sum, squares] = &mut self.length_sums[outcome as usize];
+        (*sum, *squares) = (*sum + u128::from(length), *squares + u128::from(length).pow(2));
+        self.stages.finish(seed, outcome, state.stage());
         self.lengths.entry(bar).or_default().add(outcome as usize, (1, Some(seed)));
     }
 

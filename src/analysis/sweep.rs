@@ -6,7 +6,7 @@ use super::vary::{check_paths, indices_of, point_count, values_at, with_values};
 use super::{Interval, Progress, Run, Summary, Vary, VaryStopped, simulate};
 use crate::battle::{Rules, Values};
 use crate::formula::Number;
-use crate::project::model::{Goal, Model, Order};
+use crate::project::model::{Battles, Goal, Model, Order, Player};
 use crate::project::resolve::Setup;
 use crate::project::{Id, Project};
 
@@ -122,10 +122,11 @@ impl Sweep {
     pub(crate) fn wanted(&self, plotted: Plotted, variant: Option<&str>) -> Option<Interval> {
         let values = Values::new(&self.project);
         let targets = (self.project.model().targets.values())
-            .filter(|target| target.variant.as_ref().map(|name| &*name.id) == variant);
+            .filter(|target| target.variant.as_ref().map(|name| &*name.id) == variant)
+            .filter(|target| target.player.unwrap_or(Player::Script) == self.project.player());
         let ranges = targets.filter_map(|target| match (&*target.goal.value, plotted) {
             (Goal::WinRate { encounter, min, max }, Plotted::WinRate)
-            | (Goal::Length { encounter, min, max }, Plotted::Length)
+            | (Goal::Length { encounter, min, max, battles: Battles::All }, Plotted::Length)
                 if encounter.id == self.encounter =>
             {
                 let [low, high] = [min, max].map(|end| values.evaluate(end, &[]).ok());

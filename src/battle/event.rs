@@ -10,7 +10,7 @@ use crate::project::Place;
 pub enum Detail {
     /// Nothing.
     Nothing,
-    /// Only [`Event::Used`], [`Event::Planned`] and [`Event::Idled`].
+    /// Only [`Event::Used`], [`Event::Planned`], [`Event::Idled`] and [`Event::StageEntered`].
     Moves,
     /// Every [`Event`].
     Events,
@@ -72,6 +72,9 @@ pub enum Event<'a> {
     RoundBegan,
     /// A later wave has entered, counted from 1 with the starting line-up.
     WaveEntered { team: Team, wave: u32 },
+    /// The party has reached this `stage` of a run, from 0, with so many `standing`. Its `supplies`
+    /// are its HP, each carried stat and each pool.
+    StageEntered { stage: usize, standing: u32, supplies: &'a [i64] },
     /// `by` has summoned `actor`.
     Summoned { actor: ActorId, by: ActorId },
     /// `status` has cost `actor` its turn.

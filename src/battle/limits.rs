@@ -18,6 +18,8 @@ pub const MAX_ACTORS_IN_BATTLE: usize = 20_000;
 pub const MAX_DELAYED: usize = 10_000;
 /// Stacks of one status.
 pub const MAX_STACKS: i64 = 1_000_000;
+/// Stages of a run.
+pub const MAX_STAGES: usize = 100;
 /// Waves on one side.
 pub const MAX_WAVES: usize = 1_000;
 /// The highest level of a curve, and the most arenas.

@@ -27,11 +27,13 @@ mod fast;
 mod fault;
 mod fixed;
 mod flow;
+mod graph;
 #[doc(hidden)]
 pub mod limits;
 mod merging;
 mod packed;
 mod plain;
+mod players;
 mod reading;
 mod reads;
 mod reason;
@@ -50,8 +52,6 @@ pub use event::{Cause, Detail, Event, Incoming, Observer};
 pub use fault::Fault;
 #[doc(hidden)]
 pub use fixed::{Band, CurveValues, Values};
-#[doc(hidden)]
-pub use flow::Player;
 pub use flow::{Battle, Decision};
 pub use reason::{
     Aiming, Blocker, DrawOption, Modifier, Picking, Reason, RuleKind, Shortfall, Source, Working,
@@ -63,7 +63,9 @@ pub use state::{ActorId, Outcome, State, Team};
 pub(crate) use compile::{Grid, GridMeasure, GridPart, GridUnit, LineUp, PerSecond, opening_value};
 pub(crate) use fixed::ReferenceFigure;
 pub(crate) use flow::{Adjustment, Pairing};
+pub(crate) use graph::{Graph, Leads, Unsolved};
 pub(crate) use merging::MergingPaths;
 pub(crate) use packed::{Packed, Packer};
+pub(crate) use players::BestPlay;
 pub(crate) use reading::StateReader;
 pub(crate) use state::Effort;

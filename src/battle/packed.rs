@@ -1,6 +1,42 @@
 //! States in few bytes, so that millions can be held and equal ones found.
 
+use super::rules::cell;
+use super::state::Stage;
 use super::{Rules, State};
+
+impl State {
+    /// Forgets what no rule reads, so that states with the same future under [`Paths`](super::Paths)
+    /// are equal. A seeded battle can't go on from it.
+    pub(crate) fn reduce_to_key(&mut self, rules: &Rules) {
+        for actor in self.actors(rules) {
+            for offset in [cell::KEY, cell::STREAMS_USED, cell::SUMMONS_MADE] {
+                *self.at(actor, offset) = 0;
+            }
+            for (back, &offset) in rules.history.iter().enumerate() {
+                if !rules.remembered.contains(&self.get(actor, offset)) {
+                    *self.at(actor, offset) = 0;
+                    rules.streak.filter(|_| back == 0).inspect(|&at| *self.at(actor, at) = 0);
+                }
+            }
+        }
+    }
+
+    /// Calls this round the first. What is due in later ones stays as far off.
+    pub(super) fn forget_round(&mut self, rules: &Rules) {
+        let past = self.round.saturating_sub(1);
+        self.round -= past;
+        for actor in self.actors(rules) {
+            let last = self.at(actor, cell::LAST_ROUND);
+            *last = (*last - i64::from(past)).max(0);
+        }
+        self.waiting.iter_mut().for_each(|it| it.due.ticks -= i64::from(past));
+        for plan in &mut self.plans {
+            if let Stage::Windup(round) | Stage::Recovery(round) = &mut plan.stage {
+                *round = round.saturating_sub(past);
+            }
+        }
+    }
+}
 
 /// A state, less what only decides the streams of chance. Two battles that pack the same have the
 /// same future under [`Paths`](super::Paths).
@@ -12,18 +48,19 @@ pub(crate) struct Packed {
     rest: usize,
 }
 
+type Bytes = smallvec::SmallVec<[u8; 256]>;
+
 /// Packs states as their differences from one.
 pub(crate) struct Packer {
     usual: Vec<i64>,
     /// All but the cells, which most states share.
     rests: indexmap::IndexSet<State>,
-    bytes: Vec<u8>,
     held: usize,
 }
 
 impl Packer {
     pub fn like(state: &State) -> Self {
-        Self { usual: state.cells.clone(), rests: Default::default(), bytes: Vec::new(), held: 0 }
+        Self { usual: state.cells.clone(), rests: Default::default(), held: 0 }
     }
 
     /// Roughly the memory that it holds for the states that it has packed.
@@ -34,16 +71,7 @@ impl Packer {
     pub fn pack(&mut self, rules: &Rules, state: &mut State) -> Packed {
         state.reduce_to_key(rules);
         self.usual.resize(self.usual.len().max(state.cells.len()), 0);
-        self.bytes.clear();
-        write(&mut self.bytes, state.cells.len() as u64);
-        let mut last = 0;
-        for (at, (&value, &usual)) in state.cells.iter().zip(&self.usual).enumerate() {
-            if value != usual {
-                write(&mut self.bytes, (at - last) as u64);
-                write(&mut self.bytes, value as u64);
-                last = at;
-            }
-        }
+        let bytes = self.differences(state);
         let cells = std::mem::take(&mut state.cells);
         let rest = self.rests.get_index_of(state).unwrap_or_else(|| {
             self.held += size_of::<State>()
@@ -56,7 +84,28 @@ impl Packer {
             self.rests.insert_full(state.clone()).0
         });
         state.cells = cells;
-        Packed { cells: self.bytes[..].into(), rest }
+        Packed { cells: bytes[..].into(), rest }
+    }
+
+    /// As [`Packer::pack`], unless the state is unlike all that it has packed.
+    pub fn find(&self, rules: &Rules, mut state: State) -> Option<Packed> {
+        state.reduce_to_key(rules);
+        let cells = self.differences(&state)[..].into();
+        state.cells.clear();
+        Some(Packed { cells, rest: self.rests.get_index_of(&state)? })
+    }
+
+    fn differences(&self, state: &State) -> Bytes {
+        let (mut bytes, mut last) = (Bytes::new(), 0);
+        write(&mut bytes, state.cells.len() as u64);
+        for (at, (&value, &usual)) in state.cells.iter().zip(&self.usual).enumerate() {
+            if value != usual {
+                write(&mut bytes, (at - last) as u64);
+                write(&mut bytes, value as u64);
+                last = at;
+            }
+        }
+        bytes
     }
 
     pub fn unpack(&self, packed: &Packed, state: &mut State) {
@@ -79,7 +128,7 @@ impl Packed {
 }
 
 /// Seven bits to a byte, from the lowest. The eighth says that more follow.
-fn write(bytes: &mut Vec<u8>, mut value: u64) {
+fn write(bytes: &mut Bytes, mut value: u64) {
     while value >= 0x80 {
         bytes.push(value as u8 | 0x80);
         value >>= 7;

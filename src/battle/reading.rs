@@ -16,7 +16,7 @@ pub(crate) struct StateReader<'a> {
 
 impl<'a> StateReader<'a> {
     pub fn new(rules: &'a Rules, state: &'a State) -> Self {
-        Self { rules, state, copy: None }
+        Self { rules: rules.at(state), state, copy: None }
     }
 
     /// A stat with its modifiers, a counter, a pool of the actor's side, or the sum of a window.

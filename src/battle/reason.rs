@@ -196,6 +196,14 @@ pub enum Reason {
     TakenOver { status: StatusId },
     /// The move was chosen earlier.
     Planned,
+    /// A player has `picked` one of its `options`. Each has its figure, if the player weighs them: for
+    /// the skilled one, the chance of winning in thousandths, and for the greedy one, the HP gained on
+    /// the enemies. A target is a position in the order of entry.
+    Weighed {
+        player: crate::project::model::Player,
+        options: Vec<(Option<MoveId>, Option<usize>, Option<i64>)>,
+        picked: usize,
+    },
     /// These two have the same speed, and the one who is listed first goes first.
     Tied { place: Place, first: usize, second: usize },
     /// The `moment`, such as `after_hit`, of the hook at `place` has come. `holder` is a position in order of entry, and

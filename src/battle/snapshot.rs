@@ -69,12 +69,13 @@ pub struct ActorSnapshot {
 impl State {
     /// The condition of each of `actors`.
     pub fn snapshots(&self, rules: &Rules, actors: &[ActorId]) -> Vec<ActorSnapshot> {
-        let mut reading = StateReader::new(rules, self);
+        let (rules, mut reading) = (rules.at(self), StateReader::new(rules, self));
         actors.iter().map(|&actor| self.snapshot(rules, actor, &mut reading)).collect()
     }
 
     /// The pools of a side.
     pub fn pools(&self, rules: &Rules, team: Team) -> Vec<(StatId, Number)> {
+        let rules = rules.at(self);
         (rules.stat_ids())
             .filter_map(|id| {
                 let stat = &rules.stats[id];
@@ -144,7 +145,8 @@ impl State {
         let (ends, counts_turns) =
             (self.time_in(actor, status.ends()), status.counts != Counts::Time);
         let scale = if counts_turns { 1 } else { rules.time_scale() };
-        let ends = (ends != Time::NEVER).then(|| ends.in_units(scale));
+        let ends = (ends != Time::NEVER)
+            .then(|| if counts_turns { ends } else { self.in_run(&ends) }.in_units(scale));
         StatusSnapshot { id, ends, counts_turns, stacks: self.stacks(rules, actor, id) }
     }
 
@@ -158,7 +160,7 @@ impl State {
         match rules.turns.cooldowns {
             CooldownUnit::Seconds => {
                 let ready = self.time_in(actor, offset);
-                (ready > self.now).then(|| ready.in_units(TICKS_PER_SECOND))
+                (ready > self.now).then(|| self.in_run(&ready).in_units(TICKS_PER_SECOND))
             }
             // The cell also counts the action or round that is running.
             CooldownUnit::Actions if self.acting != actor => (held > 0).then(|| held.into()),

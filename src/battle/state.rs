@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::limits::MAX_WORK_IN_STEP;
+use super::limits::{MAX_ACTIONS_IN_ROUND, MAX_WORK_IN_BATTLE, MAX_WORK_IN_STEP};
 use super::rules::{Held, Offset, Status, cell};
 use super::time::{TICKS_PER_SECOND, Time};
 use super::{Cause, Decision, KindId, MoveId, Rules, StatusId};
@@ -140,6 +140,21 @@ impl Effort {
         self.work_before_step + MAX_WORK_IN_STEP - self.work_left_in_step
     }
 
+    /// This and then a `step` that began with none.
+    pub fn followed_by(self, step: Self, is_same_round: bool) -> Self {
+        Self {
+            actions_in_round: step.actions_in_round
+                + u32::from(is_same_round) * self.actions_in_round,
+            work_before_step: self.work() + step.work(),
+            ..Self::NONE
+        }
+    }
+
+    /// Whether the next step may pass a limit.
+    pub fn is_spent(self) -> bool {
+        self.actions_in_round >= MAX_ACTIONS_IN_ROUND || self.work() >= MAX_WORK_IN_BATTLE
+    }
+
     /// Between two steps, whichever is nearer to each limit.
     pub fn most(self, other: Self) -> Self {
         Self {
@@ -184,6 +199,9 @@ pub struct State {
     pub(super) round: u32,
     /// A battle in rounds stays at 0.
     pub(super) now: Time,
+    /// The stage of a run, from 0, and the rounds or the time that the earlier ones took.
+    pub(super) stage: usize,
+    pub(super) past: (u32, Time),
     /// The fractions of a tick of the times that cells hold, sorted by cell.
     pub(super) fractions: Vec<(Offset, Arc<Number>)>,
     pub(crate) effort: Effort,
@@ -215,6 +233,8 @@ impl Clone for State {
             benched,
             round,
             now,
+            stage,
+            past,
             fractions,
             effort,
             acting,
@@ -229,6 +249,7 @@ impl Clone for State {
         self.layers.clone_from(layers);
         (self.is_choosing, self.benched) = (*is_choosing, *benched);
         self.now.clone_from(now);
+        (self.stage, self.past) = (*stage, past.clone());
         self.fractions.clone_from(fractions);
         (self.fighting, self.waves, self.round, self.effort) = (*fighting, *waves, *round, *effort);
         (self.acting, self.outcome) = (*acting, *outcome);
@@ -250,6 +271,8 @@ impl State {
         benched: [0; 2],
         round: 0,
         now: Time::ZERO,
+        stage: 0,
+        past: (0, Time::ZERO),
         fractions: Vec::new(),
         effort: Effort::NONE,
         acting: ActorId::NOBODY,
@@ -264,6 +287,12 @@ impl State {
     /// Goes back to before the first step, and keeps the memory.
     pub fn restart(&mut self, rules: &Rules) {
         self.cells.clone_from(&rules.blank_cells);
+        (self.stage, self.past, self.effort) = (0, (0, Time::ZERO), Effort::NONE);
+        self.clear_field();
+    }
+
+    /// Takes everyone off their sides, and turns the clock back. The cells stay.
+    pub(super) fn clear_field(&mut self) {
         self.roster.clear();
         self.party_size = 0;
         self.timers.clear();
@@ -273,7 +302,7 @@ impl State {
         (self.is_choosing, self.benched) = (false, [0; 2]);
         self.fractions.clear();
         (self.fighting, self.waves, self.round) = ([0; 2], [0; 2], 0);
-        (self.now, self.effort) = (Time::ZERO, Effort::NONE);
+        self.now = Time::ZERO;
         (self.acting, self.outcome) = (ActorId::NOBODY, None);
     }
 
@@ -287,24 +316,28 @@ impl State {
         self.outcome
     }
 
-    /// The round, from 1. On a clock, the second that is running, from 1.
+    /// The round, from 1. On a clock, the second that is running, from 1. It counts on through the
+    /// stages of a run, as the time does.
     pub fn round(&self) -> u32 {
-        self.round
+        match self.past.1 == Time::ZERO {
+            true => self.past.0 + self.round,
+            false => (self.microseconds() / TICKS_PER_SECOND + 1) as u32,
+        }
+    }
+
+    /// The stage of a run, from 0.
+    pub fn stage(&self) -> usize {
+        self.stage
+    }
+
+    /// A time of this stage, counted from the start of the run.
+    pub(super) fn in_run(&self, time: &Time) -> Time {
+        self.past.1.plus(time)
     }
 
     /// The time on the clock, or else the round.
     pub(super) fn moment(&self, rules: &Rules) -> Time {
         if rules.is_on_clock() { self.now.clone() } else { Time::whole(self.round.into()) }
-    }
-
-    /// Forgets what no rule reads, so that states with the same future under [`Paths`](super::Paths)
-    /// are equal. A seeded battle can't go on from it.
-    pub(crate) fn reduce_to_key(&mut self, rules: &Rules) {
-        for actor in self.actors(rules) {
-            for offset in [cell::KEY, cell::STREAMS_USED, cell::SUMMONS_MADE] {
-                *self.at(actor, offset) = 0;
-            }
-        }
     }
 
     /// The wave of the side that has sent more, from 1.
@@ -314,12 +347,12 @@ impl State {
 
     /// The time on the clock. A battle in rounds stays at 0.
     pub fn seconds(&self) -> Number {
-        self.now.in_units(TICKS_PER_SECOND)
+        self.in_run(&self.now).in_units(TICKS_PER_SECOND)
     }
 
     /// The time on the clock, in millionths of a second, rounded down.
     pub fn microseconds(&self) -> i64 {
-        self.now.ticks
+        self.in_run(&self.now).ticks
     }
 
     /// Those on a side who haven't left, standing or fallen, in listed order.
@@ -361,7 +394,7 @@ impl State {
     /// Whether a side has no one standing and no wave to come.
     pub(crate) fn is_out(&self, rules: &Rules, team: Team) -> bool {
         let side = team as usize;
-        self.is_beaten(team) && self.waves[side] as usize >= rules.sides[side].waves.len()
+        self.is_beaten(team) && self.waves[side] as usize >= rules.at(self).sides[side].waves.len()
     }
 
     #[inline]

@@ -7,9 +7,15 @@ use std::thread;
 use std::time::Duration;
 
 use clap::Args;
+use clap::builder::PossibleValuesParser;
 use indicatif::{ProgressBar, ProgressStyle};
 
+use super::Failure;
+use super::input::{Input, ProjectArgs};
 use crate::analysis::{Progress, Run};
+use crate::project::model::Player;
+
+const BEST: &str = "best";
 
 const MAX_THREADS: u64 = 1024;
 const REDRAW_EVERY: Duration = Duration::from_millis(100);
@@ -26,6 +32,32 @@ pub(super) struct RunArgs {
     #[arg(long, value_name = "N", allow_negative_numbers = true)]
     #[arg(value_parser = |text: &str| whole(text, 1, MAX_THREADS))]
     threads: Option<u64>,
+    #[command(flatten)]
+    pub player: PlayerArg,
+}
+
+#[derive(Args)]
+pub(super) struct PlayerArg {
+    /// Who plays the party: by its brains, at random, for the next action, by looking ahead, or with
+    /// `simulate --exact` perfectly
+    #[arg(long = "player", value_name = "NAME", default_value = "script")]
+    #[arg(value_parser = PossibleValuesParser::new(Player::ALL.map(Player::id).into_iter().chain([BEST])))]
+    name: String,
+}
+
+impl PlayerArg {
+    pub fn is_best(&self) -> bool {
+        self.name == BEST
+    }
+
+    /// `input`, with the player in all its battles.
+    pub fn playing(&self, mut input: Input) -> Result<Input, Failure> {
+        let cause = "perfect play has to be solved, with `simulate --exact`; to play battles, use `skilled`";
+        let player =
+            Player::find(&self.name).ok_or_else(|| Failure::of_argument("--player best", cause))?;
+        input.project = input.project.with_player(player);
+        Ok(input)
+    }
 }
 
 #[derive(Args)]
@@ -37,6 +69,11 @@ pub(super) struct SeedArg {
 }
 
 impl RunArgs {
+    /// The project that is to be played, if it has no errors.
+    pub fn read(&self, source: &ProjectArgs) -> Result<Input, Failure> {
+        self.player.playing(source.read()?.checked()?)
+    }
+
     pub fn run(&self) -> Run {
         let threads = self.threads.and_then(|threads| NonZeroUsize::new(threads as usize));
         Run::new(self.first.seed, self.battles).on_threads(threads)

@@ -125,7 +125,7 @@ impl Input {
     /// The project for a command that applies variants itself. None is applied, and each ends with
     /// the values of `--set` that it would otherwise undo.
     pub fn before_variants(&self, changes: &Changes) -> Result<Project, Failure> {
-        let mut project = self.source.project().clone();
+        let mut project = self.source.project().with_player(self.project.player());
         for Assignment { key, value } in &changes.set {
             project = project.with_value(key, value)?;
             let node = Node::text(typed_value(value).map_err(Failure::new)?);

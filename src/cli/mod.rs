@@ -5,6 +5,7 @@
 
 mod battles;
 mod commands;
+mod contrast;
 mod failure;
 mod help;
 mod input;

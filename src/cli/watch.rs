@@ -4,6 +4,7 @@ use super::Failure;
 use super::input::{Input, ProjectArgs, quoted};
 use crate::analysis::{Stopped, VaryStopped};
 use crate::battle::Fault;
+use crate::project::model::Player;
 use crate::replay::EXTENSION;
 
 /// A fault of a run in a `variant` or else in the arguments' own, and the way to watch it.
@@ -15,7 +16,12 @@ pub(super) fn fault(
     fault: &Fault,
 ) -> Failure {
     let failure = input.refuse(&[fault.to_problem()]);
-    with_way_to_watch(failure, &source.spelled(variant), encounter, fault)
+    with_way_to_watch(
+        failure,
+        &(source.spelled(variant) + &player(input.project.player())),
+        encounter,
+        fault,
+    )
 }
 
 /// Names the values at which a sweep or a tuning stopped, and for a fault the way to watch it.
@@ -33,7 +39,12 @@ pub(super) fn stopped_at_values(
         return failure;
     };
     let values: String = stopped.values.iter().map(|(path, value)| set(path, value)).collect();
-    with_way_to_watch(failure, &(source.spelled(None) + &values), encounter, fault)
+    with_way_to_watch(
+        failure,
+        &(source.spelled(None) + &values + &player(input.project.player())),
+        encounter,
+        fault,
+    )
 }
 
 /// The command that records one battle of the project that `arguments` give.
@@ -46,6 +57,11 @@ fn with_way_to_watch(failure: Failure, arguments: &str, encounter: &str, fault: 
     let Some(seed) = fault.seed else { return failure };
     let record = command(arguments, encounter, seed, "fault");
     failure.with_hint(format!("To watch that battle up to the fault, record it:\n  {record}"))
+}
+
+/// The argument that names a player, if one has to.
+pub(super) fn player(player: Player) -> String {
+    if player == Player::Script { String::new() } else { format!(" --player {}", player.id()) }
 }
 
 fn set(path: &str, value: impl std::fmt::Display) -> String {

@@ -56,6 +56,7 @@ pub enum Command {
     UnpinBaseline,
     /// Sets how many battles the live results play.
     SetBattles(u64),
+    PickPlayer(crate::project::model::Player),
     /// Shows one battle of the open project, in the picked variant, in the Replay tab.
     Watch {
         encounter: Id,
@@ -65,6 +66,7 @@ pub enum Command {
     WatchAgain {
         encounter: Id,
         variant: Option<Id>,
+        player: crate::project::model::Player,
         seed: u64,
     },
     /// Shows one battle of a project made from the one in view, as for another arena.

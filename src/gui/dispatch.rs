@@ -149,15 +149,16 @@ impl Editor {
             }
             (Command::UnpinBaseline, Some(workspace)) => workspace.baseline = None,
             (Command::SetBattles(battles), Some(workspace)) => workspace.live.battles = battles,
-            (Command::WatchAgain { encounter, variant, seed }, Some(workspace)) => {
-                let project = workspace.document.project().clone();
+            (Command::PickPlayer(player), Some(workspace)) => workspace.live.pick_player(player),
+            (Command::WatchAgain { encounter, variant, player, seed }, Some(workspace)) => {
+                let project = workspace.document.project().with_player(player);
                 self.replay.watch(&self.jobs, project, encounter, variant, seed);
             }
             (Command::Watch { encounter, seed }, Some(workspace)) => {
                 self.tab = Tab::Replay;
                 self.replay.watch(
                     &self.jobs,
-                    workspace.document.project().clone(),
+                    workspace.document.project().with_player(workspace.live.player),
                     encounter,
                     workspace.live.variant.clone(),
                     seed,

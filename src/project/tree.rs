@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
-use super::model::{Data, Model};
+use super::model::{Data, Model, Player};
 use super::resolve::Declarations;
 use super::{Entries, Field, Key, Node, Place, Shape};
 
@@ -11,7 +11,7 @@ use super::{Entries, Field, Key, Node, Place, Shape};
 /// Invariant: its tree conforms to the shape of [`Model`], so it can always be saved and read
 /// again. Its formulas and references may still be wrong.
 #[derive(Clone)]
-pub struct Project(Arc<Shared>);
+pub struct Project(Arc<Shared>, Player);
 
 struct Shared {
     root: Node,
@@ -30,12 +30,27 @@ impl Project {
     pub(super) fn followed_by(&self, root: Node) -> Self {
         let earlier =
             if self.0.model.get().is_some() { Some(self.clone()) } else { self.earlier().clone() };
-        Self::after(earlier, root)
+        Self::after(earlier, root).with_player(self.1)
     }
 
     fn after(earlier: Option<Self>, root: Node) -> Self {
         let (model, declarations) = Default::default();
-        Self(Arc::new(Shared { root, model, declarations, earlier: Mutex::new(earlier) }))
+        Self(
+            Arc::new(Shared { root, model, declarations, earlier: Mutex::new(earlier) }),
+            Player::Script,
+        )
+    }
+
+    /// The same project, with a player for the party in all its battles. Edits keep the player, and
+    /// no file holds it.
+    #[must_use]
+    pub fn with_player(&self, player: Player) -> Self {
+        Self(self.0.clone(), player)
+    }
+
+    /// Who plays the party.
+    pub fn player(&self) -> Player {
+        self.1
     }
 
     pub(super) fn declarations(&self) -> &Declarations {
@@ -121,7 +136,7 @@ fn walk<'a>(
 
 impl PartialEq for Project {
     fn eq(&self, other: &Self) -> bool {
-        self.root() == other.root()
+        self.1 == other.1 && self.root() == other.root()
     }
 }
 

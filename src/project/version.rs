@@ -61,6 +61,10 @@ pub const ADDED_IN_FORMAT_2: &[(&str, &str)] = &[
     ("TurnChanges", "choose"),
     ("Speed", "ties"),
     ("Clock", "rate"),
+    ("Encounter", "stages"),
+    ("Encounter", "carry"),
+    ("BalanceTarget", "player"),
+    ("Length", "battles"),
 ];
 
 /// Raises the version of `root`, which is `before` with edits, if those need it.

@@ -11,6 +11,13 @@ use crate::battle::{Battle, Outcome, Seeded, State};
 
 /// A longer battle is sampled at this many decisions, and then more closely round its turning point.
 const MAX_POINTS: usize = 150;
+/// The most battles from each point, and the points, where the player thinks long over each turn.
+const SLOW_BATTLES: u64 = 24;
+const SLOW_POINTS: usize = 8;
+
+fn is_slow(script: &Script) -> bool {
+    script.opening_rules().thought_per_turn() > 1_000
+}
 
 /// The party's chance of winning once a frame has happened.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -71,7 +78,11 @@ impl Replay {
     /// Plays `battles` on from before each decision. Every point uses the same seeds, so that the
     /// steps between points show the battle and not the sampling.
     pub fn win_chances(&self, battles: u64, progress: &Progress) -> Result<WinChances, Unplayable> {
-        let (script, battles) = (self.script()?, battles.max(1));
+        let script = self.script()?;
+        let (battles, points) = match is_slow(&script) {
+            true => (battles.clamp(1, SLOW_BATTLES), SLOW_POINTS),
+            false => (battles.max(1), MAX_POINTS),
+        };
         let mut sampler =
             Sampler { replay: self, script, battles, progress, points: BTreeMap::new() };
         let count = self.decisions().len();
@@ -80,7 +91,7 @@ impl Replay {
             let interval = Interval { low: rate, high: rate };
             sampler.points.insert(count, WinChance { frame, rate, interval });
         }
-        sampler.sample((0..count).step_by(count.div_ceil(MAX_POINTS).max(1)).collect())?;
+        sampler.sample((0..count).step_by(count.div_ceil(points).max(1)).collect())?;
         // Halving the steepest stretch ends at a single decision.
         while let Some((from, to)) = sampler.steepest().filter(|(from, to)| to - from > 1) {
             let middle = from.midpoint(to);
@@ -110,7 +121,8 @@ impl Replay {
                 Battle::new(rules, state, &mut Seeded::new(self.seed()), &mut ()).decide()?;
             state.acting().inspect(|_| state.force(decision));
         }
-        let run = Run::new(0, battles.max(1));
+        let most = if is_slow(&script) { SLOW_BATTLES * SLOW_POINTS as u64 } else { u64::MAX };
+        let run = Run::new(0, battles.clamp(1, most));
         let (wins, change) = without.against(&with, &run, progress)?;
         let share = |wins: f64| wins / run.battles as f64;
         let gained = (change.mean * run.battles as f64).round();

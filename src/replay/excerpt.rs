@@ -46,13 +46,14 @@ pub(super) fn excerpt(
     variant: Option<&str>,
     forks: &[Fork],
 ) -> Result<Project, Problems> {
+    let project = &with_own_party(project, encounter)?;
     let mut reach = Reach {
         model: project.model(),
         kept: HashSet::new(),
         cut: HashSet::new(),
         replaced: Vec::new(),
     };
-    reach.keep_encounter(&Setup::of(project.model(), encounter)?);
+    reach.keep_encounter(&Setup::of(project.model(), encounter)?)?;
     let (mut changed, mut rules) = (project.clone(), vec![Rules::compile(project, encounter)?]);
     for Fork { what_if, .. } in forks.iter().filter(|fork| !fork.what_if.values.is_empty()) {
         for (path, value) in &what_if.values {
@@ -73,6 +74,25 @@ pub(super) fn excerpt(
     Ok(excerpt.apply_all(&edits)?)
 }
 
+/// A stage that is played by itself takes a copy of its run's party, so that the run can stay at home.
+fn with_own_party(project: &Project, encounter: &str) -> Result<Project, Problems> {
+    let setup = Setup::of(project.model(), encounter)?;
+    let (own, line_up) = (&setup.own().1.party.place, &setup.line_up(0).place);
+    if setup.members().iter().any(|(_, it)| it.party.place == *line_up) {
+        return Ok(project.clone());
+    }
+    let copy = |place: Place, from: &Place| Some(set(place, project.get(from)?.clone()));
+    let fields = ["members", "waves"].map(|field| (field, line_up)).into_iter();
+    let fields =
+        fields.chain(setup.sides(0).flat_map(|it| [("target", &it.place), ("active", &it.place)]));
+    let fields = fields.filter_map(|(field, side)| copy(own.child(field), &side.child(field)));
+    let pools = setup
+        .pools(0)
+        .into_iter()
+        .filter_map(|(id, it)| copy(own.child("pools").child(id), &it.place));
+    Ok(project.apply_all(&Vec::from_iter(fields.chain(pools)))?)
+}
+
 fn set(place: Place, node: Node) -> Edit {
     Edit::Set { place, node }
 }
@@ -87,18 +107,36 @@ struct Reach<'a> {
 }
 
 impl Reach<'_> {
-    /// Keeps an encounter and those that it is like, less the line-ups that it has replaced.
-    fn keep_encounter(&mut self, setup: &Setup) {
-        self.kept.extend(setup.members().iter().map(|(id, _)| ("encounters", (*id).clone())));
-        self.cut.extend(setup.members().iter().rev().skip(1).map(|(_, it)| it.place.child("name")));
-        for side in 0..2 {
-            let used = &setup.line_up(side).place;
-            for replaced in setup.sides(side).take_while(|it| it.place != *used) {
-                for field in ["members", "waves"] {
-                    self.cut.insert(replaced.place.child(field));
-                    self.replaced.push((replaced.place.child(field), used.child(field)));
+    /// Keeps an encounter, its stages and those that they are like, less what they have replaced.
+    fn keep_encounter(&mut self, setup: &Setup) -> Result<(), Problems> {
+        let fights = setup.fights()?;
+        let is_played = |id: &Id| fights.iter().chain([setup]).any(|it| it.own().0 == id);
+        let stages = setup.stages().first().and_then(|stage| stage.place.parent());
+        for fight in &fights {
+            for &(id, encounter) in fight.members() {
+                self.kept.insert(("encounters", id.clone()));
+                self.cut.extend((!is_played(id)).then(|| encounter.place.child("name")));
+                for (side, own) in sides(encounter).into_iter().enumerate() {
+                    if own.lines_anyone_up()
+                        && fights.iter().all(|it| it.line_up(side).place != own.place)
+                    {
+                        self.replace_line_up(own, fight.line_up(side));
+                    }
+                }
+                let own = encounter.place.child("stages");
+                if !encounter.stages.is_empty() && Some(&own) != stages.as_ref() {
+                    self.cut.insert(own);
+                    self.replace_line_up(&encounter.enemies, fight.line_up(1));
                 }
             }
+        }
+        Ok(())
+    }
+
+    fn replace_line_up(&mut self, replaced: &Side, used: &Side) {
+        for field in ["members", "waves"] {
+            self.cut.insert(replaced.place.child(field));
+            self.replaced.push((replaced.place.child(field), used.place.child(field)));
         }
     }
 

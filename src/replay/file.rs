@@ -91,8 +91,9 @@ impl Replay {
     fn framed(&self, packed: &[u8]) -> Vec<u8> {
         let release = &self.release.as_bytes()[..self.release.len().min(u8::MAX.into())];
         let mut bytes = MAGIC.to_vec();
-        // The events that format 2 adds come only from the rules that project format 2 adds.
-        let is_first = self.project().is_ok_and(|project| project.model().format == 1);
+        // The events that format 2 adds come only from players, and from what project format 2 adds.
+        let is_first =
+            self.body.player.is_none() && self.project().is_ok_and(|it| it.model().format == 1);
         bytes.extend(if is_first { 1 } else { FORMAT_VERSION }.to_le_bytes());
         bytes.push(release.len() as u8);
         bytes.extend(release);

@@ -33,6 +33,8 @@ pub enum Happening {
     RoundBegan,
     /// A later wave has entered, counted from 1 with the starting line-up.
     WaveEntered { team: Team, wave: u32 },
+    /// The party reaches this `stage` of a run, from 1, whose encounter has this `name`.
+    StageEntered { stage: usize, name: Id },
     /// `by` has summoned `actor`.
     Summoned { actor: usize, by: Option<usize> },
     /// `status` has cost `actor` its turn.
@@ -124,6 +126,10 @@ impl Happening {
             Event::Opened => Self::Opened,
             Event::RoundBegan => Self::RoundBegan,
             Event::WaveEntered { team, wave } => Self::WaveEntered { team, wave },
+            Event::StageEntered { stage, .. } => Self::StageEntered {
+                stage: stage + 1,
+                name: rules.stages().nth(stage)?.name.clone(),
+            },
             Event::Summoned { actor, by } => Self::Summoned { actor: who(actor)?, by: who(by) },
             Event::TurnLost { actor, status } => {
                 Self::TurnLost { actor: who(actor)?, status: status_id(status) }

@@ -61,9 +61,10 @@ pub use stored::{Exact, Site};
 pub use verify::{Comparison, Unplayable};
 #[doc(hidden)]
 pub use what_if::{Fork, MoveOption, WhatIf};
-pub use why::{Aim, Calculation, Choice, Modifier, Reading, Why};
+pub use why::{Aim, Calculation, Choice, Modifier, Prospect, Reading, Why};
 
 use crate::battle::{Fault, Outcome};
+use crate::project::model::Player;
 use crate::project::{Id, Project, ReadError};
 
 /// One battle, recorded. Clones are cheap, and share their frames.
@@ -94,6 +95,9 @@ struct Body {
     title: Id,
     variant: Option<String>,
     seed: u64,
+    /// Its id, unless the party played by its script.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    player: Option<String>,
     timing: Timing,
     outcome: Option<Outcome>,
     stop: Option<Stop>,
@@ -215,6 +219,12 @@ impl Replay {
 
     /// As much of the project that it was played on as its battle can reach.
     pub fn project(&self) -> Result<Project, ReadError> {
-        Project::parse(&self.body.project)
+        Ok(Project::parse(&self.body.project)?.with_player(self.player()))
+    }
+
+    /// Who played the party.
+    #[doc(hidden)]
+    pub fn player(&self) -> Player {
+        self.body.player.as_deref().and_then(Player::find).unwrap_or(Player::Script)
     }
 }

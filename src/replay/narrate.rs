@@ -53,6 +53,7 @@ impl Body {
         match happening {
             Happening::Opened => "The battle begins.".to_owned(),
             Happening::RoundBegan => format!("Round {round} begins."),
+            Happening::StageEntered { stage, name } => format!("Stage {stage} begins: {name}."),
             Happening::WaveEntered { team: Team::Party, wave } => {
                 format!("Wave {wave} of the party enters.")
             }

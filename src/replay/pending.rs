@@ -39,7 +39,7 @@ impl Pending {
         let end = self.reasons.len();
         match &why {
             Why::Trying { .. } => self.open_rules += 1,
-            Why::Planned | Why::TakenOver { .. } => self.effect = None,
+            Why::Planned | Why::TakenOver { .. } | Why::Weighed { .. } => self.effect = None,
             Why::Tried { .. } => self.open_rules = self.open_rules.saturating_sub(1),
             Why::Hooking { .. } => {
                 self.hooks.push(OpenHook { start: end, body: None, has_shown: false });

@@ -14,7 +14,7 @@ use super::{
 use crate::battle::{
     ActorId, ActorSnapshot, Detail, Event, Observer, Presence, Problems, Reason, Rules, State, Team,
 };
-use crate::project::model::CooldownUnit;
+use crate::project::model::{CooldownUnit, Player};
 use crate::project::{Portrait, Problem, Project};
 
 /// The events, reasons and changes of condition that one replay can hold.
@@ -36,6 +36,7 @@ impl Replay {
 
     /// Plays its encounter and seed again, on this project and with these forks.
     pub(super) fn played_with(&self, project: &Project, forks: &[Fork]) -> Result<Self, Problems> {
+        let project = &project.with_player(self.player());
         Self::record_branch(project, self.encounter(), self.variant(), self.seed(), forks)
     }
 
@@ -66,6 +67,7 @@ impl Replay {
             title: rules.encounter().name.clone(),
             variant: variant.map(str::to_owned),
             seed,
+            player: (rules.player() != Player::Script).then(|| rules.player().id().to_owned()),
             timing: Timing {
                 is_on_clock: rules.is_on_clock(),
                 is_exact: true,

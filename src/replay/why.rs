@@ -98,6 +98,19 @@ pub struct Choice {
     pub working: Option<Calculation>,
 }
 
+/// One thing that a player could have done.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Prospect {
+    /// The move. Without one, it waits.
+    pub id: Option<Id>,
+    /// Whom it would aim at, as a position in the cast.
+    pub target: Option<usize>,
+    /// For the skilled player, its estimate of the chance of winning, in thousandths. For the greedy
+    /// one, the HP that the party would gain on the enemies.
+    pub figure: Option<i64>,
+}
+
 /// A recorded [`Reason`].
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -124,6 +137,8 @@ pub enum Why {
     TakenOver { status: Id },
     /// The move was chosen earlier.
     Planned,
+    /// The `player` with this id has `picked` one of its `options`.
+    Weighed { player: Id, options: Vec<Prospect>, picked: usize },
     /// A part of a condition was tested. A roll that it made comes just before.
     Checked { working: Calculation, passed: bool },
     /// The move `id` wasn't available, `because` of something said in words, which `place` sets.
@@ -143,6 +158,14 @@ impl Why {
         Some(match reason {
             Reason::Tied { .. } => return None,
             Reason::Planned => Self::Planned,
+            Reason::Weighed { player, options, picked } => {
+                let options = options.into_iter().map(|(id, target, figure)| Prospect {
+                    id: id.map(|id| rules.move_label(id).id.clone()),
+                    target,
+                    figure,
+                });
+                Self::Weighed { player: player.id().into(), options: options.collect(), picked }
+            }
             Reason::TakenOver { status } => {
                 Self::TakenOver { status: rules.status(status).id.clone() }
             }

@@ -18,6 +18,7 @@ mod habits;
 mod importing;
 mod merge_game;
 mod painted;
+mod players;
 mod progression;
 mod reach;
 mod recipes;

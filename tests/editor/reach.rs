@@ -169,11 +169,8 @@ fn every_field_and_case_has_a_control() {
         };
         if let Some(page) = page {
             designer.click(page);
-            choose(
-                designer,
-                &format!("Add {} to Project {}", kind.noun(), section.name.replace('_', " ")),
-                &id,
-            );
+            let adder = explorer.adder(&format!("Project {}", section.name.replace('_', " ")));
+            choose(&mut explorer.designer, &adder.unwrap(), &id);
         } else {
             create(designer, if kind == Kind::Actor { "enemy" } else { kind.noun() }, &id);
         }

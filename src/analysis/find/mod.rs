@@ -12,9 +12,13 @@ use std::sync::Arc;
 pub(crate) use guide::Hint;
 pub use matches::{Found, Keep, Matches, Ranking};
 
+use super::contrast::{Counts, Signs};
 use super::run::fold_seeds;
-use super::{Progress, Run, Stopped};
-use crate::battle::{Battle, CurveValues, Problems, Rules, Seeded, State, StateReader, Values};
+use super::{Contrast, Progress, Run, Stopped};
+use crate::battle::{
+    Battle, CurveValues, Detail, Event, Observer, Problems, Rules, Seeded, State, StateReader,
+    Values,
+};
 use crate::formula::{self, Number, Term};
 use crate::project::resolve::NameKind;
 use crate::project::{Id, Problem, Project};
@@ -87,25 +91,68 @@ pub struct Query<'a> {
 impl Query<'_> {
     /// Plays a run, counts the battles that match, and keeps some or all of them.
     pub fn find(&self, run: &Run, keep: Keep, progress: &Progress) -> Result<Matches, FindStopped> {
-        let Finder { rules, phases, .. } = self.finder;
-        let detail = term::detail(&self.term);
-        let empty = || (Matches::new(keep), State::new(rules), Records::new(rules, phases, detail));
         let play = |(matches, state, records): &mut (Matches, State, Records<'_>), seed| {
-            state.restart(rules);
-            records.clear();
-            let outcome = Battle::new(rules, state, &mut Seeded::new(seed), records).play();
-            let outcome = outcome.map_err(|fault| Stopped::from(fault.with_seed(seed)))?;
-            let mut ending =
-                Ending { reading: StateReader::new(rules, state), records, outcome, it: None };
-            let value = self.term.evaluate(&mut ending);
-            let value = value.map_err(|error| FindStopped::Formula { error, seed })?;
-            matches.add((!value.is_zero()).then(|| Found::of(seed, &mut ending)));
-            Ok::<_, FindStopped>(())
+            self.play(state, records, &mut (), seed).map(|found| matches.add(found))
         };
+        let empty = || (Matches::new(keep), State::new(&self.finder.rules), self.records());
         let (mut matches, ..) =
             fold_seeds(run, progress, empty, play, |earlier, later| earlier.0.merge(later.0))?;
         matches.settle();
         Ok(matches)
+    }
+
+    /// Plays a run, and finds what sets the battles that match apart from the others.
+    pub fn contrast(&self, run: &Run, progress: &Progress) -> Result<Contrast, FindStopped> {
+        let rules = &self.finder.rules;
+        let play =
+            |(counts, state, records, signs): &mut (Counts, State, Records<'_>, Signs<'_>),
+             seed| {
+                let found = self.play(state, records, signs, seed)?;
+                counts.add(usize::from(found.is_none()), seed, signs.take(state));
+                Ok::<_, FindStopped>(())
+            };
+        let empty = || (Counts::default(), State::new(rules), self.records(), Signs::new(rules));
+        let (counts, ..) =
+            fold_seeds(run, progress, empty, play, |earlier, later| earlier.0.merge(later.0))?;
+        Ok(counts.contrast(rules, ["matches", "others"]))
+    }
+
+    fn records(&self) -> Records<'_> {
+        Records::new(&self.finder.rules, &self.finder.phases, term::detail(&self.term))
+    }
+
+    /// Plays one battle, and gives it if it matches.
+    fn play(
+        &self,
+        state: &mut State,
+        records: &mut Records<'_>,
+        other: &mut impl Observer,
+        seed: u64,
+    ) -> Result<Option<Found>, FindStopped> {
+        let rules = &self.finder.rules;
+        state.restart(rules);
+        records.clear();
+        let outcome =
+            Battle::new(rules, state, &mut Seeded::new(seed), &mut Both(records, other)).play();
+        let outcome = outcome.map_err(|fault| Stopped::from(fault.with_seed(seed)))?;
+        let mut ending =
+            Ending { reading: StateReader::new(rules, state), records, outcome, it: None };
+        let value = self.term.evaluate(&mut ending);
+        let value = value.map_err(|error| FindStopped::Formula { error, seed })?;
+        Ok((!value.is_zero()).then(|| Found::of(seed, &mut ending)))
+    }
+}
+
+struct Both<'a, A, B>(&'a mut A, &'a mut B);
+
+impl<A: Observer, B: Observer> Observer for Both<'_, A, B> {
+    fn detail(&self) -> Detail {
+        self.0.detail().max(self.1.detail())
+    }
+
+    fn event(&mut self, event: &Event<'_>, state: &State) {
+        self.0.event(event, state);
+        self.1.event(event, state);
     }
 }
 

@@ -124,6 +124,7 @@ impl<'a> Checker<'a> {
         // The variant may set the target's own range.
         let (id, target) = project.model().targets.find("target", id, &targets.place)?;
         let Self { run, progress, more_looks, .. } = *self;
+        let project = &project.with_player(target.player.unwrap_or(project.player()));
         Test { id, project, run, progress, more_looks }.goal(&target.goal.value)
     }
 }
@@ -140,7 +141,9 @@ impl Test<'_> {
     fn goal(&self, goal: &Goal) -> Result<TargetResult, Stopped> {
         match goal {
             Goal::WinRate { encounter, min, max } => self.win_rate(&encounter.id, [min, max]),
-            Goal::Length { encounter, min, max } => self.length(&encounter.id, [min, max]),
+            Goal::Length { encounter, min, max, battles } => {
+                self.length(&encounter.id, *battles, [min, max])
+            }
             Goal::MoveShare { encounter, actor, of, min, max } => {
                 self.move_share(&encounter.id, &actor.id, &of.id, [min, max])
             }

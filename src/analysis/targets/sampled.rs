@@ -6,7 +6,7 @@ use crate::analysis::run::{Tally, play_all};
 use crate::analysis::statistics::wilson_at;
 use crate::analysis::{Interval, Stopped, Summary, grouped};
 use crate::battle::{Outcome, Rules, Values};
-use crate::project::model::Formula;
+use crate::project::model::{Battles, Formula};
 
 /// Each look at a sample is a chance to be fooled, so verdicts rest on 99.9% intervals.
 const Z_VERDICT: f64 = 3.290_526_731_491_926;
@@ -62,18 +62,19 @@ impl Test<'_> {
         self.sampled(&rules, range, Measure { name: "win rate", is_rate: true, empty, estimate })
     }
 
-    pub(super) fn length(&self, encounter: &str, range: [&Formula; 2]) -> Tested {
+    pub(super) fn length(&self, encounter: &str, battles: Battles, range: [&Formula; 2]) -> Tested {
         let rules = Rules::compile(self.project, encounter)?;
+        let (name, lack) = match battles {
+            Battles::All => ("mean length", "nothing was played"),
+            Battles::Wins => ("mean length of wins", "the party never won"),
+            Battles::Losses => ("mean length of losses", "the party never lost"),
+        };
         let estimate = &|all: &Summary| {
-            let interval = all.mean_length_interval_at(Z_VERDICT);
-            Ok(Estimate { value: all.mean_length(), interval, is_unanimous: false })
+            let (value, interval) = all.length_estimate(battles, Z_VERDICT).ok_or(lack)?;
+            Ok(Estimate { value, interval, is_unanimous: false })
         };
         let empty = &|| Summary::empty(&rules);
-        self.sampled(
-            &rules,
-            range,
-            Measure { name: "mean length", is_rate: false, empty, estimate },
-        )
+        self.sampled(&rules, range, Measure { name, is_rate: false, empty, estimate })
     }
 
     pub(super) fn move_share(

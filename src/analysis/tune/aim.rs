@@ -40,7 +40,7 @@ pub enum Aim {
 #[non_exhaustive]
 pub enum Confirmed {
     /// The encounter's battles.
-    WinRate(Summary),
+    WinRate(Box<Summary>),
     /// Each of the project's targets.
     Targets(Vec<TargetResult>),
 }
@@ -140,7 +140,7 @@ impl Aim {
             }
         }
         let is_reached = wanted.contains(summary.win_rate());
-        Ok((Confirmed::WinRate(summary), is_reached))
+        Ok((Confirmed::WinRate(Box::new(summary)), is_reached))
     }
 }
 

@@ -65,7 +65,10 @@ impl Compiler<'_> {
             Reference::Chart(id) => Reading::Chart(values.chart(id)?),
             Reference::StatFor(who, id) => return self.stat_for(who, id, term, binding),
             Reference::Local(local) => Reading::Local(self.local(local)),
-            Reference::Clock(clock) => Reading::Clock(*clock),
+            Reference::Clock(clock) => {
+                self.rules.reads_round |= matches!(clock, crate::project::resolve::Clock::Round);
+                Reading::Clock(*clock)
+            }
             Reference::Of(who, asked) => {
                 let (owner, starting) =
                     (self.owner(who), binding.starting.filter(|_| *who == Who::User));
@@ -256,19 +259,22 @@ impl Compiler<'_> {
             History::Available => Reading::Available(id),
             History::Planned => unreachable!("it has a reference of its own"),
             History::LastMove => {
-                self.remember_moves(back);
+                self.remember_moves(id, back);
                 Reading::LastMove(id, back - 1)
             }
             History::Streak => {
-                self.remember_moves(1);
+                self.remember_moves(id, 1);
                 self.rules.streak = self.rules.streak.or_else(|| Some(self.add_cells(1)));
                 Reading::Streak(id)
             }
         }))
     }
 
-    /// Gives each actor cells for its latest `count` moves.
-    fn remember_moves(&mut self, count: u32) {
+    /// Gives each actor cells for its latest `count` moves, in which `id` is looked for.
+    fn remember_moves(&mut self, id: crate::battle::MoveId, count: u32) {
+        if !self.rules.remembered.contains(&id.to_cell()) {
+            self.rules.remembered.push(id.to_cell());
+        }
         while self.rules.history.len() < count as usize {
             let cell = self.add_cells(1);
             self.rules.history.push(cell);

@@ -212,7 +212,7 @@ impl<'m> Compiler<'m> {
         let (model, values) = (self.model, &self.setting.values);
         match goal {
             Goal::WinRate { encounter, min, max }
-            | Goal::Length { encounter, min, max }
+            | Goal::Length { encounter, min, max, .. }
             | Goal::MoveShare { encounter, min, max, .. } => {
                 self.reported(model.encounters.find("encounter", &encounter.id, &encounter.place));
                 self.check_range(min, max, !matches!(goal, Goal::Length { .. }));

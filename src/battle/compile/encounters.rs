@@ -25,23 +25,47 @@ pub(super) fn compile(
     more: impl Fn(&mut Compiler<'_>),
 ) -> Result<(Rules, IndexSet<Problem>), Problem> {
     let setup = Setup::of(base.project().model(), id)?;
-    let (values, turns, (id, own)) =
-        (base.overriding(setup.constants()), setup.turns(), setup.own());
-    let setting = Setting {
-        project: base.project(),
-        symbols: base.resolver().symbols(),
-        label: Label::new(id, &own.name, &own.place),
-        turns: &turns,
-        level: Some(setup.level().map_or(Ok(1), |level| values.whole(level, &[], 0..=MAX_LEVEL))?),
-        values,
+    let (mut rules, problems) = if setup.stages().is_empty() {
+        let (turns, level) = (setup.turns(), level_of(base, &setup)?);
+        let setting = Setting::of(base, &setup, &setup, &turns, level);
+        let (rules, (), problems) = setting.compile(|compiler| {
+            compiler.is_adjustable = is_adjustable;
+            compiler.check_overrides(setup.constants());
+            Team::BOTH.into_iter().for_each(|team| compiler.compile_side(team, &setup, None));
+            more(compiler);
+        });
+        (rules, problems)
+    } else {
+        super::runs::compile(base, &setup, more)?
     };
-    let (rules, (), problems) = setting.compile(|compiler| {
-        compiler.is_adjustable = is_adjustable;
-        compiler.check_overrides(setup.constants());
-        Team::BOTH.into_iter().for_each(|team| compiler.compile_side(team, &setup));
-        more(compiler);
-    });
+    rules.player = base.project().player();
     Ok((rules, problems))
+}
+
+pub(super) fn level_of(base: &Values, fight: &Setup) -> Result<i64, Problem> {
+    let whole = |level| base.overriding(fight.constants()).whole(level, &[], 0..=MAX_LEVEL);
+    fight.level().map_or(Ok(1), whole)
+}
+
+impl<'m> Setting<'m> {
+    /// That of one `fight` of an encounter.
+    pub(super) fn of(
+        base: &'m Values,
+        encounter: &Setup,
+        fight: &Setup,
+        turns: &'m model::Turns,
+        level: i64,
+    ) -> Self {
+        let (id, own) = encounter.own();
+        Self {
+            project: base.project(),
+            symbols: base.resolver().symbols(),
+            label: Label::new(id, &own.name, &own.place),
+            turns,
+            level: Some(level),
+            values: base.overriding(fight.constants()),
+        }
+    }
 }
 
 impl<'m> Compiler<'m> {
@@ -55,8 +79,7 @@ impl<'m> Compiler<'m> {
         }
     }
 
-    pub(super) fn compile_turns(&mut self) {
-        let source = self.setting.turns;
+    pub(super) fn compile_turns(&mut self, source: &model::Turns) {
         self.rules.turns.order = match &source.order {
             model::Order::Sides => Order::Sides,
             model::Order::Speed { by, ties } => Order::Speed(self.exact(by), *ties),
@@ -88,6 +111,7 @@ impl<'m> Compiler<'m> {
         let rules = &mut self.rules;
         let turn_hooks = &rules.hooks[Moment::BeforeTurn as usize].own;
         rules.turns.are_simple = rules.turns.choose == Choosing::OnTurn
+            && rules.run.stages.is_empty()
             && rules.turn_counted.is_empty()
             && rules.takeovers.is_empty()
             && rules.sides.iter().all(|side| side.active.is_none())
@@ -107,20 +131,24 @@ impl<'m> Compiler<'m> {
         self.reported(count).unwrap_or(low)
     }
 
-    fn compile_side(&mut self, team: Team, setup: &Setup<'m>) {
+    /// A side in a run has the level of its `stage`, whichever stage these rules are for.
+    pub(super) fn compile_side(&mut self, team: Team, setup: &Setup<'m>, stage: Option<i64>) {
         let (line_up, aim) = (setup.line_up(team as usize), setup.target(team as usize));
-        let level = [("level", Number::from(self.setting.level.unwrap_or(1)))];
+        let level = [("level", Number::from(stage.or(self.setting.level).unwrap_or(1)))];
         let mut groups = vec![line_up.members.as_slice(); usize::from(!line_up.members.is_empty())];
         for wave in &line_up.waves {
             let repeat = self.count(&wave.repeat, &level, 0, MAX_WAVES as i64);
             groups.extend((0..repeat).map(|_| wave.members.as_slice()));
+            if stage.is_some() {
+                self.wave(team, 1, &wave.members, aim, stage);
+            }
         }
         self.rules.sides[team as usize].active = (setup.active(team as usize))
             .map(|active| self.count(active, &level, 1, MAX_ACTORS_ON_SIDE as i64) as u32);
         let problems_before = self.problems.len();
         let mut entrants = 0;
         for (number, slots) in (1..).zip(groups) {
-            let wave = self.wave(team, number, slots, aim);
+            let wave = self.wave(team, number, slots, aim, stage);
             entrants += wave.len();
             if wave.len() > MAX_ACTORS_ON_SIDE
                 || entrants > MAX_ACTORS_IN_BATTLE
@@ -156,19 +184,21 @@ impl<'m> Compiler<'m> {
         number: i64,
         slots: &'m [Slot],
         aim: Option<&'m At<Target>>,
+        stage: Option<i64>,
     ) -> Vec<(BuildId, u64)> {
-        let given =
-            [("level", Number::from(self.setting.level.unwrap_or(1))), ("wave", number.into())];
+        let level = stage.or(self.setting.level).unwrap_or(1);
+        let given = [("level", Number::from(level)), ("wave", number.into())];
         let mut wave = Vec::new();
         for (position, slot) in (0..).zip(slots) {
             let count = self.count(&slot.count, &given, 0, MAX_ACTORS_ON_SIDE as i64);
-            let Some(lineage) =
-                self.fighter(&slot.actor.id, &slot.actor.place).filter(|_| count > 0)
-            else {
-                continue;
-            };
+            // Every stage's rules need the same builds, whatever their constants make of a count.
+            let fighter = self.fighter(&slot.actor.id, &slot.actor.place);
+            let Some(lineage) = fighter.filter(|_| count > 0 || stage.is_some()) else { continue };
+            let has_own_level = lineage.nearest(|it| it.stats.get("level")).is_some()
+                || slot.stats.contains_key("level");
             let request = Request {
-                level: slot.level.as_ref().map(|level| self.count(level, &given, 0, MAX_LEVEL)),
+                level: (slot.level.as_ref().map(|level| self.count(level, &given, 0, MAX_LEVEL)))
+                    .or(stage.filter(|_| !has_own_level)),
                 merge: slot
                     .merge
                     .as_ref()

@@ -13,6 +13,7 @@ mod formulas;
 mod grid;
 mod moves;
 mod probe;
+mod runs;
 mod slips;
 mod stats;
 mod statuses;
@@ -238,7 +239,11 @@ impl<'m> Compiler<'m> {
             globals: 0,
             blank_cells: Vec::new(),
             program: Default::default(),
-            player: None,
+            player: model::Player::Script,
+            best_play: Default::default(),
+            reads_round: false,
+            remembered: Vec::new(),
+            run: Default::default(),
         };
         let mut compiler = Self {
             setting,
@@ -271,7 +276,7 @@ impl<'m> Compiler<'m> {
             modifiers: stats::ModifierReads::default(),
         };
         compiler.add_built_in_stats();
-        compiler.compile_turns();
+        compiler.compile_turns(setting.turns);
         compiler.compile_hit_rule();
         compiler
     }

@@ -1,35 +1,10 @@
 //! Who decides an action: a what-if, or else the party's player, or else the actor's brain.
 
-use std::sync::Arc;
-
 use super::{Battle, Decision, Flow, Halt, Part};
 use crate::battle::plain::Plain;
 use crate::battle::state::Stage;
-use crate::battle::{ActorId, Blocker, Cause, Detail, MoveId, Rules, State, StatusId, Team};
-
-/// Decides for the party, in place of its brains. It sees the state, and never the coming rolls.
-#[doc(hidden)]
-pub trait Player: std::fmt::Debug + Send + Sync {
-    /// The decision for the open turn of `state`. A move that isn't available loses the action.
-    fn decide(&self, rules: &Rules, state: &State) -> Decision;
-}
-
-#[derive(Clone, Debug)]
-pub(in crate::battle) struct SharedPlayer(Arc<dyn Player>);
-
-impl PartialEq for SharedPlayer {
-    fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0)
-    }
-}
-
-impl Rules {
-    /// The same rules with a player for the party. Every [`Battle`] that is made of them asks it.
-    #[doc(hidden)]
-    pub fn with_player(self, player: Arc<dyn Player>) -> Self {
-        Self { player: Some(SharedPlayer(player)), ..self }
-    }
-}
+use crate::battle::{ActorId, Blocker, Cause, Detail, MoveId, State, StatusId, Team};
+use crate::project::model::Player;
 
 impl State {
     /// The actor whose turn is open.
@@ -46,7 +21,7 @@ impl Battle<'_> {
         if actor == ActorId::NOBODY {
             return Ok(Decision::Stuck);
         }
-        if (!self.state.plans.is_empty() || self.rules.player.is_some())
+        if (!self.state.plans.is_empty() || self.player != Player::Script)
             && let Some(decision) = self.ask_others(actor)?
         {
             return Ok(decision);
@@ -64,18 +39,17 @@ impl Battle<'_> {
 
     #[cold]
     fn ask_others(&mut self, actor: ActorId) -> Flow<Option<Decision>> {
-        let (rules, state) = (self.rules, &self.state);
-        let forced = state.plans.iter().find(|plan| plan.stage == Stage::Forced);
-        let player = rules.player.as_ref().filter(|_| state.team(actor) == Team::Party);
-        Ok(
-            match forced.map(|plan| plan.decision).or_else(|| Some(player?.0.decide(rules, state)))
-            {
-                Some(Decision::Use { id, target }) if self.find_blocker(id, target)?.is_some() => {
-                    Some(Decision::Stuck)
-                }
-                decision => decision,
-            },
-        )
+        let forced = self.state.plans.iter().find(|plan| plan.stage == Stage::Forced);
+        Ok(match forced.map(|plan| plan.decision) {
+            Some(Decision::Use { id, target }) if self.find_blocker(id, target)?.is_some() => {
+                Some(Decision::Stuck)
+            }
+            None if self.player != Player::Script && self.state.team(actor) == Team::Party => {
+                self.begin_stream(actor, Part::Decision);
+                Some(self.ask_player()?)
+            }
+            decision => decision,
+        })
     }
 
     #[inline(always)]
@@ -114,6 +88,12 @@ impl Battle<'_> {
         });
         self.detail = detail;
         blocker
+    }
+
+    /// Whether a decision that was possible earlier still is.
+    pub(super) fn can_repeat(&mut self, decision: Decision) -> Flow<bool> {
+        let Decision::Use { id, target } = decision else { return Ok(true) };
+        Ok(self.find_blocker(id, target)?.is_none())
     }
 
     /// A brain's rule has chosen this move, or with none a wait. Gives true.

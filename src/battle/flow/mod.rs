@@ -22,14 +22,13 @@ mod roster;
 mod rounds;
 mod scene;
 mod stacks;
+mod stages;
 mod stats;
 mod statuses;
 mod trial;
 mod turn;
 
 pub use adjust::Adjustment;
-pub use decide::Player;
-pub(super) use decide::SharedPlayer;
 pub(super) use divert::Verdict;
 use falls::Spent;
 pub(super) use groups::{Actors, Valued, ranked};
@@ -45,6 +44,7 @@ use super::{
     ActorId, Blocker, Cause, Chance, Detail, Effort, Event, Fault, MoveId, Observer, Outcome,
     Rules, StatId, State, StatusId, Team,
 };
+use crate::project::model::Player;
 
 /// What an actor does with an action.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -99,7 +99,10 @@ enum Part {
 /// It holds nothing of the battle itself, so one can be made for each step. After a [`Fault`],
 /// the state shows the battle at the fault and can't be played on.
 pub struct Battle<'a> {
+    /// Those of the stage that is under way, and those of the whole encounter.
     pub(super) rules: &'a Rules,
+    pub(super) all_rules: &'a Rules,
+    pub(super) player: Player,
     /// Whether the plain executor plays all of it.
     is_plain: bool,
     pub(super) program: &'a Program,
@@ -147,8 +150,11 @@ impl<'a> Battle<'a> {
         observer: &'a mut dyn Observer,
     ) -> Self {
         let bases = [0, 0, 0, rules.locals, rules.globals];
+        let (all_rules, rules) = (rules, rules.at(state));
         Self {
             rules,
+            all_rules,
+            player: all_rules.player,
             is_plain: observer.detail() == Detail::Reasons,
             program: rules.program(),
             stacks: Stacks::default(),
@@ -183,12 +189,44 @@ impl<'a> Battle<'a> {
 
     /// Plays to the end.
     pub fn play(&mut self) -> Result<Outcome, Fault> {
-        self.guarded(|battle| -> Flow {
-            loop {
-                battle.play_step()?;
+        // The end of a stage halts it too.
+        loop {
+            if let Some(outcome) = self.home.outcome {
+                return Ok(outcome);
             }
-        })?;
-        Ok(self.home.outcome.unwrap_or(Outcome::Draw))
+            self.guarded(|battle| -> Flow {
+                loop {
+                    battle.play_step()?;
+                }
+            })?;
+        }
+    }
+
+    /// Plays up to `most` steps, and gives how many. With a `habit`, that actor makes that decision
+    /// whenever it can.
+    pub(super) fn play_steps(
+        &mut self,
+        most: u64,
+        habit: Option<(ActorId, Decision)>,
+    ) -> Result<u64, Fault> {
+        let mut played = 0;
+        while played < most && self.home.outcome.is_none() {
+            self.guarded(|battle| -> Flow {
+                while played < most {
+                    played += 1;
+                    let Some(actor) = battle.open_next()? else { continue };
+                    let decision = match habit {
+                        Some((own, decision)) if own == actor && battle.can_repeat(decision)? => {
+                            decision
+                        }
+                        _ => battle.ask()?,
+                    };
+                    battle.act(decision)?;
+                }
+                Ok(())
+            })?;
+        }
+        Ok(played)
     }
 
     /// Plays one action, or one boundary: the opening, a change of round or wave, or a timer.
@@ -237,11 +275,19 @@ impl<'a> Battle<'a> {
                 .holding_state(|it| it.new_fault(format!("`{}` isn't available: {why}", label.id)));
             return Err(Fault { place: label.place.clone(), ..fault });
         }
+        self.play_option(decision)
+    }
+
+    /// As [`Battle::perform`], for a decision that is known to be possible.
+    pub(super) fn play_option(&mut self, decision: Decision) -> Result<(), Fault> {
         self.guarded(|battle| battle.act(decision)).map(drop)
     }
 
     /// As [`Battle::guarded`], for a question. A game may ask on every frame, so it costs no effort.
-    fn asking<T>(&mut self, part: impl FnOnce(&mut Self) -> Flow<T>) -> Result<Option<T>, Fault> {
+    pub(super) fn asking<T>(
+        &mut self,
+        part: impl FnOnce(&mut Self) -> Flow<T>,
+    ) -> Result<Option<T>, Fault> {
         let effort = self.home.effort;
         let answer = self.guarded(part);
         self.home.effort = effort;
@@ -301,7 +347,7 @@ impl<'a> Battle<'a> {
             return Err(self.too_long());
         }
         if self.state.waves[0] == 0 {
-            self.open(&[])?;
+            if self.state.roster.is_empty() { self.open(&[])? } else { self.open_next_stage()? }
         } else if let Some(team) = Team::BOTH.into_iter().find(|&it| self.state.is_beaten(it)) {
             self.send_wave(team)?;
         } else if !self.rules.turns.are_simple {

@@ -1,13 +1,12 @@
 //! What the actor whose turn is open could do, for a caller that decides in its brain's place.
 
-use std::collections::HashSet;
+use foldhash::{HashSet, HashSetExt};
+use indexmap::{IndexMap, IndexSet};
 
-use indexmap::IndexSet;
-
-use super::{Battle, Flow};
+use super::{Battle, Decision, Flow};
 use crate::battle::plain::Plain;
-use crate::battle::rules::{Aim, Choice};
-use crate::battle::{ActorId, Fault, MoveId, Rules, State};
+use crate::battle::rules::{Aim, Choice, Int, RuleId};
+use crate::battle::{ActorId, Detail, Fault, MoveId, Rules, StatId, State};
 
 impl Battle<'_> {
     /// Every move in the brain of the actor whose turn is open, available or not, in the brain's
@@ -38,6 +37,34 @@ impl Battle<'_> {
             Aim::Usual | Aim::Current => self.present().into_vec(),
             Aim::User | Aim::Named(_) | Aim::Among(_) => Vec::new(),
         })
+    }
+
+    /// All that a player could do with the open turn, move by move. There is at least one.
+    pub(in crate::battle) fn options(&mut self) -> Flow<Vec<Decision>> {
+        let (user, rules, mut options) = (self.state.acting, self.rules, Vec::new());
+        let detail = std::mem::replace(&mut self.detail, Detail::Nothing);
+        let (moves, can_wait) = rules.listed_in(rules.build_of(&self.state, user).brain);
+        for id in moves {
+            let targets = match rules.moves[id].aim.chooses_one() {
+                true => self.present().into_iter().map(Some).collect(),
+                false => Vec::new(),
+            };
+            let known = options.len();
+            for target in targets {
+                options.extend(
+                    self.find_blocker(id, target)?
+                        .is_none()
+                        .then_some(Decision::Use { id, target }),
+                );
+            }
+            if options.len() == known && self.find_blocker(id, None)?.is_none() {
+                options.push(Decision::Use { id, target: None });
+            }
+        }
+        options.extend(can_wait.then_some(Decision::Wait));
+        options.extend(options.is_empty().then_some(Decision::Stuck));
+        self.detail = detail;
+        Ok(options)
     }
 
     /// Whether the move's own rule, or a `With` around it in the actor's brain, could find `target`.
@@ -73,7 +100,37 @@ impl Battle<'_> {
 impl Rules {
     /// Every move that the actor's own brain could choose, in the order it names them.
     pub(crate) fn moves_of(&self, state: &State, actor: ActorId) -> Vec<MoveId> {
-        let mut unread = vec![self.build_of(state, actor).brain];
+        self.listed_in(self.at(state).build_of(state, actor).brain).0
+    }
+
+    /// Every move that one of the party's line-up could choose.
+    pub(crate) fn party_moves(&self) -> IndexSet<MoveId> {
+        let builds = self.sides[0].waves.iter().flatten().map(|(build, _)| &self.builds[*build]);
+        builds.flat_map(|build| self.listed_in(build.brain).0).collect()
+    }
+
+    /// Each stat or pool but HP that the actor's moves cost, with the least that pays for one.
+    pub(crate) fn cheapest_costs(&self, state: &State, actor: ActorId) -> IndexMap<StatId, i64> {
+        let mut cheapest = IndexMap::new();
+        for (stat, cost) in
+            self.moves_of(state, actor).into_iter().flat_map(|id| &self.moves[id].costs)
+        {
+            let cost = if let Int::Const(cost) = cost.value { cost } else { 1 };
+            if cost > 0 && *stat != StatId::HP {
+                cheapest.entry(*stat).and_modify(|it| *it = cost.min(*it)).or_insert(cost);
+            }
+        }
+        cheapest
+    }
+
+    /// Whether the actor has less of a stat or a pool than `cost`.
+    pub(crate) fn lacks(&self, state: &State, actor: ActorId, stat: StatId, cost: i64) -> bool {
+        state.cells[self.address(state, actor, stat)] < cost
+    }
+
+    /// The moves that a brain names, in order, and whether it can wait.
+    fn listed_in(&self, brain: RuleId) -> (Vec<MoveId>, bool) {
+        let (mut unread, mut can_wait) = (vec![brain], false);
         let (mut read, mut moves) = (HashSet::new(), IndexSet::new());
         while let Some(id) = unread.pop() {
             if !read.insert(id) {
@@ -81,9 +138,10 @@ impl Rules {
             }
             match &self.brain_rules[id].choice {
                 Choice::Use(id) => _ = moves.insert(*id),
+                Choice::Wait => can_wait = true,
                 choice => unread.extend(choice.inner().into_iter().rev()),
             }
         }
-        moves.into_iter().collect()
+        (moves.into_iter().collect(), can_wait)
     }
 }

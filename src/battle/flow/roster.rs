@@ -23,6 +23,11 @@ impl Battle<'_> {
     pub(super) fn begin(&mut self) -> Flow {
         self.state.round = 1;
         self.tell(|| Event::Opened);
+        self.start_fight()
+    }
+
+    pub(super) fn start_fight(&mut self) -> Flow {
+        self.enter_stage()?;
         self.start(&self.present())?;
         if self.rules.is_on_clock() { Ok(()) } else { self.start_round() }
     }
@@ -48,7 +53,7 @@ impl Battle<'_> {
         self.state.waves[team as usize] += 1;
         let mut entered = Actors::new();
         for &(build, key) in wave {
-            let actor = self.add_row(build, team, key)?;
+            let actor = self.add_row(build, team, self.key_in_stage(key))?;
             self.begin_stream(actor, Part::Entry);
             self.roll_stats(actor, fixed)?;
             entered.push(actor);
@@ -80,23 +85,34 @@ impl Battle<'_> {
         }
         let actor = ActorId(self.state.cells.len() as Offset);
         self.state.cells.extend_from_slice(&build.row);
-        self.state.enlist(actor, team);
         let (globals, named) = (self.actor(Base::Globals), self.rules.kinds[build.kind].named);
         let namesake = self.state.actor_in(globals, named);
         if !self.state.is_standing(namesake) && self.state.get(namesake, cell::FALLEN) == 0 {
             *self.state.at(globals, named) = actor.0.into();
         }
         *self.state.at(globals, named + 1) += 1;
-        *self.state.at(actor, cell::NUMBER) = self.state.get(globals, named + 1);
+        self.take_place(actor, team, [self.state.get(globals, named + 1), position as i64], key);
+        Ok(actor)
+    }
+
+    /// Puts an actor whose row is fresh at the end of its side.
+    pub(super) fn take_place(
+        &mut self,
+        actor: ActorId,
+        team: Team,
+        [number, position]: [i64; 2],
+        key: u64,
+    ) {
+        self.state.enlist(actor, team);
+        *self.state.at(actor, cell::NUMBER) = number;
         *self.state.at(actor, cell::TEAM) = team as i64;
-        *self.state.at(actor, cell::POSITION) = position as i64;
-        *self.state.at(actor, cell::LINE) = position as i64;
+        *self.state.at(actor, cell::POSITION) = position;
+        *self.state.at(actor, cell::LINE) = position;
         *self.state.at(actor, cell::KEY) = key as i64;
         // A newcomer who is granted an action goes after those who began the round.
         *self.state.at(actor, cell::INITIATIVE) = i64::MAX;
         self.set_standing(actor, true);
         self.grant_bonuses(actor, team);
-        Ok(actor)
     }
 
     fn grant_bonuses(&mut self, actor: ActorId, team: Team) {
@@ -270,7 +286,7 @@ impl Battle<'_> {
         match (party_is_out, enemies_are_out) {
             _ if self.open_falls > 0 => Ok(()),
             (false, false) => Ok(()),
-            (false, true) => Err(self.end(Outcome::Win)),
+            (false, true) => Err(self.win_stage()),
             (true, false) => Err(self.end(Outcome::Loss)),
             (true, true) => Err(self.end(Outcome::Draw)),
         }

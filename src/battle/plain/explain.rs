@@ -139,7 +139,8 @@ impl Plain<'_, '_> {
         let is_timed = self.rules.turns.cooldowns == CooldownUnit::Seconds;
         let scale = if is_timed { self.rules.time_scale() } else { 1 };
         let ready = self.state.time_in(self.user(), rule.cooling?).in_units(scale);
-        let figure = if is_timed { ready.minus(&self.state.seconds()).ok()? } else { ready };
+        let figure =
+            if is_timed { ready.minus(&self.state.now.in_units(scale)).ok()? } else { ready };
         // A cooldown may roll dice, so only a fixed one is read.
         let bound = rule
             .cooldown

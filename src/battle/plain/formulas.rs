@@ -27,7 +27,7 @@ impl Reader<Reading> for Plain<'_, '_> {
                 let (top, bottom) = self.stored(local);
                 scaled(top, bottom.max(1))
             }
-            Reading::Clock(Clock::Round) => i64::from(self.state.round()).into(),
+            Reading::Clock(Clock::Round) => i64::from(self.state.round).into(),
             Reading::Clock(Clock::Seconds) => self.state.now.as_read(),
             Reading::Clock(Clock::Wave) => i64::from(self.state.wave()).into(),
             Reading::Curve(id) => {

@@ -7,6 +7,7 @@ mod formula;
 mod held;
 mod layout;
 mod range;
+mod run;
 mod weights;
 
 use std::ops::{Index, IndexMut};
@@ -20,12 +21,14 @@ pub(super) use weights::Weights;
 
 use super::fast::LazyProgram;
 pub(super) use super::fast::{Amount, Int};
-use super::flow::SharedPlayer;
+use super::players::LazyBestPlay;
 pub(super) use super::time::TICKS_PER_SECOND;
 use super::{ActorId, Cause, CurveValues, State};
 use crate::formula::{Number, Round};
 use crate::project::model::CooldownUnit;
+use crate::project::model::Player;
 use crate::project::{Id, Place};
+pub(super) use run::{Run, Stage};
 
 /// A position among the cells of a state, or within a row.
 pub(super) type Offset = u32;
@@ -150,7 +153,7 @@ impl Label {
         letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
     }
 
-    pub(super) fn new(id: &Id, name: &str, place: &Place) -> Self {
+    pub(crate) fn new(id: &Id, name: &str, place: &Place) -> Self {
         Self { id: id.clone(), name: Self::display_name(id, name).into(), place: place.clone() }
     }
 }
@@ -208,7 +211,12 @@ pub struct Rules {
     pub(super) blank_cells: Vec<i64>,
     pub(super) program: LazyProgram,
     /// Who decides for the party, in place of its brains.
-    pub(super) player: Option<SharedPlayer>,
+    pub(super) player: Player,
+    pub(super) best_play: LazyBestPlay,
+    pub(super) reads_round: bool,
+    /// The moves that `last_move` or `streak` asks about, as a cell holds them.
+    pub(super) remembered: Vec<i64>,
+    pub(super) run: Run,
 }
 
 /// The project's damage rule.

@@ -8,6 +8,7 @@ use crate::cli::input::ProjectArgs;
 use crate::cli::table::Table;
 use crate::cli::{Answer, Failure, Output};
 use crate::json::{Json, json};
+use crate::project::model::Battles;
 
 #[derive(Args)]
 pub(in crate::cli) struct Arenas {
@@ -22,7 +23,7 @@ pub(in crate::cli) struct Arenas {
 
 impl Arenas {
     pub fn run(self, output: &Output) -> Result<Answer, Failure> {
-        let (input, run) = (self.source.read()?.checked()?, self.battles.run());
+        let (input, run) = (self.battles.read(&self.source)?, self.battles.run());
         self.encounter.iter().try_for_each(|id| input.require_encounter(id).map(drop))?;
         let arenas = with_progress(None, |progress| {
             across_arenas(&input.project, self.encounter.as_deref(), &run, progress)
@@ -43,7 +44,7 @@ fn record(arena: u32, Arena { encounter, summary, .. }: &Arena) -> Json {
         "battles": summary.battles(),
         "win_rate": summary.win_rate(),
         "win_rate_interval": [interval.low, interval.high],
-        (format!("clear_{}", super::simulate::length_unit(summary))): summary.mean_winning_length(),
+        (format!("clear_{}", super::simulate::length_unit(summary))): summary.mean_length_of(Battles::Wins),
     })
 }
 
@@ -57,7 +58,7 @@ fn table(arenas: &[Arena]) -> Table {
             percent(summary.win_rate()),
             format!("{} to {}", percent(interval.low), percent(interval.high)),
             summary
-                .mean_winning_length()
+                .mean_length_of(Battles::Wins)
                 .map_or("no wins".to_owned(), |length| format!("{length:.1} {unit}")),
             encounter.to_string(),
         ]);

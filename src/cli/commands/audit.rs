@@ -27,7 +27,7 @@ pub(in crate::cli) struct Audit {
 
 impl Audit {
     pub fn run(self, output: &Output) -> Result<Answer, Failure> {
-        let (input, run) = (self.source.read()?.checked()?, self.battles.run());
+        let (input, run) = (self.battles.read(&self.source)?, self.battles.run());
         let (changes, model) = (&self.source.changes, input.project.model());
         let (project, variants): (_, Vec<Id>) = match changes.variant {
             Some(_) => (input.project.clone(), Vec::new()),
@@ -45,19 +45,20 @@ impl Audit {
         let findings = || audit.findings.iter().map(to_json).collect::<Json>();
         output.show(
             || json!({ "findings": findings(), "battles": audit.battles }),
-            || self.to_text(&audit),
+            || self.to_text(&audit, project.player()),
         )?;
         Ok(Answer::Yes)
     }
 
-    fn to_text(&self, audit: &analysis::Audit) -> String {
+    fn to_text(&self, audit: &analysis::Audit, player: crate::project::model::Player) -> String {
         let mut text = String::new();
         for group in audit.findings.chunk_by(|one, other| one.kind == other.kind) {
             text += &format!("{}\n", group[0].kind.title());
             for Finding { place, message, evidence, .. } in group {
                 text += &format!("  {place}  ({evidence})\n    {message}\n");
                 if let Grounds::Seen { scenario, seed, .. } = evidence {
-                    let arguments = self.source.spelled(scenario.variant.as_deref());
+                    let arguments =
+                        self.source.spelled(scenario.variant.as_deref()) + &watch::player(player);
                     let record = watch::command(&arguments, &scenario.encounter, *seed, "stall");
                     text += &format!("    To watch it: {record}\n");
                 }

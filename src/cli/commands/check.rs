@@ -22,7 +22,7 @@ pub(in crate::cli) struct Check {
 
 impl Check {
     pub fn run(self, output: &Output) -> Result<Answer, Failure> {
-        let (input, run) = (self.source.read()?.checked()?, self.battles.run());
+        let (input, run) = (self.battles.read(&self.source)?, self.battles.run());
         let project = self.project(&input)?;
         let results = with_progress(None, |progress| {
             let mut checker = Checker::new(&project, &run, progress);

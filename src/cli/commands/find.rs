@@ -8,7 +8,7 @@ use crate::cli::battles::{RunArgs, whole, with_progress};
 use crate::cli::input::ProjectArgs;
 use crate::cli::output::{counted, grouped};
 use crate::cli::table::Table;
-use crate::cli::{Answer, Failure, Output, watch};
+use crate::cli::{Answer, Failure, Output, contrast, watch};
 use crate::formula::Span;
 use crate::json::{Json, json};
 
@@ -27,6 +27,9 @@ pub(in crate::cli) struct Find {
     /// Which matches come first
     #[arg(long, value_enum, default_value_t = Sort::Seed)]
     sort: Sort,
+    /// Also say what sets the matches apart from the other battles
+    #[arg(long)]
+    why: bool,
     #[command(flatten)]
     source: ProjectArgs,
     #[command(flatten)]
@@ -43,22 +46,26 @@ enum Sort {
 
 impl Find {
     pub fn run(self, output: &Output) -> Result<Answer, Failure> {
-        let (input, run) = (self.source.read()?.checked()?, self.battles.run());
+        let (input, run) = (self.battles.read(&self.source)?, self.battles.run());
         input.require_encounter(&self.encounter)?;
         let finder = Finder::new(&input.project, &self.encounter).map_err(|p| input.stopped(p))?;
         let query = finder.query(&self.formula).map_err(|e| self.mistake(&e.span, &e.message))?;
-        let matches =
-            with_progress(Some(run.battles), |progress| query.find(&run, self.keep(), progress))
-                .map_err(|stopped| match &stopped {
-                    FindStopped::Formula { error, .. } => {
-                        self.mistake(&error.span, &stopped.to_string())
-                    }
-                    FindStopped::Run(Stopped::Fault(fault)) => {
-                        watch::fault(&input, &self.source, &self.encounter, None, fault)
-                    }
-                    FindStopped::Run(stopped) => input.stopped(stopped.clone()),
-                })?;
-        output.show(|| to_json(&matches), || to_text(finder.rules(), &matches))?;
+        let failure = |stopped| match &stopped {
+            FindStopped::Formula { error, .. } => self.mistake(&error.span, &stopped.to_string()),
+            FindStopped::Run(Stopped::Fault(fault)) => {
+                watch::fault(&input, &self.source, &self.encounter, None, fault)
+            }
+            FindStopped::Run(stopped) => input.stopped(stopped.clone()),
+        };
+        let total = Some(run.battles);
+        let matches = with_progress(total, |progress| query.find(&run, self.keep(), progress))
+            .map_err(failure)?;
+        let why = self.why.then(|| with_progress(total, |progress| query.contrast(&run, progress)));
+        let why = why.transpose().map_err(failure)?;
+        output.show(
+            || contrast::added_to(to_json(&matches), why.as_ref()),
+            || to_text(finder.rules(), &matches) + &contrast::to_text(why.as_ref()),
+        )?;
         Ok(Answer::Yes)
     }
 

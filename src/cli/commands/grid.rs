@@ -28,7 +28,7 @@ struct Played<'a> {
 
 impl Grid {
     pub fn run(self, output: &Output) -> Result<Answer, Failure> {
-        let (input, run) = (self.source.read()?.checked()?, self.battles.run());
+        let (input, run) = (self.battles.read(&self.source)?, self.battles.run());
         let (model, asked) = (input.project.model(), &self.source.changes);
         let variants: Vec<Option<&str>> = match &asked.variant {
             Some(id) => vec![Some(id)],
@@ -36,7 +36,7 @@ impl Grid {
         };
         let read = |variant: &Option<&str>| {
             let changes = Changes { variant: variant.map(str::to_owned), set: asked.set.clone() };
-            Input::read(&self.source.project, &changes)
+            self.battles.player.playing(Input::read(&self.source.project, &changes)?)
         };
         let columns = variants.iter().map(read).collect::<Result<Vec<_>, _>>()?;
         let mut all = Vec::new();

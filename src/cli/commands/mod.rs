@@ -15,6 +15,7 @@ mod import;
 mod new;
 mod odds;
 mod open;
+mod rank;
 mod record;
 mod rename;
 mod replay;
@@ -78,6 +79,9 @@ pub(super) enum Command {
     /// Rank the numbers by what one step does to the win rate
     #[command(after_help = examples("sensitivity"))]
     Sensitivity(sensitivity::Sensitivity),
+    /// Rank the party's moves, or the units or items for a slot, by the win rate
+    #[command(after_help = examples("rank"))]
+    Rank(rank::Rank),
     /// List the battles for which a formula holds
     #[command(after_help = examples("find"))]
     Find(find::Find),
@@ -111,6 +115,7 @@ impl Command {
             Self::Compare(command) => command.run(output),
             Self::Grid(command) => command.run(output),
             Self::Sensitivity(command) => command.run(output),
+            Self::Rank(command) => command.run(output),
             Self::Audit(command) => command.run(output),
             Self::Get(command) => command.run(output),
             Self::Set(command) => command.run(output),

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use crate::cli::battles::SeedArg;
+use crate::cli::battles::{PlayerArg, SeedArg};
 use crate::cli::input::ProjectArgs;
 use crate::cli::output::note;
 use crate::cli::{Answer, Failure, Output};
@@ -20,6 +20,8 @@ pub(in crate::cli) struct Record {
     encounter: String,
     #[command(flatten)]
     battle: SeedArg,
+    #[command(flatten)]
+    player: PlayerArg,
     /// The replay's file
     #[arg(long, value_name = "FILE")]
     out: PathBuf,
@@ -29,7 +31,7 @@ pub(in crate::cli) struct Record {
 
 impl Record {
     pub fn run(self, output: &Output) -> Result<Answer, Failure> {
-        let input = self.source.read()?.checked()?;
+        let input = self.player.playing(self.source.read()?.checked()?)?;
         input.require_encounter(&self.encounter)?;
         self.source.protect_from(&self.out)?;
         let (variant, seed) = (self.source.changes.variant.as_deref(), self.battle.seed);

@@ -33,7 +33,7 @@ pub(in crate::cli) struct Sensitivity {
 
 impl Sensitivity {
     pub fn run(self, output: &Output) -> Result<Answer, Failure> {
-        let (input, run) = (self.source.read()?.checked()?, self.battles.run());
+        let (input, run) = (self.battles.read(&self.source)?, self.battles.run());
         input.require_encounter(&self.encounter)?;
         for path in &self.vary {
             let named = input.project.values(Some(path));

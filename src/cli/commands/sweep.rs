@@ -35,7 +35,7 @@ pub(in crate::cli) struct Sweep {
 impl Sweep {
     pub fn run(self, output: &Output) -> Result<Answer, Failure> {
         let format = self.plot.as_deref().map(super::htk::plot_format).transpose()?;
-        let (input, run) = (self.source.read()?.checked()?, self.battles.run());
+        let (input, run) = (self.battles.read(&self.source)?, self.battles.run());
         input.require_encounter(&self.encounter)?;
         let sweep = analysis::Sweep::new(&input.project, &self.encounter, &self.vary, run)?;
         let points = with_progress(Some(sweep.battles()), |progress| sweep.play(progress, |_| {}))

@@ -47,7 +47,7 @@ fn rate(text: &str) -> Result<f64, String> {
 
 impl Tune {
     pub fn run(self, output: &Output) -> Result<Answer, Failure> {
-        let mut input = self.source.read()?.checked()?;
+        let mut input = self.battles.read(&self.source)?;
         self.encounter.iter().try_for_each(|id| input.require_encounter(id))?;
         let variant = &self.source.changes.variant;
         let (aim, played) = match (self.win_rate, self.encounter.as_deref()) {

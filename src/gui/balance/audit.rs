@@ -116,7 +116,12 @@ fn row(ui: &mut Ui, project: &Project, finding: &Finding, out: &mut Commands) {
         && ui.button("Watch").on_hover_text(format!("Plays the battle with seed {seed}")).clicked()
     {
         let (encounter, variant) = (scenario.encounter.clone(), scenario.variant.clone());
-        out.push(Command::WatchAgain { encounter, variant, seed: *seed });
+        out.push(Command::WatchAgain {
+            encounter,
+            variant,
+            player: crate::project::model::Player::Script,
+            seed: *seed,
+        });
         out.push(Command::ShowTab(Tab::Replay));
     }
     ui.add_space(GAP);

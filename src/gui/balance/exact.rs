@@ -7,7 +7,7 @@ use egui::Ui;
 use super::rows::headline;
 use super::runner::{Question, Runner};
 use super::{About, ViewTool, readout, vary};
-use crate::analysis::{Solution, Stopped, percent, solve};
+use crate::analysis::{Solution, Stopped, percent, solve, solve_best};
 use crate::battle::{Outcome as Ending, Rules};
 use crate::exchange::Chart;
 use crate::gui::command::Commands;
@@ -25,6 +25,7 @@ const LEAST_PLOTTED: f64 = 1e-4;
 #[derive(Default)]
 pub struct Exact {
     runner: Runner<Solve>,
+    is_best: bool,
 }
 
 #[derive(Clone, PartialEq)]
@@ -34,6 +35,7 @@ struct Solve {
     encounter: Id,
     /// The encounter and the variant, in words.
     title: String,
+    is_best: bool,
 }
 
 struct Solved {
@@ -49,6 +51,7 @@ impl Question for Solve {
 
     fn answer(&self, reporter: &Reporter<Solved>) -> Outcome<Solved> {
         let rules = Rules::compile(&self.project, &self.encounter).map_err(|it| it.to_string())?;
+        let solve = if self.is_best { solve_best } else { solve };
         let solution = solve(&rules, reporter.progress()).map_err(|stopped| match stopped {
             Stopped::Invalid(problems) => {
                 problems.0.iter().map(|it| format::sentence(&it.message)).collect()
@@ -67,9 +70,12 @@ impl ViewTool for Exact {
     }
 
     fn show(&mut self, ui: &mut Ui, cx: &ViewContext, out: &mut Commands) {
+        ui.checkbox(&mut self.is_best, "The party plays perfectly");
+        let is_best = self.is_best;
         let question = cx.live.encounter.clone().map(|encounter| {
             let (project, variant) = (cx.project.clone(), cx.live.variant.clone());
-            Solve { project, variant, encounter, title: vary::picked(cx) }
+            let title = vary::picked(cx) + if is_best { ", played perfectly" } else { "" };
+            Solve { project, variant, encounter, title, is_best }
         });
         let question = question.as_ref().ok_or("Add an encounter first.");
         let name = question.map(|it| format!("Solve {}", cx.encounter_name(&it.encounter)));

@@ -7,6 +7,7 @@ mod fit;
 mod grid;
 mod proposal;
 mod range_plot;
+mod rank;
 mod readout;
 mod rows;
 mod runner;
@@ -25,6 +26,7 @@ use super::theme::{self, GAP, Text};
 use super::variant::banner::Scope;
 use super::widgets::{self, Icon, ListItem};
 use crate::project::Project;
+use crate::project::model::Player;
 use subject::Subject;
 
 /// A page of the tab that asks about the project in view. It keeps its question and its answer
@@ -99,6 +101,7 @@ impl Default for BalanceView {
             Box::<grid::Grid>::default(),
             Box::<tune::Tune>::default(),
             Box::<InView<sensitivity::Sensitivity>>::default(),
+            Box::<InView<rank::Rank>>::default(),
             Box::<InView<fit::Fit>>::default(),
             Box::<InView<exact::Exact>>::default(),
             Box::<audit::Audit>::default(),
@@ -139,6 +142,7 @@ impl BalanceView {
     pub fn manual_page(&self) -> &'static str {
         match self.tools[self.current].about().name {
             "Compare" | "Grid" | "Sensitivity" => "compare.md",
+            "Rank" => "players.md#rank",
             "Sweep" | "Tune" => "sweep-and-tune.md",
             "Fit" => "fit.md",
             "Exact" => "exact.md",
@@ -153,12 +157,33 @@ impl BalanceView {
     }
 
     pub fn show(&mut self, ui: &mut Ui, cx: &ViewContext, given: Given, out: &mut Commands) {
-        let given = Given { project: Subject::follow(&mut self.written, given.project), ..given };
-        let cx = &ViewContext::new(Subject::follow(&mut self.shown, cx.project), cx.live, cx.jobs);
         let tool = &mut self.tools[self.current];
         let About { name, purpose, .. } = tool.about();
+        // Each target names its own player, and an audit is of the brains.
+        let player = if ["Targets", "Fit", "Audit"].contains(&name) {
+            Player::Script
+        } else {
+            cx.live.player
+        };
+        let project = &Subject::follow(&mut self.written, given.project).with_player(player);
+        let (saved, baseline) =
+            (&given.saved.with_player(player), given.baseline.map(|it| it.with_player(player)));
+        let given = Given { project, saved, baseline: baseline.as_ref() };
+        let shown = Subject::follow(&mut self.shown, cx.project).with_player(player);
+        let cx = &ViewContext::new(&shown, cx.live, cx.jobs);
         widgets::wide_page(ui, name, |ui| {
             widgets::title(ui, name, "", purpose);
+            if player != Player::Script {
+                let words = format!(
+                    "The {} player plays the party, as picked in the results.",
+                    player.id()
+                );
+                widgets::reading(
+                    ui,
+                    "Player",
+                    Text::Caption.of(words).color(theme::colors(ui).accent),
+                );
+            }
             ui.add_space(GAP);
             ui.push_id(name, |ui| tool.show(ui, cx, given, out));
         });

@@ -129,7 +129,10 @@ impl Tune {
                 .ok_or(format!("The {what} has to be a number from 0 to 100"))
         };
         let (project, aim) = if self.aims_at_targets {
-            (given.project, Aim::Targets { variant: variant.clone() })
+            (
+                &given.project.with_player(crate::project::model::Player::Script),
+                Aim::Targets { variant: variant.clone() },
+            )
         } else {
             let encounter = cx.live.encounter.clone().ok_or("The project has no encounter")?;
             let (rate, tolerance) =

@@ -91,8 +91,11 @@ pub fn show(
     match kind {
         Kind::Encounter => {
             part(ui, "Party", "party");
-            part(ui, "Enemies", "enemies");
-            widgets::section(ui, "Details");
+            let is_run = !cx.model.encounters[id].stages.is_empty();
+            if !is_run || cx.project.get(&place.child("enemies")).is_some() {
+                part(ui, "Enemies", "enemies");
+            }
+            widgets::section(ui, if is_run { "The run" } else { "Details" });
             form::fields(ui, cx, place, &["party", "enemies"], out);
         }
         Kind::Family => {

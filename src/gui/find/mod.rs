@@ -17,7 +17,7 @@ use super::jobs::Job;
 use super::theme::{self, GAP, PANEL_MARGIN, Text};
 use super::widgets::settings;
 use super::widgets::{self, Icon};
-use crate::analysis::{Finder, Ranking};
+use crate::analysis::{Contrast, Finder, Ranking};
 use help::Picked;
 use search::{Listing, Request, SearchSubject};
 
@@ -50,6 +50,8 @@ pub struct FindView {
     shows_help: bool,
     finder: Job<SearchSubject, Finder>,
     search: Job<Request, Listing>,
+    /// While it is shown, in place of the list: what sets the matches apart.
+    contrast: Option<Job<Request, Contrast>>,
     /// A search that was cancelled, with what it had found.
     cancelled: Option<(Request, Option<Listing>)>,
     watched: Option<u64>,
@@ -69,8 +71,7 @@ impl FindView {
 
     pub fn show(&mut self, ui: &mut Ui, cx: &ViewContext, out: &mut Commands) {
         let Some(encounter) = cx.live.encounter.clone() else { return };
-        let project = cx.live.varied().cloned().map_err(Clone::clone);
-        let subject = SearchSubject { project, encounter };
+        let subject = SearchSubject { project: cx.live.played(), encounter };
         let known = self.finder.answer().filter(|_| self.opening.is_none());
         if known.is_some_and(|known| known.question.encounter != subject.encounter) {
             // The same seed is another battle now.
@@ -98,13 +99,13 @@ impl FindView {
                 }
             }
             match request.filter(|_| !self.shows_help) {
-                Some(request) => self.matches(ui, request, out),
+                Some(request) => self.matches(ui, cx, request, out),
                 None => self.help(ui),
             }
         });
         if !self.is_open {
             // Nothing goes on being played out of sight.
-            self.search = Job::default();
+            (self.search, self.contrast) = (Job::default(), None);
             ui.ctx().request_repaint();
         }
     }
@@ -195,7 +196,7 @@ impl FindView {
         ui.ctx().request_repaint();
     }
 
-    fn matches(&mut self, ui: &mut Ui, request: Request, out: &mut Commands) {
+    fn matches(&mut self, ui: &mut Ui, cx: &ViewContext, request: Request, out: &mut Commands) {
         let is_running = self.search.is_running();
         let (listing, is_stale) = match (&self.cancelled, self.search.answer()) {
             (Some((_, listing)), _) => (listing.as_ref(), false),
@@ -221,7 +222,22 @@ impl FindView {
         if let Some(listing) = listing {
             let clicked = widgets::fade_if_stale(ui, is_stale, |ui| {
                 ui.scope(|ui| list::share(ui, &listing.matches));
-                list::rows(ui, listing, self.watched)
+                let mut is_contrasted = self.contrast.is_some();
+                ui.horizontal(|ui| {
+                    ui.selectable_value(&mut is_contrasted, false, "The battles");
+                    ui.selectable_value(&mut is_contrasted, true, "What sets them apart");
+                });
+                self.contrast.take_if(|_| !is_contrasted);
+                if !is_contrasted {
+                    return list::rows(ui, listing, self.watched);
+                }
+                let job = self.contrast.get_or_insert_default();
+                job.ask(
+                    cx.jobs,
+                    Request { ranking: Ranking::Seed, ..request.clone() },
+                    search::contrast,
+                );
+                egui::ScrollArea::vertical().show(ui, |ui| widgets::contrast::follow(ui, job)).inner
             });
             watched = clicked.or(watched);
         }

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use crate::analysis::{FindStopped, Finder, Keep, Matches, Ranking, Run};
+use crate::analysis::{Contrast, FindStopped, Finder, Keep, Matches, Query, Ranking, Run};
 use crate::gui::jobs::{Outcome, Reporter};
 use crate::gui::live::{FIRST_SEED, next_part};
 use crate::project::{Id, Problem, Project};
@@ -39,11 +39,24 @@ pub fn prepare(subject: &SearchSubject) -> Outcome<Finder> {
     Finder::new(project, &subject.encounter).map_err(|problems| problems.to_string())
 }
 
+impl Request {
+    fn query<'a>(&self, finder: &'a Finder) -> Outcome<Query<'a>> {
+        let formula = if self.formula.is_empty() { "true" } else { &self.formula };
+        finder.query(formula).map_err(|error| error.to_string())
+    }
+}
+
+pub fn contrast(request: &Request, reporter: &Reporter<Contrast>) -> Outcome<Contrast> {
+    let run =
+        Run::new(FIRST_SEED, request.battles).on_threads(std::thread::available_parallelism().ok());
+    let finder = prepare(&request.subject)?;
+    request.query(&finder)?.contrast(&run, reporter.progress()).map_err(|cause| cause.to_string())
+}
+
 /// Searches the run of the live results in growing parts, and reports the matches after each.
 pub fn play(request: &Request, reporter: &Reporter<Listing>) -> Outcome<Listing> {
     let finder = prepare(&request.subject)?;
-    let formula = if request.formula.is_empty() { "true" } else { &request.formula };
-    let query = finder.query(formula).map_err(|error| error.to_string())?;
+    let query = request.query(&finder)?;
     let keep = Keep::first(MOST_LISTED, request.ranking);
     let part = |run: &Run| {
         query.find(run, keep, reporter.progress()).map_err(|cause: FindStopped| cause.to_string())

@@ -152,6 +152,7 @@ pub fn lead_in(form: &Form, field: &Field, value: Option<&Node>) -> String {
 
         ("Opponent", "arenas") if is_empty => "in every arena".into(),
         ("Opponent", "arenas") => "only in".into(),
+        ("Stage", "encounter") => "Fight".into(),
         (_, "encounter") => "in".into(),
         ("MoveShare", "actor") => "for".into(),
         ("MoveShare", "of") => "using".into(),

@@ -14,8 +14,10 @@ use facts::{FileFacts, PlottedCurves};
 
 use super::jobs::{Answer, Job, Jobs};
 use super::variant::{Override, Varied};
-use crate::project::model::Order;
+use crate::project::model::{Order, Player};
 use crate::project::{Id, Place, Problem, Project};
+
+pub const SKILLED_BATTLES: u64 = 200;
 
 pub struct Live {
     /// The encounter that is played. There is none only if the project has none.
@@ -24,6 +26,10 @@ pub struct Live {
     pub variant: Option<Id>,
     /// How many battles to play in the end.
     pub battles: u64,
+    /// Who plays the party.
+    pub player: Player,
+    /// How many battles were asked for before the skilled player made them fewer.
+    usual_battles: u64,
     /// The project as it is written and the variant, from which `varied` was made.
     varied_from: (Project, Option<Id>),
     varied: Option<Result<Varied, Problem>>,
@@ -55,6 +61,8 @@ impl Live {
             variant: None,
             baseline: None,
             battles,
+            player: Player::Script,
+            usual_battles: battles,
             varied_from: (project.clone(), None),
             varied: None,
             file_facts: Job::default(),
@@ -64,6 +72,24 @@ impl Live {
             varied_baseline: None,
             targets: Default::default(),
         }
+    }
+
+    /// The skilled player takes a thousand times as long, so it gets fewer battles.
+    pub fn pick_player(&mut self, player: Player) {
+        match [self.player, player].map(|it| it == Player::Skilled) {
+            [false, true] => {
+                (self.usual_battles, self.battles) =
+                    (self.battles, self.battles.min(SKILLED_BATTLES))
+            }
+            [true, false] => self.battles = self.usual_battles,
+            _ => {}
+        }
+        self.player = player;
+    }
+
+    /// The project in view with the picked player, or what is wrong with the picked variant.
+    pub fn played(&self) -> Result<Project, Problem> {
+        self.varied().map(|project| project.with_player(self.player)).map_err(Clone::clone)
     }
 
     /// Applies the picked variant to the project as it is `written`, if either has changed.
@@ -114,8 +140,8 @@ impl Live {
             Some(encounter) => self.run.ask(
                 jobs,
                 Request {
-                    project: self.varied().cloned().map_err(Clone::clone),
-                    baseline: self.baseline.clone(),
+                    project: self.played(),
+                    baseline: self.baseline.as_ref().map(|it| it.with_player(self.player)),
                     encounter,
                     variant: self.variant.clone(),
                     battles: self.battles,

@@ -17,7 +17,8 @@ macro_rules! pages {
 /// Each page's path within `docs`, and its text.
 const PAGES: &[(&str, &str)] = pages! {
     "tutorial.md" "editor/building.md" "editor/behaviour.md" "editor/tables.md" "editor/progression.md"
-    "editor/results.md" "editor/finding-battles.md" "editor/replays.md" "editor/replay-why.md"
+    "editor/results.md" "editor/players.md"
+    "editor/finding-battles.md" "editor/replays.md" "editor/replay-why.md"
     "editor/what-if.md" "editor/balance.md" "editor/compare.md" "editor/sweep-and-tune.md" "editor/fit.md"
     "editor/exact.md" "editor/audit.md" "editor/exporting.md" "editor/safety.md" "format.md"
     "order-of-play.md" "formulas.md" "cookbook.md" "command-line.md" "exports.md" "exports-typed.md"

@@ -16,6 +16,7 @@ use crate::gui::jobs::{Job, Outcome, Reporter};
 use crate::gui::theme::{self, Text};
 use crate::gui::widgets::plot::{self, Mark};
 use crate::gui::widgets::{self, Canvas, format};
+use crate::project::model::Battles;
 use crate::project::{Id, Project};
 
 mod line_ups;
@@ -90,7 +91,7 @@ fn figures(played: &[Arena]) -> [Figure; 2] {
     let arenas = || (1..).map(f64::from).zip(played.iter().map(|arena| &arena.summary));
     let band = arenas().map(|(x, summary)| (x, summary.win_rate_interval()));
     let times: Vec<_> =
-        arenas().map(|(x, s)| [x, s.mean_winning_length().unwrap_or(f64::NAN)]).collect();
+        arenas().map(|(x, s)| [x, s.mean_length_of(Battles::Wins).unwrap_or(f64::NAN)]).collect();
     [
         Figure {
             title: "Win rate",
@@ -117,7 +118,7 @@ fn length_unit(summary: &Summary) -> &'static str {
 
 fn in_words(summary: &Summary) -> String {
     let interval = summary.win_rate_interval();
-    let time = (summary.mean_winning_length()).map_or(String::new(), |time| {
+    let time = (summary.mean_length_of(Battles::Wins)).map_or(String::new(), |time| {
         format!(", in {} {}", format::figure(time), length_unit(summary))
     });
     format!(

@@ -50,7 +50,12 @@ pub fn show(
                 if ui.button("Record again").on_hover_text(hint).clicked() {
                     let encounter = replay.encounter().into();
                     let variant = replay.variant().map(Id::from);
-                    out.push(Command::WatchAgain { encounter, variant, seed: replay.seed() });
+                    out.push(Command::WatchAgain {
+                        encounter,
+                        variant,
+                        player: replay.player(),
+                        seed: replay.seed(),
+                    });
                 }
                 ui.label(Text::Caption.of("Edited since").color(colors.warning));
             }
@@ -63,7 +68,13 @@ pub fn show(
             let variant = loaded.variant.as_ref().map(|name| format!("{name} · "));
             let variant = variant.unwrap_or_default();
             let branch = if replay.forks().is_empty() { "" } else { " · with a what-if" };
-            let facts = format!("{variant}Seed {} · {}{branch}", replay.seed(), replay.summary());
+            let player =
+                Some(replay.player()).filter(|it| *it != crate::project::model::Player::Script);
+            let player = player
+                .map(|it| format!("{} player · ", widgets::format::capital(it.id())))
+                .unwrap_or_default();
+            let facts =
+                format!("{variant}{player}Seed {} · {}{branch}", replay.seed(), replay.summary());
             let label = ui.add(Label::new(Text::Body.of(&facts).weak()).truncate());
             widgets::describe(label, "Battle", facts);
         });

@@ -13,6 +13,7 @@ use crate::gui::live::Figures;
 use crate::gui::theme::{self, Text};
 use crate::gui::widgets::sides::outcomes;
 use crate::gui::widgets::{self, format, plot};
+use crate::project::model::Battles;
 
 const AXIS_HEIGHT: f32 = 18.0;
 const MOST_BARS: u32 = 48;
@@ -69,6 +70,14 @@ pub fn show(ui: &mut Ui, figures: &Figures, find: &mut FindView) -> Option<u64> 
     let (text, name) = ("On average".into(), "Mean length".into());
     let mean = Row { measure: Measure::Length, text, name, scale: Scale::Amount, bar: None };
     let mut watched = mean.show(ui, figures);
+    let means = [Battles::Wins, Battles::Losses].map(|it| summary.mean_length_of(it));
+    if let [Some(wins), Some(losses)] = means.map(|mean| mean.map(format::mean)) {
+        ui.horizontal(|ui| {
+            ui.add_space(4.0);
+            let words = Text::Caption.of(format!("Wins take {wins}, and losses {losses}"));
+            widgets::reading(ui, "Lengths by outcome", words);
+        });
+    }
     let before = figures.change(&Measure::Length).and(figures.before());
     let (bars, span) = bars(ui, summary, before.map(|before| before.summary()))?;
     let height = plot_height(ui);

@@ -3,9 +3,11 @@
 pub mod change;
 mod charts;
 mod hp;
+mod ladder;
 mod lengths;
 mod notable;
 mod rows;
+mod stages;
 mod tallies;
 mod trouble;
 mod win_rate;
@@ -17,12 +19,15 @@ use egui::{Align, Frame, Layout, Margin, Panel, ScrollArea, Ui, vec2};
 use super::command::{Command, Commands};
 use super::context::ViewContext;
 use super::find::{FindView, Opening};
-use super::live::Figures;
+use super::jobs::{Job, Outcome, Reporter};
+use super::live::{FIRST_SEED, Figures};
 use super::names::variant_name;
 use super::theme::{self, CONTROL_HEIGHT, GAP, HEADER_HEIGHT, PANEL_MARGIN};
 use super::widgets::{self, Icon, ListItem, plot, settings};
-use crate::analysis::{Flow, Summary};
+use crate::analysis::{Contrast, Flow, Run, Summary, why_we_lose};
+use crate::battle::Rules;
 use crate::exchange::Chart;
+use crate::project::{Id, Problem, Project};
 use tallies::{Grouping, List};
 
 const FIND_WIDTH: f32 = 108.0;
@@ -30,6 +35,9 @@ const FIND_WIDTH: f32 = 108.0;
 /// A part of the panel that folds.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Section {
+    Stages,
+    Players,
+    Why,
     Length,
     Hp,
     Watch,
@@ -39,22 +47,31 @@ enum Section {
 }
 
 impl Section {
-    const ALL: [(Self, &'static str); 7] = [
+    const ALL: [(Self, &'static str); 10] = [
+        (Self::Stages, "Stages"),
+        (Self::Players, "Players"),
+        (Self::Why, "Why we lose"),
         (Self::Length, "Length"),
-        (Self::Hp, "HP over time"),
         (Self::Watch, "Watch"),
+        (Self::Hp, "HP over time"),
         (Self::Flow(Flow::Damage), "Damage done"),
         (Self::Flow(Flow::Healing), "Healing done"),
         (Self::FirstToFall, "First to fall"),
         (Self::Moves, "Moves used"),
     ];
 
+    fn has_chart(self) -> bool {
+        !matches!(self, Self::Stages | Self::Players | Self::Why | Self::Watch)
+    }
+
     /// What its figures are.
     fn caption(self, summary: &Summary) -> String {
         match self {
             Self::Length => format!("{}s", unit(summary)),
             Self::Hp => format!("by {}", unit(summary)),
-            Self::Watch => String::new(),
+            Self::Watch | Self::Why => String::new(),
+            Self::Stages => "share of runs".into(),
+            Self::Players => "win rate".into(),
             Self::Flow(_) => "HP per battle".into(),
             Self::FirstToFall => "share of battles".into(),
             Self::Moves => "per battle".into(),
@@ -70,15 +87,20 @@ pub struct ResultsView {
     groupings: [Grouping; 2],
     /// While it is open, it takes the place of the figures.
     find: FindView,
+    /// These play battles of their own, and only while their section is open.
+    ladder: ladder::Ladder,
+    why: Job<(Result<Project, Problem>, Id, u64), Contrast>,
 }
 
 impl Default for ResultsView {
     fn default() -> Self {
         Self {
             is_hidden: false,
-            open: [Section::Length, Section::Hp, Section::Watch].into(),
+            open: [Section::Stages, Section::Length, Section::Hp, Section::Watch].into(),
             groupings: Default::default(),
             find: FindView::default(),
+            ladder: Default::default(),
+            why: Job::default(),
         }
     }
 }
@@ -86,6 +108,15 @@ impl Default for ResultsView {
 impl ResultsView {
     pub fn show(&mut self, ui: &mut Ui, cx: &ViewContext, out: &mut Commands) {
         let frame = Frame::new().fill(theme::colors(ui).panel);
+        let is_seen =
+            |section| !self.is_hidden && !self.find.is_open() && self.open.contains(&section);
+        let [sees_players, sees_why] = [Section::Players, Section::Why].map(is_seen);
+        if !sees_players {
+            self.ladder = Default::default();
+        }
+        if !sees_why {
+            self.why = Job::default();
+        }
         if self.is_hidden {
             let margin = Margin::same(((HEADER_HEIGHT - CONTROL_HEIGHT) / 2.0) as i8);
             let rail = Panel::right("hidden results").resizable(false).exact_size(HEADER_HEIGHT);
@@ -146,10 +177,13 @@ impl ResultsView {
     ) -> Option<u64> {
         let mut watched = win_rate::show(ui, cx, figures, out);
         watched = trouble::warnings(ui, figures).or(watched);
-        for (section, title) in Section::ALL {
+        let is_run = !figures.summary().stages().is_empty();
+        for (section, title) in
+            Section::ALL.into_iter().filter(|it| is_run || it.0 != Section::Stages)
+        {
             let shown = ui.push_id(title, |ui| {
                 self.heading(ui, cx, figures, (section, title), out);
-                self.open.contains(&section).then(|| self.body(ui, cx, figures, section))?
+                self.open.contains(&section).then(|| self.body(ui, cx, figures, section, out))?
             });
             watched = shown.inner.or(watched);
         }
@@ -172,7 +206,7 @@ impl ResultsView {
         let is_clicked =
             ui.allocate_ui_with_layout(size, Layout::left_to_right(Align::Center), |ui| {
                 ui.spacing_mut().item_spacing.x = 0.0;
-                let can_save = is_open && section != Section::Watch;
+                let can_save = is_open && section.has_chart();
                 let width = match section {
                     Section::Watch => size.x - FIND_WIDTH,
                     _ if can_save => size.x - CONTROL_HEIGHT,
@@ -204,8 +238,19 @@ impl ResultsView {
         cx: &ViewContext,
         figures: &Figures,
         section: Section,
+        out: &mut Commands,
     ) -> Option<u64> {
         match section {
+            Section::Stages => return stages::show(ui, figures.summary()),
+            Section::Players => self.ladder.show(ui, cx, out),
+            Section::Why => {
+                self.why.ask(
+                    cx.jobs,
+                    (cx.live.played(), cx.live.encounter.clone()?, cx.live.battles),
+                    why,
+                );
+                return widgets::contrast::follow(ui, &self.why);
+            }
             Section::Length => return lengths::show(ui, figures, &mut self.find),
             Section::Hp => return hp::show(ui, figures),
             Section::Watch => return notable::show(ui, figures.summary(), &mut self.find),
@@ -228,6 +273,7 @@ impl ResultsView {
             Section::FirstToFall => Some(tallies::first_to_fall(figures)),
             Section::Moves => Some(tallies::moves(cx, figures)),
             Section::Length | Section::Hp | Section::Watch => None,
+            Section::Stages | Section::Players | Section::Why => None,
         }
     }
 
@@ -238,6 +284,16 @@ impl ResultsView {
             None => charts::lengths(figures, title),
         }
     }
+}
+
+fn why(
+    (project, encounter, battles): &(Result<Project, Problem>, Id, u64),
+    reporter: &Reporter<Contrast>,
+) -> Outcome<Contrast> {
+    let run = Run::new(FIRST_SEED, *battles).on_threads(std::thread::available_parallelism().ok());
+    let play =
+        || why_we_lose(&Rules::compile(&project.clone()?, encounter)?, &run, reporter.progress());
+    play().map_err(|stopped| stopped.to_string())
 }
 
 /// The encounter and the variant that the figures are of.

@@ -5,6 +5,7 @@ mod canvas;
 mod change;
 pub mod clipboard;
 mod constants;
+pub mod contrast;
 pub mod draft;
 pub mod emblem;
 mod field;

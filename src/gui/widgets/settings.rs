@@ -7,6 +7,7 @@ use crate::gui::context::ViewContext;
 use crate::gui::names::variant_options;
 use crate::gui::theme::{GAP, Text};
 use crate::gui::widgets::{self, Icon, format};
+use crate::project::model::Player;
 
 const RUN_SIZES: [u64; 4] = [200, 1_000, 10_000, 100_000];
 const RUN_SIZE_WIDTH: f32 = 134.0;
@@ -43,6 +44,20 @@ pub fn run(ui: &mut Ui, cx: &ViewContext, out: &mut Commands) {
             out.push(Command::SetBattles(battles));
         }
     });
+    let (mut player, players) =
+        (cx.live.player, Player::ALL.map(|it| (it, player_name(it).to_owned())));
+    if widgets::picker(ui, "Player", ui.available_width(), &mut player, &players) {
+        out.push(Command::PickPlayer(player));
+    }
+}
+
+fn player_name(player: Player) -> &'static str {
+    match player {
+        Player::Script => "The party follows its script",
+        Player::Random => "A random player, as a novice",
+        Player::Greedy => "A greedy player, one action ahead",
+        Player::Skilled => "A skilled player, who looks ahead",
+    }
 }
 
 /// The buttons that pin and unpin, from right to left.

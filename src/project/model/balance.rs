@@ -85,6 +85,51 @@ record! {
         description: Description,
         /// The variant that it is tested on.
         variant: Option<Name<kind::Variant>>,
+        /// Who plays the party. Without one, its script.
+        player: Option<Player>,
+    }
+}
+
+choice! {
+    /// Who plays the party.
+    #[derive(Copy, PartialEq, Eq)]
+    pub enum Player {
+        /// The party's own brains.
+        Script,
+        /// Any available move, and then any target.
+        Random,
+        /// What is best after this one action.
+        Greedy,
+        /// Looks ahead.
+        Skilled,
+    }
+}
+
+impl Player {
+    /// Every player.
+    pub const ALL: [Self; 4] = [Self::Script, Self::Random, Self::Greedy, Self::Skilled];
+
+    /// What the command line and a replay call it.
+    pub fn id(self) -> &'static str {
+        ["script", "random", "greedy", "skilled"][self as usize]
+    }
+
+    /// The player with that [id](Self::id).
+    pub fn find(id: &str) -> Option<Self> {
+        Self::ALL.into_iter().find(|player| player.id() == id)
+    }
+}
+
+choice! {
+    /// Which battles count.
+    #[derive(Copy, PartialEq, Eq)]
+    pub enum Battles {
+        /// All of them.
+        All,
+        /// Those that the party wins.
+        Wins,
+        /// Those that the party loses.
+        Losses,
     }
 }
 
@@ -108,6 +153,8 @@ choice! {
             min: Formula = "0",
             /// The longest mean.
             max: Formula = "100",
+            /// Which battles count.
+            battles: Battles,
         },
         /// A move's share of the moves that an actor uses stays in a range.
         MoveShare {

@@ -1,6 +1,6 @@
 //! Who fights whom, and in what order.
 
-use super::{At, Brain, Description, Formula, Map, Name, Target, kind};
+use super::{At, Brain, Description, Effects, Formula, Map, Name, Target, kind};
 
 record! {
     /// A battle to play.
@@ -23,6 +23,28 @@ record! {
         turns: TurnChanges,
         /// Whether set bonuses are off.
         no_set_bonuses: bool,
+        /// Makes it a run: fights in a row, which the party takes its wounds and pools through.
+        stages: Vec<Stage>,
+        /// The party's other stats that go on from one stage to the next, such as mana.
+        carry: Vec<Name<kind::Stat>>,
+    }
+}
+
+record! {
+    /// One fight of a run.
+    #[short]
+    pub struct Stage {
+        /// The encounter that gives its enemies, level, constants and turns.
+        encounter: Name<kind::Encounter>,
+        /// What happens first to each of the party, fallen or not, as both user and target.
+        before: Effects,
+    }
+}
+
+impl Side {
+    /// Whether it names anyone, and so replaces the line-up that it would inherit.
+    pub(crate) fn lines_anyone_up(&self) -> bool {
+        !self.members.is_empty() || !self.waves.is_empty()
     }
 }
 

@@ -20,11 +20,13 @@ mod statuses;
 mod values;
 
 pub use actors::{Actor, Measure, TagUse};
-pub use balance::{BalanceTarget, Goal, Loadout, Opponent, Progression, ReferenceModel, Variant};
+pub use balance::{
+    BalanceTarget, Battles, Goal, Loadout, Opponent, Player, Progression, ReferenceModel, Variant,
+};
 pub use brains::{Brain, Entry, Otherwise, Table};
 pub use effects::{Branch, Effect, Effects};
 pub use encounters::{
-    Choosing, CooldownUnit, Encounter, Order, Side, Slot, Ties, TurnChanges, Turns, Wave,
+    Choosing, CooldownUnit, Encounter, Order, Side, Slot, Stage, Ties, TurnChanges, Turns, Wave,
 };
 pub use exports::ExportDestination;
 pub use kinds::{Chart, Family, ValueRule};

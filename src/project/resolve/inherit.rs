@@ -4,7 +4,7 @@ use foldhash::HashSet;
 use indexmap::IndexMap;
 
 use crate::project::model::{
-    Actor, At, Brain, Encounter, Formula, Map, Model, Name, Side, Table, Target, Turns,
+    Actor, At, Brain, Encounter, Formula, Map, Model, Name, Side, Stage, Table, Target, Turns,
 };
 use crate::project::{Id, Place, Problem};
 
@@ -139,16 +139,65 @@ impl<'a> Lineage<'a> {
 }
 
 /// An encounter and those that it is like, from the most distant to the encounter itself.
+#[derive(Clone)]
 pub struct Setup<'a> {
     model: &'a Model,
     members: Vec<(&'a Id, &'a Encounter)>,
+    /// Where its party comes from: its members, or those of a run that it is a stage of.
+    party: Vec<&'a Encounter>,
 }
 
 impl<'a> Setup<'a> {
     pub fn of(model: &'a Model, id: &str) -> Result<Self, Problem> {
+        let own = Self::alone(model, id)?;
+        if own.line_up(0).lines_anyone_up() {
+            return Ok(own);
+        }
+        // A stage needs no party. Played by itself, it borrows that of the first run that has it.
+        let has_it = |run: &Encounter| run.stages.iter().any(|stage| &*stage.encounter.id == id);
+        let runs = model.encounters.iter().filter(|(_, run)| has_it(run));
+        let mut runs = runs.filter_map(|(id, _)| Self::alone(model, id).ok());
+        Ok(match runs.find(|run| run.line_up(0).lines_anyone_up()) {
+            Some(run) => Self { party: run.party, ..own },
+            None => own,
+        })
+    }
+
+    fn alone(model: &'a Model, id: &str) -> Result<Self, Problem> {
         let all = &model.encounters;
         let (members, ending) = ancestry(all, "encounter", (id, &all.place), |it| it.like.as_ref());
-        ending.map(|()| Self { model, members })
+        let party = members.iter().map(|(_, encounter)| *encounter).collect();
+        ending.map(|()| Self { model, members, party })
+    }
+
+    /// Its stages, if it is a run. Stages and a line-up of enemies replace each other.
+    pub fn stages(&self) -> &'a [Stage] {
+        let decides = |it: &&Encounter| !it.stages.is_empty() || it.enemies.lines_anyone_up();
+        self.layers().rfind(decides).map_or(&[], |it| &it.stages)
+    }
+
+    pub fn carry(&self) -> &'a [Name<crate::project::model::kind::Stat>] {
+        self.layers().rfind(|it| !it.carry.is_empty()).map_or(&[], |it| &it.carry)
+    }
+
+    /// What is fought: each different stage, as if it were like the run, or else the encounter itself.
+    pub fn fights(&self) -> Result<Vec<Self>, Problem> {
+        let mut fights: Vec<Self> = Vec::new();
+        for name in self.stages().iter().map(|stage| &stage.encounter) {
+            self.model.encounters.find("encounter", &name.id, &name.place)?;
+            let stage = Self::alone(self.model, &name.id)?;
+            if !stage.stages().is_empty() {
+                let message = format!("`{}` is a run itself; list its stages here", name.id);
+                return Err(Problem::error(&name.place, message));
+            }
+            if fights.iter().all(|fight| *fight.own().0 != name.id) {
+                fights.push(Self {
+                    members: [&self.members[..], &stage.members].concat(),
+                    ..self.clone()
+                });
+            }
+        }
+        Ok(if fights.is_empty() { vec![self.clone()] } else { fights })
     }
 
     /// The encounter itself, with its id.
@@ -183,12 +232,13 @@ impl<'a> Setup<'a> {
 
     /// The party (0) or the enemies (1) in each member.
     pub fn sides(&self, side: usize) -> impl DoubleEndedIterator<Item = &'a Side> {
-        self.layers().map(move |encounter| [&encounter.party, &encounter.enemies][side])
+        let layers = if side == 0 { self.party.clone() } else { self.layers().collect() };
+        layers.into_iter().map(move |encounter| [&encounter.party, &encounter.enemies][side])
     }
 
     /// The nearest side that lines anyone up. Its members and its waves replace all others together.
     pub fn line_up(&self, side: usize) -> &'a Side {
-        let found = self.sides(side).rfind(|it| !it.members.is_empty() || !it.waves.is_empty());
+        let found = self.sides(side).rfind(|it| it.lines_anyone_up());
         found.unwrap_or([&self.own().1.party, &self.own().1.enemies][side])
     }
 

@@ -177,6 +177,7 @@ impl Resolver {
             }
             ("Move", "values") => Scope::default(),
             ("Move", "before") => scope.with_target(),
+            ("Stage", "before") => Scope::user().with_target(),
             ("Move", "damage" | "hits" | "then" | "after") => with_before(scope.with_target()),
             ("Move", "on_hit") => self.after_hit(with_before(scope.with_target())),
             ("Effect", "on_hit" | "drain") => self.after_hit(scope),

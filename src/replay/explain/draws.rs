@@ -146,3 +146,42 @@ pub(super) fn aim(replay: &Replay, aim: &Aim) -> Line {
         _ => line,
     }
 }
+
+/// A player's options, with the one that it took first.
+pub(super) fn weighed(
+    replay: &Replay,
+    player: &str,
+    options: &[crate::replay::Prospect],
+    picked: usize,
+) -> Line {
+    let is_chance = player == crate::project::model::Player::Skilled.id();
+    let mut sorted = Vec::from_iter(options.iter().enumerate());
+    sorted.sort_by_key(|(position, it)| (*position != picked, std::cmp::Reverse(it.figure)));
+    let lines = sorted.into_iter().map(|(position, option)| {
+        let used = option.id.as_ref().and_then(|id| replay.glossary().moves.get(id));
+        let target = option.target.and_then(|it| replay.cast().get(it));
+        let text = used.map_or("Wait".to_owned(), |it| it.name.to_string())
+            + &target.map(|it| format!(" on {}", it.name)).unwrap_or_default();
+        let figure = option.figure.map(|figure| match is_chance {
+            true => format!("wins {}%", (figure + 5) / 10),
+            false => format!("{figure:+} HP"),
+        });
+        Line {
+            figure: figure.unwrap_or_default(),
+            passed: (position == picked).then_some(true),
+            ..Line::new(text, used.map(|it| &it.place.0))
+        }
+    });
+    let remark = match options {
+        [_] => "It had no other.",
+        _ if is_chance => {
+            "Its own estimates. It also weighs the HP that is left, and tries poor options less."
+        }
+        [first, ..] if first.figure.is_some() => {
+            "The HP that the party gains on the enemies. Low HP counts for more."
+        }
+        _ => "A move at random, and then a target.",
+    };
+    let title = format!("The {player} player's options");
+    Line { lines: lines.collect(), remark: remark.to_owned(), ..Line::new(title, None) }
+}

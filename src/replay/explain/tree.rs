@@ -121,6 +121,9 @@ impl<'a> Grower<'a> {
                         format!("{} chooses for its holder", replay.glossary().status_name(status));
                     Line::new(text, replay.glossary().statuses.get(status).map(|it| &it.place.0))
                 }
+                Why::Weighed { player, options, picked } => {
+                    draws::weighed(replay, player, options, *picked)
+                }
                 Why::Planned => Line::new("It was chosen earlier", None),
                 Why::Applying { place } => {
                     Line::new(format!("An effect of {}", self.owner(&place.0)), Some(&place.0))

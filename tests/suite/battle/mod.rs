@@ -19,6 +19,7 @@ mod scripted;
 mod seams;
 mod slips;
 mod stacks;
+mod stages;
 mod time;
 mod vocabulary;
 

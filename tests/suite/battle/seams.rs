@@ -1,9 +1,6 @@
 //! The ways to decide an action other than by a brain.
 
-use std::sync::Arc;
-
-use counterweight::analysis::{Progress, Run, simulate, solve};
-use counterweight::battle::{Battle, Decision, Outcome, Player, Rules, Seeded, State};
+use counterweight::battle::{Battle, Decision, Outcome, Rules, Seeded, State};
 
 use crate::support::{parse, rules};
 
@@ -28,27 +25,6 @@ fn tower() -> Rules {
 fn use_of(rules: &Rules, state: &State, id: &str, target: Option<&str>) -> Decision {
     let target = target.map(|label| state.find(rules, label).unwrap());
     Decision::Use { id: rules.find_move(id).unwrap(), target }
-}
-
-#[derive(Debug)]
-struct Smiter;
-
-impl Player for Smiter {
-    fn decide(&self, rules: &Rules, state: &State) -> Decision {
-        use_of(rules, state, "smite", None)
-    }
-}
-
-#[test]
-fn a_player_decides_for_the_party_in_every_tool() {
-    for (rules, wins) in [(tower(), 0), (tower().with_player(Arc::new(Smiter)), 1)] {
-        let sampled = simulate(&rules, &Run::new(0, 20), &Progress::default()).unwrap();
-        let exact = solve(&rules, &Progress::default()).unwrap();
-        assert_eq!(
-            (sampled.count(Outcome::Win), exact.rate(Outcome::Win)),
-            (20 * wins, wins as f64)
-        );
-    }
 }
 
 #[test]

@@ -23,8 +23,13 @@ impl Observer for Log {
     }
 
     fn event(&mut self, event: &Event<'_>, state: &State) {
-        let is_move =
-            matches!(event, Event::Used { .. } | Event::Planned { .. } | Event::Idled { .. });
+        let is_move = matches!(
+            event,
+            Event::Used { .. }
+                | Event::Planned { .. }
+                | Event::Idled { .. }
+                | Event::StageEntered { .. }
+        );
         let hp = battle::Team::BOTH.map(|team| state.side_hp(team));
         self.events.push((is_move, format!("{event:?} {hp:?}")));
     }
@@ -80,6 +85,34 @@ fn watching_changes_no_event_and_no_final_state() {
             assert!(moves.iter().eq(events.iter().filter(|it| it.0)), "project {id}, seed {seed}");
         }
     }
+}
+
+#[test]
+fn a_player_plays_the_same_watched_or_not_and_none_beats_the_best() {
+    use counterweight::project::model::Player;
+    let mut solved = 0;
+    for (id, project) in &VALID[..60] {
+        for player in [Player::Random, Player::Greedy] {
+            let rules = rules(&project.with_player(player), "crawl");
+            let mut log = Log { detail: Detail::Reasons, events: Vec::new() };
+            assert_eq!(
+                play(&rules, 0, &mut log),
+                play(&rules, 0, &mut ()),
+                "project {id}, {player:?}"
+            );
+        }
+    }
+    for (id, project) in VALID.iter().step_by(10) {
+        let random = rules(&project.with_player(Player::Random), "duel");
+        if let Ok(some) = solve(&random, &Progress::default())
+            && some.states < 300
+            && let Ok(best) = counterweight::analysis::solve_best(&random, &Progress::default())
+        {
+            assert!(best.rate(Outcome::Win) > some.rate(Outcome::Win) - 1e-12, "project {id}");
+            solved += 1;
+        }
+    }
+    assert!(solved >= 5, "{solved}");
 }
 
 #[test]

@@ -134,7 +134,10 @@ fn an_army_can_be_run_against_every_arena() {
     );
     assert_eq!(arenas[2], simulate(&project, "early", 20));
     assert_eq!(
-        (arenas[0].mean_winning_length(), arenas[24].mean_winning_length()),
+        (
+            arenas[0].mean_length_of(counterweight::project::model::Battles::Wins),
+            arenas[24].mean_length_of(counterweight::project::model::Battles::Wins)
+        ),
         (Some(arenas[0].mean_length()), None)
     );
 }
