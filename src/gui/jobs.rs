@@ -240,6 +240,11 @@ impl<Q: Clone + PartialEq + Send + 'static, T: Send + 'static> Job<Q, T> {
     pub fn is_running(&self) -> bool {
         self.running.is_some()
     }
+
+    /// How far the work has come, while it runs.
+    pub fn done(&self) -> Option<u64> {
+        self.running.as_ref().map(|(_, task)| task.done())
+    }
 }
 
 #[cfg(test)]

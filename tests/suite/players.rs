@@ -105,7 +105,7 @@ fn the_skilled_player_is_as_good_as_the_best_in_a_small_fight() {
 #[test]
 fn the_skilled_player_finds_the_overflow_and_beats_a_script() {
     let wins =
-        |id, encounter, player| simulate(&sample(id).with_player(player), encounter, 40).win_rate();
+        |id, encounter, player| simulate(&sample(id).with_player(player), encounter, 24).win_rate();
     assert!(wins("overflow", "trial_and_error", Player::Skilled) > 0.9);
     let [script, skilled] =
         [Player::Script, Player::Skilled].map(|it| wins("stratos", "spread", it));

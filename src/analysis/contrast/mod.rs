@@ -113,6 +113,11 @@ impl Counts {
         let bar = (2.0 * tests as f64 / RISK).ln();
         let gap = |it: &Difference| (it.shares[0] - it.shares[1]).abs();
         let mut found = Vec::from_iter(self.signs.iter().filter_map(|(sign, values)| {
+            let noted: u64 = values.values().flatten().map(|found| found.0).sum();
+            // Otherwise it would only tell those who got there from those who didn't.
+            if matches!(sign, Sign::Arrived(..)) && noted < self.battles[0] + self.battles[1] {
+                return None;
+            }
             let mut at_least = [Found::default(); 2];
             let cuts = values.iter().rev().filter_map(|(&value, groups)| {
                 at_least.iter_mut().zip(groups).for_each(|(all, more)| join(all, *more));

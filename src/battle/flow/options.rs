@@ -67,6 +67,15 @@ impl Battle<'_> {
         Ok(options)
     }
 
+    /// A decision that leaves its one target to the move, with the one that the move would pick.
+    pub(in crate::battle) fn with_its_target(&mut self, decision: Decision) -> Flow<Decision> {
+        let Decision::Use { id, target: None } = decision else { return Ok(decision) };
+        let aim = &self.rules.moves[id].aim;
+        self.act_as(self.state.acting, ActorId::NOBODY);
+        let picked = self.with_move(id, |battle| Plain(battle).aim_move(aim))?;
+        Ok(Decision::Use { id, target: picked.first().copied().filter(|_| aim.chooses_one()) })
+    }
+
     /// Whether the move's own rule, or a `With` around it in the actor's brain, could find `target`.
     pub(super) fn can_reach(&mut self, id: MoveId, target: ActorId) -> Flow<bool> {
         let (user, aim) = (self.state.acting, &self.rules.moves[id].aim);

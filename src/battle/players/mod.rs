@@ -96,6 +96,15 @@ impl<'a> Daydream<'a> {
         Self { rules, salt: hp.fold(mix(state.round.into(), 1), mix), state }
     }
 
+    /// What the actor's brain might do, and to whom.
+    fn scripted(&self) -> Option<Decision> {
+        let (mut state, mut chance, mut nobody) = (self.state.clone(), Seeded::new(self.salt), ());
+        let mut battle = Battle::new(self.rules, &mut state, &mut chance, &mut nobody);
+        battle.player = Player::Script;
+        let decision = battle.decide().ok()?;
+        battle.asking(|battle| battle.with_its_target(decision)).ok()?
+    }
+
     /// Plays `option` in `scratch`, and then `more`, with the party back on its brains. Each option
     /// meets the same rolls in the same `sample`. Gives false after a fault.
     fn play(

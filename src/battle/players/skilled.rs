@@ -5,7 +5,9 @@ use super::{Daydream, Verdict, highest};
 use crate::battle::rules::cell;
 use crate::battle::{Battle, Decision, Outcome, Rules, State, Team};
 
-const STEPS_PER_TURN: u64 = 6_000;
+const STEPS_PER_TURN: u64 = 20_000;
+/// What it takes to overrule the script, in score after one play. It shrinks as noise does.
+const TRUST: f64 = 0.25;
 /// A battle on a clock has many more turns.
 const STEPS_PER_TURN_ON_CLOCK: u64 = 1_500;
 /// However many options there are, each is played out at least this far.
@@ -42,6 +44,7 @@ pub(super) fn weigh(dream: &Daydream, options: &[Decision]) -> Verdict {
     let horizon = (budget / lines.len() as u64).max(LEAST_HORIZON);
     // The worse half is dropped again and again, so most of the work goes into telling the best apart.
     let halvings = u64::from(lines.len().next_power_of_two().ilog2());
+    let scripted = dream.scripted();
     let (mut left, mut scratch) = (lines.len(), State::EMPTY);
     while lines[..left].iter().any(|it| it.option != lines[0].option) {
         let mut steps = 0;
@@ -59,7 +62,11 @@ pub(super) fn weigh(dream: &Daydream, options: &[Decision]) -> Verdict {
                 (line.plays, steps) = (line.plays + 1, steps + 1);
             }
         }
-        lines[..left].sort_by(|a, b| b.score.total_cmp(&a.score));
+        let merit = |it: &Line| {
+            let is_scripted = !it.persists && Some(options[it.option]) == scripted;
+            it.score + f64::from(is_scripted) * TRUST * (it.plays as f64).sqrt()
+        };
+        lines[..left].sort_by(|a, b| merit(b).total_cmp(&merit(a)));
         left = left.div_ceil(2);
     }
     let chance = |option| {

@@ -74,7 +74,7 @@ impl Live {
         }
     }
 
-    /// The skilled player takes a thousand times as long, so it gets fewer battles.
+    /// The skilled player takes thousands of times as long, so it gets fewer battles.
     pub fn pick_player(&mut self, player: Player) {
         match [self.player, player].map(|it| it == Player::Skilled) {
             [false, true] => {

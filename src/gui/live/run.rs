@@ -170,7 +170,9 @@ fn in_parts<T: Clone, E>(
             reporter.rough(Ok(figures(counted.clone())));
             (BETWEEN_ANSWERS, reporter.progress())
         };
-        run = run.followed_by(next_part(played, spent, time).min(battles - played));
+        // However slow the battles are, each core gets one.
+        let least = threads.map_or(1, |it| it.get() as u64);
+        run = run.followed_by(next_part(played, spent, time).max(least).min(battles - played));
         merge(&mut counted, part(&run, progress)?);
         played += run.battles;
     }

@@ -56,8 +56,12 @@ pub fn follow<Q: Clone + PartialEq + Send + 'static>(
     ui: &mut Ui,
     job: &crate::gui::jobs::Job<Q, Contrast>,
 ) -> Option<u64> {
-    if job.is_running() {
-        ui.weak("Comparing the battles…");
+    if let Some(done) = job.done() {
+        ui.label(
+            Text::Caption
+                .of(format!("{} so far. Close this to stop.", format::counted(done, "battle"))),
+        );
+        ui.ctx().request_repaint_after(std::time::Duration::from_millis(200));
     }
     let answer = job.answer()?;
     widgets::fade_if_stale(ui, answer.is_stale, |ui| match answer.outcome {
