@@ -58,6 +58,7 @@ pub(crate) use references::{Link, Rename};
 pub use save::SaveError;
 #[doc(hidden)]
 pub use shape::{Cases, Field, Form, Kind, Shape};
+pub(crate) use text::decode;
 pub use text::{ReadError, Source};
 pub use tree::Project;
 #[doc(hidden)]

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use clap::{Args, ValueEnum};
+use encoding_rs::Encoding;
 
 use crate::cli::output::{counted, note};
 use crate::cli::table::Table;
@@ -27,6 +28,10 @@ pub(in crate::cli) struct Import {
     /// Take every cell of an exported sheet, edited or not
     #[arg(long, conflicts_with = "prefer")]
     all: bool,
+    /// The encoding of a text file, such as `shift_jis` or `windows-1251`, in place of a guess
+    #[arg(long, value_name = "NAME")]
+    #[arg(value_parser = |name: &str| Encoding::for_label_no_replacement(name.as_bytes()).ok_or("no encoding has that name"))]
+    encoding: Option<&'static Encoding>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -46,6 +51,7 @@ impl Import {
                 Some(Side::Project) => OnConflict::TakeOnly(Vec::new()),
             },
             takes_all: self.all,
+            encoding: self.encoding,
         };
         let import = exchange::Import::read_with(source.project(), &self.file, &options);
         let import = import.map_err(|error| {

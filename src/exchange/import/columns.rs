@@ -7,6 +7,7 @@ use super::sheet::Input;
 use crate::exchange::sheets::csv::unguarded;
 use crate::exchange::sheets::names::{CURVE, FORMULA, STAT, curve_column, folded, stat_column};
 use crate::project::model::{Actor, Constant, Data, Entry, Move};
+use crate::project::resolve::words::BUILT_IN_STATS;
 use crate::project::{Id, Kind, Project, Shape};
 
 /// A kind of table that can be imported.
@@ -186,7 +187,7 @@ fn stats(project: &Project) -> impl Iterator<Item = &str> {
     let of_actors = (model.actors.values())
         .flat_map(|actor| actor.stats.keys().chain(actor.counters.iter().map(|name| &name.id)));
     let ids: HashSet<&Id> = model.stats.keys().chain(of_actors).collect();
-    let mut ids: Vec<&str> = ids.into_iter().map(|id| &**id).chain(["hp", "max_hp"]).collect();
+    let mut ids: Vec<&str> = ids.into_iter().map(|id| &**id).chain(BUILT_IN_STATS).collect();
     ids.sort_unstable();
     ids.into_iter()
 }

@@ -1,14 +1,14 @@
 //! Reads CSV and TSV, in any of the encodings and with any of the delimiters that people save.
 
-use std::borrow::Cow;
 use std::cmp::Reverse;
 
 use csv::{ReaderBuilder, StringRecord};
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{Encoding, UTF_8};
 
 use super::header::{SEARCHED_ROWS, is_key};
 use super::sheet::{Collector, Input, Origin, Sheet};
 use crate::exchange::sheets::names::{folded, marks_other_table};
+use crate::project::decode;
 
 /// On a tie, the last one wins.
 const DELIMITERS: [u8; 4] = *b"|\t;,";
@@ -17,13 +17,27 @@ const END: &str = "\0";
 /// As many as a spreadsheet has.
 const MAX_COLUMNS: usize = 16_384;
 
-pub fn read(bytes: &[u8], collector: &mut Collector) -> Result<(), String> {
-    let text = decode(bytes)?.replace("\r\n", "\n").replace('\r', "\n");
+pub fn read(
+    bytes: &[u8],
+    named: Option<&'static Encoding>,
+    collector: &mut Collector,
+) -> Result<(), String> {
+    let (text, encoding, is_damaged) = decode(bytes, named);
+    // A name can hold a zero, but a header can't.
+    if is_damaged || text.lines().next().is_some_and(|line| line.contains('\0')) {
+        return Err(format!(
+            "this is neither a workbook nor text in {}; save it as CSV in UTF-8, or name its encoding \
+             with `--encoding`, such as `utf-16le`",
+            encoding.name()
+        ));
+    }
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
     // Old programs end a file with Ctrl+Z.
     let text = format!("{}\n{END}", text.trim_end_matches('\u{1a}'));
     let delimiter = delimiter(&text);
     let text = without_spaces_before_quotes(&text, delimiter.into());
-    collector.start(Sheet { delimiter: Some(delimiter), ..Sheet::default() });
+    let legacy_encoding = Some(encoding).filter(|it| it.output_encoding() != UTF_8);
+    collector.start(Sheet { delimiter: Some(delimiter), legacy_encoding, ..Sheet::default() });
     let mut reader = reader(&text, delimiter);
     let (mut record, mut row) = (StringRecord::new(), 0);
     while reader.read_record(&mut record).map_err(|error| error.to_string())? {
@@ -42,28 +56,6 @@ pub fn read(bytes: &[u8], collector: &mut Collector) -> Result<(), String> {
         }
     }
     Err(format!("row {row}: a quote opens here and is never closed"))
-}
-
-fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, String> {
-    // Without a mark, UTF-16 shows in that every other byte of ASCII is zero.
-    let start = &bytes[..bytes.len().min(32)];
-    let is_zero_at = |offset: usize| {
-        let zeros = start.iter().skip(offset).step_by(2).filter(|byte| **byte == 0);
-        zeros.count() > start.len() / 4
-    };
-    let (encoding, mark) =
-        Encoding::for_bom(bytes).unwrap_or_else(|| match (is_zero_at(0), is_zero_at(1)) {
-            (false, true) => (UTF_16LE, 0),
-            (true, false) => (UTF_16BE, 0),
-            _ if str::from_utf8(bytes).is_ok() => (UTF_8, 0),
-            _ => (WINDOWS_1252, 0),
-        });
-    let text = encoding.decode_without_bom_handling_and_without_replacement(&bytes[mark..]);
-    // A name can hold a zero, but a header can't.
-    let is_text = |text: &Cow<'_, str>| !text.lines().next().is_some_and(|l| l.contains('\0'));
-    text.filter(is_text).ok_or_else(|| {
-        "this is neither a workbook nor text in UTF-8, UTF-16 or Windows-1252".to_owned()
-    })
 }
 
 fn reader(text: &str, delimiter: u8) -> csv::Reader<&[u8]> {

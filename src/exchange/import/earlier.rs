@@ -71,7 +71,7 @@ impl<'a> EarlierExport<'a> {
         summary: Option<&Path>,
     ) -> Self {
         let summary = summary.filter(|path| path.is_file()).and_then(|path| {
-            Summary::of(sheet::parse(&fs::read(path).ok()?, Limits::EXPORT).ok()?.first()?)
+            Summary::of(sheet::parse(&fs::read(path).ok()?, Limits::EXPORT, None).ok()?.first()?)
         });
         Self { project, log, hash: export.hash(), tables: sheets::tables(export), summary }
     }
@@ -79,7 +79,7 @@ impl<'a> EarlierExport<'a> {
     /// What replacing the file at `path` would lose. `table` is the name of a CSV file's table.
     pub fn loss(&self, path: &Path, table: Option<&str>, bytes: &[u8]) -> Option<Loss> {
         let foreign = || Some(Loss::foreign(path.into()));
-        let Ok(sheets) = sheet::parse(bytes, Limits::EXPORT) else { return foreign() };
+        let Ok(sheets) = sheet::parse(bytes, Limits::EXPORT, None) else { return foreign() };
         let own = sheets.iter().find(|sheet| sheet.name.as_deref() == Some("project"));
         let summary = own.and_then(Summary::of).or_else(|| self.summary.clone());
         let is_resaved = match table {

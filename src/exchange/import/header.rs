@@ -79,6 +79,30 @@ impl<'p> Recogniser<'p> {
         Ok(found)
     }
 
+    /// Ends a table at a row that is another header, and gives the table under that.
+    pub fn split<'a>(&self, header: &mut Header<'a>) -> Result<Option<Header<'a>>, String> {
+        let (sheet, first) = (header.sheet, header.sheet.lines.len() - header.rows.len());
+        let titles_of =
+            |line: &Line| Vec::from_iter(line.cells.iter().map(|cell| folded(cell.text())));
+        for (index, line) in (first..).zip(header.rows).filter(|_| !sheet.is_export) {
+            let is_apart = line.number > sheet.lines[index - 1].number + 1;
+            let has_digits =
+                line.cells.iter().any(|cell| cell.text().starts_with(|c: char| c.is_ascii_digit()));
+            if has_digits && !is_apart {
+                continue;
+            }
+            let titles = titles_of(line);
+            if titles.iter().any(|title| is_key(title))
+                && titles != titles_of(header.line)
+                && let Some(next) = self.best(sheet, index, &titles)?
+            {
+                header.rows = &header.rows[..index - first];
+                return Ok(Some(next));
+            }
+        }
+        Ok(None)
+    }
+
     /// The reading that knows most columns, and then most of the rows' ids.
     fn best<'a>(
         &self,

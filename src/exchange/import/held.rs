@@ -41,6 +41,14 @@ impl Held {
         self.tables.get(subject.table()).into_iter().flat_map(|(table, _)| &table.columns)
     }
 
+    /// Whether a row could be the header of one of an export's tables.
+    pub fn is_header(&self, line: &super::sheet::Line) -> bool {
+        let has_all = |table: &Table| {
+            line.cells.iter().all(|cell| table.columns.iter().any(|it| it == cell.text()))
+        };
+        self.tables.values().any(|(table, _)| has_all(table))
+    }
+
     pub fn is_exported(&self) -> bool {
         !self.tables.is_empty()
     }

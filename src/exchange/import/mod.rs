@@ -38,6 +38,8 @@ pub struct ImportOptions {
     pub on_conflict: OnConflict,
     /// Whether every cell of an exported sheet is taken, as from a hand-written one.
     pub takes_all: bool,
+    /// That of a text file, in place of a guess.
+    pub encoding: Option<&'static encoding_rs::Encoding>,
 }
 
 /// What becomes of the cells that the sheet and the project have both changed.
@@ -107,7 +109,7 @@ impl Import {
     }
 
     fn plan(project: &Project, file: &Path, options: &ImportOptions) -> Result<Self, Vec<String>> {
-        let sheets = sheet::read(file).map_err(|fault| vec![fault])?;
+        let sheets = sheet::read(file, options.encoding).map_err(|fault| vec![fault])?;
         let variant = tables::variant_of(&sheets).map_err(|fault| vec![fault])?;
         let in_view = |it: &Project| variant.map_or(Ok(it.clone()), |id| it.with_variant(id));
         // A sheet with no edits needs nothing of its variant.

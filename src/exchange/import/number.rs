@@ -137,9 +137,26 @@ fn refuse_lookalike(text: &str) -> Result<(), String> {
     let has_dots = is_date('.', 3) && parts('.')[1].len() < 3;
     if is_date('-', 2) || is_date('/', 3) || is_date(':', 2) || has_dots {
         return Err(format!(
-            "`{text}` looks like a date, a time or a range; write a number, or a formula with \
-             spaces around its signs"
+            "`{text}` looks like a date, a time or a range; write a number, a roll such as \
+             `between(1, 3)`, or arithmetic that starts with `=`"
         ));
+    }
+    let numbers =
+        |mark| text.split(mark).map(|it| it.trim().parse().ok()).collect::<Option<Vec<Number>>>();
+    match (numbers('-').as_deref(), numbers('/').as_deref()) {
+        (Some([low, high]), _) if low < high => {
+            return Err(format!(
+                "`{text}` looks like a range; write `between({low}, {high})`, or `={text}` to subtract"
+            ));
+        }
+        (_, Some([now, most])) if now == most => return Err(current_of_most(text)),
+        (_, Some([one, two, three, ..])) => {
+            return Err(format!(
+                "`{text}` looks like a list; write one number, or for one at each level a curve, such \
+                 as `List([{one}, {two}, {three}])`"
+            ));
+        }
+        _ => {}
     }
     let inner = text.strip_prefix('(').and_then(|text| text.strip_suffix(')'));
     match inner.filter(|inner| inner.chars().all(|c| c.is_ascii_digit() || ".,%".contains(c))) {
@@ -147,6 +164,20 @@ fn refuse_lookalike(text: &str) -> Result<(), String> {
             Err(format!("`{text}` can be read in two ways; write `{inner}` or `-{inner}`"))
         }
         None => Ok(()),
+    }
+}
+
+fn current_of_most(text: &str) -> String {
+    format!("`{text}` looks like a value and its maximum; write one number, or `={text}` to divide")
+}
+
+/// HP is whole, so a fraction in its column is what a game's screen shows.
+pub fn refuse_hp_fraction(cell: &Input) -> Result<(), String> {
+    match cell.text().split_once('/') {
+        Some((now, most)) if is_digits(now.trim()) && is_digits(most.trim()) => {
+            Err(current_of_most(cell.text()))
+        }
+        _ => Ok(()),
     }
 }
 
@@ -164,7 +195,7 @@ pub fn refuse_broken(cell: &Input) -> Result<(), String> {
                              as a number or as text, and type it again"
             .into()),
         Origin::Uncalculated => Err("this formula has no saved value; open the workbook in a \
-                                     spreadsheet, and save it again"
+                                     spreadsheet, recalculate it (Ctrl+Shift+F9), and save it again"
             .into()),
         _ if is_error_text || cell.origin == Origin::Error => {
             Err(format!("this holds the spreadsheet's error `{text}`"))

@@ -1,8 +1,9 @@
 //! Finds the place in the project that each cell of a table speaks of.
 
 use std::collections::HashMap;
+use std::sync::LazyLock;
 
-use super::columns::{Meaning, Spellings, Subject};
+use super::columns::{Column, Meaning, Spellings, Subject};
 use super::header::Header;
 use super::held::Address;
 use super::number::refuse_broken;
@@ -11,6 +12,7 @@ use crate::battle::limits::MAX_LEVEL;
 use crate::exchange::sheets::memory::Memory;
 use crate::exchange::sheets::names::{curve_column, folded};
 use crate::formula::Number;
+use crate::project::resolve::Lineage;
 use crate::project::{Key, Kind, Node, Place, Project, Shape, typed_value};
 
 /// Labels of rows that sum up a table.
@@ -166,7 +168,10 @@ impl<'a> Rows<'a> {
             };
             let known = self.spellings(&map).find(cell).map_err(located)?.map(str::to_owned);
             let known = known.or_else(|| id_read_as_number(header.sheet, row, keys.len(), cell));
-            if known.is_none() && keys.is_empty() && is_summary(cell) {
+            if known.is_none()
+                && keys.is_empty()
+                && (is_summary(cell) || is_sum(header, row).map_err(located)?)
+            {
                 return Ok(None);
             }
             let key = match known {
@@ -222,6 +227,33 @@ impl<'a> Rows<'a> {
         own.filter(|own| own.keys == keys).or_else(|| memories.get(keys).copied()).or_else(renamed)
     }
 
+    /// An actor with one figure for `hp` and `max_hp` keeps one, whichever of them a row gives.
+    fn hp_steps<'s>(
+        &self,
+        header: &Header,
+        row: &Line,
+        keys: &[String],
+        steps: &'s [String],
+    ) -> &'s [String] {
+        static BOTH: LazyLock<[[String; 2]; 2]> =
+            LazyLock::new(|| ["hp", "max_hp"].map(|it| ["stats".into(), it.into()]));
+        let Some(own) = BOTH.iter().position(|it| it == steps) else { return steps };
+        let other = &BOTH[1 - own];
+        let is_given = |(title, column): &(&Input, Column)| {
+            matches!(&column.meaning, Meaning::Field(steps, _) if steps == other)
+                && row.at(title.column).is_some()
+        };
+        let lineage = Lineage::so_far(self.project.model(), &keys[0]);
+        let has = |stat: &str| {
+            lineage.as_ref().is_some_and(|it| it.nearest(|it| it.stats.get(stat)).is_some())
+        };
+        if has(&other[1]) && !has(&steps[1]) && !header.columns.iter().any(is_given) {
+            other
+        } else {
+            steps
+        }
+    }
+
     fn cells(
         &mut self,
         header: &Header<'a>,
@@ -245,7 +277,10 @@ impl<'a> Rows<'a> {
             let mut address = Address { subject, row: keys.to_vec(), column: column.name.clone() };
             let target = match &column.meaning {
                 Meaning::Field(steps, shape) => {
-                    let below = keys.iter().chain(steps).map(String::as_str);
+                    let below = keys
+                        .iter()
+                        .chain(self.hp_steps(header, row, keys, steps))
+                        .map(String::as_str);
                     let place = [subject.section()].into_iter().chain(below).map(Key::from);
                     Target::Field(place.collect(), *shape)
                 }
@@ -275,13 +310,41 @@ fn is_summary(cell: &Input) -> bool {
     SUMMARIES.contains(&folded(cell.text().trim_end_matches(':')).as_str())
 }
 
+/// Whether a row is the last, and each of its numbers is the sum of those above it.
+fn is_sum(header: &Header<'_>, row: &Line) -> Result<bool, String> {
+    let Some((_, above)) = header.rows.split_last().filter(|(last, _)| last.number == row.number)
+    else {
+        return Ok(false);
+    };
+    let number = |cell: &Input| typed_value(cell.text()).ok()?.parse::<Number>().ok();
+    let (mut columns, mut terms) = (0, 0);
+    for (title, _) in &header.columns {
+        let Some(total) = row.at(title.column).and_then(number).filter(|it| !it.is_zero()) else {
+            continue;
+        };
+        let parts =
+            above.iter().filter_map(|it| number(it.at(title.column)?)).filter(|it| !it.is_zero());
+        let parts = Vec::from_iter(parts);
+        if parts.iter().try_fold(Number::ZERO, |sum, part| sum.plus(part)).ok() != Some(total) {
+            return Ok(false);
+        }
+        (columns, terms) = (columns + 1, terms.max(parts.len()));
+    }
+    match (columns, terms) {
+        _ if header.subject == Subject::Curves || header.sheet.is_export => Ok(false),
+        (_, ..=1) => Ok(false),
+        (1, 2) => Err("this row is the sum of the two above; call it `Total`, or move it up if it is an entry".into()),
+        _ => Ok(true),
+    }
+}
+
 /// Whether a row is a heading, a remark, units, the header again, or a total without an id.
 fn is_aside(header: &Header<'_>, row: &Line) -> bool {
     let first = &row.cells[0];
     let has_values = header.columns.iter().any(|(title, _)| row.at(title.column).is_some());
     let has_key = header.keys.iter().any(|title| row.at(title.column).is_some());
     let is_value = (header.columns.iter().map(|(title, _)| title).chain(&header.ignored))
-        .any(|title| title.column == first.column);
+        .any(|title| title.column == first.column && !title.text().starts_with("##"));
     let is_alone = row.cells.len() == 1;
     let is_remark = first.text().starts_with('#') && refuse_broken(first).is_ok();
     let is_heading = is_alone && first.column == 0 && first.text().contains(' ');

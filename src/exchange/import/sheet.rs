@@ -2,12 +2,16 @@
 
 use std::fs::{self, File};
 use std::io::Read;
+use std::ops::RangeInclusive;
 use std::path::Path;
 
+use encoding_rs::Encoding;
+
+use super::header::is_key;
 use super::{delimited, workbook};
 use crate::exchange::sheets::csv::unguarded;
 use crate::exchange::sheets::memory::{MEMORY, Memory};
-use crate::exchange::sheets::names::is_blank;
+use crate::exchange::sheets::names::{folded, is_blank};
 
 const MEBIBYTE: u64 = 1 << 20;
 
@@ -84,6 +88,9 @@ pub struct Sheet {
     pub name: Option<String>,
     /// Only text has one.
     pub delimiter: Option<u8>,
+    /// What its text was read as, unless that is Unicode.
+    pub legacy_encoding: Option<&'static Encoding>,
+    pub is_hidden: bool,
     /// Without the memories and their title.
     pub lines: Vec<Line>,
     /// What its rows were exported with.
@@ -185,9 +192,44 @@ impl Collector {
         }
         Ok(())
     }
+
+    /// Gives a merged cell's value to the rows that it spans, and a number to its columns too. Text
+    /// across columns is a heading.
+    pub fn spread(
+        &mut self,
+        rows: RangeInclusive<u32>,
+        columns: RangeInclusive<u32>,
+    ) -> Result<(), String> {
+        let Some(sheet) = self.sheets.last_mut() else { return Ok(()) };
+        let top = sheet.lines.partition_point(|line| line.number < *rows.start());
+        let first = sheet.lines.get(top).filter(|line| line.number == *rows.start());
+        let source = first.and_then(|line| line.at(*columns.start()));
+        let Some(&Input { origin, ref raw, column: left }) =
+            source.filter(|it| !is_key(&folded(it.text())))
+        else {
+            return Ok(());
+        };
+        let (raw, widest) = (raw.clone(), self.columns.saturating_sub(1) as u32);
+        let right = if origin == Origin::Typed { left } else { widest.min(*columns.end()) };
+        for line in sheet.lines[top..].iter_mut().take_while(|line| line.number <= *rows.end()) {
+            for column in left..=right {
+                (self.filled, self.text_bytes) =
+                    (self.filled + 1, self.text_bytes + raw.len() as u64);
+                if self.filled > 2 * self.limits.cells
+                    || self.text_bytes > self.limits.unpacked_bytes
+                {
+                    return Err(self.limits.too_large_unpacked());
+                }
+                if let Err(gap) = line.cells.binary_search_by_key(&column, |cell| cell.column) {
+                    line.cells.insert(gap, Input { column, origin, raw: raw.clone() });
+                }
+            }
+        }
+        Ok(())
+    }
 }
 
-pub fn read(path: &Path) -> Result<Vec<Sheet>, String> {
+pub fn read(path: &Path, encoding: Option<&'static Encoding>) -> Result<Vec<Sheet>, String> {
     let unreadable = |error| format!("can't read this file: {error}");
     // Opening a pipe would wait for ever.
     if !fs::metadata(path).map_err(unreadable)?.is_file() {
@@ -196,11 +238,15 @@ pub fn read(path: &Path) -> Result<Vec<Sheet>, String> {
     let mut bytes = Vec::new();
     let file = File::open(path).map_err(unreadable)?;
     file.take(Limits::IMPORT.file_bytes + 1).read_to_end(&mut bytes).map_err(unreadable)?;
-    parse(&bytes, Limits::IMPORT)
+    parse(&bytes, Limits::IMPORT, encoding)
 }
 
 /// Tells the format by the content, whatever the file is called.
-pub fn parse(bytes: &[u8], limits: Limits) -> Result<Vec<Sheet>, String> {
+pub fn parse(
+    bytes: &[u8],
+    limits: Limits,
+    encoding: Option<&'static Encoding>,
+) -> Result<Vec<Sheet>, String> {
     if bytes.len() as u64 > limits.file_bytes {
         let most = limits.file_bytes / MEBIBYTE;
         return Err(format!("this is over {most} MiB, which is the most that can be imported"));
@@ -213,7 +259,7 @@ pub fn parse(bytes: &[u8], limits: Limits) -> Result<Vec<Sheet>, String> {
         [0xd0, 0xcf, 0x11, 0xe0, ..] => {
             return Err("this is an xls file or has a password; save it as plain xlsx".into());
         }
-        _ => delimited::read(bytes, &mut collector)?,
+        _ => delimited::read(bytes, encoding, &mut collector)?,
     }
     for line in collector.sheets.iter_mut().flat_map(|sheet| &mut sheet.lines) {
         line.cells.sort_by_key(|cell| cell.column);

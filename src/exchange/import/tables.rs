@@ -10,6 +10,9 @@ use crate::project::Project;
 const NO_TABLE: &str = "no table was recognised; a header needs `id` beside stats, a move's \
     fields or `value`; or `table`, `move` and `weight`; or `level` beside the project's curves";
 
+const NOTHING_TAKEN: &str = "no cell of this can be imported; it needs a row for each actor or move, \
+    with its `id`, and a column for each stat";
+
 pub fn read_tables<'a>(
     project: &'a Project,
     held: &Held,
@@ -18,7 +21,14 @@ pub fn read_tables<'a>(
     let recogniser = Recogniser::new(project, held);
     let mut rows = Rows::new(project);
     let (mut only_exported, mut unknown) = (Vec::new(), Vec::new());
-    for sheet in sheets {
+    let (hidden, sheets): (Vec<_>, Vec<_>) = sheets.iter().partition(|sheet| sheet.is_hidden);
+    for &sheet in &sheets {
+        rows.notes.extend(sheet.legacy_encoding.map(|it| {
+            format!(
+                "Read as {}. If names look wrong, save the file as UTF-8, or give `--encoding`.",
+                it.name()
+            )
+        }));
         rows.faults.extend(sheet.damaged.iter().map(|(row, column)| {
             format!(
                 "{}, column {} (`{MEMORY}`): this cell has been changed, so the row's edits can't \
@@ -28,7 +38,16 @@ pub fn read_tables<'a>(
             )
         }));
         match recogniser.find(sheet) {
-            Ok(Found::Table(header)) => rows.read(&header),
+            Ok(Found::Table(first)) => {
+                let mut next = Some(first);
+                while let Some(mut header) = next {
+                    next = recogniser.split(&mut header).unwrap_or_else(|fault| {
+                        rows.faults.push(fault);
+                        None
+                    });
+                    rows.read(&header);
+                }
+            }
             Ok(Found::OnlyExported) => only_exported.push(sheet),
             Ok(Found::Nothing) => unknown.push(sheet),
             Err(fault) => rows.faults.push(fault),
@@ -37,7 +56,19 @@ pub fn read_tables<'a>(
     if unknown.len() == sheets.len() {
         return Err(vec![NO_TABLE.into()]);
     }
+    // A project with errors has no export to know an old one's tables by.
+    let may_be_ours = !held.is_exported() && rows.readings.is_empty();
+    let is_ours = |sheet: &&Sheet| {
+        may_be_ours || sheet.is_export || sheet.lines.first().is_some_and(|it| held.is_header(it))
+    };
+    if rows.faults.is_empty()
+        && rows.readings.iter().all(|it| it.place().is_none())
+        && !sheets.iter().any(is_ours)
+    {
+        return Err([NOTHING_TAKEN.to_owned()].into_iter().chain(rows.notes).collect());
+    }
     let reasons = [
+        (hidden, "it is hidden"),
         (only_exported, "only actors, moves, weights, curves and constants can be imported"),
         (unknown, "no header was recognised"),
     ];

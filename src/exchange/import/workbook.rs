@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::io::{self, Cursor, Read};
 
-use calamine::{DataRef, Reader, SheetType, Xlsx};
+use calamine::{DataRef, Dimensions, Reader, SheetType, SheetVisible, Xlsx};
 use zip::ZipArchive;
 
 use super::sheet::{Collector, Input, Limits, Origin, Sheet};
@@ -18,13 +18,24 @@ pub fn read(bytes: &[u8], collector: &mut Collector) -> Result<(), String> {
     check_unpacked_size(bytes, collector.limits)?;
     let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(damaged)?;
     let sheets = workbook.sheets_metadata().iter().filter(|s| s.typ == SheetType::WorkSheet);
-    for name in sheets.map(|sheet| sheet.name.clone()).collect::<Vec<_>>() {
+    // A script that writes formulas stores 0 for each, and asks for them to be worked out on opening.
+    let is_stale =
+        part(bytes, "xl/workbook.xml").is_some_and(|it| it.contains(r#"fullCalcOnLoad="1""#));
+    for calamine::Sheet { name, visible, .. } in sheets.cloned().collect::<Vec<_>>() {
+        let merged = workbook.merge_cells_by_sheet_name(&name).map_err(damaged)?;
         let mut cells = workbook.worksheet_cells_reader(&name).map_err(damaged)?;
-        collector.start(Sheet { name: Some(name.clone()), ..Sheet::default() });
+        collector.start(Sheet {
+            name: Some(name.clone()),
+            is_hidden: visible != SheetVisible::Visible,
+            ..Sheet::default()
+        });
         while let Some(cell) = cells.next_cell_with_formula_metadata().map_err(damaged)? {
             let (origin, raw) = match cell.value {
                 DataRef::Empty if cell.formula.is_none() => continue,
                 DataRef::Empty => (Origin::Uncalculated, "=".into()),
+                DataRef::Float(0.0) if is_stale && cell.formula.is_some() => {
+                    (Origin::Uncalculated, "=".into())
+                }
                 DataRef::Int(whole) => (Origin::Number, whole.to_string()),
                 DataRef::Float(double) => (Origin::Number, as_shown(double)),
                 DataRef::String(text) => (Origin::Typed, text),
@@ -41,17 +52,23 @@ pub fn read(bytes: &[u8], collector: &mut Collector) -> Result<(), String> {
                 Input { column, origin, raw: raw.into() },
             )?;
         }
+        for Dimensions { start, end } in merged {
+            collector
+                .spread(start.0.saturating_add(1)..=end.0.saturating_add(1), start.1..=end.1)?;
+        }
     }
     Ok(())
 }
 
 /// Whether a workbook is still dated as an export dates it, so that no spreadsheet has saved it.
 pub fn is_as_exported(bytes: &[u8]) -> bool {
-    let properties = || {
-        let mut archive = ZipArchive::new(Cursor::new(bytes)).ok()?;
-        io::read_to_string(archive.by_name("docProps/core.xml").ok()?).ok()
-    };
-    properties().is_some_and(|text| text.contains(">2000-01-01T00:00:00Z</dcterms:modified>"))
+    let properties = part(bytes, "docProps/core.xml");
+    properties.is_some_and(|text| text.contains(">2000-01-01T00:00:00Z</dcterms:modified>"))
+}
+
+fn part(workbook: &[u8], name: &str) -> Option<String> {
+    let mut archive = ZipArchive::new(Cursor::new(workbook)).ok()?;
+    io::read_to_string(archive.by_name(name).ok()?).ok()
 }
 
 /// A spreadsheet shows `0.1 + 0.2` as 0.3, and the designer means what it shows.

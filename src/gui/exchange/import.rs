@@ -126,6 +126,7 @@ impl ImportDialog {
             log: self.log.clone(),
             on_conflict: self.conflicts.choices(),
             takes_all: self.takes_all,
+            encoding: None,
         };
         let question = (document.project().clone(), self.file.clone(), options);
         self.preview.ask(jobs, question, |(project, file, options), _| {

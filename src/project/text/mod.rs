@@ -1,7 +1,7 @@
 //! A project as RON text: reading it, pointing into it, and writing changes back.
 
 mod carry;
-mod encoding;
+mod decode;
 mod error;
 mod layout;
 mod locate;
@@ -14,6 +14,7 @@ mod spacing;
 mod splice;
 mod term;
 
+pub(crate) use decode::decode;
 pub use error::ReadError;
 pub(super) use pairing::{identity, pair_items};
 pub use source::Source;

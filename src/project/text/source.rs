@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::path::Path;
 use std::sync::Arc;
 
-use super::encoding::Encoding;
+use super::decode;
 use super::error::{Fault, ReadError};
 use super::locate::locate;
 use super::read::read;
@@ -13,6 +13,7 @@ use super::splice::splice;
 use super::term::Term;
 use crate::project::{Problem, Project, write_atomically};
 
+const BYTE_ORDER_MARK: &[u8] = "\u{feff}".as_bytes();
 const MAX_FILE_MEBIBYTES: usize = 16;
 const MAX_FILE_BYTES: usize = MAX_FILE_MEBIBYTES << 20;
 
@@ -26,7 +27,7 @@ pub struct Source(Arc<Opened>);
 #[derive(Debug)]
 struct Opened {
     name: String,
-    encoding: Encoding,
+    bytes: Vec<u8>,
     text: String,
     root: Term,
     project: Project,
@@ -70,15 +71,17 @@ impl Source {
             let cause = format!("a project's file can have {MAX_FILE_MEBIBYTES} MiB at most");
             return Err(ReadError::of_whole_file(&name, cause));
         }
-        let encoding = Encoding::of(bytes);
-        let text = encoding.decode(bytes).map_err(|valid| {
+        // A guess that was wrong would be saved as UTF-8, and so for good.
+        let (text, _, is_damaged) = decode(bytes, Some(encoding_rs::UTF_8));
+        let text = text.into_owned();
+        if let Some(at) = text.find(['\u{fffd}', '\0']).filter(|&at| is_damaged || at < 2) {
             let cause =
                 "the bytes here aren't Unicode text; if this is a project, save it as UTF-8";
-            Fault::new(&(valid.len()..valid.len()), cause).in_file(&name, &valid)
-        })?;
+            return Err(Fault::new(&(at..at), cause).in_file(&name, &text[..at]));
+        }
         let (project, root) = read(&text).map_err(|fault| fault.in_file(&name, &text))?;
         let project = earlier.map(|earlier| project.sharing(earlier)).unwrap_or(project);
-        Ok(Self(Arc::new(Opened { name, encoding, text, root, project })))
+        Ok(Self(Arc::new(Opened { name, bytes: bytes.to_vec(), text, root, project })))
     }
 
     /// What messages call the file.
@@ -91,13 +94,15 @@ impl Source {
         &self.0.project
     }
 
-    /// The file's bytes for `project`: the opened text, with only what differs written anew.
+    /// The file's bytes for `project`: the opened text, with only what differs written anew. A file
+    /// that changes is in UTF-8.
     pub fn render(&self, project: &Project) -> Vec<u8> {
-        let Opened { encoding, text, root, project: opened, .. } = &*self.0;
+        let Opened { bytes, text, root, project: opened, .. } = &*self.0;
         if project == opened {
-            return encoding.encode(text);
+            return bytes.clone();
         }
-        encoding.encode(&splice(text, root, opened, project))
+        let mark = bytes.get(..BYTE_ORDER_MARK.len()).filter(|start| *start == BYTE_ORDER_MARK);
+        [mark.unwrap_or_default(), splice(text, root, opened, project).as_bytes()].concat()
     }
 
     /// Writes what [`render`](Self::render) gives to `path`, in one step.

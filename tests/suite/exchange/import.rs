@@ -193,12 +193,11 @@ fn a_file_as_people_save_it_gives_the_same_as_a_clean_one() {
     for bytes in [
         wide("\u{feff}", u16::to_le_bytes),
         wide("\u{feff}", u16::to_be_bytes),
-        wide("", u16::to_le_bytes),
-        wide("", u16::to_be_bytes),
         b"id;description\npower;Caf\xe9 \x96 fort\n".to_vec(),
     ] {
         assert_eq!(imported(bytes).project(), clean.project());
     }
+    assert_refused(wide("", u16::to_le_bytes), &["`--encoding`", "utf-16le"]);
 }
 
 #[test]

@@ -6,6 +6,7 @@ mod cpp;
 mod csharp;
 mod import;
 mod lua;
+mod misreadings;
 mod ron;
 mod schema;
 mod sheets;

@@ -141,7 +141,7 @@ fn nesting_and_size_are_bounded() {
 }
 
 #[test]
-fn every_encoding_is_read_and_kept() {
+fn utf_8_is_kept_and_marked_utf_16_is_saved_as_utf_8() {
     type Encode = fn(&str) -> Vec<u8>;
     let encodings: [Encode; 3] = [
         |text| text.into(),
@@ -152,11 +152,18 @@ fn every_encoding_is_read_and_kept() {
         for (mark, line_end) in [("", "\n"), ("", "\r\n"), ("\u{feff}", "\n"), ("\u{feff}", "\r\n")]
         {
             let text = format!("{mark}{}", CAVE.replace('\n', line_end));
-            let source = Source::from_bytes("cave.ron", &encode(&text)).unwrap();
+            let (source, is_wide) =
+                (Source::from_bytes("cave.ron", &encode(&text)), encode("a").len() > 1);
+            if is_wide && mark.is_empty() {
+                assert!(source.unwrap_err().to_string().contains("save it as UTF-8"));
+                continue;
+            }
+            let source = source.unwrap();
             assert_eq!(source.project(), &cave());
             assert_eq!(source.render(&cave()), encode(&text));
             let edited = source.project().with_value("constants.crit", "0.2").unwrap();
-            assert_eq!(source.render(&edited), encode(&text.replace("0.10", "0.2")));
+            let saved = text[if is_wide { mark.len() } else { 0 }..].replace("0.10", "0.2");
+            assert_eq!(source.render(&edited), saved.as_bytes());
         }
     }
     let error = Source::from_bytes("old.ron", b"(format: 1,\nname: \"caf\xe9\")").unwrap_err();

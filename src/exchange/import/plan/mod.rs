@@ -10,18 +10,19 @@ use super::columns::Subject;
 use super::compare::{flag, is_cut, says};
 use super::held::{Held, fills_in};
 use super::log::Imported;
-use super::number::{Convention, refuse_broken};
+use super::number::{Convention, refuse_broken, refuse_hp_fraction};
 use super::rows::{Reading, Rows, SheetCell, Target, has_entry, point};
 use super::sheet::{Input, Sheet};
 use super::tables::read_tables;
 use super::three_way::{Changed, ThreeWay};
 use super::{Conflict, ImportOptions, OnConflict, curves};
-use crate::battle::limits::MAX_LEVEL;
+use crate::battle::Values;
+use crate::battle::limits::{MAX_DECIMALS, MAX_LEVEL};
 use crate::exchange::sheets::Cell;
 use crate::exchange::sheets::names::tidied;
 use crate::formula::Number;
 use crate::project::model::CurveShape;
-use crate::project::{Edit, Node, Place, Project, Shape};
+use crate::project::{Edit, Id, Key, Node, Place, Project, Shape};
 
 pub struct Plan<'a> {
     /// With the variant applied, if the sheets were exported from one.
@@ -104,8 +105,31 @@ impl<'a> Plan<'a> {
             let fault = plan.reshape(id, points).err();
             plan.faults.extend(fault);
         }
+        plan.keep_decimals();
         plan.note_what_stays(unused);
         Ok(plan)
+    }
+
+    /// Gives each new stat the decimal places that its cells have.
+    fn keep_decimals(&mut self) {
+        let (values, mut needed) = (Values::new(self.project), IndexMap::<&Id, u32>::new());
+        for (place, (_, node)) in &self.written {
+            let is_new = |stat: &&Id| values.resolver().symbols().kind(stat).is_none();
+            if let Some(stat) = stat_at(place).filter(is_new)
+                && let Some(Ok(number)) = node.as_text().map(crate::formula::constant)
+            {
+                let places = number
+                    .decimal_places()
+                    .map_or(MAX_DECIMALS, |it| it.min(MAX_DECIMALS as usize) as u32);
+                needed.entry(stat).and_modify(|it| *it = places.max(*it)).or_insert(places);
+            }
+        }
+        self.edits.extend(needed.into_iter().filter(|(_, places)| *places > 0).map(
+            |(stat, places)| Edit::Set {
+                place: Place::of(["stats", stat, "decimals"]),
+                node: Node::text(places.to_string()),
+            },
+        ));
     }
 
     fn three_way(&self) -> ThreeWay<'_> {
@@ -204,6 +228,9 @@ impl<'a> Plan<'a> {
                 {
                     return Err(format!("a level is a whole number from 1 to {MAX_LEVEL}"));
                 }
+                if stat_at(place).is_some_and(|stat| ["hp", "max_hp"].contains(&&**stat)) {
+                    refuse_hp_fraction(input)?;
+                }
                 let formula = self.convention.read(input, reading.spot.sheet)?;
                 let held = held.map(|held| held.to_string());
                 if self.is_among(&formula, [held.as_deref(), written], place) {
@@ -250,5 +277,13 @@ impl<'a> Plan<'a> {
             self.notes.push(format!("The curve `{id}` was a formula, and becomes a list."));
         }
         Ok(())
+    }
+}
+
+/// The stat that an actor starts with at `place`, if that is what it is.
+fn stat_at(place: &Place) -> Option<&Id> {
+    match place.keys() {
+        [_, _, Key::Name(field), Key::Name(stat)] if &**field == "stats" => Some(stat),
+        _ => None,
     }
 }
