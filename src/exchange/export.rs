@@ -76,6 +76,7 @@ impl Export {
             }
             Format::Ron => vec![file("ron", super::ron::text(self))],
             Format::Lua => vec![file("lua", super::lua::text(self))],
+            Format::GdScript => vec![file("gd", super::gdscript::text(self))],
             Format::CSharp => vec![file("cs", super::csharp::text(self, stem))],
             Format::Cpp => vec![file("hpp", super::cpp::text(self, stem))],
             Format::Csv => super::sheets::csv::files(self)?,

@@ -17,6 +17,8 @@ pub enum Format {
     Ron,
     /// One Lua file that returns a table, for Lua 5.1 to 5.4 and LuaJIT.
     Lua,
+    /// One GDScript file with a constant dictionary, for Godot 3 and 4.
+    GdScript,
     /// One C# file, of classes and the data.
     CSharp,
     /// One C++17 header, of structs and `constexpr` data.
@@ -29,8 +31,16 @@ pub enum Format {
 
 impl Format {
     /// Every format.
-    pub const ALL: &[Self] =
-        &[Self::Json, Self::Ron, Self::Lua, Self::CSharp, Self::Cpp, Self::Csv, Self::Xlsx];
+    pub const ALL: &[Self] = &[
+        Self::Json,
+        Self::Ron,
+        Self::Lua,
+        Self::GdScript,
+        Self::CSharp,
+        Self::Cpp,
+        Self::Csv,
+        Self::Xlsx,
+    ];
 
     /// What scripts call it.
     pub fn name(self) -> &'static str {
@@ -40,6 +50,7 @@ impl Format {
             Self::Cpp => "cpp",
             Self::Ron => "ron",
             Self::Lua => "lua",
+            Self::GdScript => "gdscript",
             Self::Csv => "csv",
             Self::Xlsx => "xlsx",
         }

@@ -15,10 +15,6 @@ const MAX_POINTS: usize = 150;
 const SLOW_BATTLES: u64 = 24;
 const SLOW_POINTS: usize = 8;
 
-fn is_slow(script: &Script) -> bool {
-    script.opening_rules().thought_per_turn() > 1_000
-}
-
 /// The party's chance of winning once a frame has happened.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -79,7 +75,7 @@ impl Replay {
     /// steps between points show the battle and not the sampling.
     pub fn win_chances(&self, battles: u64, progress: &Progress) -> Result<WinChances, Unplayable> {
         let script = self.script()?;
-        let (battles, points) = match is_slow(&script) {
+        let (battles, points) = match script.opening_rules().is_slow_to_play() {
             true => (battles.clamp(1, SLOW_BATTLES), SLOW_POINTS),
             false => (battles.max(1), MAX_POINTS),
         };
@@ -121,7 +117,11 @@ impl Replay {
                 Battle::new(rules, state, &mut Seeded::new(self.seed()), &mut ()).decide()?;
             state.acting().inspect(|_| state.force(decision));
         }
-        let most = if is_slow(&script) { SLOW_BATTLES * SLOW_POINTS as u64 } else { u64::MAX };
+        let most = if script.opening_rules().is_slow_to_play() {
+            SLOW_BATTLES * SLOW_POINTS as u64
+        } else {
+            u64::MAX
+        };
         let run = Run::new(0, battles.clamp(1, most));
         let (wins, change) = without.against(&with, &run, progress)?;
         let share = |wins: f64| wins / run.battles as f64;

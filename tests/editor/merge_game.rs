@@ -64,6 +64,19 @@ fn a_merge_game_is_built_from_the_start_screen_in_ten_actions() {
 }
 
 #[test]
+fn tab_keeps_the_edit_of_each_field_that_it_leaves() {
+    let [entered, tabbed] = [Key::Enter, Key::Tab].map(|key| {
+        let mut designer = starter();
+        designer.start_typing("First HP", "50");
+        designer.press(Modifiers::NONE, key);
+        designer.start_typing("Last HP", "2000");
+        designer.press(Modifiers::NONE, key);
+        counts(project(&designer), "grunt")
+    });
+    assert_eq!((&tabbed, &*tabbed[0], &*tabbed[19]), (&entered, "7", "250"));
+}
+
+#[test]
 fn the_starter_is_what_the_form_makes() {
     let mut designer = Designer::at_start_screen();
     designer.click("New merge game");

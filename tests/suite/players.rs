@@ -220,3 +220,11 @@ fn targets_name_their_players_and_the_lengths_that_they_mean() {
             < 1e-9
     );
 }
+
+#[test]
+fn a_comparison_has_one_player_on_both_sides() {
+    let (old, new) = (tower(""), tower("").with_player(Player::Greedy));
+    let found = analysis::compare(&old, &new, None, &Run::new(0, 20), &Progress::default());
+    let change = found.unwrap().encounters.remove(0);
+    assert_eq!([change.old, change.new].map(|it| it.win_rate()), [1.0; 2]);
+}

@@ -71,6 +71,7 @@ pub fn compare(
     run: &Run,
     progress: &Progress,
 ) -> Result<Comparison, PairStopped> {
+    let old = &old.with_player(new.player());
     let sort = |own: &Project, other: &Project| -> (Vec<Id>, Vec<Id>) {
         let all = own.model().encounters.keys().cloned();
         let wanted = all.filter(|id| only.is_none_or(|only| only == &**id));

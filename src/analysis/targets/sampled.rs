@@ -4,12 +4,16 @@ use super::share::MoveShare;
 use super::{TargetResult, Test, Verdict, shown};
 use crate::analysis::run::{Tally, play_all};
 use crate::analysis::statistics::wilson_at;
-use crate::analysis::{Interval, Stopped, Summary, grouped};
+use crate::analysis::{Interval, Run, Stopped, Summary, grouped};
 use crate::battle::{Outcome, Rules, Values};
 use crate::project::model::{Battles, Formula};
 
 /// Each look at a sample is a chance to be fooled, so verdicts rest on 99.9% intervals.
 const Z_VERDICT: f64 = 3.290_526_731_491_926;
+
+/// Targets are checked after each edit, so one whose player is slow starts with fewer battles.
+const SLOW_DIVISOR: u64 = 50;
+const FEWEST_SLOW: u64 = 50;
 
 /// A figure of a sample.
 pub(super) struct Estimate {
@@ -101,7 +105,11 @@ impl Test<'_> {
         let values = Values::new(self.project);
         let [low, high] = ends.map(|end| values.evaluate(end, &[]));
         let wanted = Interval { low: low?.to_f64(), high: high?.to_f64() };
-        let (mut run, mut battles) = (*self.run, self.run.battles);
+        let mut battles = self.run.battles;
+        if rules.is_slow_to_play() {
+            battles = (battles / SLOW_DIVISOR).max(battles.min(FEWEST_SLOW));
+        }
+        let mut run = Run { battles, ..*self.run };
         let mut tally = play_all(rules, &run, self.progress, empty)?;
         for _ in 0..self.more_looks {
             if estimate(&tally).is_ok_and(|found| found.verdict(wanted) == Verdict::TooClose) {

@@ -28,11 +28,16 @@ impl Rules {
         self.player
     }
 
+    /// Whether the player plays its options out, which takes thousands of times as long.
+    pub(crate) fn is_slow_to_play(&self) -> bool {
+        self.player == Player::Skilled && self.best_play().is_none()
+    }
+
     /// About how many steps the player imagines for one decision.
-    pub(crate) fn thought_per_turn(&self) -> u64 {
+    pub(super) fn thought_per_turn(&self) -> u64 {
         match self.player {
             Player::Script | Player::Random => 0,
-            Player::Skilled if self.best_play().is_none() => skilled::steps_per_turn(self),
+            Player::Skilled if self.is_slow_to_play() => skilled::steps_per_turn(self),
             Player::Greedy | Player::Skilled => greedy::SAMPLES,
         }
     }

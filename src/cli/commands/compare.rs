@@ -52,8 +52,7 @@ impl Compare {
         })?;
         // One file's warnings are printed once.
         let old = if self.new.is_some() { old.checked()? } else { old };
-        let new = Input::read(new_file, &is)?.checked()?;
-        let (old, new) = (self.battles.player.playing(old)?, self.battles.player.playing(new)?);
+        let new = self.battles.player.playing(Input::read(new_file, &is)?.checked()?)?;
         let (only, run) = (self.encounter.as_deref(), self.battles.run());
         let [had, has] = [&old, &new].map(|side| &side.project.model().encounters);
         if let Some(id) = only {

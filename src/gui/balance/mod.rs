@@ -166,9 +166,7 @@ impl BalanceView {
             cx.live.player
         };
         let project = &Subject::follow(&mut self.written, given.project).with_player(player);
-        let (saved, baseline) =
-            (&given.saved.with_player(player), given.baseline.map(|it| it.with_player(player)));
-        let given = Given { project, saved, baseline: baseline.as_ref() };
+        let given = Given { project, ..given };
         let shown = Subject::follow(&mut self.shown, cx.project).with_player(player);
         let cx = &ViewContext::new(&shown, cx.live, cx.jobs);
         widgets::wide_page(ui, name, |ui| {

@@ -262,6 +262,7 @@ fn row(ui: &mut Ui, caption: &str, control: impl FnOnce(&mut Ui)) {
 pub(super) fn format_title(format: Format) -> String {
     match format.name() {
         "lua" => "Lua".into(),
+        "gdscript" => "GDScript".into(),
         "csharp" => "C#".into(),
         "cpp" => "C++".into(),
         "xlsx" => "Excel workbook".into(),

@@ -42,8 +42,7 @@ fn climb(
         if player == Player::Skilled {
             rungs.best = rules.best_play().map(|best| best.win_rate());
         }
-        let is_slow = player == Player::Skilled && rungs.best.is_none();
-        let battles = (*most).min(if is_slow { SKILLED_BATTLES } else { BATTLES });
+        let battles = (*most).min(if rules.is_slow_to_play() { SKILLED_BATTLES } else { BATTLES });
         let part =
             |run: &Run| simulate(&rules, run, reporter.progress()).map_err(|it| it.to_string());
         let (start, threads) = (Instant::now(), std::thread::available_parallelism().ok());

@@ -4,6 +4,7 @@ mod charts;
 mod consumers;
 mod cpp;
 mod csharp;
+mod gdscript;
 mod import;
 mod lua;
 mod misreadings;
