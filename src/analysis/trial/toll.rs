@@ -108,3 +108,14 @@ impl Observer for Toll {
         }
     }
 }
+
+/// So that it can be read while a battle goes on.
+impl Observer for &std::cell::RefCell<Toll> {
+    fn detail(&self) -> Detail {
+        Detail::Events
+    }
+
+    fn event(&mut self, event: &Event<'_>, state: &State) {
+        self.borrow_mut().event(event, state);
+    }
+}

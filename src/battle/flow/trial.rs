@@ -67,28 +67,48 @@ impl Battle<'_> {
 
     /// Brings the two in, for [`Battle::repeat_move`].
     pub(crate) fn open_drill(&mut self, pairing: Pairing) -> Result<(), Fault> {
-        let opened = self.guarded(|battle| {
-            let [unit, _] = battle.face_off(pairing)?;
-            battle.begin_stream(unit, Part::Performance);
-            Ok(())
-        });
-        opened.map(drop)
+        self.guarded(|battle| battle.start_drill(pairing)).map(drop)
+    }
+
+    fn start_drill(&mut self, pairing: Pairing) -> Flow {
+        let [unit, _] = self.face_off(pairing)?;
+        self.begin_stream(unit, Part::Performance);
+        Ok(())
     }
 
     /// The unit plays a move on the enemy, free of charge and with no time passing.
     pub(crate) fn repeat_move(&mut self, id: MoveId) -> Result<(), Fault> {
+        self.guarded(|battle| battle.drill_once(id)).map(drop)
+    }
+
+    /// Opens a drill, and repeats the move for as long as `goes_on` says before each use.
+    pub(crate) fn drill(
+        &mut self,
+        pairing: Pairing,
+        id: MoveId,
+        mut goes_on: impl FnMut(&State) -> bool,
+    ) -> Result<(), Fault> {
         let played = self.guarded(|battle| {
-            let [unit, enemy] = State::pair(battle.rules);
-            battle.state.effort.work_left_in_step = MAX_WORK_IN_STEP;
-            battle.act_as(unit, enemy);
-            battle.enter_move(id);
-            battle.within(battle.rules.moves[id].site, |battle| battle.play_move(id, &[enemy]))?;
-            // They would never come due, and would only keep equal states apart.
-            battle.state.waiting.clear();
-            battle.state.timers.clear();
+            battle.start_drill(pairing)?;
+            while goes_on(&battle.state) {
+                battle.drill_once(id)?;
+            }
             Ok(())
         });
         played.map(drop)
+    }
+
+    #[inline]
+    fn drill_once(&mut self, id: MoveId) -> Flow {
+        let [unit, enemy] = State::pair(self.rules);
+        self.state.effort.work_left_in_step = MAX_WORK_IN_STEP;
+        self.act_as(unit, enemy);
+        self.enter_move(id);
+        self.within(self.rules.moves[id].site, |battle| battle.play_move(id, &[enemy]))?;
+        // They would never come due, and would only keep equal states apart.
+        self.state.waiting.clear();
+        self.state.timers.clear();
+        Ok(())
     }
 
     /// The unit of a cell stands again at once, with all that it had, so that the count goes on.

@@ -17,7 +17,7 @@ use crate::project::{Id, Problem, Project};
 
 const BATTLES: u64 = 1_000;
 const BETWEEN_ANSWERS: Duration = Duration::from_millis(300);
-const NAME_WIDTH: f32 = 64.0;
+const NAME_WIDTH: f32 = 70.0;
 const FIGURE_WIDTH: f32 = 104.0;
 
 #[derive(Default)]
