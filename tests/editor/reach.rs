@@ -148,7 +148,12 @@ fn every_field_and_case_has_a_control() {
         let designer = &mut explorer.designer;
         let Shape::Map(kind, entry) = (section.shape)() else {
             let is_grid = section.name == "progression";
-            designer.click(if is_grid { "Progression grid" } else { "Settings" });
+            if section.name == "miss" {
+                designer.click("Damage rule");
+                designer.click("Add accuracy");
+            } else {
+                designer.click(if is_grid { "Progression grid" } else { "Settings" });
+            }
             if is_grid {
                 designer.click("Add a grid");
                 designer.click("Add a reference");

@@ -189,6 +189,7 @@ fn a_paste_is_read_as_an_import_is() {
     for (text, cause) in [
         ("1.500", "`1.500` can be read in two ways"),
         ("2-3", "`2-3` looks like a date, a time or a range"),
+        ("2 - 3", "write `between(2, 3)`"),
         ("7\n(5)", "row `cub`, column HP: `(5)` can be read in two ways"),
         ("#DIV/0!", "the spreadsheet's error `#DIV/0!`"),
     ] {
@@ -197,7 +198,7 @@ fn a_paste_is_read_as_an_import_is() {
         assert_eq!(designer.hit_points(), ["30", "9", "100 + luck"]);
     }
     for (text, read) in [
-        ("1.500\n2,5\n2 - 3", ["1500", "2.5", "2 - 3"]),
+        ("1.500\n2,5\n5 - 3", ["1500", "2.5", "5 - 3"]),
         ("1.250\n2.75\n1,500", ["1.25", "2.75", "1500"]),
         ("1.5E+04\n１２\n5-", ["15000", "12", "-5"]),
     ] {
