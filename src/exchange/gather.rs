@@ -12,7 +12,7 @@ use crate::project::{
 };
 
 /// Fields of a project that say nothing to a game.
-pub(super) const LEFT_OUT: [&str; 4] = ["format", "variants", "targets", "exports"];
+pub(super) const LEFT_OUT: [&str; 5] = ["format", "variants", "targets", "exports", "imports"];
 
 /// The choices that can hold themselves, with a section and a name for their records. Each is
 /// referred to by id.

@@ -241,9 +241,11 @@ impl Workspace {
     }
 }
 
-/// Whether `place` is outside the variants and the export destinations.
+/// Whether `place` is outside the variants, the export destinations and the sheets' readings.
 fn is_of_the_game(place: &Place) -> bool {
-    !["variants", "exports"].into_iter().any(|section| place.is_within(&Place::of([section])))
+    !["variants", "exports", "imports"]
+        .into_iter()
+        .any(|section| place.is_within(&Place::of([section])))
 }
 
 fn sets_a_value(project: &Project, edit: &Edit) -> bool {

@@ -21,6 +21,7 @@ pub const ADDED_IN_FORMAT_2: &[(&str, &str)] = &[
     ("Model", "charts"),
     ("Model", "move_values"),
     ("Model", "miss"),
+    ("Model", "imports"),
     ("StatRule", "holds"),
     ("StatRule", "for_each"),
     ("Move", "values"),

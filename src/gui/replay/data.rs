@@ -3,8 +3,8 @@
 use crate::project::{Place, Project, diff};
 
 /// The sections that no battle reads. A variant has been applied before one begins.
-const UNREAD: [&str; 7] =
-    ["format", "name", "description", "progression", "variants", "targets", "exports"];
+const UNREAD: [&str; 8] =
+    ["format", "name", "description", "progression", "variants", "targets", "exports", "imports"];
 
 pub fn is_read_by_battles(place: &Place) -> bool {
     !UNREAD.into_iter().any(|section| place.is_within(&Place::of([section])))

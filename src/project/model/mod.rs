@@ -12,6 +12,7 @@ mod brains;
 mod effects;
 mod encounters;
 mod exports;
+mod imports;
 mod kinds;
 mod leaves;
 mod map;
@@ -29,6 +30,7 @@ pub use encounters::{
     Choosing, CooldownUnit, Encounter, Order, Side, Slot, Stage, Ties, TurnChanges, Turns, Wave,
 };
 pub use exports::ExportDestination;
+pub use imports::{ColumnReading, SheetReading};
 pub use kinds::{Chart, Family, ValueRule};
 pub(crate) use leaves::Data;
 pub use leaves::{At, Description, Formula, Name, StatOf, kind};
@@ -100,6 +102,8 @@ record! {
         targets: Map<kind::Target, BalanceTarget>,
         /// The places that the project is exported to.
         exports: Vec<ExportDestination>,
+        /// How the spreadsheets that were imported are read.
+        imports: Vec<SheetReading>,
     }
 }
 

@@ -9,7 +9,7 @@ use crate::support::{case, parse};
 
 /// Everything that `den` can't reach has `SECRET` in it.
 const GAME: &str = r#"(
-    format: 1,
+    format: 2,
     description: "SECRET",
     constants: { "power": (value: 3, description: "SECRET"), "SECRET_gold": 5 },
     curves: { "SECRET_hp": List([900]) },
@@ -40,6 +40,7 @@ const GAME: &str = r#"(
     },
     targets: { "SECRET_goal": WinRate("lair") },
     exports: [(folder: "SECRET/build")],
+    imports: [(file: "SECRET.csv")],
 )"#;
 
 fn sent(replay: &Replay) -> Replay {
