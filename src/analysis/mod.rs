@@ -7,6 +7,7 @@ mod arenas;
 mod audit;
 mod breakdown;
 mod cast;
+mod caveats;
 mod cell_story;
 mod compare;
 mod contrast;
@@ -71,6 +72,7 @@ pub use vary::{Vary, VaryStopped};
 
 pub(crate) use arenas::{arena_by_arena, at_arena};
 pub(crate) use audit::AUDIT_BATTLES;
+pub(crate) use caveats::{About, caveats};
 pub(crate) use enemy_hp::enemy_hp;
 pub(crate) use find::Hint;
 pub(crate) use grid::{GridCell, grid_cell};

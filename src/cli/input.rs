@@ -159,6 +159,11 @@ impl Input {
         Ok(())
     }
 
+    /// Saves edits that no figure depends on, with all that was saved meanwhile.
+    pub fn save_edits(&self, edits: &[Edit], file: &Path) -> Result<(), Failure> {
+        Ok(self.source.save_in_place(&self.written().apply_all(edits)?, file).map(drop)?)
+    }
+
     /// Prints the project's warnings, and refuses it if it has errors.
     pub fn checked(self) -> Result<Self, Failure> {
         let (errors, warnings): (Vec<_>, Vec<_>) =

@@ -10,6 +10,7 @@ mod failure;
 mod help;
 mod input;
 mod output;
+mod send_back;
 mod table;
 mod values;
 mod watch;

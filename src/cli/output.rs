@@ -4,7 +4,10 @@ use std::fmt::Display;
 use std::io::{self, BufWriter, ErrorKind, Write};
 
 use super::Failure;
-pub(super) use crate::analysis::grouped;
+use crate::analysis::caveats;
+pub(super) use crate::analysis::{About, grouped};
+use crate::json::{Json, json};
+use crate::project::Project;
 
 pub(super) struct Output {
     is_json: bool,
@@ -31,6 +34,36 @@ impl Output {
             ErrorKind::BrokenPipe => Failure(Vec::new()),
             _ => Failure::new(format!("can't write to standard output: {error}")),
         })
+    }
+}
+
+/// Prints a result, with what touches it that the project doesn't model.
+pub(super) struct Marked<'a>(&'a Output, Vec<String>);
+
+impl Output {
+    pub fn marked(&self, project: &Project, about: About) -> Marked<'_> {
+        Marked(self, caveats(project, &about))
+    }
+}
+
+impl Marked<'_> {
+    pub fn show(
+        self,
+        json: impl FnOnce() -> Json,
+        text: impl FnOnce() -> String,
+    ) -> Result<(), Failure> {
+        let Self(output, caveats) = self;
+        let json = || {
+            let mut json = json();
+            if let Json::Object(fields) = &mut json
+                && !caveats.is_empty()
+            {
+                fields.insert("caveats".into(), json!(caveats));
+            }
+            json
+        };
+        let lines: String = caveats.iter().map(|it| format!("\ncaveat: {it}")).collect();
+        output.show(json, || format!("{}\n{lines}", text().trim_end()))
     }
 }
 

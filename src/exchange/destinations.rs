@@ -55,10 +55,9 @@ impl Destination {
         let real = resolve(&home.join(&self.folder))?;
         let folder =
             if self.folder.is_absolute() { way_from(&home, &real) } else { self.folder.clone() };
-        let folder = folder.to_string_lossy().replace('\\', "/");
         let mut fields = Entries::from([
             ("format".into(), Node::text(self.format.name())),
-            ("folder".into(), Node::text(if folder.is_empty() { "." } else { &folder })),
+            ("folder".into(), Node::text(spelt(&folder))),
         ]);
         fields.extend(self.variant.clone().map(|id| ("variant".into(), Node::Text(id))));
         let node = Node::Record(Arc::new(fields));
@@ -69,6 +68,16 @@ impl Destination {
         let place = Place::of(["exports"]);
         Ok((!is_known).then_some(Edit::Insert { place, index: usize::MAX, id: None, node }))
     }
+}
+
+/// How the project in `file` remembers `folder`, so that it holds on other machines.
+pub(crate) fn remembered_folder(folder: &Path, file: &Path) -> io::Result<String> {
+    Ok(spelt(&way_from(&home_of(file)?, &resolve(&std::path::absolute(folder)?)?)))
+}
+
+fn spelt(folder: &Path) -> String {
+    let folder = folder.to_string_lossy().replace('\\', "/");
+    if folder.is_empty() { ".".into() } else { folder }
 }
 
 /// A folder that was written on Windows means the same everywhere.

@@ -12,7 +12,8 @@ use crate::project::{
 };
 
 /// Fields of a project that say nothing to a game.
-pub(super) const LEFT_OUT: [&str; 5] = ["format", "variants", "targets", "exports", "imports"];
+pub(super) const LEFT_OUT: [&str; 7] =
+    ["format", "variants", "targets", "exports", "imports", "caveats", "origin"];
 
 /// The choices that can hold themselves, with a section and a name for their records. Each is
 /// referred to by id.

@@ -32,6 +32,7 @@ mod lua;
 mod overwrite;
 mod quantity;
 mod ron;
+pub(crate) mod rpg_maker;
 mod schema;
 mod sheets;
 mod staging;
@@ -45,7 +46,7 @@ pub use import::{Import, ImportError};
 
 pub(crate) use chart::{drawing, scale};
 pub(crate) use deliver::{Delivery, DeliveryError, DeliveryFile};
-pub(crate) use destinations::Destination;
+pub(crate) use destinations::{Destination, remembered_folder};
 pub(crate) use files::write_if_changed;
 pub(crate) use import::{ImportLog, ImportOptions, OnConflict};
 pub(crate) use overwrite::Loss;

@@ -241,11 +241,8 @@ impl Workspace {
     }
 }
 
-/// Whether `place` is outside the variants, the export destinations and the sheets' readings.
 fn is_of_the_game(place: &Place) -> bool {
-    !["variants", "exports", "imports"]
-        .into_iter()
-        .any(|section| place.is_within(&Place::of([section])))
+    !place.is_within(&Place::of(["variants"])) && !crate::project::model::is_bookkeeping(place)
 }
 
 fn sets_a_value(project: &Project, edit: &Edit) -> bool {

@@ -143,6 +143,7 @@ impl<'m> Compiler<'m> {
             if !actor.hooks.is_empty() {
                 marks.push((self.own_hooks(name, actor, depth), 1));
             }
+            marks.extend(actor.items.iter().filter_map(|name| Some((self.item(name)?, 1))));
             for used in &actor.tags {
                 let Some(tag) = self.tag(&used.tag) else { continue };
                 let when = used.when.as_ref().and_then(|when| {

@@ -264,6 +264,7 @@ impl<'m> Compiler<'m> {
                 format!("`{name}` is no rolling window; give it a `window` in `stats`"),
             );
         }
+        self.written_stats.insert(stat);
         Some(Primitive::Write {
             owner,
             stat,

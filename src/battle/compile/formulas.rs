@@ -11,7 +11,7 @@ use crate::battle::rules::{
 use crate::battle::time::{TICKS_PER_SECOND, Time};
 use crate::formula::{ArithmeticError, Binary, Number, Term};
 use crate::project::model::Formula;
-use crate::project::resolve::{self, Reference, Resolved, Scope, Trait};
+use crate::project::resolve::{self, Reference, Resolved, Scope, Trait, Who};
 use crate::project::{Id, Place, Problem};
 
 const NEGATIVE: &str = "this can't be negative";
@@ -41,6 +41,11 @@ impl Compiler<'_> {
         self.reported(resolved)
     }
 
+    pub(super) fn reads_target(&mut self, formula: &Formula) -> bool {
+        let resolved = self.resolved(formula);
+        resolved.is_some_and(|it| it.term.readings().any(|(read, _)| read.is_about(&Who::Target)))
+    }
+
     /// One with a problem becomes 1, which can set off no further problem.
     pub(super) fn bound(&mut self, term: &Term<Reference>, binding: Binding) -> Term<Reading> {
         let bound = self.bind(term, binding);
@@ -57,6 +62,10 @@ impl Compiler<'_> {
 
     /// `term` for both executors. Folding it shows what is sure to go wrong.
     pub(super) fn code(&mut self, site: SiteId, term: Term<Reading>) -> Code<Value> {
+        self.read_stats.extend(term.readings().filter_map(|(reading, _)| match reading {
+            Reading::Stat(id) | Reading::Unmodified(id) => Some(*id),
+            _ => None,
+        }));
         let value =
             fast::fold(&self.rules, &term, self.is_unreachable).map_err(|(within, error)| {
                 Problem::in_formula(&self.rules.sites[within.unwrap_or(site)].place, error)

@@ -5,10 +5,11 @@ use indexmap::IndexSet;
 use super::actors::Request;
 use super::{Compiler, Problems, Setting, only_errors};
 use crate::battle::limits::MAX_LENGTH;
-use crate::battle::rules::{Amount, BuildId, Code, StatusKind};
-use crate::battle::{Label, MoveId, Pairing, Rules, StatusId, Values};
-use crate::project::model::{Loadout, Measure, Opponent};
+use crate::battle::rules::{Amount, BuildId, Code, StatHome, StatusKind};
+use crate::battle::{Label, MoveId, Pairing, Rules, StatId, StatusId, Values};
+use crate::project::model::{Loadout, Measure, Opponent, Overflow};
 use crate::project::resolve::Lineage;
+use crate::project::resolve::words::BUILT_IN_STATS;
 use crate::project::{Id, Problem, Project};
 
 /// Everyone in the table against one enemy, ready to play.
@@ -189,6 +190,31 @@ impl<'m> Compiler<'m> {
             });
         }
         LineUp { enemy: enemy.clone(), merges, units, arenas }
+    }
+
+    pub(super) fn find_tallies(&mut self) {
+        let (rules, read) = (&self.rules, &self.read_stats);
+        let rolled = rules.builds.0.iter().flat_map(|build| &build.rolled).map(|(id, _)| id);
+        let changing: IndexSet<_> =
+            self.written_stats.iter().chain(rolled).filter(|_| rules.is_table).collect();
+        let can_fail = |id: &StatId| {
+            let own =
+                rules.builds.0.iter().flat_map(|build| &build.limits).filter(|it| it.0 == *id);
+            own.map(|it| &it.1)
+                .chain(&rules.stats[*id].limit)
+                .any(|it| it.overflow == Overflow::Error)
+        };
+        let tallies = changing.into_iter().filter_map(|id| match rules.stats[*id].home {
+            StatHome::Own(offset)
+                if !BUILT_IN_STATS.contains(&&*rules.stat(*id).id)
+                    && !read.contains(id)
+                    && !can_fail(id) =>
+            {
+                Some(offset)
+            }
+            _ => None,
+        });
+        self.rules.tallies = tallies.collect();
     }
 
     /// What a loadout gives the unit and the enemy: each mark, its tier, and any tag that it needs.

@@ -23,7 +23,7 @@ mod values;
 use std::collections::VecDeque;
 
 pub use check::check;
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 pub(crate) use grid::{Grid, GridMeasure, GridPart, GridUnit, LineUp, PerSecond};
 use indexmap::IndexSet;
 pub use probe::opening_value;
@@ -144,6 +144,8 @@ struct Compiler<'m> {
     chain: Vec<Place>,
     parts: usize,
     has_met_fraction: bool,
+    read_stats: HashSet<StatId>,
+    written_stats: IndexSet<StatId>,
     /// Whether a what-if may change the state or the values in the middle of a battle.
     is_adjustable: bool,
     /// Whether only the problems are wanted, and the rules will never be played.
@@ -227,6 +229,7 @@ impl<'m> Compiler<'m> {
             is_hp_simple: false,
             is_table: false,
             has_revival: false,
+            tallies: Vec::new(),
             can_divert: false,
             has_lines: false,
             reads_plans: false,
@@ -254,6 +257,8 @@ impl<'m> Compiler<'m> {
             chain: Vec::new(),
             parts: 0,
             has_met_fraction: false,
+            read_stats: HashSet::default(),
+            written_stats: IndexSet::new(),
             is_adjustable: false,
             is_only_checked: false,
             next_local: cell::FIXED_LOCALS,
@@ -307,6 +312,7 @@ impl<'m> Compiler<'m> {
         self.finish_values();
         self.finish_turns();
         self.finish_rows();
+        self.find_tallies();
         self.rules.locals = self.rules.row_size as Offset;
         self.rules.globals = self.rules.locals + self.next_local;
         self.rules.blank_cells = vec![0; (self.rules.globals + self.next_global) as usize];

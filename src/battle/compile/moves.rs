@@ -31,8 +31,10 @@ impl<'m> Compiler<'m> {
         on_hit: &'m Effects,
     ) -> Strike {
         let stat = stat.as_ref().and_then(|name| self.plain_stat(&name.id, &name.place));
+        self.read_stats.extend(stat);
         Strike {
             base: self.store_amount("base", base),
+            reads_target: self.reads_target(base),
             hits: self.quantity(hits, 1),
             drain: None,
             is_non_lethal: false,
@@ -66,6 +68,7 @@ impl<'m> Compiler<'m> {
             use_limit: None,
             forbidden_by: Vec::new(),
             needs: Box::default(),
+            outlasts_user: source.outlasts_user,
             aims_at_one: false,
             aims_while_foes_stand: false,
             is_free: false,
@@ -129,6 +132,7 @@ impl<'m> Compiler<'m> {
         for (name, cost) in source.cost.iter() {
             if let Some(stat) = self.plain_stat(name, &cost.place) {
                 let cost = self.quantity(cost, self.rules.stats[stat].scale);
+                self.read_stats.insert(stat);
                 self.rules.moves[id].costs.push((stat, cost));
             }
         }

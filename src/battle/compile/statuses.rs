@@ -131,7 +131,10 @@ impl<'m> Compiler<'m> {
         }
         if self.rules.statuses[id].kind == StatusKind::Timed {
             self.rules.statuses[id].stacking = source.stacks.as_ref().map(|it| self.stacking(it));
-            self.rules.statuses[id].counts = source.counts;
+            self.rules.statuses[id].counts = match source.counts {
+                Counts::RoundsThenTurn if self.is_on_clock() => Counts::HolderTurns,
+                counts => counts,
+            };
         }
     }
 

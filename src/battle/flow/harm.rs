@@ -125,7 +125,7 @@ impl Battle<'_> {
     /// Starts a hit on the target, unless it has fallen, or the user has within its move.
     #[inline(always)]
     pub(in crate::battle) fn open_hit(&mut self, is_non_lethal: bool) -> bool {
-        let has_user_fallen = self.context.is_mid_move && !self.state.is_standing(self.user());
+        let has_user_fallen = self.context.needs_user && !self.state.is_standing(self.user());
         if has_user_fallen || !self.state.is_standing(self.target()) {
             return false;
         }

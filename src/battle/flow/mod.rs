@@ -78,7 +78,7 @@ pub(super) struct Context {
     pub cause: Cause,
     pub current_move: Option<MoveId>,
     /// Whether a move is under way, whose hits stop if its user falls.
-    is_mid_move: bool,
+    needs_user: bool,
 }
 
 /// The parts of a step that have a stream of chance to themselves.
@@ -164,7 +164,7 @@ impl<'a> Battle<'a> {
             stream: None,
             detail: observer.detail(),
             observer,
-            context: Context { bases, cause: Cause::Own, current_move: None, is_mid_move: false },
+            context: Context { bases, cause: Cause::Own, current_move: None, needs_user: false },
             chosen: Decision::Stuck,
             fault: None,
             is_fault_placed: false,
@@ -406,7 +406,7 @@ impl<'a> Battle<'a> {
     #[inline(always)]
     fn act_as(&mut self, user: ActorId, target: ActorId) {
         let bases = [user.0, target.0, user.0, self.rules.locals, self.rules.globals];
-        self.context = Context { bases, cause: Cause::Own, current_move: None, is_mid_move: false };
+        self.context = Context { bases, cause: Cause::Own, current_move: None, needs_user: false };
     }
 
     #[inline(always)]

@@ -56,7 +56,7 @@ impl Battle<'_> {
     pub(super) fn enter_move(&mut self, id: MoveId) {
         self.context.cause = Cause::Move(id);
         self.context.current_move = Some(id);
-        self.context.is_mid_move = true;
+        self.context.needs_user = !self.rules.moves[id].outlasts_user;
     }
 
     #[inline(never)]
@@ -103,7 +103,7 @@ impl Battle<'_> {
         for (base, actor) in [Base::User, Base::Target, Base::It].into_iter().zip(roles) {
             self.bind(base, actor);
         }
-        self.context.is_mid_move = false;
+        self.context.needs_user = false;
         self.nested(part)?;
         self.context = outer;
         Ok(())

@@ -168,8 +168,11 @@ impl Battle<'_> {
     pub(super) fn wear_off(&mut self, actor: ActorId) -> Flow {
         let mut position = 0;
         while let Some(id) = self.next_timed(actor, &mut position) {
-            if self.rules.statuses[id].counts == Counts::Time {
+            let counts = self.rules.statuses[id].counts;
+            if matches!(counts, Counts::Time | Counts::RoundsThenTurn) {
                 self.count_down(actor, id);
+            }
+            if counts == Counts::Time {
                 self.run_out(actor, id, &Time::ZERO)?;
             }
         }
@@ -203,7 +206,10 @@ impl Battle<'_> {
         let is_counted = |&(holder, id): &(ActorId, StatusId)| match self.rules.statuses[id].counts
         {
             _ if !self.has(holder, id) => false,
-            Counts::Time | Counts::HolderTurns | Counts::HolderTurnStarts => holder == actor,
+            Counts::Time
+            | Counts::HolderTurns
+            | Counts::HolderTurnStarts
+            | Counts::RoundsThenTurn => holder == actor,
             Counts::SourceTurns | Counts::SourceTurnStarts => {
                 self.state.actor_in(holder, self.rules.statuses[id].source()) == actor
             }
@@ -213,7 +219,11 @@ impl Battle<'_> {
 
     /// A turn is taken off as it starts, so that one under way doesn't count for a new status.
     pub(super) fn count_turn(&mut self, actor: ActorId) {
-        self.counted_by(actor).into_iter().for_each(|(holder, id)| self.count_down(holder, id));
+        for (holder, id) in self.counted_by(actor) {
+            if self.rules.statuses[id].counts != Counts::RoundsThenTurn {
+                self.count_down(holder, id);
+            }
+        }
     }
 
     /// Ends the statuses whose last turn this is: as it starts, or else as it ends.
@@ -222,9 +232,14 @@ impl Battle<'_> {
             return Ok(());
         }
         for (holder, id) in self.counted_by(actor) {
-            let counts = self.rules.statuses[id].counts;
-            if !is_starting || matches!(counts, Counts::HolderTurnStarts | Counts::SourceTurnStarts)
-            {
+            let is_due = match self.rules.statuses[id].counts {
+                Counts::HolderTurnStarts | Counts::SourceTurnStarts => true,
+                Counts::Time | Counts::HolderTurns | Counts::SourceTurns => !is_starting,
+                Counts::RoundsThenTurn => {
+                    !is_starting && self.state.get(actor, cell::ACTIONS_LEFT) == 0
+                }
+            };
+            if is_due {
                 self.run_out(holder, id, &Time::ZERO)?;
             }
         }

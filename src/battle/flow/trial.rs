@@ -73,7 +73,16 @@ impl Battle<'_> {
     fn start_drill(&mut self, pairing: Pairing) -> Flow {
         let [unit, _] = self.face_off(pairing)?;
         self.begin_stream(unit, Part::Performance);
+        self.forget_tallies();
         Ok(())
+    }
+
+    /// They would only keep equal states apart.
+    #[inline]
+    fn forget_tallies(&mut self) {
+        for &offset in &self.rules.tallies {
+            State::pair(self.rules).into_iter().for_each(|actor| *self.state.at(actor, offset) = 0);
+        }
     }
 
     /// The unit plays a move on the enemy, free of charge and with no time passing.
@@ -108,6 +117,7 @@ impl Battle<'_> {
         // They would never come due, and would only keep equal states apart.
         self.state.waiting.clear();
         self.state.timers.clear();
+        self.forget_tallies();
         Ok(())
     }
 

@@ -112,8 +112,13 @@ impl<'a> Plain<'_, 'a> {
         let damage_rule = &self.rules.hit;
         let amount = damage_rule.local(cell::AMOUNT);
         self.store(&strike.base)?;
+        let (aimed_at, worked_out) = (self.target(), self.stored(amount));
         if !self.passes(Moment::BeforeHitting, Moment::BeforeHit)? {
             return Ok(Landing::Failed);
+        }
+        // Someone who steps in takes the hit with its own defense.
+        if strike.reads_target && self.target() != aimed_at && self.stored(amount) == worked_out {
+            self.store(&strike.base)?;
         }
         self.take_amount_as_base();
         for (position, step) in damage_rule.steps.iter().enumerate() {

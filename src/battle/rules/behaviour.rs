@@ -26,6 +26,7 @@ pub struct Move {
     pub use_limit: Option<Code<Int>>,
     pub forbidden_by: Vec<StatusId>,
     pub needs: Condition,
+    pub outlasts_user: bool,
     /// Whether it never has more than one target.
     pub aims_at_one: bool,
     /// Whether it finds a target whenever a foe stands.
@@ -53,6 +54,8 @@ pub struct MoveValue {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Strike {
     pub base: Store,
+    /// Whether `base` depends on who is hit.
+    pub reads_target: bool,
     pub hits: Code<Int>,
     pub drain: Option<Code<Int>>,
     pub is_non_lethal: bool,

@@ -194,6 +194,8 @@ pub struct Rules {
     /// Whether these are the rules of the hits-to-kill table, and not of an encounter.
     pub(super) is_table: bool,
     pub(super) has_revival: bool,
+    /// In the table, the stats that change and that no compiled rule reads.
+    pub(super) tallies: Vec<Offset>,
     /// Whether any hook can cancel or redirect something.
     pub(super) can_divert: bool,
     /// Whether any rule reads or changes a place in a line.

@@ -5,6 +5,7 @@ use clap::Args;
 use crate::analysis::{Arena, across_arenas, percent};
 use crate::cli::battles::{RunArgs, with_progress};
 use crate::cli::input::ProjectArgs;
+use crate::cli::output::About;
 use crate::cli::table::Table;
 use crate::cli::{Answer, Failure, Output};
 use crate::json::{Json, json};
@@ -31,7 +32,9 @@ impl Arenas {
         .map_err(|stopped| input.stopped(stopped))?;
         let records =
             || (1..).zip(&arenas).map(|(number, arena)| record(number, arena)).collect::<Vec<_>>();
-        output.show(|| json!({ "arenas": records() }), || table(&arenas).to_string())?;
+        output
+            .marked(&input.project, About::Everything)
+            .show(|| json!({ "arenas": records() }), || table(&arenas).to_string())?;
         Ok(Answer::Yes)
     }
 }

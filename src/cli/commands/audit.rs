@@ -5,7 +5,7 @@ use clap::Args;
 use crate::analysis::{self, AUDIT_BATTLES, Finding, Grounds, Stopped};
 use crate::cli::battles::{RunArgs, with_progress};
 use crate::cli::input::ProjectArgs;
-use crate::cli::output::counted;
+use crate::cli::output::{About, counted};
 use crate::cli::{Answer, Failure, Output, watch};
 use crate::json::{Json, json};
 use crate::project::Id;
@@ -43,7 +43,7 @@ impl Audit {
                 _ => input.stopped(stopped.cause),
             })?;
         let findings = || audit.findings.iter().map(to_json).collect::<Json>();
-        output.show(
+        output.marked(&input.project, About::Everything).show(
             || json!({ "findings": findings(), "battles": audit.battles }),
             || self.to_text(&audit, project.player()),
         )?;

@@ -5,7 +5,7 @@ use clap::Args;
 use crate::analysis::{Checker, Stopped, TargetResult, Verdict};
 use crate::cli::battles::{RunArgs, with_progress};
 use crate::cli::input::{Input, ProjectArgs};
-use crate::cli::output::counted;
+use crate::cli::output::{About, counted};
 use crate::cli::table::Table;
 use crate::cli::{Answer, Failure, Output, watch};
 use crate::json::{Json, json};
@@ -31,7 +31,7 @@ impl Check {
             };
             project.model().targets.iter().map(test).collect::<Result<Vec<_>, _>>()
         })?;
-        output.show(
+        output.marked(&input.project, About::Everything).show(
             || json!({ "targets": results.iter().map(to_json).collect::<Json>() }),
             || {
                 format!(

@@ -8,6 +8,7 @@ use super::simulate::length_unit;
 use crate::analysis::{Change, Comparison, EncounterChange, compare};
 use crate::cli::battles::{RunArgs, with_progress};
 use crate::cli::input::{Assignment, Changes, Input, require};
+use crate::cli::output::About;
 use crate::cli::table::Table;
 use crate::cli::values::changes_json;
 use crate::cli::{Answer, Failure, Output};
@@ -67,6 +68,8 @@ impl Compare {
             true => old.stopped(stopped.cause).with_hint("That is in OLD."),
             false => new.stopped(stopped.cause),
         })?;
+        let output = output
+            .marked(&new.project, only.map_or(About::Everything, |id| About::Encounter(id.into())));
         let (old, new) = (title(&self.old, &was), title(new_file, &is));
         let text = || match self.markdown {
             true => found.to_markdown(&old, &new),

@@ -1,19 +1,22 @@
 //! `export`: writes a project's data for a game's build.
 
 use std::path::{Path, PathBuf};
+use std::str::FromStr;
 
 use clap::Args;
 
 use crate::cli::input::{Changes, Input, ProjectArgs, quoted};
+use crate::cli::send_back;
 use crate::cli::table::Table;
 use crate::cli::{Answer, Failure, Output};
+use crate::exchange::rpg_maker::{self, Sending};
 use crate::exchange::{Delivery, DeliveryError, DeliveryFile, Destination, Format};
 use crate::json::{Json, json};
 
 #[derive(Args)]
 pub(in crate::cli) struct Export {
     #[arg(long, requires = "out", help = format_help())]
-    format: Option<Format>,
+    format: Option<Target>,
     /// The folder to write to, which is made if it is missing. Without it and --format, every
     /// destination that the project remembers is written
     #[arg(long, value_name = "DIR", requires = "format")]
@@ -24,21 +27,51 @@ pub(in crate::cli) struct Export {
     /// Write nothing, and exit with 1 if a file is stale or missing
     #[arg(long)]
     check: bool,
-    /// Also replace files that aren't exports, and sheets with edits that aren't imported
+    /// Also replace files that aren't exports, sheets with edits that aren't imported, and values that were changed in RPG Maker
     #[arg(long)]
     force: bool,
     #[command(flatten)]
     source: ProjectArgs,
 }
 
+#[derive(Clone, Copy)]
+enum Target {
+    Files(Format),
+    RpgMaker,
+}
+
+impl FromStr for Target {
+    type Err = String;
+
+    fn from_str(name: &str) -> Result<Self, String> {
+        if name.eq_ignore_ascii_case(rpg_maker::FORMAT) {
+            Ok(Self::RpgMaker)
+        } else {
+            name.parse().map(Self::Files)
+        }
+    }
+}
+
 fn format_help() -> String {
     let names: Vec<_> = Format::ALL.iter().map(|format| format.name()).collect();
-    format!("The format: {}", names.join(", "))
+    format!(
+        "The format: {}, or {} to send edits back to the game in --out",
+        names.join(", "),
+        rpg_maker::FORMAT
+    )
 }
 
 impl Export {
     pub fn run(self, output: &Output) -> Result<Answer, Failure> {
         let input = self.source.read()?.checked()?;
+        if let (Some(Target::RpgMaker), Some(out)) = (self.format, &self.out) {
+            let sending = Sending::plan(&input.project, out, self.force).map_err(Failure::new)?;
+            return send_back::run(
+                &sending,
+                (!self.check).then_some((&input, &*self.source.project)),
+                output,
+            );
+        }
         let refuse = |error| self.refuse(&input, error);
         let destinations = self.destinations(&input)?;
         // A destination applies its own variant and values, so that its sheets can remember them.
@@ -73,7 +106,7 @@ impl Export {
 
     fn destinations(&self, input: &Input) -> Result<Vec<Destination>, Failure> {
         let changes = &self.source.changes;
-        if let Some((format, out)) = self.format.zip(self.out.as_ref()) {
+        if let Some((Target::Files(format), out)) = self.format.zip(self.out.as_ref()) {
             let mut destination = Destination::new(format, std::path::absolute(out)?);
             destination.variant = changes.variant.as_deref().map(Into::into);
             destination.set =

@@ -6,7 +6,7 @@ use crate::analysis::{FindStopped, Finder, Interval, Keep, Matches, Ranking, Sto
 use crate::battle::{Outcome, Rules};
 use crate::cli::battles::{RunArgs, whole, with_progress};
 use crate::cli::input::ProjectArgs;
-use crate::cli::output::{counted, grouped};
+use crate::cli::output::{About, counted, grouped};
 use crate::cli::table::Table;
 use crate::cli::{Answer, Failure, Output, contrast, watch};
 use crate::formula::Span;
@@ -62,7 +62,7 @@ impl Find {
             .map_err(failure)?;
         let why = self.why.then(|| with_progress(total, |progress| query.contrast(&run, progress)));
         let why = why.transpose().map_err(failure)?;
-        output.show(
+        output.marked(&input.project, About::Encounter(self.encounter.as_str().into())).show(
             || contrast::added_to(to_json(&matches), why.as_ref()),
             || to_text(finder.rules(), &matches) + &contrast::to_text(why.as_ref()),
         )?;

@@ -5,7 +5,7 @@ use clap::Args;
 use crate::analysis::{self, FitRequest, Standard};
 use crate::cli::battles::with_progress;
 use crate::cli::input::{ProjectArgs, require};
-use crate::cli::output::{counted, grouped, note};
+use crate::cli::output::{About, counted, grouped, note};
 use crate::cli::table::Table;
 use crate::cli::values::values_json;
 use crate::cli::{Answer, Failure, Output};
@@ -78,7 +78,9 @@ impl Fit {
         if !fit.in_reference.is_empty() {
             note(format!("left alone, as part of the reference: {}", fit.in_reference.join(", ")));
         }
-        output.show(|| to_json(&fit, is_written), || to_text(&fit, today, is_written))?;
+        output
+            .marked(&input.project, About::Table(None))
+            .show(|| to_json(&fit, is_written), || to_text(&fit, today, is_written))?;
         Ok(if is_kept { Answer::Yes } else { Answer::No })
     }
 }

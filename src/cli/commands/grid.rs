@@ -6,7 +6,7 @@ use super::simulate::length_unit;
 use crate::analysis::{GridCell, Interval, Verdict, grid_cell, percent};
 use crate::cli::battles::{RunArgs, with_progress};
 use crate::cli::input::{Changes, Input, ProjectArgs};
-use crate::cli::output::counted;
+use crate::cli::output::{About, counted};
 use crate::cli::table::Table;
 use crate::cli::{Answer, Failure, Output};
 use crate::json::{Json, json};
@@ -59,6 +59,7 @@ impl Grid {
             format!("{} each, from seed {}\n\n{table}", counted(run.battles, "battle"), run.seed)
         };
         output
+            .marked(&input.project, About::Everything)
             .show(|| json!({ "cells": all.iter().map(Played::to_json).collect::<Json>() }), text)?;
         let faults: Vec<_> =
             all.into_iter().filter_map(|it| it.cell.err()).flat_map(|f| f.0).collect();

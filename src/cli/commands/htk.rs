@@ -8,7 +8,7 @@ use crate::analysis::{
     Cell, Count, HitsToKill, Row, RowKind, Standard, TableRequest, hits_to_kill,
 };
 use crate::cli::input::{ProjectArgs, require};
-use crate::cli::output::{counted, grouped};
+use crate::cli::output::{About, counted, grouped};
 use crate::cli::table::Table;
 use crate::cli::{Answer, Failure, Output};
 use crate::exchange::{Chart, write_if_changed};
@@ -77,7 +77,9 @@ impl Htk {
                 "outside_bands": table.differing(Standard::Bands),
             })
         };
-        output.show(json, || to_text(&table))?;
+        output
+            .marked(&input.project, About::Table(request.enemy.as_deref().map(Into::into)))
+            .show(json, || to_text(&table))?;
         Ok(Answer::Yes)
     }
 }

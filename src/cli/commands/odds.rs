@@ -5,6 +5,7 @@ use clap::Args;
 use crate::analysis::{self, Progress, Stopped, percent};
 use crate::battle::{Adjustment, Rules, Values};
 use crate::cli::input::{Assignment, Input, ProjectArgs};
+use crate::cli::output::About;
 use crate::cli::table::Table;
 use crate::cli::{Answer, Failure, Output};
 use crate::formula::Number;
@@ -46,14 +47,17 @@ impl Odds {
             let odds = chances().map(|(id, chance)| (id.to_owned(), json!(chance.to_fraction())));
             json!({ "odds": odds.collect::<Json>() })
         };
-        output.show(json, || {
-            let mut table = Table::new(1);
-            table.row(["Move", "Odds", "Chance"]);
-            for (id, chance) in chances() {
-                table.row([id, &chance.to_fraction(), &percent(chance.to_f64())]);
-            }
-            table.to_string()
-        })?;
+        output.marked(&input.project, About::Encounter(self.encounter.as_str().into())).show(
+            json,
+            || {
+                let mut table = Table::new(1);
+                table.row(["Move", "Odds", "Chance"]);
+                for (id, chance) in chances() {
+                    table.row([id, &chance.to_fraction(), &percent(chance.to_f64())]);
+                }
+                table.to_string()
+            },
+        )?;
         Ok(Answer::Yes)
     }
 

@@ -5,7 +5,7 @@ use clap::{Args, ValueEnum};
 use crate::analysis::{self, RankRow, Ranked, Stopped, percent, rank};
 use crate::cli::battles::{RunArgs, whole, with_progress};
 use crate::cli::input::ProjectArgs;
-use crate::cli::output::counted;
+use crate::cli::output::{About, counted};
 use crate::cli::table::Table;
 use crate::cli::{Answer, Failure, Output, watch};
 use crate::json::{Json, json};
@@ -56,7 +56,7 @@ impl Rank {
             }
             _ => input.stopped(stopped),
         })?;
-        output.show(
+        output.marked(&input.project, About::Encounter(self.encounter.as_str().into())).show(
             || json!({ "win_rate": found.win_rate, "rows": found.rows.iter().map(to_json).collect::<Vec<_>>() }),
             || format!("Today: {} of {}\n\n{}", percent(found.win_rate), counted(run.battles, "battle"), table(title, &found)),
         )?;

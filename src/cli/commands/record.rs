@@ -6,7 +6,7 @@ use clap::Args;
 
 use crate::cli::battles::{PlayerArg, SeedArg};
 use crate::cli::input::ProjectArgs;
-use crate::cli::output::note;
+use crate::cli::output::{About, note};
 use crate::cli::{Answer, Failure, Output};
 use crate::json::json;
 use crate::project::{Problem, Severity};
@@ -42,7 +42,7 @@ impl Record {
             note(input.explain(&Problem { severity: Severity::Warning, ..fault.to_problem() }));
         }
         let file = self.out.to_string_lossy();
-        output.show(
+        output.marked(&input.project, About::Encounter(self.encounter.as_str().into())).show(
             || json!({ "file": file, "seed": seed, "frames": replay.frames().len() }),
             || format!("Recorded seed {seed} to {file}: {}", replay.summary()),
         )?;

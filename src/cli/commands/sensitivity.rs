@@ -5,7 +5,7 @@ use clap::Args;
 use crate::analysis::{self, Evidence, Nudge, Nudges, Progress, percent};
 use crate::cli::battles::{RunArgs, with_progress};
 use crate::cli::input::ProjectArgs;
-use crate::cli::output::counted;
+use crate::cli::output::{About, counted};
 use crate::cli::table::Table;
 use crate::cli::values::exact;
 use crate::cli::{Answer, Failure, Output};
@@ -52,7 +52,9 @@ impl Sensitivity {
             let (rate, battles) = (percent(found.win_rate), counted(run.battles, "battle"));
             format!("Win rate {rate}, in {battles} from seed {}\n{}", run.seed, to_text(&found))
         };
-        output.show(|| to_json(&found), text)?;
+        output
+            .marked(&input.project, About::Encounter(self.encounter.as_str().into()))
+            .show(|| to_json(&found), text)?;
         Ok(Answer::Yes)
     }
 }

@@ -9,7 +9,7 @@ use crate::analysis::{
 use crate::battle::{Outcome, Rules};
 use crate::cli::battles::{RunArgs, with_progress, with_progress_of};
 use crate::cli::input::ProjectArgs;
-use crate::cli::output::{counted, grouped, note};
+use crate::cli::output::{About, Marked, counted, grouped, note};
 use crate::cli::table::Table;
 use crate::cli::{Answer, Failure, Output, contrast, watch};
 use crate::json::{Json, json};
@@ -49,6 +49,8 @@ impl Simulate {
         if self.exact {
             let solve = if is_best { solve_best } else { solve };
             let solution = with_progress_of("states", None, |progress| solve(&rules, progress));
+            let output =
+                output.marked(&input.project, About::Encounter(self.encounter.as_str().into()));
             return show_solution(&rules, &solution.map_err(|it| input.stopped(it))?, output);
         }
         let summary = with_progress(Some(run.battles), |progress| simulate(&rules, &run, progress))
@@ -72,12 +74,14 @@ impl Simulate {
             let (stages, why) = (stages(&summary), contrast::to_text(why.as_ref()));
             format!("{name}: {battles} from seed {}\n\n{figures}\n{stages}{moves}{why}", run.seed)
         };
-        output.show(|| contrast::added_to(to_json(&summary), why.as_ref()), text)?;
+        output
+            .marked(&input.project, About::Encounter(self.encounter.as_str().into()))
+            .show(|| contrast::added_to(to_json(&summary), why.as_ref()), text)?;
         Ok(Answer::Yes)
     }
 }
 
-fn show_solution(rules: &Rules, solution: &Solution, output: &Output) -> Result<Answer, Failure> {
+fn show_solution(rules: &Rules, solution: &Solution, output: Marked) -> Result<Answer, Failure> {
     let unit = if rules.is_on_clock() { "seconds" } else { "rounds" };
     let json = || {
         json!({

@@ -8,7 +8,7 @@ use super::simulate::length_unit;
 use crate::analysis::{self, Interval, Plotted, SweepPoint, Vary, percent};
 use crate::cli::battles::{RunArgs, with_progress};
 use crate::cli::input::ProjectArgs;
-use crate::cli::output::counted;
+use crate::cli::output::{About, counted};
 use crate::cli::table::Table;
 use crate::cli::values::values_json;
 use crate::cli::{Answer, Failure, Output, watch};
@@ -53,7 +53,9 @@ impl Sweep {
             let table = table(&sweep, &points, sweep.wanted(Plotted::WinRate, variant));
             format!("{}: {battles} at each point, from seed {seed}\n\n{table}", self.encounter)
         };
-        output.show(|| json!({ "points": points.iter().map(to_json).collect::<Json>() }), text)?;
+        output
+            .marked(&input.project, About::Encounter(self.encounter.as_str().into()))
+            .show(|| json!({ "points": points.iter().map(to_json).collect::<Json>() }), text)?;
         Ok(Answer::Yes)
     }
 }

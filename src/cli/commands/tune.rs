@@ -5,7 +5,7 @@ use clap::{ArgGroup, Args};
 use crate::analysis::{self, Aim, Confirmed, Interval, Tuned, Vary, percent, typed_number};
 use crate::cli::battles::{RunArgs, with_progress};
 use crate::cli::input::{Changes, Input, ProjectArgs};
-use crate::cli::output::{counted, note};
+use crate::cli::output::{About, counted, note};
 use crate::cli::table::Table;
 use crate::cli::values::values_json;
 use crate::cli::{Answer, Failure, Output, watch};
@@ -71,7 +71,14 @@ impl Tune {
             (_, false) => "Nothing was saved.".into(),
         };
         let json = || self.to_json(&input.project, &tuned, is_written);
-        output.show(json, || format!("{}\n{ending}", to_text(&tune, &tuned)))?;
+        output
+            .marked(
+                &input.project,
+                self.encounter
+                    .as_deref()
+                    .map_or(About::Everything, |id| About::Encounter(id.into())),
+            )
+            .show(json, || format!("{}\n{ending}", to_text(&tune, &tuned)))?;
         Ok(tuned.is_reached.into())
     }
 

@@ -174,7 +174,11 @@ pub fn lead_in(form: &Form, field: &Field, value: Option<&Node>) -> String {
 pub fn duration_unit(model: &Model, effect: Option<&Node>) -> &'static str {
     let status = effect.and_then(|it| model.statuses.get(it.field("status")?.as_text()?));
     match model.turns.order {
-        _ if status.is_some_and(|it| it.counts != Counts::Time) => "turns",
+        _ if status
+            .is_some_and(|it| !matches!(it.counts, Counts::Time | Counts::RoundsThenTurn)) =>
+        {
+            "turns"
+        }
         Order::Clock { .. } => "seconds",
         Order::Sides | Order::Speed { .. } => "rounds",
     }

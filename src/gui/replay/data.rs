@@ -1,13 +1,14 @@
 //! The project that a battle was played on: what its places are called, and which of them count.
 
+use crate::project::model::is_bookkeeping;
 use crate::project::{Place, Project, diff};
 
 /// The sections that no battle reads. A variant has been applied before one begins.
-const UNREAD: [&str; 8] =
-    ["format", "name", "description", "progression", "variants", "targets", "exports", "imports"];
+const UNREAD: [&str; 6] = ["format", "name", "description", "progression", "variants", "targets"];
 
 pub fn is_read_by_battles(place: &Place) -> bool {
-    !UNREAD.into_iter().any(|section| place.is_within(&Place::of([section])))
+    !is_bookkeeping(place)
+        && !UNREAD.into_iter().any(|section| place.is_within(&Place::of([section])))
 }
 
 /// Whether the edits from `old` to `new` touch what battles in `variant` are played on.

@@ -94,8 +94,7 @@ impl Varied {
 
     fn can_hold(&self, place: &Place, node: &Node) -> bool {
         // A target says what is wanted of the game, and is no figure of it.
-        let is_of_the_game =
-            !["variants", "targets", "exports", "imports"].contains(&section(place));
+        let is_of_the_game = !["variants", "targets"].contains(&section(place));
         (is_of_the_game || self.setters.contains_key(place))
             && matches!(self.project.shape_at(place), Some(Shape::Formula | Shape::Count))
             && node.as_text().is_some_and(|text| formula::parse(text).is_ok())

@@ -17,6 +17,8 @@ record! {
         like: Option<Name<kind::Actor>>,
         /// Its lasting marks.
         tags: Vec<TagUse>,
+        /// What it holds in every battle.
+        items: Vec<Name<kind::Item>>,
         /// Its starting values. They can roll dice, and read each other, `level` and `merge`.
         stats: Map<kind::Stat, Formula>,
         /// Stats that start at 0 and keep count of something.

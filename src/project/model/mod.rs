@@ -17,6 +17,7 @@ mod kinds;
 mod leaves;
 mod map;
 mod moves;
+mod origin;
 mod statuses;
 mod values;
 
@@ -36,12 +37,13 @@ pub(crate) use leaves::Data;
 pub use leaves::{At, Description, Formula, Name, StatOf, kind};
 pub use map::Map;
 pub use moves::{Group, Move, Target};
+pub use origin::{Caveat, Origin};
 pub use statuses::{
     Again, Counts, Hook, Moment, Reach, Redirect, SetBonus, Stacking, Status, Watch,
 };
 pub use values::{Constant, Curve, CurveShape, Limit, Overflow, Rounding, StatRule, Width};
 
-use super::Id;
+use super::{Id, Place};
 
 record! {
     /// Everything that a project says.
@@ -104,7 +106,17 @@ record! {
         exports: Vec<ExportDestination>,
         /// How the spreadsheets that were imported are read.
         imports: Vec<SheetReading>,
+        /// What the real game does that this project doesn't.
+        caveats: Vec<Caveat>,
+        /// The game that the project was made from.
+        origin: Option<Origin>,
     }
+}
+
+/// Whether a section says where data comes from or goes to, and nothing of the game.
+pub(crate) fn is_bookkeeping(place: &Place) -> bool {
+    let section = place.keys().first();
+    ["exports", "imports", "caveats", "origin"].into_iter().any(|it| section == Some(&it.into()))
 }
 
 impl Model {

@@ -23,6 +23,8 @@ record! {
         heals: bool,
         /// The stat that its hits land on, such as mana. Without one, HP.
         on_stat: Option<Name<kind::Stat>>,
+        /// Whether its hits go on when its user falls during it.
+        outlasts_user: bool,
         /// The rounds, or seconds on a clock, from choosing it until it is played.
         windup: Formula = "0",
         /// The rounds, or seconds on a clock, that its user loses after playing it.

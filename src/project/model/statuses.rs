@@ -85,6 +85,8 @@ choice! {
         SourceTurns,
         /// The turns of the one who gave it. It ends as the last one starts.
         SourceTurnStarts,
+        /// Rounds, counting this one. It then lasts until the holder has had its next turn.
+        RoundsThenTurn,
     }
 }
 

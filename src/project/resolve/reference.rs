@@ -47,6 +47,33 @@ pub enum Reference {
     Error(Span, String),
 }
 
+impl Reference {
+    pub fn is_about(&self, actor: &Who) -> bool {
+        match self {
+            Self::StatFor(who, _)
+            | Self::Figure(who, _)
+            | Self::Of(who, _)
+            | Self::Planned(who)
+            | Self::History(_, who, _)
+            | Self::Window(_, who, _) => who == actor,
+            Self::Is(one, other) => one == actor || other == actor,
+            Self::Constant(_)
+            | Self::Curve(_)
+            | Self::Chart(_)
+            | Self::Given(_)
+            | Self::MoveField(_)
+            | Self::Local(_)
+            | Self::Clock(_)
+            | Self::MoveIs(_)
+            | Self::MoveHas(_)
+            | Self::MoveValue(_)
+            | Self::Roll(_)
+            | Self::Over(..)
+            | Self::Error(..) => false,
+        }
+    }
+}
+
 /// A value that a hit or a `Let` names.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Local {

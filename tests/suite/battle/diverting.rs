@@ -85,3 +85,11 @@ fn a_hit_on_mana_takes_and_drains_only_what_is_there() {
         "1: rat -34, 2: rat -50",
     );
 }
+
+#[test]
+fn damage_that_reads_the_target_is_worked_out_for_the_one_who_covers() {
+    let cover = guarded("on: BeforeHit, then: [Redirect()]", r#"damage: "20 - 2 * target.armor""#);
+    assert_plays(&cover, &[], "1: ox gets it instead, 1: ox -11");
+    let rolled = guarded("on: BeforeHit, then: [Redirect()]", r#"damage: "d8""#);
+    assert_plays(&rolled, &[die(8, 8)], "1: ox gets it instead, 1: ox -5");
+}

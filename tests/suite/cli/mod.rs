@@ -12,6 +12,7 @@ mod interrupted;
 #[cfg(target_os = "linux")]
 mod long_replay;
 mod plots;
+mod rpg_maker;
 mod starting;
 mod sweep;
 mod targets;

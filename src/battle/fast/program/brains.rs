@@ -219,6 +219,7 @@ impl Rules {
             tags: _,
             aim: _,
             cooldown: _,
+            outlasts_user: _,
             windup: _,
             recovery: _,
             is_declined: _,
