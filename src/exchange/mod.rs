@@ -47,6 +47,8 @@ pub(crate) use chart::{drawing, scale};
 pub(crate) use deliver::{Delivery, DeliveryError, DeliveryFile};
 pub(crate) use destinations::Destination;
 pub(crate) use files::write_if_changed;
-pub(crate) use import::{ImportLog, ImportOptions, OnConflict};
+pub(crate) use import::{ImportLog, ImportOptions, OnConflict, reading};
 pub(crate) use overwrite::Loss;
 pub(crate) use sheets::csv::needs_guard;
+#[cfg(feature = "gui")]
+pub(crate) use sheets::names::id_for;

@@ -4,7 +4,7 @@ use egui::{Context, ViewportCommand};
 
 use super::command::{Command, Commands, Notice, Tab};
 use super::editor::Editor;
-use super::files::{Destination, FileCommand, FileEvent};
+use super::files::{Destination, Document, ExchangeCommand, FileCommand, FileEvent};
 use super::history::Gesture;
 use super::loaded_replay::unsaved;
 use super::refactor::{EntryPrompt, Intent};
@@ -93,6 +93,15 @@ impl Editor {
                 let path = self.workspace.as_ref().and_then(|workspace| workspace.document.path());
                 if let Some(path) = path.filter(|_| is_used) {
                     self.preferences.add_recent(path, &self.jobs);
+                }
+            }
+            (Command::Exchange(ExchangeCommand::Preview(source)), None) => {
+                match Document::for_a_sheet() {
+                    Ok(document) => self.follow(ctx, FileEvent::Opened(Box::new(document))),
+                    Err(cause) => self.notice = Some(Notice::Failed(cause)),
+                }
+                if let Some(workspace) = &mut self.workspace {
+                    workspace.exchange.preview(source, &workspace.document, true);
                 }
             }
             (_, None) => {}

@@ -5,15 +5,16 @@ use std::sync::Arc;
 
 use egui::{CentralPanel, Frame, Ui, ViewportCommand};
 
-use super::command::{Command, Commands, Notice, Tab};
+use super::command::{Commands, Notice, Tab};
 use super::files::{Destination, Dialogs, FileCommand, Files, Preferences};
-use super::files::{ExchangeCommand, is_spreadsheet};
+use super::files::{ExchangeCommand, SheetSource};
 use super::jobs::Jobs;
 use super::loaded_replay::unsaved;
 use super::manual::Manual;
 use super::replay::ReplayView;
 use super::search::Search;
 use super::widgets::draft::{self, RefusedDrafts};
+use super::widgets::list;
 use super::workspace::Workspace;
 use super::{shell, theme};
 use crate::project::Project;
@@ -193,15 +194,17 @@ impl eframe::App for Editor {
         if let Some(path) =
             ui.input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()))
         {
-            commands.push(match (is_spreadsheet(&path), &self.workspace) {
-                (false, _) => FileCommand::Leave(Destination::File(path)).into(),
-                (true, Some(_)) => ExchangeCommand::Preview(path).into(),
-                (true, None) => {
-                    Command::failed("Open a project first, to import a spreadsheet into it.")
-                }
-            });
+            commands.push(FileCommand::Leave(Destination::File(path)).into());
         }
+        let has_focus = ui.memory(|memory| memory.focused().is_some());
         self.show(ui, &mut commands);
+        // Cells that no field or table has taken are a sheet.
+        if !has_focus
+            && !self.is_prompting()
+            && let Some(cells) = list::take_pasted(ui).filter(|it| it.trim().lines().count() > 1)
+        {
+            commands.push(ExchangeCommand::Preview(SheetSource::Pasted(cells.into())).into());
+        }
         self.dispatch(ui.ctx(), commands);
         let document = self.workspace.as_ref().map(|workspace| &workspace.document);
         let is_typing = self.is_typing(ui.ctx());

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::recipes;
 use super::widgets::format;
+pub(super) use crate::exchange::id_for;
 use crate::project::model::{Data, Model};
 use crate::project::{Edit, Entries, Field, Form, Id, Kind, Node, Place, Project, Shape};
 
@@ -56,12 +57,6 @@ pub fn first_free(wanted: &str, is_free: impl Fn(&str) -> bool) -> Id {
         [wanted.to_owned()].into_iter().chain(later).find(is_free)
     };
     id.as_deref().unwrap_or(wanted).into()
-}
-
-/// The id for what a person typed as a name: `Fire Ball` is `fire_ball`, which formulas can read.
-pub fn id_for(name: &str) -> String {
-    let words = name.split(|letter: char| !letter.is_alphanumeric());
-    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("_").to_lowercase()
 }
 
 /// The id for a new entry that a person has named. Formulas have one set of names for several kinds.

@@ -9,6 +9,7 @@ use crate::cli::output::{counted, note};
 use crate::cli::table::Table;
 use crate::cli::values::changes_json;
 use crate::cli::{Answer, Failure, Output};
+use crate::exchange::reading::{ColumnChoice, ReadingChoices};
 use crate::exchange::{self, ImportLog, ImportOptions, OnConflict};
 use crate::json::json;
 use crate::project::Source;
@@ -17,7 +18,7 @@ use crate::project::Source;
 pub(in crate::cli) struct Import {
     /// The project's file
     project: PathBuf,
-    /// A CSV, TSV or xlsx file of actors, moves, weights, curves or constants
+    /// A CSV, TSV, JSON, xlsx, ods or xls file of actors, moves, weights, curves or constants
     file: PathBuf,
     /// Show the changes, and save nothing
     #[arg(long)]
@@ -28,10 +29,28 @@ pub(in crate::cli) struct Import {
     /// Take every cell of an exported sheet, edited or not
     #[arg(long, conflicts_with = "prefer")]
     all: bool,
+    /// Take the reading that the editor would propose: which column is the name, which is HP, and so on
+    #[arg(long)]
+    guess: bool,
+    /// Settle one column: `id`, `name`, a field, a stat, `tags` or `skip`. It can be repeated.
+    #[arg(long = "column", value_name = "TITLE=MEANING", value_parser = column)]
+    columns: Vec<ColumnChoice>,
+    /// `.` if `1,450` is 1450, and `,` if it is 1.45
+    #[arg(long, value_name = "MARK", value_parser = [".", ","])]
+    decimal_mark: Option<String>,
     /// The encoding of a text file, such as `shift_jis` or `windows-1251`, in place of a guess
     #[arg(long, value_name = "NAME")]
     #[arg(value_parser = |name: &str| Encoding::for_label_no_replacement(name.as_bytes()).ok_or("no encoding has that name"))]
     encoding: Option<&'static Encoding>,
+}
+
+fn column(text: &str) -> Result<ColumnChoice, &'static str> {
+    match text.rsplit_once('=').map(|(title, meaning)| (title.trim(), meaning.trim())) {
+        Some((title, meaning)) if !title.is_empty() && !meaning.is_empty() => {
+            Ok(ColumnChoice { table: None, title: title.into(), meaning: meaning.into() })
+        }
+        _ => Err("give a title and its meaning, such as `Life=hp`"),
+    }
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -51,7 +70,14 @@ impl Import {
                 Some(Side::Project) => OnConflict::TakeOnly(Vec::new()),
             },
             takes_all: self.all,
-            encoding: self.encoding,
+            reading: ReadingChoices {
+                guesses: self.guess,
+                encoding: self.encoding,
+                decimal_mark: self.decimal_mark.and_then(|mark| mark.chars().next()),
+                columns: self.columns,
+                ..ReadingChoices::default()
+            },
+            pasted: None,
         };
         let import = exchange::Import::read_with(source.project(), &self.file, &options);
         let import = import.map_err(|error| {
@@ -61,7 +87,7 @@ impl Import {
             if error.is_conflict { failure.with_hint(hint) } else { failure }
         })?;
         let changes = import.changes();
-        if !self.dry_run && !changes.is_empty() {
+        if !self.dry_run && import.project() != source.project() {
             source.save_in_place(import.project(), &self.project)?;
         }
         if !self.dry_run

@@ -2,7 +2,6 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::held::Held;
 use super::sheet::Input;
 use crate::exchange::sheets::csv::unguarded;
 use crate::exchange::sheets::names::{CURVE, FORMULA, STAT, curve_column, folded, stat_column};
@@ -110,7 +109,12 @@ pub struct Columns {
 }
 
 impl Columns {
-    pub fn new(subject: Subject, project: &Project, held: &Held) -> Self {
+    /// `exported` are the titles that an export of the table has.
+    pub fn new<'a>(
+        subject: Subject,
+        project: &Project,
+        exported: impl Iterator<Item = &'a String>,
+    ) -> Self {
         let mut columns = Self { subject, titles: Spellings::default(), known: HashMap::new() };
         let fields =
             subject.shape().and_then(|shape| shape.form(None)).map_or(&[][..], |f| f.fields);
@@ -130,7 +134,7 @@ impl Columns {
             Subject::Curves => project.model().curves.keys().for_each(|id| columns.add(curve(id))),
             _ => {}
         }
-        for name in held.columns(subject).filter(|_| subject.shape().is_some()) {
+        for name in exported.filter(|_| subject.shape().is_some()) {
             if !columns.known.contains_key(name) {
                 let shown = || Column { name: name.clone(), meaning: Meaning::Shown };
                 columns.add(columns.spelt_out(name).unwrap_or_else(shown));
@@ -147,6 +151,10 @@ impl Columns {
         }
         self.titles.add(&column.name);
         self.known.insert(column.name.clone(), column);
+    }
+
+    pub fn importable(&self) -> impl Iterator<Item = &str> {
+        self.known.values().filter(|it| !matches!(it.meaning, Meaning::Shown)).map(|it| &*it.name)
     }
 
     pub fn find(&self, title: &Input) -> Option<Column> {

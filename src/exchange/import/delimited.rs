@@ -1,11 +1,13 @@
 //! Reads CSV and TSV, in any of the encodings and with any of the delimiters that people save.
 
 use std::cmp::Reverse;
+use std::collections::HashMap;
 
 use csv::{ReaderBuilder, StringRecord};
-use encoding_rs::{Encoding, UTF_8};
+use encoding_rs::Encoding;
 
 use super::header::{SEARCHED_ROWS, is_key};
+use super::json;
 use super::sheet::{Collector, Input, Origin, Sheet};
 use crate::exchange::sheets::names::{folded, marks_other_table};
 use crate::project::decode;
@@ -31,13 +33,16 @@ pub fn read(
             encoding.name()
         ));
     }
+    let sheet = || Sheet { encoding: Some(encoding), ..Sheet::default() };
+    if json::is_json(&text) {
+        return json::read(&text, sheet, collector);
+    }
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
     // Old programs end a file with Ctrl+Z.
     let text = format!("{}\n{END}", text.trim_end_matches('\u{1a}'));
     let delimiter = delimiter(&text);
     let text = without_spaces_before_quotes(&text, delimiter.into());
-    let legacy_encoding = Some(encoding).filter(|it| it.output_encoding() != UTF_8);
-    collector.start(Sheet { delimiter: Some(delimiter), legacy_encoding, ..Sheet::default() });
+    collector.start(Sheet { delimiter: Some(delimiter), ..sheet() });
     let mut reader = reader(&text, delimiter);
     let (mut record, mut row) = (StringRecord::new(), 0);
     while reader.read_record(&mut record).map_err(|error| error.to_string())? {
@@ -63,7 +68,8 @@ fn reader(text: &str, delimiter: u8) -> csv::Reader<&[u8]> {
     builder.has_headers(false).flexible(true).delimiter(delimiter).from_reader(text.as_bytes())
 }
 
-/// The one that finds a header soonest, and then splits it into most columns.
+/// The one that finds a header soonest, and then splits it into most columns. Where no title is
+/// known, the one that splits most rows alike.
 fn delimiter(text: &str) -> u8 {
     const SAMPLE_BYTES: usize = 1 << 20;
     let sample = &text[..text.floor_char_boundary(SAMPLE_BYTES)];
@@ -75,7 +81,16 @@ fn delimiter(text: &str) -> u8 {
         })?;
         Some((Reverse(header.position()?.line()), header.len()))
     };
-    let fit = |mark: &u8| (first_header(*mark, is_key), first_header(*mark, marks_other_table));
+    let evenness = |delimiter: u8| {
+        let mut rows = HashMap::new();
+        for record in reader(sample, delimiter).into_records().take(2 * SEARCHED_ROWS).flatten() {
+            *rows.entry(record.len()).or_insert(0) += 1;
+        }
+        rows.into_iter().filter(|(width, _)| *width > 1).map(|(width, rows)| (rows, width)).max()
+    };
+    let fit = |&mark: &u8| {
+        (first_header(mark, is_key), first_header(mark, marks_other_table), evenness(mark))
+    };
     DELIMITERS.into_iter().max_by_key(fit).unwrap_or(b',')
 }
 

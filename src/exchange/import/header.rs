@@ -25,6 +25,32 @@ pub fn is_key(title: &str) -> bool {
     KEYS.iter().flat_map(|(_, keys)| *keys).any(|titles| titles.contains(&title))
 }
 
+/// What a sheet's reading makes of a column.
+#[derive(Debug)]
+pub enum Role {
+    Id,
+    /// The names by which the entries are found, where no column has ids.
+    Name,
+    Value(Column),
+    Tags,
+    Skip,
+    Unknown,
+}
+
+/// A sheet's one table, as its reading has it.
+#[derive(Debug)]
+pub struct Layout {
+    /// The index of the header among the sheet's lines.
+    pub header: usize,
+    /// Without one, the sheet is passed over.
+    pub subject: Option<Subject>,
+    /// One for each cell of the header.
+    pub roles: Vec<Role>,
+}
+
+/// What any refusal of a sheet's shape asks for.
+pub const NEEDED_SHAPE: &str = "it needs a row for each enemy and a column for each stat";
+
 pub struct Header<'a> {
     pub subject: Subject,
     pub sheet: &'a Sheet,
@@ -34,12 +60,50 @@ pub struct Header<'a> {
     pub keys: Vec<&'a Input>,
     pub columns: Vec<(&'a Input, Column)>,
     pub ignored: Vec<&'a Input>,
+    /// Whether the key's cells are names.
+    pub is_by_name: bool,
+    pub tags: Vec<&'a Input>,
+    pub skipped: Vec<&'a Input>,
+}
+
+impl<'a> Header<'a> {
+    fn new(subject: Subject, sheet: &'a Sheet, index: usize, keys: Vec<&'a Input>) -> Self {
+        let (line, rows) = (&sheet.lines[index], &sheet.lines[index + 1..]);
+        let (columns, ignored, is_by_name, tags, skipped) = Default::default();
+        Self { subject, sheet, line, rows, keys, columns, ignored, is_by_name, tags, skipped }
+    }
+
+    fn laid_out(subject: Subject, sheet: &'a Sheet, layout: &Layout) -> Result<Self, String> {
+        let mut header = Self::new(subject, sheet, layout.header, Vec::new());
+        for (title, role) in header.line.cells.iter().zip(&layout.roles) {
+            header.is_by_name |= matches!(role, Role::Name) && subject != Subject::Curves;
+            match role {
+                Role::Id | Role::Name => header.keys.push(title),
+                Role::Value(column) => header.columns.push((title, column.clone())),
+                Role::Tags => header.tags.push(title),
+                Role::Skip => header.skipped.push(title),
+                Role::Unknown => header.ignored.push(title),
+            }
+        }
+        let row = sheet.row(header.line.number);
+        match header.keys[..] {
+            [_] => Ok(header),
+            [] => Err(format!("{row}: no column is read as `name` or `id`; {NEEDED_SHAPE}")),
+            [one, other, ..] => Err(format!(
+                "{row}: both `{}` and `{}` say which entry a row is; skip one",
+                one.text(),
+                other.text()
+            )),
+        }
+    }
 }
 
 pub enum Found<'a> {
     Table(Header<'a>),
     /// A table that exports have, but that can't be imported.
     OnlyExported,
+    /// A table that its reading passes over.
+    Skipped,
     Nothing,
 }
 
@@ -50,10 +114,17 @@ pub struct Recogniser<'a> {
 
 impl<'p> Recogniser<'p> {
     pub fn new(project: &'p Project, held: &Held) -> Self {
-        Self { project, columns: KEYS.map(|(subject, _)| Columns::new(subject, project, held)) }
+        Self {
+            project,
+            columns: KEYS.map(|(subject, _)| Columns::new(subject, project, held.columns(subject))),
+        }
     }
 
     pub fn find<'a>(&self, sheet: &'a Sheet) -> Result<Found<'a>, String> {
+        if let Some(layout) = &sheet.layout {
+            let Some(subject) = layout.subject else { return Ok(Found::Skipped) };
+            return Header::laid_out(subject, sheet, layout).map(Found::Table);
+        }
         let mut found = Found::Nothing;
         for (index, line) in sheet.lines.iter().enumerate().take(SEARCHED_ROWS) {
             let titles: Vec<_> = line.cells.iter().map(|cell| folded(cell.text())).collect();
@@ -84,7 +155,9 @@ impl<'p> Recogniser<'p> {
         let (sheet, first) = (header.sheet, header.sheet.lines.len() - header.rows.len());
         let titles_of =
             |line: &Line| Vec::from_iter(line.cells.iter().map(|cell| folded(cell.text())));
-        for (index, line) in (first..).zip(header.rows).filter(|_| !sheet.is_export) {
+        for (index, line) in
+            (first..).zip(header.rows).filter(|_| !sheet.is_export && sheet.layout.is_none())
+        {
             let is_apart = line.number > sheet.lines[index - 1].number + 1;
             let has_digits =
                 line.cells.iter().any(|cell| cell.text().starts_with(|c: char| c.is_ascii_digit()));
@@ -116,8 +189,7 @@ impl<'p> Recogniser<'p> {
             let titled = |name: &&str| titles.iter().position(|title| title == name);
             let keys = keys.iter().map(|names| Some(&line.cells[names.iter().find_map(titled)?]));
             let Some(keys) = keys.collect::<Option<Vec<_>>>() else { continue };
-            let (columns, ignored) = (Vec::new(), Vec::new());
-            let mut header = Header { subject, sheet, line, rows, keys, columns, ignored };
+            let mut header = Header::new(subject, sheet, index, keys);
             for title in &line.cells {
                 if header.keys.iter().any(|key| key.column == title.column) {
                     continue;

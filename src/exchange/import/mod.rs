@@ -1,5 +1,7 @@
 //! Reads spreadsheets into a project: actors, moves, weights, curves and constants.
 
+#[cfg(feature = "gui")]
+mod bestiary;
 mod columns;
 mod compare;
 mod curves;
@@ -7,17 +9,22 @@ mod delimited;
 mod earlier;
 mod header;
 mod held;
+mod json;
 mod log;
+mod naming;
 mod number;
 mod plan;
+pub(crate) mod reading;
 mod rows;
 mod sheet;
 mod tables;
 mod three_way;
+mod whole_workbook;
 mod workbook;
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::{fmt, io};
 
 pub(super) use earlier::EarlierExport;
@@ -27,7 +34,9 @@ use crate::battle;
 use crate::project::{Change, Edit, Id, Place, Problem, Project, diff};
 use log::Imported;
 use plan::Plan;
+use reading::{FileReading, ReadingChoices};
 use rows::listed;
+use sheet::Sheet;
 
 /// How many faults one refusal lists.
 const MAX_MESSAGES: usize = 20;
@@ -38,8 +47,9 @@ pub struct ImportOptions {
     pub on_conflict: OnConflict,
     /// Whether every cell of an exported sheet is taken, as from a hand-written one.
     pub takes_all: bool,
-    /// That of a text file, in place of a guess.
-    pub encoding: Option<&'static encoding_rs::Encoding>,
+    pub reading: ReadingChoices,
+    /// Cells from the clipboard, which stand in for the file's content.
+    pub pasted: Option<Arc<str>>,
 }
 
 /// What becomes of the cells that the sheet and the project have both changed.
@@ -74,7 +84,7 @@ impl fmt::Display for Conflict {
     }
 }
 
-/// What a CSV, TSV or xlsx file would do to a project. Nothing is saved.
+/// What a spreadsheet would do to a project. Nothing is saved.
 #[derive(Clone, Debug)]
 pub struct Import {
     edits: Vec<Edit>,
@@ -100,7 +110,27 @@ impl Import {
         file: &Path,
         options: &ImportOptions,
     ) -> Result<Self, ImportError> {
-        let import = Self::plan(project, file, options).map_err(|it| ImportError::new(file, it))?;
+        Self::read_into(project, file, options, &mut FileReading::default())
+    }
+
+    /// Also says in `reading` how the file was read, even if it is then refused.
+    pub(crate) fn read_into(
+        project: &Project,
+        file: &Path,
+        options: &ImportOptions,
+        reading: &mut FileReading,
+    ) -> Result<Self, ImportError> {
+        let refusal = |faults| ImportError::new(file, faults);
+        let sheets =
+            reading::read(project, file, options, reading).map_err(|it| refusal(vec![it]))?;
+        let mut import = Self::plan(project, file, &sheets, options).map_err(refusal)?;
+        import.notes.extend(reading.notes());
+        if let Some(edit) = reading.to_remember(project, file) {
+            import.project =
+                import.project.apply(&edit).map_err(|it| refusal(vec![it.to_string()]))?;
+            import.edits.push(edit);
+            import.notes.push("The project remembers this reading for the next import.".into());
+        }
         if options.on_conflict != OnConflict::Refuse || import.conflicts.is_empty() {
             return Ok(import);
         }
@@ -108,14 +138,18 @@ impl Import {
         Err(ImportError { is_conflict: true, ..ImportError::new(file, faults) })
     }
 
-    fn plan(project: &Project, file: &Path, options: &ImportOptions) -> Result<Self, Vec<String>> {
-        let sheets = sheet::read(file, options.encoding).map_err(|fault| vec![fault])?;
-        let variant = tables::variant_of(&sheets).map_err(|fault| vec![fault])?;
+    fn plan(
+        project: &Project,
+        file: &Path,
+        sheets: &[Sheet],
+        options: &ImportOptions,
+    ) -> Result<Self, Vec<String>> {
+        let variant = tables::variant_of(sheets).map_err(|fault| vec![fault])?;
         let in_view = |it: &Project| variant.map_or(Ok(it.clone()), |id| it.with_variant(id));
         // A sheet with no edits needs nothing of its variant.
         let before = in_view(project).unwrap_or_else(|_| project.clone());
         let imported = options.log.read(file);
-        let mut plan = Plan::of(&before, variant.is_some(), &sheets, &imported, options)?;
+        let mut plan = Plan::of(&before, variant.is_some(), sheets, &imported, options)?;
         if let (Some(id), Err(problem)) = (variant, in_view(project))
             && !(plan.in_variant.is_empty() && plan.conflicts.is_empty())
         {
@@ -205,7 +239,7 @@ impl Import {
         &self.project
     }
 
-    /// How that project differs from the one before.
+    /// How that project differs from the one before, but for the reading that it remembers.
     pub fn changes(&self) -> &[Change] {
         &self.changes
     }

@@ -1,8 +1,10 @@
 //! Reads a cell that should hold a number or a formula.
 
+use super::columns::Meaning;
+use super::header::Role;
 use super::sheet::{Input, Origin, Sheet};
 use crate::formula::Number;
-use crate::project::typed_value;
+use crate::project::{Shape, typed_value};
 
 const MONTHS: [&str; 12] =
     ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"];
@@ -43,6 +45,9 @@ impl Convention {
     fn typed(self, text: &str, sheet: &Sheet) -> Result<String, String> {
         refuse_lookalike(text)?;
         let Some(mark) = two_way_mark(text) else { return typed_value(text) };
+        if let Some(settled) = sheet.decimal_mark {
+            return typed_value(&with_decimal_mark(text, settled));
+        }
         let (whole, decimal) = (text.replace(mark, ""), text.replace(mark, "."));
         // Semicolons are what a spreadsheet writes where the comma is the decimal mark, and a
         // workbook leaves a number as text when it is spelt in a foreign way.
@@ -64,17 +69,55 @@ impl Convention {
     }
 }
 
+/// A number that can be read in two ways, spelt in the one way that `mark` gives it.
+pub fn with_decimal_mark(text: &str, mark: char) -> String {
+    text.replace(if mark == '.' { ',' } else { '.' }, "").replace(mark, ".")
+}
+
+/// The decimal mark that makes thousands of numbers such as `1,450`, if the other numbers leave it
+/// open, and each stands in a column of HP or of large whole numbers.
+pub fn likely_decimal_mark(sheets: &[Sheet]) -> Option<char> {
+    let mut columns = Vec::new();
+    for (sheet, layout) in sheets.iter().filter_map(|it| Some((it, it.layout.as_ref()?))) {
+        let titles = sheet.lines[layout.header].cells.iter().filter(|_| layout.subject.is_some());
+        for (title, role) in titles.zip(&layout.roles) {
+            if let Role::Value(column) = role
+                && matches!(column.meaning, Meaning::Field(_, Shape::Formula) | Meaning::Curve(_))
+            {
+                let cells =
+                    sheet.lines[layout.header + 1..].iter().filter_map(|it| it.at(title.column));
+                columns.push((sheet, &column.name, Vec::from_iter(cells)));
+            }
+        }
+    }
+    let convention = Convention::of(columns.iter().flat_map(|(.., cells)| cells).copied());
+    let mut marks = Vec::new();
+    for (sheet, name, cells) in &columns {
+        let is_large = |cell: &&Input| cell.text().parse::<i64>().is_ok_and(|it| it >= 20);
+        let is_whole = name.ends_with("hp") || cells.iter().any(is_large);
+        // Among commas a point passes for a decimal one, but HP has no fraction.
+        let is_open = name.ends_with("hp") && !convention.has_point && !convention.has_comma;
+        let typed = cells.iter().filter(|cell| cell.origin == Origin::Typed);
+        let open = typed.filter(|cell| is_open || convention.read(cell, sheet).is_err());
+        let open = open.filter_map(|cell| two_way_mark(cell.text()));
+        marks.extend(open.map(|mark| is_whole.then_some(if mark == ',' { '.' } else { ',' })));
+    }
+    marks.dedup();
+    let is_mixed = convention.has_point && convention.has_comma;
+    if marks.len() == 1 && !is_mixed { marks[0] } else { None }
+}
+
 impl super::Import {
     /// What gives the formula text for each of the pasted `cells`, which should all hold a number or
     /// a formula. They are read as a file with tabs between its cells is.
     pub(crate) fn paste_reader<'a>(
         cells: impl IntoIterator<Item = &'a str>,
     ) -> impl Fn(&str) -> Result<String, String> {
-        let input = |text: &str| Input { column: 0, origin: Origin::Typed, raw: text.into() };
-        let convention = Convention::of(cells.into_iter().map(input).collect::<Vec<_>>().iter());
+        let convention =
+            Convention::of(cells.into_iter().map(Input::typed).collect::<Vec<_>>().iter());
         let sheet = Sheet { delimiter: Some(b'\t'), ..Sheet::default() };
         move |text| {
-            let cell = input(text);
+            let cell = Input::typed(text);
             refuse_broken(&cell)?;
             convention.read(&cell, &sheet)
         }
@@ -98,7 +141,7 @@ fn in_plain_signs(text: &str) -> String {
 }
 
 /// The mark in a number such as `1,500`, which may be a decimal mark or stand between thousands.
-fn two_way_mark(text: &str) -> Option<char> {
+pub fn two_way_mark(text: &str) -> Option<char> {
     let digits =
         text.trim_start_matches(['=', '+', '-', '−', ' ']).trim_end_matches('%').trim_end();
     let (whole, rest) = digits.split_once(['.', ','])?;

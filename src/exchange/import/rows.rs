@@ -4,13 +4,16 @@ use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use super::columns::{Column, Meaning, Spellings, Subject};
-use super::header::Header;
+use super::header::{Header, NEEDED_SHAPE};
 use super::held::Address;
-use super::number::refuse_broken;
+use super::naming::Naming;
+use super::number::{Convention, refuse_broken};
+use super::reading::level_in;
 use super::sheet::{Input, Line, Sheet, letters};
+use crate::battle::Label;
 use crate::battle::limits::MAX_LEVEL;
 use crate::exchange::sheets::memory::Memory;
-use crate::exchange::sheets::names::{curve_column, folded};
+use crate::exchange::sheets::names::{FORMULA, curve_column, folded};
 use crate::formula::Number;
 use crate::project::resolve::Lineage;
 use crate::project::{Key, Kind, Node, Place, Project, Shape, typed_value};
@@ -29,8 +32,8 @@ pub struct SheetCell<'a> {
 
 impl std::fmt::Display for SheetCell<'_> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let (row, column) = (self.sheet.row(self.row), letters(self.title.column));
-        write!(f, "{row}, column {column} (`{}`)", self.title.text())
+        let (row, column) = (self.sheet.row(self.row), self.sheet.column(self.title.column));
+        write!(f, "{row}, {column} (`{}`)", self.title.text())
     }
 }
 
@@ -68,6 +71,13 @@ impl Reading<'_> {
     }
 }
 
+/// The cells of a row that give its entry tags.
+pub struct TaggedRow<'a> {
+    pub subject: Subject,
+    pub id: String,
+    pub cells: Vec<(SheetCell<'a>, &'a Input)>,
+}
+
 pub fn point(curve: &str, level: u32) -> Place {
     Place::of(["curves", curve, "shape", "values", &level.to_string()])
 }
@@ -83,7 +93,9 @@ pub struct Rows<'a> {
     project: &'a Project,
     /// The ids in each map, with those that the file adds.
     ids: HashMap<Place, Spellings>,
+    namings: HashMap<Subject, Naming>,
     pub readings: Vec<Reading<'a>>,
+    pub tagged: Vec<TaggedRow<'a>>,
     /// The cells of ids that the project has, or had when they were exported.
     pub known_keys: Vec<&'a Input>,
     pub faults: Vec<String>,
@@ -92,8 +104,8 @@ pub struct Rows<'a> {
 
 impl<'a> Rows<'a> {
     pub fn new(project: &'a Project) -> Self {
-        let (readings, known_keys, faults, notes) = Default::default();
-        Self { project, ids: HashMap::new(), readings, known_keys, faults, notes }
+        let (ids, namings, readings, tagged, known_keys, faults, notes) = Default::default();
+        Self { project, ids, namings, readings, tagged, known_keys, faults, notes }
     }
 
     pub fn read(&mut self, header: &Header<'a>) {
@@ -105,7 +117,13 @@ impl<'a> Rows<'a> {
             .filter(|(_, name)| header.keys.iter().any(|key| folded(key.text()) == *name));
         for (title, name) in keys.chain(others).chain(ignored) {
             if let Some(first) = names.insert(name, title.column) {
-                let cause = format!("column {} has this title too", letters(first));
+                let is_alike = header
+                    .line
+                    .at(first)
+                    .is_some_and(|it| folded(it.text()) == folded(title.text()));
+                let what =
+                    if is_alike || header.sheet.layout.is_none() { "title" } else { "meaning" };
+                let cause = format!("{} has this {what} too", header.sheet.column(first));
                 self.faults.push(format!("{}: {cause}", spot(header.line, title)));
             }
         }
@@ -120,21 +138,28 @@ impl<'a> Rows<'a> {
                         self.cells(header, row, &keys, memory);
                     }
                     Some(first) => self.faults.push(format!(
-                        "{}: `{}` is also in row {first}; keep one of the two",
+                        "{}: `{}` is also in {} {}; keep one of the two",
                         spot(row, header.keys[keys.len() - 1]),
                         keys.join("."),
+                        header.sheet.row_noun(),
+                        header.sheet.row_number(first),
                     )),
                 },
-                Ok(None) => passed.push(row.number.to_string()),
+                Ok(None) => passed.push(header.sheet.row_number(row.number)),
                 Err(fault) => self.faults.push(fault),
             }
         }
         let (title, table) = (header.sheet.title(), header.subject.table());
-        let rows = if seen.len() == 1 { "row" } else { "rows" };
-        self.notes.push(format!("{title} holds {table}: {} {rows}.", seen.len()));
+        let (noun, plural) = (header.sheet.row_noun(), if seen.len() == 1 { "" } else { "s" });
+        self.notes.push(format!("{title} holds {table}: {} {noun}{plural}.", seen.len()));
+        self.refuse_without_hp(header, seen);
+        if !header.skipped.is_empty() {
+            let titles = listed(header.skipped.iter().map(|title| format!("`{}`", title.text())));
+            self.notes.push(format!("{title}: skipped {titles}."));
+        }
         if !passed.is_empty() {
             let rows = listed(passed);
-            self.notes.push(format!("{title}: passed over rows that are no entries: {rows}."));
+            self.notes.push(format!("{title}: passed over {noun}s that are no entries: {rows}."));
         }
         if !header.ignored.is_empty() {
             let titles = listed(header.ignored.iter().map(|title| format!("`{}`", title.text())));
@@ -145,6 +170,28 @@ impl<'a> Rows<'a> {
             };
             self.notes.push(format!("{title}: ignored unknown columns: {titles}.{hint}"));
         }
+    }
+
+    /// Says once what the project would say of each new actor. `rows` has each entry's row.
+    fn refuse_without_hp(&mut self, header: &Header<'a>, rows: HashMap<Vec<String>, u32>) {
+        let gives_hp = |(_, column): &(_, Column)| {
+            ["hp", "max_hp", "like", "template"].contains(&column.name.trim_end_matches(FORMULA))
+        };
+        let new = rows.iter().filter(|(keys, _)| !has_entry(self.project, header.subject, keys));
+        if header.sheet.layout.is_some()
+            && header.subject == Subject::Actors
+            && !header.columns.iter().any(gives_hp)
+            && let Some((keys, row)) = new.min_by_key(|(_, row)| **row)
+        {
+            let (row, id) = (header.sheet.row(*row), &keys[0]);
+            self.faults.push(format!(
+                "{row}: `{id}` is a new actor, and no column is read as `hp`; {NEEDED_SHAPE}"
+            ));
+        }
+    }
+
+    fn naming(&mut self, subject: Subject) -> &mut Naming {
+        self.namings.entry(subject).or_insert_with(|| Naming::of(self.project, subject))
     }
 
     /// The ids that a row names. A heading, a remark or a total has none.
@@ -166,7 +213,11 @@ impl<'a> Rows<'a> {
             let Some(cell) = row.at(title.column) else {
                 return Err(located("this is empty, so the row's values belong to nothing".into()));
             };
-            let known = self.spellings(&map).find(cell).map_err(located)?.map(str::to_owned);
+            let known = match header.is_by_name {
+                true => self.naming(header.subject).find(cell),
+                false => self.spellings(&map).find(cell).map(|id| id.map(str::to_owned)),
+            };
+            let known = known.map_err(located)?;
             let known = known.or_else(|| id_read_as_number(header.sheet, row, keys.len(), cell));
             if known.is_none()
                 && keys.is_empty()
@@ -177,6 +228,9 @@ impl<'a> Rows<'a> {
             let key = match known {
                 _ if header.subject == Subject::Curves => level(cell),
                 Some(id) => Ok(id),
+                None if header.is_by_name => {
+                    refuse_broken(cell).map(|()| self.naming(header.subject).add(cell))
+                }
                 None => self.new_id(&map, cell),
             };
             let key = key.map_err(located)?;
@@ -265,10 +319,30 @@ impl<'a> Rows<'a> {
         if memory.is_some() || has_entry(self.project, subject, keys) {
             self.known_keys.extend(header.keys.iter().filter_map(|title| row.at(title.column)));
         }
-        for title in &header.ignored {
+        let spot = |title| SheetCell { sheet: header.sheet, row: row.number, title };
+        let tags = header.tags.iter().filter_map(|&it| Some((spot(it), row.at(it.column)?)));
+        let tagged = TaggedRow { subject, id: keys[0].clone(), cells: tags.collect() };
+        self.tagged.extend((!tagged.cells.is_empty()).then_some(tagged));
+        if let Some(input) = row.at(header.keys[0].column).filter(|_| header.is_by_name)
+            && subject != Subject::Constants
+            && !has_entry(self.project, subject, keys)
+            && Label::display_name(&keys[0], "") != input.text()
+        {
+            let address = Address { subject, row: keys.to_vec(), column: "name".into() };
+            let target =
+                Target::Field(Place::of([subject.section(), &keys[0], "name"]), Shape::Text);
+            self.readings.push(Reading {
+                spot: spot(header.keys[0]),
+                input,
+                address,
+                target,
+                memory,
+            });
+        }
+        for &title in &header.ignored {
             let was_exported = memory.is_some_and(|memory| memory.get(title.text()).is_some());
             let Some(input) = row.at(title.column).filter(|_| was_exported) else { continue };
-            let spot = SheetCell { sheet: header.sheet, row: row.number, title };
+            let spot = spot(title);
             let address = Address { subject, row: keys.to_vec(), column: title.text().into() };
             self.readings.push(Reading { spot, input, address, target: Target::Gone, memory });
         }
@@ -294,8 +368,7 @@ impl<'a> Rows<'a> {
                 }
                 Meaning::Shown => Target::Shown,
             };
-            let spot = SheetCell { sheet: header.sheet, row: row.number, title };
-            self.readings.push(Reading { spot, input, address, target, memory });
+            self.readings.push(Reading { spot: spot(title), input, address, target, memory });
         }
     }
 }
@@ -316,7 +389,11 @@ fn is_sum(header: &Header<'_>, row: &Line) -> Result<bool, String> {
     else {
         return Ok(false);
     };
-    let number = |cell: &Input| typed_value(cell.text()).ok()?.parse::<Number>().ok();
+    let number = |cell: &Input| {
+        let text =
+            Convention::default().read(cell, header.sheet).or_else(|_| typed_value(cell.text()));
+        text.ok()?.parse::<Number>().ok()
+    };
     let (mut columns, mut terms) = (0, 0);
     for (title, _) in &header.columns {
         let Some(total) = row.at(title.column).and_then(number).filter(|it| !it.is_zero()) else {
@@ -343,7 +420,10 @@ fn is_aside(header: &Header<'_>, row: &Line) -> bool {
     let first = &row.cells[0];
     let has_values = header.columns.iter().any(|(title, _)| row.at(title.column).is_some());
     let has_key = header.keys.iter().any(|title| row.at(title.column).is_some());
-    let is_value = (header.columns.iter().map(|(title, _)| title).chain(&header.ignored))
+    let has_values =
+        has_values || (has_key && header.tags.iter().any(|it| row.at(it.column).is_some()));
+    let others = header.ignored.iter().chain(&header.skipped).chain(&header.tags);
+    let is_value = (header.columns.iter().map(|(title, _)| title).chain(others))
         .any(|title| title.column == first.column && !title.text().starts_with("##"));
     let is_alone = row.cells.len() == 1;
     let is_remark = first.text().starts_with('#') && refuse_broken(first).is_ok();
@@ -367,6 +447,7 @@ fn level(cell: &Input) -> Result<String, String> {
         _ => cell.text().to_owned(),
     };
     let level = typed_value(&text).ok().and_then(|text| text.parse::<Number>().ok()?.to_integer());
+    let level = level.or_else(|| level_in(cell.text()).map(i64::from));
     let level = level.filter(|level| (1..=MAX_LEVEL).contains(level));
     level.map(|level| level.to_string()).ok_or_else(|| {
         format!("a level is a whole number from 1 to {MAX_LEVEL}, not `{}`", cell.text())

@@ -5,10 +5,10 @@ use std::io::Read;
 use std::ops::RangeInclusive;
 use std::path::Path;
 
-use encoding_rs::Encoding;
+use encoding_rs::{Encoding, UTF_8};
 
-use super::header::is_key;
-use super::{delimited, workbook};
+use super::header::{Layout, is_key};
+use super::{delimited, whole_workbook, workbook};
 use crate::exchange::sheets::csv::unguarded;
 use crate::exchange::sheets::memory::{MEMORY, Memory};
 use crate::exchange::sheets::names::{folded, is_blank};
@@ -20,7 +20,7 @@ pub struct Limits {
     file_bytes: u64,
     pub unpacked_bytes: u64,
     /// Counts each sheet from its first cell to its last filled row and column.
-    cells: u64,
+    pub cells: u64,
 }
 
 impl Limits {
@@ -29,6 +29,10 @@ impl Limits {
     /// An export can be too large to import, and still has to be known again to be replaced.
     pub const EXPORT: Self =
         Self { file_bytes: 256 * MEBIBYTE, unpacked_bytes: 1024 * MEBIBYTE, cells: 1 << 28 };
+
+    pub fn too_many_cells(self) -> String {
+        format!("the file spans over {} cells, which is the most that can be imported", self.cells)
+    }
 
     pub fn too_large_unpacked(self) -> String {
         let most = self.unpacked_bytes / MEBIBYTE;
@@ -57,6 +61,10 @@ pub struct Input {
 }
 
 impl Input {
+    pub fn typed(text: &str) -> Self {
+        Self { column: 0, origin: Origin::Typed, raw: text.into() }
+    }
+
     pub fn text(&self) -> &str {
         unguarded(self.raw.trim_matches(is_blank)).trim_matches(is_blank)
     }
@@ -82,14 +90,30 @@ impl Line {
     }
 }
 
+/// What the lines of a sheet are in its file.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Axes {
+    #[default]
+    Rows,
+    /// Its columns.
+    Transposed,
+    /// The records of a JSON array, under a line 0 of their fields.
+    Records,
+}
+
 #[derive(Debug, Default)]
 pub struct Sheet {
     /// Only a workbook's sheets have one.
     pub name: Option<String>,
     /// Only text has one.
     pub delimiter: Option<u8>,
-    /// What its text was read as, unless that is Unicode.
-    pub legacy_encoding: Option<&'static Encoding>,
+    /// What its text was read as.
+    pub encoding: Option<&'static Encoding>,
+    pub axes: Axes,
+    /// Settles a number such as `1,450`, whatever the others show.
+    pub decimal_mark: Option<char>,
+    /// Without one, its table is known by its titles.
+    pub layout: Option<Layout>,
     pub is_hidden: bool,
     /// Without the memories and their title.
     pub lines: Vec<Line>,
@@ -132,7 +156,33 @@ impl Sheet {
 
     pub fn row(&self, number: u32) -> String {
         let sheet = self.name.as_ref().map(|name| format!("sheet `{name}`, "));
-        format!("{}row {number}", sheet.unwrap_or_default())
+        format!("{}{} {}", sheet.unwrap_or_default(), self.row_noun(), self.row_number(number))
+    }
+
+    pub fn row_noun(&self) -> &'static str {
+        match self.axes {
+            Axes::Rows => "row",
+            Axes::Transposed => "column",
+            Axes::Records => "record",
+        }
+    }
+
+    /// What the file calls a line: `3`, or `C` if that is a column there.
+    pub fn row_number(&self, number: u32) -> String {
+        if self.axes == Axes::Transposed { letters(number - 1) } else { number.to_string() }
+    }
+
+    pub fn column(&self, column: u32) -> String {
+        match self.axes {
+            Axes::Rows => format!("column {}", letters(column)),
+            Axes::Transposed => format!("row {}", column + 1),
+            Axes::Records => format!("field {}", column + 1),
+        }
+    }
+
+    /// Its encoding, unless that is Unicode.
+    pub fn legacy_encoding(&self) -> Option<&'static Encoding> {
+        self.encoding.filter(|it| it.output_encoding() != UTF_8)
     }
 }
 
@@ -176,12 +226,8 @@ impl Collector {
         self.text_bytes += cell.raw.len() as u64;
         let most = self.limits.cells;
         if self.filled.max(self.cells_before + self.rows * self.columns) > most {
-            return Err(format!(
-                "{}, column {}: up to here the file spans over {most} cells, which is the \
-                 most that can be imported",
-                sheet.row(row),
-                letters(cell.column),
-            ));
+            let (row, column) = (sheet.row(row), sheet.column(cell.column));
+            return Err(format!("{row}, {column}: up to here {}", self.limits.too_many_cells()));
         }
         if self.text_bytes > self.limits.unpacked_bytes {
             return Err(self.limits.too_large_unpacked());
@@ -233,7 +279,7 @@ pub fn read(path: &Path, encoding: Option<&'static Encoding>) -> Result<Vec<Shee
     let unreadable = |error| format!("can't read this file: {error}");
     // Opening a pipe would wait for ever.
     if !fs::metadata(path).map_err(unreadable)?.is_file() {
-        return Err("this isn't a file; name one CSV, TSV or xlsx file".into());
+        return Err("this isn't a file; name one CSV, TSV, JSON, xlsx, ods or xls file".into());
     }
     let mut bytes = Vec::new();
     let file = File::open(path).map_err(unreadable)?;
@@ -256,9 +302,7 @@ pub fn parse(
         Collector { limits, sheets, cells_before, columns, rows, filled, text_bytes };
     match bytes[..] {
         [b'P', b'K', 3, 4, ..] => workbook::read(bytes, &mut collector)?,
-        [0xd0, 0xcf, 0x11, 0xe0, ..] => {
-            return Err("this is an xls file or has a password; save it as plain xlsx".into());
-        }
+        [0xd0, 0xcf, 0x11, 0xe0, ..] => whole_workbook::read_xls(bytes, &mut collector)?,
         _ => delimited::read(bytes, encoding, &mut collector)?,
     }
     for line in collector.sheets.iter_mut().flat_map(|sheet| &mut sheet.lines) {

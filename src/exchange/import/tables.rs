@@ -7,23 +7,29 @@ use super::sheet::{Sheet, letters};
 use crate::exchange::sheets::memory::MEMORY;
 use crate::project::Project;
 
-const NO_TABLE: &str = "no table was recognised; a header needs `id` beside stats, a move's \
-    fields or `value`; or `table`, `move` and `weight`; or `level` beside the project's curves";
+const NO_TABLE: &str = "no table was recognised; it needs a row for each enemy and a column for each \
+    stat, or the same for moves, constants or levels of curves";
+
+/// Follows a refusal that a guess might have spared.
+const TRY_GUESS: &str = "titles are known only as an export spells them, with `id` for the entries; \
+    `--guess` proposes a meaning for each column, and `--column TITLE=MEANING` settles one";
 
 const NOTHING_TAKEN: &str = "no cell of this can be imported; it needs a row for each actor or move, \
-    with its `id`, and a column for each stat";
+    and a column for each stat";
 
 pub fn read_tables<'a>(
     project: &'a Project,
     held: &Held,
     sheets: &'a [Sheet],
+    has_guessed: bool,
 ) -> Result<Rows<'a>, Vec<String>> {
+    let advice = (!has_guessed).then(|| TRY_GUESS.to_owned());
     let recogniser = Recogniser::new(project, held);
     let mut rows = Rows::new(project);
-    let (mut only_exported, mut unknown) = (Vec::new(), Vec::new());
+    let (mut only_exported, mut skipped, mut unknown) = (Vec::new(), Vec::new(), Vec::new());
     let (hidden, sheets): (Vec<_>, Vec<_>) = sheets.iter().partition(|sheet| sheet.is_hidden);
     for &sheet in &sheets {
-        rows.notes.extend(sheet.legacy_encoding.map(|it| {
+        rows.notes.extend(sheet.legacy_encoding().map(|it| {
             format!(
                 "Read as {}. If names look wrong, save the file as UTF-8, or give `--encoding`.",
                 it.name()
@@ -49,12 +55,13 @@ pub fn read_tables<'a>(
                 }
             }
             Ok(Found::OnlyExported) => only_exported.push(sheet),
+            Ok(Found::Skipped) => skipped.push(sheet),
             Ok(Found::Nothing) => unknown.push(sheet),
             Err(fault) => rows.faults.push(fault),
         }
     }
     if unknown.len() == sheets.len() {
-        return Err(vec![NO_TABLE.into()]);
+        return Err([NO_TABLE.to_owned()].into_iter().chain(advice).collect());
     }
     // A project with errors has no export to know an old one's tables by.
     let may_be_ours = !held.is_exported() && rows.readings.is_empty();
@@ -63,13 +70,19 @@ pub fn read_tables<'a>(
     };
     if rows.faults.is_empty()
         && rows.readings.iter().all(|it| it.place().is_none())
+        && rows.tagged.is_empty()
         && !sheets.iter().any(is_ours)
     {
-        return Err([NOTHING_TAKEN.to_owned()].into_iter().chain(rows.notes).collect());
+        return Err([NOTHING_TAKEN.to_owned()]
+            .into_iter()
+            .chain(rows.notes)
+            .chain(advice)
+            .collect());
     }
     let reasons = [
         (hidden, "it is hidden"),
         (only_exported, "only actors, moves, weights, curves and constants can be imported"),
+        (skipped, "it isn't read as actors, moves, constants or curves"),
         (unknown, "no header was recognised"),
     ];
     for (sheets, reason) in reasons.into_iter().filter(|(sheets, _)| !sheets.is_empty()) {

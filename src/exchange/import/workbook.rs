@@ -16,6 +16,9 @@ fn damaged(error: impl Display) -> String {
 
 pub fn read(bytes: &[u8], collector: &mut Collector) -> Result<(), String> {
     check_unpacked_size(bytes, collector.limits)?;
+    if let Some(content) = part(bytes, "content.xml") {
+        return super::whole_workbook::read_ods(bytes, &content, collector);
+    }
     let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(damaged)?;
     let sheets = workbook.sheets_metadata().iter().filter(|s| s.typ == SheetType::WorkSheet);
     // A script that writes formulas stores 0 for each, and asks for them to be worked out on opening.
@@ -30,34 +33,45 @@ pub fn read(bytes: &[u8], collector: &mut Collector) -> Result<(), String> {
             ..Sheet::default()
         });
         while let Some(cell) = cells.next_cell_with_formula_metadata().map_err(damaged)? {
-            let (origin, raw) = match cell.value {
-                DataRef::Empty if cell.formula.is_none() => continue,
-                DataRef::Empty => (Origin::Uncalculated, "=".into()),
-                DataRef::Float(0.0) if is_stale && cell.formula.is_some() => {
-                    (Origin::Uncalculated, "=".into())
-                }
-                DataRef::Int(whole) => (Origin::Number, whole.to_string()),
-                DataRef::Float(double) => (Origin::Number, as_shown(double)),
-                DataRef::String(text) => (Origin::Typed, text),
-                DataRef::SharedString(text) => (Origin::Typed, text.into()),
-                DataRef::Bool(flag) => (Origin::Typed, flag.to_string()),
-                DataRef::DateTime(date) => (Origin::Date, date.to_string()),
-                DataRef::DateTimeIso(date) | DataRef::DurationIso(date) => (Origin::Date, date),
-                DataRef::Error(error) => (Origin::Error, error.to_string()),
-            };
-            let (row, column) = cell.pos;
-            collector.add(
-                row.saturating_add(1),
-                None,
-                Input { column, origin, raw: raw.into() },
-            )?;
+            let is_unsaved =
+                cell.value == DataRef::Empty || (is_stale && cell.value == DataRef::Float(0.0));
+            if is_unsaved && cell.formula.is_some() {
+                let (row, column) = cell.pos;
+                let input = Input { column, origin: Origin::Uncalculated, raw: "=".into() };
+                collector.add(row.saturating_add(1), None, input)?;
+            } else {
+                add(cell.pos, cell.value, collector)?;
+            }
         }
-        for Dimensions { start, end } in merged {
-            collector
-                .spread(start.0.saturating_add(1)..=end.0.saturating_add(1), start.1..=end.1)?;
-        }
+        spread(merged, collector)?;
     }
     Ok(())
+}
+
+/// Adds a cell of any kind of workbook, whose rows and columns count from 0.
+pub fn add(
+    (row, column): (u32, u32),
+    value: DataRef,
+    collector: &mut Collector,
+) -> Result<(), String> {
+    let (origin, raw) = match value {
+        DataRef::Empty => return Ok(()),
+        DataRef::Int(whole) => (Origin::Number, whole.to_string()),
+        DataRef::Float(double) => (Origin::Number, as_shown(double)),
+        DataRef::String(text) => (Origin::Typed, text),
+        DataRef::SharedString(text) => (Origin::Typed, text.into()),
+        DataRef::Bool(flag) => (Origin::Typed, flag.to_string()),
+        DataRef::DateTime(date) => (Origin::Date, date.to_string()),
+        DataRef::DateTimeIso(date) | DataRef::DurationIso(date) => (Origin::Date, date),
+        DataRef::Error(error) => (Origin::Error, error.to_string()),
+    };
+    collector.add(row.saturating_add(1), None, Input { column, origin, raw: raw.into() })
+}
+
+pub fn spread(merged: Vec<Dimensions>, collector: &mut Collector) -> Result<(), String> {
+    merged.into_iter().try_for_each(|Dimensions { start, end }| {
+        collector.spread(start.0.saturating_add(1)..=end.0.saturating_add(1), start.1..=end.1)
+    })
 }
 
 /// Whether a workbook is still dated as an export dates it, so that no spreadsheet has saved it.
@@ -72,7 +86,7 @@ fn part(workbook: &[u8], name: &str) -> Option<String> {
 }
 
 /// A spreadsheet shows `0.1 + 0.2` as 0.3, and the designer means what it shows.
-fn as_shown(double: f64) -> String {
+pub fn as_shown(double: f64) -> String {
     if double.fract() == 0.0 {
         return double.to_string();
     }
@@ -83,9 +97,6 @@ fn as_shown(double: f64) -> String {
 /// The sizes that an archive states may be wrong, so it is also unpacked, into nothing.
 fn check_unpacked_size(bytes: &[u8], limits: Limits) -> Result<(), String> {
     let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
-    if archive.index_for_name("content.xml").is_some() {
-        return Err("this is an OpenDocument file; save it as xlsx or CSV".into());
-    }
     let mut left = limits.unpacked_bytes;
     for index in 0..archive.len() {
         let part = archive.by_index(index).map_err(damaged)?;

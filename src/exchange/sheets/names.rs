@@ -41,6 +41,12 @@ pub fn folded(name: &str) -> String {
     words.collect::<Vec<_>>().join("_").to_lowercase()
 }
 
+/// The id for what a person typed as a name: `Fire Ball` is `fire_ball`, which formulas can read.
+pub fn id_for(name: &str) -> String {
+    let words = name.split(|letter: char| !letter.is_alphanumeric());
+    words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("_").to_lowercase()
+}
+
 /// Whether a character shows as nothing.
 pub fn is_blank(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{feff}')

@@ -7,6 +7,7 @@ use egui::{Label, ScrollArea, Ui};
 use crate::exchange::Loss;
 use crate::gui::command::Commands;
 use crate::gui::files::ExchangeCommand;
+use crate::gui::files::SheetSource;
 use crate::gui::theme::{self, GAP, Text};
 use crate::gui::widgets::{self, format, message, prompt};
 
@@ -48,7 +49,7 @@ pub(super) fn ask_to_replace(ui: &Ui, losses: &[Loss], out: &mut Commands) -> (b
             if let Some(loss) = losses.iter().find(|loss| loss.can_be_imported)
                 && widgets::primary_button(ui, "Import the edits…").clicked()
             {
-                out.push(ExchangeCommand::Preview(loss.path.clone()).into());
+                out.push(ExchangeCommand::Preview(SheetSource::File(loss.path.clone())).into());
                 ui.close();
             }
             widgets::danger_button(ui, "Replace").clicked()

@@ -4,6 +4,7 @@ mod conflicts;
 mod consent;
 mod export;
 mod import;
+mod import_reading;
 mod remembered;
 
 use std::path::PathBuf;
@@ -15,7 +16,7 @@ use import::ImportDialog;
 
 use super::command::Commands;
 use super::files::order::Order;
-use super::files::{Document, ExchangeCommand, FileCommand};
+use super::files::{Document, ExchangeCommand, FileCommand, SheetSource};
 use super::jobs::Jobs;
 use super::theme::ROW_HEIGHT;
 use crate::exchange::Loss;
@@ -57,11 +58,18 @@ impl Exchange {
             ExchangeCommand::Exported(order, outcome) => {
                 return self.export.ended(order.as_asked(), outcome);
             }
-            ExchangeCommand::Preview(file) => {
-                self.import = Some(ImportDialog::new(file, document, self.picked.is_some()))
+            ExchangeCommand::Preview(source) => {
+                let starts_project = self.import.as_ref().is_some_and(|it| it.starts_project);
+                self.preview(source, document, starts_project)
             }
         }
         Commands::new()
+    }
+
+    /// Shows what a sheet would change. If it `starts_project`, `document` was made for it.
+    pub fn preview(&mut self, source: SheetSource, document: &Document, starts_project: bool) {
+        self.import =
+            Some(ImportDialog::new(source, document, self.picked.is_some(), starts_project));
     }
 
     pub fn show(&mut self, ui: &Ui, document: &Document, jobs: &Jobs, out: &mut Commands) {

@@ -90,8 +90,14 @@ pub enum ExchangeCommand {
     WouldLose(Order, Vec<Loss>),
     /// Reports how an export went, in words.
     Exported(Order, Result<String, String>),
-    /// Shows what this spreadsheet would change.
-    Preview(PathBuf),
+    /// Shows what this spreadsheet would change. With no project open, it starts one.
+    Preview(SheetSource),
+}
+
+/// Where the cells of an import come from.
+pub enum SheetSource {
+    File(PathBuf),
+    Pasted(Arc<str>),
 }
 
 impl From<ExchangeCommand> for Command {

@@ -39,6 +39,11 @@ impl Document {
         Self::bundled("untitled.ron", samples::STARTER)
     }
 
+    /// A plain hero, for a sheet of enemies to be imported beside.
+    pub fn for_a_sheet() -> Outcome<Self> {
+        Self::bundled("untitled.ron", crate::exchange::Import::FIRST_PROJECT)
+    }
+
     /// The starter of a merge game, without its units and what rests on them.
     pub fn merge_game() -> Outcome<Self> {
         let Self { source, .. } = Self::sample(samples::MERGE_GAME)?;

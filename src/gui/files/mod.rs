@@ -19,12 +19,12 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
 
 pub(crate) use changes::Rename;
-pub use command::{Destination, ExchangeCommand, FileCommand, FileEvent};
+pub use command::{Destination, ExchangeCommand, FileCommand, FileEvent, SheetSource};
 pub use dialogs::{Dialogs, FileAnswer, FileRequest, NativeDialogs};
 pub use document::Document;
 pub use plot::PlotFormat;
 pub use preferences::Preferences;
-pub use purpose::{Purpose, is_spreadsheet};
+pub use purpose::Purpose;
 
 use backup::{Orphan, Work};
 use command::Outside;
@@ -176,6 +176,11 @@ impl Files {
             return None;
         }
         match (command, document) {
+            (FileCommand::Leave(Destination::File(path)), document)
+                if purpose::is_spreadsheet(&path) =>
+            {
+                self.start(jobs, Purpose::Import.work(path, document.as_deref()))
+            }
             // A replay opens beside the project, so there is no unsaved work to ask about.
             (FileCommand::Leave(Destination::File(path)), _)
                 if loaded_replay::has_extension(&path) =>

@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::ExchangeCommand;
 use super::plot::PlotFormat;
-use super::{Destination, Document, FileCommand, FileRequest, Outside};
+use super::{Destination, Document, FileCommand, FileRequest, Outside, SheetSource};
 use crate::exchange;
 use crate::gui::command::{Command, Commands};
 use crate::gui::fresh;
@@ -37,7 +37,7 @@ pub enum Purpose {
 impl Purpose {
     pub(super) fn request(&self, document: Option<&Document>) -> FileRequest {
         let (title, kind, extensions): (_, _, &[&str]) = match self {
-            Self::Open => ("Open", "Counterweight files", &["ron", replay::EXTENSION]),
+            Self::Open => ("Open", "Projects, replays and spreadsheets", OPENED),
             Self::SaveReplay(_) => {
                 ("Save the replay", "Counterweight replays", &[replay::EXTENSION])
             }
@@ -102,7 +102,9 @@ impl Purpose {
             (Self::ExportFolder, _) => {
                 Box::new(|| Ok(vec![ExchangeCommand::FolderChosen(path).into()]))
             }
-            (Self::Import, _) => Box::new(|| Ok(vec![ExchangeCommand::Preview(path).into()])),
+            (Self::Import, _) => {
+                Box::new(|| Ok(vec![ExchangeCommand::Preview(SheetSource::File(path)).into()]))
+            }
             (Self::SaveProject { .. }, None) => Box::new(|| Err("No project is open.".into())),
         }
     }
@@ -128,8 +130,9 @@ pub(super) fn save(
     })
 }
 
-/// The extensions of the files that can be imported.
-pub const SPREADSHEETS: &[&str] = &["csv", "tsv", "xlsx"];
+/// The extensions of the files that can be opened, which end in those that can be imported.
+const OPENED: &[&str] = &["ron", replay::EXTENSION, "csv", "tsv", "json", "xlsx", "ods", "xls"];
+const SPREADSHEETS: &[&str] = OPENED.split_at(2).1;
 
 pub fn is_spreadsheet(file: &Path) -> bool {
     let extension = file.extension().unwrap_or_default();

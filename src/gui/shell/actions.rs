@@ -62,7 +62,7 @@ pub const WRITE: &[Action] = &[
     Action {
         name: "Import…",
         shortcuts: &[(CTRL, Key::I)],
-        command: |now| now.document.map(|_| FileCommand::Choose(Purpose::Import).into()),
+        command: |_| Some(FileCommand::Choose(Purpose::Import).into()),
     },
     Action {
         name: "Export…",

@@ -72,7 +72,9 @@ fn welcome(ui: &mut Ui, cards: &[Card], recent: &[PathBuf], out: &mut Commands) 
                     if ui.button("Open a file…").clicked() {
                         out.push(FileCommand::Choose(Purpose::Open).into());
                     }
-                    ui.weak("or drop one on this window");
+                    ui.weak(
+                        "or drop one on this window. A spreadsheet of enemies can be pasted too.",
+                    );
                 });
                 if !recent.is_empty() {
                     widgets::section(ui, "Recent");

@@ -6,6 +6,7 @@ mod bad_input;
 mod comparing;
 mod exporting;
 mod files;
+mod guessing;
 mod hits;
 #[cfg(unix)]
 mod interrupted;

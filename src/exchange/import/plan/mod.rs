@@ -1,6 +1,7 @@
 //! Decides which cells change something, and what.
 
 mod notes;
+mod tags;
 
 use std::collections::BTreeMap;
 
@@ -58,7 +59,7 @@ impl<'a> Plan<'a> {
         options: &ImportOptions,
     ) -> Result<Self, Vec<String>> {
         let held = Held::of(project);
-        let mut rows = read_tables(project, &held, sheets)?;
+        let mut rows = read_tables(project, &held, sheets, options.reading.guesses)?;
         let mut readings = std::mem::take(&mut rows.readings);
         readings.retain(|it| !options.takes_all || !matches!(it.target, Target::Gone));
         let numeric = readings.iter().filter(|reading| reading.is_numeric());
@@ -105,6 +106,7 @@ impl<'a> Plan<'a> {
             let fault = plan.reshape(id, points).err();
             plan.faults.extend(fault);
         }
+        plan.tag(rows.tagged);
         plan.keep_decimals();
         plan.note_what_stays(unused);
         Ok(plan)
