@@ -197,7 +197,7 @@ impl ImportDialog {
             has_effect && self.conflicts.are_settled(import)
         });
         let room = ui.ctx().content_rect().size();
-        let width = reading.map_or(0.0, ReadingView::width).min(room.x - 100.0).max(LEAST_WIDTH);
+        let width = reading.map_or(0.0, ReadingView::width).max(LEAST_WIDTH).min(room.x - 100.0);
         let has_sheet = reading.is_some_and(|it| !it.tables.is_empty());
         // The sheet and the changes share the window's height.
         let most =
@@ -233,7 +233,7 @@ impl ImportDialog {
                 Some(Err(cause)) => {
                     ui.weak(match has_sheet {
                         true => {
-                            "Nothing can be imported until this is mended, above or in the file."
+                            "Nothing can be imported until this is mended, above or in the sheet."
                         }
                         false => "Nothing can be imported until this is mended in the file.",
                     });

@@ -46,7 +46,7 @@ impl ReadingView {
     /// The width that shows all the columns of each table.
     pub fn width(reading: &FileReading) -> f32 {
         let columns = reading.tables.iter().map(|table| table.columns.len()).max();
-        columns.unwrap_or(0) as f32 * (COLUMN_WIDTH + GAP / 2.0)
+        columns.unwrap_or(0) as f32 * (COLUMN_WIDTH + GAP / 2.0) + GAP
     }
 
     /// About `most` of its rows are shown.
@@ -64,7 +64,11 @@ impl ReadingView {
         });
         if let Some(table) = reading.tables.get(self.table) {
             ui.add_space(GAP);
-            ScrollArea::horizontal().id_salt("sheet").show(ui, |ui| self.grid(ui, table, most));
+            ui.scope(|ui| {
+                // A bar that shows only under the pointer would hide that there are more columns.
+                ui.spacing_mut().scroll = egui::style::ScrollStyle::solid();
+                ScrollArea::horizontal().id_salt("sheet").show(ui, |ui| self.grid(ui, table, most));
+            });
         }
         ui.add_space(GAP);
     }

@@ -81,7 +81,8 @@ fn ods_and_xls_are_read_as_they_show() {
 }
 
 #[test]
-fn an_ods_that_repeats_a_cell_past_the_limit_is_refused() {
+fn a_damaged_xls_and_an_ods_that_repeats_a_cell_past_the_limit_are_refused() {
+    assert!(refusal("damaged.xls", "").contains("can't be read as an xls workbook"));
     let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
     archive.start_file("content.xml", zip::write::SimpleFileOptions::default()).unwrap();
     let content = r#"<table:table><table:table-row table:number-rows-repeated="9000"><table:table-cell
@@ -250,4 +251,14 @@ fn other_ordinary_sheets_are_read_as_actors() {
         assert_eq!(stats(&game, "imp"), imp, "{text}");
         assert!(!game.model().tags.contains_key("checked_done"));
     }
+}
+
+#[test]
+fn a_list_of_items_beside_a_bestiary_is_passed_over() {
+    let text = r#"{"foes": [{"name": "Imp", "hp": 7}], "weapons": [{"name": "Axe", "atk": 5}]}"#;
+    let folder = sheets();
+    folder.write("all.json", text);
+    assert!(folder.text("import game.ron all.json --guess", 0).contains("Passed over `weapons`"));
+    assert_eq!(project(&folder).model().actors.len(), 6);
+    assert!(folder.text("import game.ron all.json", 0).contains("Nothing changes"));
 }
