@@ -26,6 +26,7 @@ mod replay;
 mod replay_stage;
 mod replay_why;
 mod results;
+mod rpg_maker;
 mod safety;
 mod search;
 mod sheets;

@@ -137,14 +137,16 @@ fn every_field_and_case_has_a_control() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("empty.ron");
     std::fs::write(&path, "(format: 1)").unwrap();
-    // Constants, curves, kinds and charts have editors of their own, and their own tests.
-    let seen = HashSet::from(["Model", "Constant", "Curve", "CurveShape", "Family", "Chart"]);
+    // Constants, curves, kinds and charts have editors of their own, and their own tests. Only
+    // opening a game and sending it back write the origin.
+    let seen =
+        HashSet::from(["Model", "Constant", "Curve", "CurveShape", "Family", "Chart", "Origin"]);
     let mut explorer = Explorer { designer: Designer::with_file(&path), seen };
     explorer.designer.window.set_size(egui::vec2(1440.0, 1600.0));
     let mut sections: Vec<_> = whole_format().form(None).unwrap().fields.iter().collect();
     // An actor's brain is drawn as a tree, so rules are explored where they stand alone.
     sections.sort_by_key(|section| section.name != "brains");
-    for section in sections.into_iter().filter(|section| section.name != "format") {
+    for section in sections.into_iter().filter(|it| !["format", "origin"].contains(&it.name)) {
         let designer = &mut explorer.designer;
         let Shape::Map(kind, entry) = (section.shape)() else {
             let is_grid = section.name == "progression";

@@ -2,7 +2,6 @@
 
 use std::collections::{HashMap, HashSet};
 
-use crate::project::model::is_bookkeeping;
 use crate::project::{Id, Key, Kind, Link, Place, Project};
 
 /// The kinds of entry that run for whoever names them, each with its section.
@@ -24,8 +23,7 @@ pub(super) struct Links<'a> {
 
 impl<'a> Links<'a> {
     pub fn new(project: &'a Project) -> Self {
-        let mut all = project.links();
-        all.retain(|link| !is_bookkeeping(&link.at.place));
+        let all = project.links();
         let (mut by_id, mut by_entry) = (HashMap::<_, Vec<_>>::new(), HashMap::<_, Vec<_>>::new());
         for (index, link) in all.iter().enumerate() {
             by_id.entry(link.id.clone()).or_default().push(index);

@@ -23,7 +23,9 @@ use std::path::Path;
 use std::sync::Arc;
 
 pub use database::data_folder;
-pub use send::{Difference, Fate, REMINDER, Sending};
+#[cfg(feature = "gui")]
+pub use send::Difference;
+pub use send::{Fate, REMINDER, Sending};
 
 use crate::battle::Values;
 use crate::project::{Edit, Entries, Node, Place, Project};
@@ -111,6 +113,10 @@ fn translate(game: &Database, party: &Party, names: Names) -> Result<Translated,
     work.damage_rule();
     let troops = work.add_troops(&party, [&heroes, &enemies]);
     let maker = if game.is_mz() { "MZ" } else { "MV" };
+    let about = format!(
+        "Made from an RPG Maker {maker} game. An arena is the heroes' level. {}",
+        work.notes.join(" ")
+    );
     let table = [
         ("enemies", map(enemies.values().map(|id| (id, "()".into())))),
         ("arenas", TABLE_LEVELS.to_string()),
@@ -118,12 +124,7 @@ fn translate(game: &Database, party: &Party, names: Names) -> Result<Translated,
     let fields = vec![
         ("format", "2".into()),
         ("name", quoted(&game.system.game_title)),
-        (
-            "description",
-            description(&format!(
-                "Made from an RPG Maker {maker} game. An arena is the heroes' level."
-            )),
-        ),
+        ("description", description(about.trim_end())),
         ("rounding", "Nearest".into()),
         ("turns", work.turns()),
         ("miss", quoted("misses")),

@@ -25,6 +25,7 @@ use super::context::ViewContext;
 use super::theme::{self, GAP, Text};
 use super::variant::banner::Scope;
 use super::widgets::{self, Icon, ListItem};
+use crate::analysis;
 use crate::project::Project;
 use crate::project::model::Player;
 use subject::Subject;
@@ -90,6 +91,7 @@ pub struct BalanceView {
     current: usize,
     written: Option<Subject>,
     shown: Option<Subject>,
+    caveats: widgets::Caveats,
 }
 
 impl Default for BalanceView {
@@ -106,7 +108,7 @@ impl Default for BalanceView {
             Box::<InView<exact::Exact>>::default(),
             Box::<audit::Audit>::default(),
         ];
-        Self { tools, current: 0, written: None, shown: None }
+        Self { tools, current: 0, written: None, shown: None, caveats: Default::default() }
     }
 }
 
@@ -183,6 +185,14 @@ impl BalanceView {
                 );
             }
             ui.add_space(GAP);
+            let about = match (name, &cx.live.encounter) {
+                ("Fit", _) => analysis::About::Table(None),
+                ("Targets" | "Compare" | "Grid" | "Audit", _) | (_, None) => {
+                    analysis::About::Everything
+                }
+                (_, Some(id)) => analysis::About::Encounter(id.clone()),
+            };
+            self.caveats.show(ui, cx.jobs, cx.project, about);
             ui.push_id(name, |ui| tool.show(ui, cx, given, out));
         });
     }

@@ -6,6 +6,7 @@ mod export;
 mod import;
 mod import_reading;
 mod remembered;
+mod send_back;
 
 use std::path::PathBuf;
 
@@ -13,6 +14,7 @@ use egui::{Align, Layout, Ui, UiBuilder, vec2};
 
 use export::ExportDialog;
 use import::ImportDialog;
+use send_back::SendBackDialog;
 
 use super::command::Commands;
 use super::files::order::Order;
@@ -29,6 +31,7 @@ pub struct Exchange {
     pub picked: Option<Id>,
     export: ExportDialog,
     import: Option<ImportDialog>,
+    send_back: Option<SendBackDialog>,
     consent: Option<(Order, Vec<PathBuf>)>,
     losses: Option<(Order, Vec<Loss>)>,
     /// The folders that the user has named or agreed to. No project's file can add to them.
@@ -39,6 +42,7 @@ impl Exchange {
     pub fn is_prompting(&self) -> bool {
         self.export.is_open
             || self.import.is_some()
+            || self.send_back.is_some()
             || self.consent.is_some()
             || self.losses.is_some()
     }
@@ -51,6 +55,9 @@ impl Exchange {
             }
             ExchangeCommand::ShowExport | ExchangeCommand::ExportAll => {
                 self.export.open(document, self.picked.as_ref())
+            }
+            ExchangeCommand::ShowSendBack(folder) => {
+                self.send_back = Some(SendBackDialog::new(document, folder))
             }
             ExchangeCommand::FolderChosen(folder) => self.export.set_folder(&folder),
             ExchangeCommand::NeedsConsent(order, folders) => self.consent = Some((order, folders)),
@@ -87,6 +94,8 @@ impl Exchange {
             self.losses.take_if(|_| agrees || is_dismissed);
         } else if self.import.is_some() {
             self.import.take_if(|dialog| !dialog.show(ui, document, jobs, out));
+        } else if self.send_back.is_some() {
+            self.send_back.take_if(|dialog| !dialog.show(ui, document, jobs, out));
         } else if self.export.is_open {
             ordered = self.export.show(ui, document, jobs, out);
             self.named.extend(ordered.as_ref().and_then(Order::named_folder));

@@ -7,6 +7,7 @@ use super::backup::Orphan;
 use super::order::Order;
 use super::{Document, Purpose};
 use crate::exchange::Loss;
+use crate::exchange::rpg_maker::Sending;
 use crate::gui::command::Command;
 use crate::project::{Project, Side, Source};
 use crate::samples::Sample;
@@ -18,6 +19,8 @@ pub enum Destination {
     NewMergeGame,
     Sample(&'static Sample),
     File(PathBuf),
+    /// A project that is made from the RPG Maker game in this folder.
+    Game(PathBuf),
     Recovered(Arc<Orphan>),
     /// The data that a replay was played on.
     ReplayData(Arc<crate::replay::Replay>),
@@ -48,6 +51,8 @@ pub enum FileCommand {
     Use(Purpose, PathBuf),
     /// Writes an export. Outside the project's folder, it writes only in these folders.
     Export(Order, Vec<PathBuf>),
+    /// Writes edits into an RPG Maker game.
+    SendBack(Arc<Sending>),
     /// Reports that a project has been read.
     Opened(Box<Document>),
     /// Reports that this state of the project is now in this file.
@@ -82,6 +87,8 @@ pub enum ExchangeCommand {
     ShowExport,
     /// Writes every remembered destination.
     ExportAll,
+    /// Shows what would go back to the game: the one in this folder, or else the project's own.
+    ShowSendBack(Option<PathBuf>),
     /// Reports the folder that was picked for an export.
     FolderChosen(PathBuf),
     /// Reports that an export is waiting for the user to agree to these folders.

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use super::backup::Unsaved;
 use super::changes::Changes;
+use crate::exchange::rpg_maker;
 use crate::gui::history::History;
 use crate::gui::jobs::{Jobs, Outcome};
 use crate::project::{Conflict, Project, SaveError, Side, Source, merge};
@@ -57,6 +58,18 @@ impl Document {
             source.project().apply_all(&Vec::from_iter(places.map(|place| Edit::Remove { place })));
         let text = source.render(&blank.map_err(|problem| problem.to_string())?);
         Self::bundled("untitled.ron", &String::from_utf8_lossy(&text))
+    }
+
+    /// It has no file yet, so it knows the game by its whole path.
+    pub fn of_game(path: &Path) -> Outcome<Self> {
+        let folder = absolute(path.to_owned());
+        let made =
+            rpg_maker::make_project(&folder, &folder.to_string_lossy(), &Default::default())?;
+        let name = crate::gui::fresh::id_for(&made.project.model().name);
+        Self::bundled(
+            &format!("{}.ron", if name.is_empty() { "untitled" } else { &name }),
+            &made.project.to_ron(),
+        )
     }
 
     pub fn of_replay(replay: &crate::replay::Replay) -> Outcome<Self> {

@@ -37,6 +37,7 @@ use super::jobs::{Jobs, Outcome, Task};
 use super::loaded_replay;
 use super::loaded_replay::LoadedReplay;
 use crate::analysis::thread_pool;
+use crate::exchange::rpg_maker;
 use crate::project::Project;
 
 /// A question that the user must answer before going on.
@@ -220,6 +221,9 @@ impl Files {
             (FileCommand::Export(order, named), Some(document)) => {
                 self.start(jobs, order.work(document, named))
             }
+            (FileCommand::SendBack(sending), _) => {
+                self.start(jobs, move || purpose::send_back(&sending))
+            }
             (FileCommand::Opened(opened), document) => match self.leaving.take().zip(document) {
                 // It was edited while the other one was being read.
                 Some(((destination, left), document))
@@ -275,10 +279,15 @@ impl Files {
             Destination::File(path) => self.start(jobs, move || {
                 if loaded_replay::is_file(&path) {
                     LoadedReplay::open(&path)
+                } else if rpg_maker::data_folder(&path).is_some() {
+                    Document::of_game(&path).map(opened)
                 } else {
                     Document::open(path).map(opened)
                 }
             }),
+            Destination::Game(folder) => {
+                self.start(jobs, move || Document::of_game(&folder).map(opened))
+            }
             Destination::ReplayData(replay) => self.start(jobs, move || {
                 let mut commands = Document::of_replay(&replay).map(opened)?;
                 commands.push(Command::PickEncounter(replay.encounter().into()));

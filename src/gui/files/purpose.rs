@@ -7,10 +7,11 @@ use super::ExchangeCommand;
 use super::plot::PlotFormat;
 use super::{Destination, Document, FileCommand, FileRequest, Outside, SheetSource};
 use crate::exchange;
+use crate::exchange::rpg_maker::{Fate, REMINDER, Sending};
 use crate::gui::command::{Command, Commands};
 use crate::gui::fresh;
 use crate::gui::jobs::Outcome;
-use crate::gui::widgets::portrait;
+use crate::gui::widgets::{format, portrait};
 use crate::project::{Place, Project, Source};
 use crate::replay::{self, Replay};
 
@@ -21,6 +22,8 @@ type Work = Box<dyn FnOnce() -> Outcome<Commands> + Send>;
 #[derive(Clone)]
 pub enum Purpose {
     Open,
+    OpenGame,
+    SendBack,
     SaveReplay(Arc<Replay>),
     SavePlot(Arc<exchange::Chart>, PlotFormat),
     SaveProject {
@@ -47,6 +50,8 @@ impl Purpose {
             Self::SaveProject { .. } => ("Save the project", "Counterweight projects", &["ron"]),
             Self::Compare(_) => ("Compare with", "Counterweight projects", &["ron"]),
             Self::ExportFolder => ("Export to a folder", "Folders", &[]),
+            Self::OpenGame => ("Open the folder of an RPG Maker game", "Folders", &[]),
+            Self::SendBack => ("Choose the game's folder", "Folders", &[]),
             Self::Import => ("Import a spreadsheet", "Spreadsheets", SPREADSHEETS),
             Self::Portrait(_) => ("Choose a portrait", "PNG pictures", &["png"]),
         };
@@ -60,6 +65,8 @@ impl Purpose {
                     .with_extension(extensions[0]),
             ),
             Self::Open
+            | Self::OpenGame
+            | Self::SendBack
             | Self::Compare(_)
             | Self::Portrait(_)
             | Self::ExportFolder
@@ -71,7 +78,7 @@ impl Purpose {
             extensions,
             folder: document.and_then(Document::path).and_then(Path::parent).map(Path::to_owned),
             save_as: name.map(|name| name.to_string_lossy().into_owned()),
-            wants_folder: matches!(self, Self::ExportFolder),
+            wants_folder: matches!(self, Self::ExportFolder | Self::OpenGame | Self::SendBack),
         }
     }
 
@@ -97,6 +104,12 @@ impl Purpose {
             }),
             (Self::Open, _) => {
                 Box::new(|| Ok(vec![FileCommand::Leave(Destination::File(path)).into()]))
+            }
+            (Self::OpenGame, _) => {
+                Box::new(|| Ok(vec![FileCommand::Leave(Destination::Game(path)).into()]))
+            }
+            (Self::SendBack, _) => {
+                Box::new(|| Ok(vec![ExchangeCommand::ShowSendBack(Some(path)).into()]))
             }
             (Self::SaveProject { then }, Some(document)) => save(document, path, true, then),
             (Self::ExportFolder, _) => {
@@ -128,6 +141,15 @@ pub(super) fn save(
         commands.extend(then.map(|next| FileCommand::Leave(next).into()));
         Ok(commands)
     })
+}
+
+pub(super) fn send_back(sending: &Sending) -> Outcome<Commands> {
+    sending.write().map_err(|error| error.to_string())?;
+    let count = format::counted(sending.count(Fate::Sent) as u64, "value");
+    Ok(vec![
+        Command::as_written(sending.edits.clone()),
+        Command::done(format!("Sent {count} back. {REMINDER}")),
+    ])
 }
 
 /// The extensions of the files that can be opened, which end in those that can be imported.

@@ -22,7 +22,7 @@ const PAGES: &[(&str, &str)] = pages! {
     "editor/what-if.md" "editor/balance.md" "editor/compare.md" "editor/sweep-and-tune.md" "editor/fit.md"
     "editor/exact.md" "editor/audit.md" "editor/exporting.md" "editor/safety.md" "format.md"
     "order-of-play.md" "formulas.md" "cookbook.md" "command-line.md" "exports.md" "exports-typed.md"
-    "spreadsheets.md" "replay-format.md" "embedding.md" "limits.md" "install.md" "performance.md"
+    "spreadsheets.md" "rpg-maker.md" "replay-format.md" "embedding.md" "limits.md" "install.md" "performance.md"
     "architecture.md"
 };
 

@@ -20,7 +20,9 @@ use super::theme::{GAP, SECTION_GAP};
 use super::units::{self, measure};
 use super::widgets::plot::Scale;
 use super::widgets::{self, draft};
-use crate::analysis::{HitsToKill, TableRequest, hits_to_kill_unless_cancelled, with_targets_of};
+use crate::analysis::{
+    About, HitsToKill, TableRequest, hits_to_kill_unless_cancelled, with_targets_of,
+};
 use crate::project::model::Model;
 use crate::project::{Id, Project};
 
@@ -47,6 +49,7 @@ pub struct ProgressionView {
     army: army::Army,
     form: setup::Form,
     typed: Option<Typed>,
+    caveats: widgets::Caveats,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -190,11 +193,13 @@ impl ProgressionView {
             // The map scrolls by itself, under its titles.
             Display::HeatMap => {
                 Frame::new().inner_margin(SECTION_GAP).show(ui, |ui| {
+                    self.caveats.show(ui, cx.jobs, cx.project, About::Table(Some(enemy.clone())));
                     self.table_controls(ui, cx, grid, &enemy);
                     self.show_map(ui, cx, question, &plotted, out);
                 });
             }
             Display::Lines => widgets::wide_page(ui, "progression", |ui| {
+                self.caveats.show(ui, cx.jobs, cx.project, About::Table(Some(enemy.clone())));
                 self.table_controls(ui, cx, grid, &enemy);
                 ui.horizontal_wrapped(|ui| {
                     self.unit_controls(ui, cx, &plotted);
@@ -219,6 +224,7 @@ impl ProgressionView {
                 );
             }),
             Display::Army => widgets::wide_page(ui, "army", |ui| {
+                self.caveats.show(ui, cx.jobs, cx.project, About::Everything);
                 ui.horizontal_wrapped(|ui| {
                     self.display_control(ui);
                     self.army.controls(ui, cx, out);

@@ -24,7 +24,7 @@ use super::live::{FIRST_SEED, Figures};
 use super::names::variant_name;
 use super::theme::{self, CONTROL_HEIGHT, GAP, HEADER_HEIGHT, PANEL_MARGIN};
 use super::widgets::{self, Icon, ListItem, plot, settings};
-use crate::analysis::{Contrast, Flow, Run, Summary, why_we_lose};
+use crate::analysis::{About, Contrast, Flow, Run, Summary, why_we_lose};
 use crate::battle::Rules;
 use crate::exchange::Chart;
 use crate::project::{Id, Problem, Project};
@@ -90,6 +90,7 @@ pub struct ResultsView {
     /// These play battles of their own, and only while their section is open.
     ladder: ladder::Ladder,
     why: Job<(Result<Project, Problem>, Id, u64), Contrast>,
+    caveats: widgets::Caveats,
 }
 
 impl Default for ResultsView {
@@ -101,6 +102,7 @@ impl Default for ResultsView {
             find: FindView::default(),
             ladder: Default::default(),
             why: Job::default(),
+            caveats: Default::default(),
         }
     }
 }
@@ -176,6 +178,9 @@ impl ResultsView {
         out: &mut Commands,
     ) -> Option<u64> {
         let mut watched = win_rate::show(ui, cx, figures, out);
+        if let Some(id) = &cx.live.encounter {
+            self.caveats.show(ui, cx.jobs, cx.project, About::Encounter(id.clone()));
+        }
         watched = trouble::warnings(ui, figures).or(watched);
         let is_run = !figures.summary().stages().is_empty();
         for (section, title) in

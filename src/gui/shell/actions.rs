@@ -44,6 +44,11 @@ pub const OPEN: &[Action] = &[
         shortcuts: &[(CTRL, Key::O)],
         command: |_| Some(FileCommand::Choose(Purpose::Open).into()),
     },
+    Action {
+        name: "Open an RPG Maker game…",
+        shortcuts: &[],
+        command: |_| Some(FileCommand::Choose(Purpose::OpenGame).into()),
+    },
 ];
 
 pub const WRITE: &[Action] = &[
@@ -73,6 +78,14 @@ pub const WRITE: &[Action] = &[
         name: "Export all",
         shortcuts: &[(CTRL_SHIFT, Key::E)],
         command: |now| now.document.map(|_| ExchangeCommand::ExportAll.into()),
+    },
+    Action {
+        name: "Send back to RPG Maker…",
+        shortcuts: &[(CTRL, Key::B)],
+        command: |now| {
+            let origin = now.document?.project().model().origin.as_ref();
+            origin.map(|_| ExchangeCommand::ShowSendBack(None).into())
+        },
     },
 ];
 

@@ -72,9 +72,10 @@ fn welcome(ui: &mut Ui, cards: &[Card], recent: &[PathBuf], out: &mut Commands) 
                     if ui.button("Open a file…").clicked() {
                         out.push(FileCommand::Choose(Purpose::Open).into());
                     }
-                    ui.weak(
-                        "or drop one on this window. A spreadsheet of enemies can be pasted too.",
-                    );
+                    if ui.button("Open an RPG Maker game…").clicked() {
+                        out.push(FileCommand::Choose(Purpose::OpenGame).into());
+                    }
+                    ui.weak("or drop either here, or paste a spreadsheet of enemies.");
                 });
                 if !recent.is_empty() {
                     widgets::section(ui, "Recent");

@@ -2,6 +2,7 @@
 
 mod buttons;
 mod canvas;
+mod caveats;
 mod change;
 pub mod clipboard;
 mod constants;
@@ -27,6 +28,7 @@ mod stat;
 
 pub use buttons::{ListItem, danger_button, focus_ring, icon_button, picker, primary_button, tab};
 pub use canvas::Canvas;
+pub use caveats::Caveats;
 pub use change::Change;
 pub use constants::{
     Knob, constant_fields, constants_in, constants_read_by, formula_with_numbers, mentions,

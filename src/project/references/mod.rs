@@ -40,7 +40,9 @@ pub(crate) struct Link {
 impl Project {
     /// Every mention of an entry or a stat, with the keys that declare them.
     pub(crate) fn links(&self) -> Vec<Link> {
-        self.links_within(&Place::root())
+        let mut links = self.links_within(&Place::root());
+        links.retain(|link| !is_remark(&link.at.place));
+        links
     }
 
     /// The entries of these kinds that `places` name, directly or through others of those kinds, in
@@ -125,6 +127,7 @@ impl Project {
         let mut uses: Vec<Use> = mentions::all(self)
             .into_iter()
             .filter(|mention| mention.place != *place && mention.may_name(&meaning, &id))
+            .filter(|mention| !is_remark(&mention.place))
             .map(Mention::into_use)
             .collect();
         uses.dedup_by(|later, first| later.place == first.place);
@@ -143,6 +146,11 @@ impl Project {
         };
         named.ok_or_else(|| Problem::error(place, "this has no id, as `moves.<id>` has"))
     }
+}
+
+/// What is said about an entry follows its renaming, and is no use of it.
+fn is_remark(place: &Place) -> bool {
+    ["caveats", "origin"].into_iter().any(|it| place.keys().first() == Some(&it.into()))
 }
 
 impl Mention {

@@ -88,3 +88,19 @@ fn a_stun_of_one_turn_costs_one_who_has_already_acted_its_next() {
     assert_plays(&stun("HolderTurns"), &[], "1: rat -1, 3: rat -1");
     assert_plays(&stun("Time"), &[], "1: rat -1, 2: rat -1, 3: rat -1");
 }
+
+#[test]
+fn a_status_of_rounds_and_a_turn_outlasts_all_the_holder_s_actions_in_the_next_round() {
+    assert_plays(
+        r#"turns: (limit: 3, actions: 2),
+        statuses: { "fury": (counts: RoundsThenTurn, add: { "attack": 1 }) },
+        items: { "fang": (add: { "attack": 10 }) },
+        actors: {
+            "fox": (stats: { "hp": 9, "attack": 1 }, items: ["fang"], brain: Use("bite"), hooks: [(on: BattleStart, then: [Give("fury", 1)])]),
+            "rat": (stats: { "hp": 99 }, brain: Wait),
+        },
+        moves: { "bite": (damage: "attack") }"#,
+        &[],
+        "1: rat -12, 1: rat -12, 2: rat -12, 2: rat -12, 3: rat -11, 3: rat -11",
+    );
+}

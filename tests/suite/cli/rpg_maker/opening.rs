@@ -121,8 +121,8 @@ fn any_name_gives_an_id_and_blank_rows_are_left_out() {
 fn what_is_not_modelled_is_listed_and_marks_the_results_that_it_touches() {
     let event = |is_due| json!([{ "conditions": { "turnValid": is_due, "turnA": 1 }, "list": [{ "code": 101 }, { "code": 0 }] }]);
     let folder = with_game(json!({
-        "Enemies": { "2": { "name": "Imp", "actions": [[2, 5]] } },
-        "Skills": { "2": { "name": "Hex", "damage": { "type": 1, "formula": "b.addState(2); 5" }, "effects": [[44, 3]] } },
+        "Enemies": { "2": { "name": "Imp", "actions": [[3, 5]] } },
+        "Skills": { "3": { "name": "Hex", "damage": { "type": 1, "formula": "b.addState(2); 5" }, "effects": [[44, 3]] } },
         "Troops": {
             "1": { "pages": event(false) },
             "2": { "name": "Pit", "members": [[2, false]] },
