@@ -128,7 +128,8 @@ fn never_is_said_only_where_it_is_proven() {
     assert_eq!(with_hooks("d4 - 4", ""), Count::Never);
     assert_eq!(with_hooks("base", r#"(on: AfterHit, then: [Heal(10, User)])"#), Count::Never);
     assert_eq!(with_hooks("base * (target.grit >= 5000)", hardens), Count::Hits(5_002));
-    assert_eq!(with_hooks("0", hardens).to_string(), "over 100,000");
+    assert_eq!(with_hooks("0", hardens), Count::Never);
+    assert_eq!(with_hooks("target.grit < 0", hardens).to_string(), "over 100,000");
     let may_harden = with_hooks(
         "base * (not target.grit)",
         r#"(on: AfterHit, when: "chance(25%)", then: [Set("grit", 1)])"#,

@@ -92,7 +92,7 @@ fn exact_times_agree_with_battles_in_generated_projects() {
     // An enemy on a clock has turns in a battle, and none in the table.
     for seed in (0..200).step_by(2) {
         let text = super::text(seed)
-            .replace("encounters: {", duel)
+            .replacen("encounters: {", duel, 1)
             .replace(r#"constants: { "power": 1 },"#, "");
         let text =
             text.replace(r#""base": (template"#, r#""base": (measure: Hits("jab"), template"#);

@@ -117,7 +117,7 @@ fn a_number_that_is_exported_with_no_formula_can_stand_in_for_that_formula() {
 fn with_bare_encounters(project: &Project, merge: Option<usize>) -> Project {
     let (mut edits, mut encounters) = (Vec::new(), String::new());
     for (id, actor) in project.model().actors.iter() {
-        let fields = ["tags", "hooks"].map(|field| Place::of(["actors", id, field]));
+        let fields = ["tags", "items", "hooks"].map(|field| Place::of(["actors", id, field]));
         let written = fields.into_iter().filter(|place| project.get(place).is_some());
         edits.extend(written.map(|place| Edit::Remove { place }));
         let merge = merge.map(|merge| format!("merge: {merge}")).unwrap_or_default();
