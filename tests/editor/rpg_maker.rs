@@ -40,8 +40,8 @@ fn a_game_is_opened_tuned_and_sent_back() {
     let row = before.lines().find(|it| it.contains("Dazzler")).unwrap();
     change(&enemies, row, &row.replace("0, 34,", "0, 36,"));
     designer.press(Modifiers::COMMAND, Key::B);
-    assert_eq!(designer.read("Change to Dazzler › HP"), "700 → 650");
-    assert_eq!(designer.read("Change to Dazzler › Atk"), "36 in the game, 40 here");
+    assert_eq!(designer.read("Change to Actors › Dazzler › HP"), "700 → 650");
+    assert_eq!(designer.read("Change to Actors › Dazzler › Atk"), "36 in the game, 40 here");
     designer.click("Send back");
     assert!(designer.sees("open it again"));
     let after = before.replace(row, &row.replace("[700, 0, 34,", "[650, 0, 36,"));
@@ -49,7 +49,7 @@ fn a_game_is_opened_tuned_and_sent_back() {
 
     designer.enter("Dazzler hp", "600");
     designer.press(Modifiers::COMMAND, Key::B);
-    assert_eq!(designer.read("Change to Dazzler › HP"), "650 → 600");
+    assert_eq!(designer.read("Change to Actors › Dazzler › HP"), "650 → 600");
 }
 
 #[test]
