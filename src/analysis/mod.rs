@@ -73,6 +73,7 @@ pub use vary::{Vary, VaryStopped};
 pub(crate) use arenas::{arena_by_arena, at_arena};
 pub(crate) use audit::AUDIT_BATTLES;
 pub(crate) use caveats::{About, caveats};
+pub(crate) use compare::Listing;
 pub(crate) use enemy_hp::enemy_hp;
 pub(crate) use find::Hint;
 pub(crate) use grid::{GridCell, grid_cell};

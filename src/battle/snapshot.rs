@@ -1,6 +1,8 @@
 //! An actor's condition at one moment, in the project's own words.
 
+use super::rules::Order;
 use super::rules::{Offset, StatHome, StatRole, StatusKind, cell, scaled};
+use super::state::Alarm;
 use super::time::{TICKS_PER_SECOND, Time};
 use super::{ActorId, MoveId, Rules, StatId, State, StateReader, StatusId, Team};
 use crate::formula::Number;
@@ -47,6 +49,8 @@ pub struct ActorSnapshot {
     pub position: Option<i64>,
     /// The move that it has chosen and is yet to play.
     pub planned: Option<MoveId>,
+    /// On a gauge, the time at which its next turn is due at its present rate.
+    pub next_turn: Option<Number>,
     /// Its HP.
     pub hp: i64,
     /// Its maximum HP, with modifiers.
@@ -127,6 +131,7 @@ impl State {
             is_benched: self.is_benched(actor),
             position: (rules.has_lines && self.is_fighting(actor)).then(|| self.place(actor)),
             planned: self.planned_move(actor),
+            next_turn: self.next_turn(rules, actor),
             hp: self.hp(actor),
             max_hp: reading.max_hp(actor),
             actions_left: self.get(actor, cell::ACTIONS_LEFT),
@@ -138,6 +143,15 @@ impl State {
                 .filter_map(|id| Some((id, self.cooldown(rules, actor, rules.moves[id].cooling?)?)))
                 .collect(),
         }
+    }
+
+    fn next_turn(&self, rules: &Rules, actor: ActorId) -> Option<Number> {
+        let Order::Clock { rate: Some(_), .. } = rules.turns.order else { return None };
+        let turn = self
+            .timers
+            .iter()
+            .find(|it| it.actor == actor && matches!(it.alarm, Alarm::Turn(_)))?;
+        (turn.at != Time::NEVER).then(|| self.in_run(&turn.at).in_units(rules.time_scale()))
     }
 
     fn status(&self, rules: &Rules, actor: ActorId, id: StatusId) -> StatusSnapshot {

@@ -30,6 +30,7 @@ mod json;
 mod keyed;
 mod lua;
 mod overwrite;
+pub(crate) mod pages;
 mod quantity;
 mod ron;
 pub(crate) mod rpg_maker;

@@ -58,6 +58,7 @@ impl Workspace {
         let (written, saved) = (self.document.project(), self.document.saved());
         self.live.refresh(jobs, written, saved, self.baseline.as_ref());
         self.exchange.picked.clone_from(&self.live.variant);
+        self.exchange.baseline.clone_from(&self.baseline);
     }
 
     /// The tab that says most about the project at a glance.

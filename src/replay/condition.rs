@@ -72,6 +72,9 @@ pub struct Condition {
     /// The move that it has chosen and is yet to play.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub planned: Option<Id>,
+    /// On a gauge, the time at which its next turn is due at its present rate.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub next_turn: Option<Exact>,
     /// Its HP.
     pub hp: i64,
     /// Its maximum HP, with modifiers.
@@ -102,6 +105,7 @@ impl Condition {
             is_benched: snapshot.is_benched,
             position: snapshot.position,
             planned: snapshot.planned.map(|id| rules.move_label(id).id.clone()),
+            next_turn: snapshot.next_turn.as_ref().map(Exact::from),
             hp: snapshot.hp,
             max_hp: snapshot.max_hp,
             actions_left: snapshot.actions_left,

@@ -8,6 +8,7 @@ use std::fs::File;
 use std::io::{self, BufWriter, Read};
 use std::path::Path;
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use flate2::Compression;
 use flate2::read::DeflateDecoder;
 use flate2::write::DeflateEncoder;
@@ -26,9 +27,27 @@ const MAGIC: &[u8; 8] = b"\x89CWRPLY\n";
 const MAX_FILE_BYTES: u64 = 256 << 20;
 const MAX_UNPACKED_BYTES: u64 = 1 << 30;
 
-/// Whether a file that starts with these bytes is meant as a replay. Eight are enough to tell.
+/// In a web page, what comes before the replay's file as base64. No escaped text can spell it.
+pub(crate) const IN_PAGE: &str = r#"id="cwreplay">"#;
+
+/// Whether a file that starts with these bytes is meant as a replay, or is a web page that may carry
+/// one. Eight are enough to tell.
 pub fn is_replay(bytes: &[u8]) -> bool {
-    bytes.starts_with(MAGIC)
+    bytes.starts_with(MAGIC) || is_page(bytes)
+}
+
+fn is_page(bytes: &[u8]) -> bool {
+    let start = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+    start.get(..5).is_some_and(|it| it.eq_ignore_ascii_case(b"<!doc"))
+}
+
+fn carried_by(page: &[u8]) -> Result<Vec<u8>, OpenError> {
+    let page = String::from_utf8_lossy(page);
+    let (_, rest) = page
+        .split_once(IN_PAGE)
+        .ok_or_else(|| OpenError::new("this web page carries no replay"))?;
+    let (text, _) = rest.split_once('<').ok_or_else(OpenError::cut)?;
+    BASE64_STANDARD.decode(text.replace(char::is_whitespace, "")).map_err(OpenError::corrupted)
 }
 
 /// What a file holds, once unpacked.
@@ -133,8 +152,12 @@ impl Replay {
             .map_err(|error| OpenError { file: Some(path.display().to_string()), ..error })
     }
 
-    /// Reads the bytes of a replay's file.
+    /// Reads the bytes of a replay's file, or of its web page.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self, OpenError> {
+        if is_page(bytes) { Self::unframed(&carried_by(bytes)?) } else { Self::unframed(bytes) }
+    }
+
+    fn unframed(bytes: &[u8]) -> Result<Self, OpenError> {
         let mut rest = match bytes.strip_prefix(MAGIC) {
             Some(rest) => rest,
             None if bytes.is_empty() => return Err(OpenError::new("the file is empty")),

@@ -35,6 +35,7 @@ mod script;
 mod seek;
 mod stored;
 mod verify;
+pub(crate) mod view;
 mod what_if;
 mod why;
 
@@ -51,6 +52,7 @@ pub use condition::{Condition, Figures, HeldStatus};
 pub use explain::Draw;
 #[doc(hidden)]
 pub use explain::{Line, Quote};
+pub(crate) use file::IN_PAGE;
 #[doc(hidden)]
 pub use file::{EXTENSION, FORMAT_VERSION, OpenError, is_replay};
 #[doc(hidden)]

@@ -24,6 +24,7 @@ mod reach;
 mod recipes;
 mod replay;
 mod replay_stage;
+mod replay_viewer;
 mod replay_why;
 mod results;
 mod rpg_maker;

@@ -45,7 +45,7 @@ fn cards_plots_and_lanes_follow_the_cursor() {
     let replay = record(DEN).with_note(4, "Look here");
     let mut designer = watch(&replay);
     designer.press(Modifiers::NONE, Key::Home);
-    assert_eq!(designer.read("Card of Mage"), "Mana 9, Casts 0");
+    assert_eq!(designer.read("Card of Mage"), "Mana 9");
     assert_eq!(designer.read("Party on stage"), "Berries 4 · 1 standing");
     assert_eq!(designer.read("Lane of Mage"), "3 actions, 0 falls, 0 phases");
     assert!(designer.read("Lane of Pup").contains("1 fall,"));
@@ -104,7 +104,7 @@ fn a_crowd_is_all_on_stage_and_summons_share_a_lane() {
     designer.wait();
     // A card that is scrolled out of view isn't drawn.
     assert_eq!(designer.read("Rat 34 on stage"), "12 / 12 HP");
-    assert_eq!(designer.read("Card of Fox 7"), "Rage 0");
+    assert_eq!(designer.read("Card of Fox 7"), "");
     designer.window.set_size(egui::vec2(1440.0, 1400.0));
     designer.wait();
     assert!(designer.sees("Lane of Chick ×5"));

@@ -10,6 +10,7 @@ use super::{Change, Count, Measure, PairStopped, Progress, Run, Stopped, Summary
 use super::{hits_to_kill_unless_cancelled, play_paired};
 use crate::battle::{Label, Outcome, Rules};
 use crate::project::{self, Id, Node, Project, Shape};
+pub(crate) use markdown::Listing;
 
 /// What differs between two projects.
 #[derive(Clone, Debug)]

@@ -19,6 +19,7 @@ mod rank;
 mod record;
 mod rename;
 mod replay;
+mod report;
 mod sensitivity;
 mod set;
 mod simulate;
@@ -91,9 +92,12 @@ pub(super) enum Command {
     /// Play one battle, and save it as a replay
     #[command(after_help = examples("record"))]
     Record(record::Record),
-    /// Print a replay, or verify that it still plays the same
+    /// Print a replay, write it as a web page, or verify that it still plays the same
     #[command(after_help = examples("replay"))]
     Replay(replay::Replay),
+    /// Write the state of the balance as a web page
+    #[command(after_help = examples("report"))]
+    Report(report::Report),
     /// Write a project's data for a game's build
     #[command(after_help = examples("export"))]
     Export(export::Export),
@@ -130,6 +134,7 @@ impl Command {
             Self::Find(command) => command.run(output),
             Self::Record(command) => command.run(output),
             Self::Replay(command) => command.run(output),
+            Self::Report(command) => command.run(output),
             Self::Export(command) => command.run(output),
             Self::Import(command) => command.run(output),
             Self::Completions(command) => command.run(output),

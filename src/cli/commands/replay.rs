@@ -1,12 +1,15 @@
 //! `replay`: prints a recorded battle, or verifies it.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 
+use crate::cli::battles::with_progress;
 use crate::cli::input::{Changes, Input};
 use crate::cli::values::changes_json;
 use crate::cli::{Answer, Failure, Output};
+use crate::exchange::pages::replay_page;
+use crate::exchange::write_if_changed;
 use crate::json::json;
 use crate::project::Change;
 use crate::replay;
@@ -20,6 +23,9 @@ pub(in crate::cli) struct Replay {
     /// Say why each thing happened, or only the thing at this frame
     #[arg(long, value_name = "FRAME", conflicts_with = "verify")]
     why: Option<Option<usize>>,
+    /// Write it as a web page, which needs no network and opens as a replay too
+    #[arg(long, value_name = "OUT.html", conflicts_with_all = ["verify", "why"])]
+    html: Option<PathBuf>,
     /// Play it again, and exit with 1 if it differs
     #[arg(long)]
     verify: bool,
@@ -30,9 +36,29 @@ pub(in crate::cli) struct Replay {
     changes: Changes,
 }
 
+/// A browser needs the ending, and a slip then can't replace a project or a replay.
+pub(super) fn require_page(flag: &str, path: &Path) -> Result<(), Failure> {
+    let ending = path.extension().unwrap_or_default();
+    match ["html", "htm"].iter().any(|it| ending.eq_ignore_ascii_case(it)) {
+        true => Ok(()),
+        false => Err(Failure::of_argument(
+            format!("{flag} {}", path.display()),
+            "a web page's name ends in .html",
+        )),
+    }
+}
+
 impl Replay {
     pub fn run(self, output: &Output) -> Result<Answer, Failure> {
         let replay = replay::Replay::open(&self.file)?;
+        if let Some(out) = &self.html {
+            require_page("--html", out)?;
+            let page = with_progress(None, |progress| replay_page(&replay, progress));
+            write_if_changed(out, page.as_bytes()).map_err(Failure::new)?;
+            let shown = out.display().to_string();
+            output.show(|| json!({ "file": shown }), || format!("Wrote {shown}."))?;
+            return Ok(Answer::Yes);
+        }
         if let Some(frame) = self.why {
             let count = replay.frames().len();
             if let Some(frame) = frame.filter(|&frame| frame >= count) {

@@ -4,7 +4,7 @@ mod csv;
 pub(crate) mod drawing;
 mod hits_to_kill;
 pub(crate) mod scale;
-mod svg;
+pub(super) mod svg;
 mod sweep;
 
 /// A plot of lines, bands and bars, or a heat map. A value that isn't finite is a gap.

@@ -63,7 +63,7 @@ fn path(points: impl Iterator<Item = [f64; 2]>) -> String {
 }
 
 /// XML has no way to write most control characters, so they become spaces.
-fn escaped(text: &str) -> String {
+pub(in crate::exchange) fn escaped(text: &str) -> String {
     text.replace(
         |letter: char| letter.is_control() || matches!(letter, '\u{fffe}' | '\u{ffff}'),
         " ",
@@ -71,4 +71,5 @@ fn escaped(text: &str) -> String {
     .replace('&', "&amp;")
     .replace('<', "&lt;")
     .replace('>', "&gt;")
+    .replace('"', "&quot;")
 }

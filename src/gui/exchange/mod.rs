@@ -6,6 +6,7 @@ mod export;
 mod import;
 mod import_reading;
 mod remembered;
+mod report;
 mod send_back;
 
 use std::path::PathBuf;
@@ -22,13 +23,15 @@ use super::files::{Document, ExchangeCommand, FileCommand, SheetSource};
 use super::jobs::Jobs;
 use super::theme::ROW_HEIGHT;
 use crate::exchange::Loss;
-use crate::project::Id;
+use crate::project::{Id, Project};
 
 /// The exports and imports of one open project.
 #[derive(Default)]
 pub struct Exchange {
     /// The variant in view, which the Export dialog opens with.
     pub picked: Option<Id>,
+    pub baseline: Option<Project>,
+    report: Option<report::ReportDialog>,
     export: ExportDialog,
     import: Option<ImportDialog>,
     send_back: Option<SendBackDialog>,
@@ -43,6 +46,7 @@ impl Exchange {
         self.export.is_open
             || self.import.is_some()
             || self.send_back.is_some()
+            || self.report.is_some()
             || self.consent.is_some()
             || self.losses.is_some()
     }
@@ -58,6 +62,12 @@ impl Exchange {
             }
             ExchangeCommand::ShowSendBack(folder) => {
                 self.send_back = Some(SendBackDialog::new(document, folder))
+            }
+            ExchangeCommand::ShowReport => {
+                self.report = Some(report::ReportDialog::new(self.baseline.clone()))
+            }
+            ExchangeCommand::WriteReport(file) => {
+                self.report.iter_mut().for_each(|it| it.file = Some(file.clone()))
             }
             ExchangeCommand::FolderChosen(folder) => self.export.set_folder(&folder),
             ExchangeCommand::NeedsConsent(order, folders) => self.consent = Some((order, folders)),
@@ -94,6 +104,8 @@ impl Exchange {
             self.losses.take_if(|_| agrees || is_dismissed);
         } else if self.import.is_some() {
             self.import.take_if(|dialog| !dialog.show(ui, document, jobs, out));
+        } else if self.report.is_some() {
+            self.report.take_if(|dialog| !dialog.show(ui, document, jobs, out));
         } else if self.send_back.is_some() {
             self.send_back.take_if(|dialog| !dialog.show(ui, document, jobs, out));
         } else if self.export.is_open {

@@ -89,6 +89,9 @@ pub enum ExchangeCommand {
     ExportAll,
     /// Shows what would go back to the game: the one in this folder, or else the project's own.
     ShowSendBack(Option<PathBuf>),
+    ShowReport,
+    /// Reports the file that was picked for the report.
+    WriteReport(PathBuf),
     /// Reports the folder that was picked for an export.
     FolderChosen(PathBuf),
     /// Reports that an export is waiting for the user to agree to these folders.

@@ -12,7 +12,7 @@ use crate::gui::command::{Command, Commands};
 use crate::gui::fresh;
 use crate::gui::jobs::Outcome;
 use crate::gui::widgets::{format, portrait};
-use crate::project::{Place, Project, Source};
+use crate::project::{Place, Project, Source, write_atomically};
 use crate::replay::{self, Replay};
 
 /// Reading or writing to do on another thread, which gives the commands that follow from it.
@@ -25,6 +25,8 @@ pub enum Purpose {
     OpenGame,
     SendBack,
     SaveReplay(Arc<Replay>),
+    SavePage(Arc<Replay>),
+    Report,
     SavePlot(Arc<exchange::Chart>, PlotFormat),
     SaveProject {
         then: Option<Destination>,
@@ -44,6 +46,8 @@ impl Purpose {
             Self::SaveReplay(_) => {
                 ("Save the replay", "Counterweight replays", &[replay::EXTENSION])
             }
+            Self::SavePage(_) => ("Save the replay as a web page", "Web pages", &["html"]),
+            Self::Report => ("Save the report", "Web pages", &["html"]),
             Self::SavePlot(_, format) => {
                 ("Save the plot", format.file_type().0, format.file_type().1)
             }
@@ -57,6 +61,10 @@ impl Purpose {
         };
         let name = match self {
             Self::SaveReplay(replay) => Some(replay.file_name().into()),
+            Self::SavePage(replay) => Some(Path::new(&replay.file_name()).with_extension("html")),
+            Self::Report => Some(
+                Path::new(document.map_or("untitled", Document::file_name)).with_extension("html"),
+            ),
             Self::SavePlot(chart, _) => {
                 Some(Path::new(&fresh::id_for(chart.title())).with_extension(extensions[0]))
             }
@@ -91,6 +99,15 @@ impl Purpose {
                     Command::done(format!("Saved {}", path.display())),
                 ])
             }),
+            (Self::SavePage(replay), _) => Box::new(move || {
+                let page = exchange::pages::replay_page(&replay, &Default::default());
+                write_atomically(&path, page).map_err(|error| error.to_string())?;
+                Ok(vec![
+                    Command::ReplaySaved(replay),
+                    Command::done(format!("Saved {}", path.display())),
+                ])
+            }),
+            (Self::Report, _) => Box::new(|| Ok(vec![ExchangeCommand::WriteReport(path).into()])),
             (Self::SavePlot(chart, format), _) => Box::new(move || {
                 format.save(&chart, &path)?;
                 Ok(vec![Command::done(format!("Saved {}", path.display()))])
@@ -153,8 +170,9 @@ pub(super) fn send_back(sending: &Sending) -> Outcome<Commands> {
 }
 
 /// The extensions of the files that can be opened, which end in those that can be imported.
-const OPENED: &[&str] = &["ron", replay::EXTENSION, "csv", "tsv", "json", "xlsx", "ods", "xls"];
-const SPREADSHEETS: &[&str] = OPENED.split_at(2).1;
+const OPENED: &[&str] =
+    &["ron", replay::EXTENSION, "html", "csv", "tsv", "json", "xlsx", "ods", "xls"];
+const SPREADSHEETS: &[&str] = OPENED.split_at(3).1;
 
 pub fn is_spreadsheet(file: &Path) -> bool {
     let extension = file.extension().unwrap_or_default();

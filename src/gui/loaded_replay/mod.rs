@@ -1,8 +1,5 @@
 //! A replay that is ready to be shown, and the work on replays that is in no file yet.
 
-pub mod facts;
-pub mod seating;
-pub mod tracks;
 pub mod unsaved;
 
 use std::io::Read;
@@ -13,6 +10,7 @@ use super::command::{Command, Commands};
 use super::jobs::Outcome;
 use super::names::{brief_name, entry_name};
 use crate::project::{Kind, Project};
+use crate::replay::view::View;
 use crate::replay::{EXTENSION, Replay, is_replay};
 
 /// A replay, with what is worked out once in order to show it.
@@ -20,9 +18,7 @@ pub struct LoadedReplay {
     pub replay: Arc<Replay>,
     /// The name of the variant that it was played in.
     pub variant: Option<String>,
-    pub seating: seating::Seating,
-    pub facts: facts::Facts,
-    pub tracks: tracks::Tracks,
+    pub view: View,
     /// The open project as it was when this was recorded from it. A file has none.
     pub source: Option<Project>,
 }
@@ -34,9 +30,8 @@ impl LoadedReplay {
             Ok(project) => entry_name(&project, Kind::Variant, id),
             Err(_) => id.to_owned(),
         });
-        let (seating, facts) = (seating::Seating::of(&replay), facts::Facts::of(&replay));
-        let tracks = tracks::Tracks::of(&replay);
-        Self { replay: Arc::new(replay), variant, seating, facts, tracks, source }
+        let view = View::of(&replay);
+        Self { replay: Arc::new(replay), variant, view, source }
     }
 
     /// Reads a replay's file, and gives the commands that show it.
@@ -52,9 +47,10 @@ impl LoadedReplay {
     }
 }
 
-/// Whether a file is named as a replay.
+/// Whether a file is named as a replay, or as its web page.
 pub fn has_extension(path: &Path) -> bool {
-    path.extension().is_some_and(|ending| ending.eq_ignore_ascii_case(EXTENSION))
+    path.extension()
+        .is_some_and(|ending| [EXTENSION, "html"].iter().any(|it| ending.eq_ignore_ascii_case(it)))
 }
 
 /// Whether a file is named as a replay, or starts as one.

@@ -2,17 +2,18 @@
 
 use egui::{Align, Label, Layout, Rect, Ui, UiBuilder};
 
+use super::cursor::Cursor;
 use super::open_replays::{Pair, Side};
 use super::stage;
 use crate::gui::theme::{self, GAP, Text};
 use crate::gui::widgets;
 
 /// Draws both stages, and returns the side that was asked to take the cursor.
-pub fn show(ui: &mut Ui, pair: &Pair, followed: Side, frame: usize) -> Option<Side> {
+pub fn show(ui: &mut Ui, pair: &Pair, followed: Side, cursor: &Cursor) -> Option<Side> {
     let room = ui.available_rect_before_wrap();
     let middle = room.center().x.round();
     let halves: [Rect; 2] = [room.with_max_x(middle), room.with_min_x(middle + 1.0)];
-    let (frames, mut picked) = (pair.frames(followed, frame), None);
+    let (frames, mut picked) = (pair.frames(followed, cursor.frame()), None);
     for side in [Side::Left, Side::Right] {
         let index = side as usize;
         let (loaded, title, at) = (pair.battles[index], pair.titles[index], frames[index]);
@@ -30,7 +31,7 @@ pub fn show(ui: &mut Ui, pair: &Pair, followed: Side, frame: usize) -> Option<Si
                 widgets::describe(outcome, &format!("{title}: outcome"), replay.summary());
             });
         });
-        stage::show(&mut ui, loaded, at);
+        stage::show(&mut ui, loaded, at, cursor.lately().filter(|_| side == followed));
     }
     ui.painter().vline(middle + 0.5, room.y_range(), (1.0, theme::colors(ui).line));
     picked

@@ -5,12 +5,12 @@ use egui::{Color32, Grid, Rect, Sense, StrokeKind, Ui, Vec2, pos2, vec2};
 use super::{line, paint_line};
 use crate::battle::Presence;
 use crate::formula::Number;
-use crate::gui::loaded_replay::facts;
-use crate::gui::loaded_replay::facts::{Fact, Facts, RANKS, Sort};
 use crate::gui::theme::{self, RADIUS, Text};
 use crate::gui::widgets::emblem;
 use crate::gui::widgets::sides::side_color;
 use crate::gui::widgets::{self, format};
+use crate::replay::view::facts::{self, Fact, RANKS, Sort};
+use crate::replay::view::{View, figure};
 use crate::replay::{Condition, Frame, Replay};
 
 /// From this size, a card has a large picture beside its text.
@@ -18,6 +18,7 @@ const ROOMY: Vec2 = vec2(190.0, 60.0);
 const CHIP_HEIGHT: f32 = 14.0;
 const CHIP_GAP: f32 = 3.0;
 const USUAL_CHIP_WIDTH: f32 = 80.0;
+const SLIDE_SECONDS: f32 = 0.45;
 
 /// The height at which a card of this width has room for so many facts.
 pub fn height_for(facts: usize, width: f32) -> f32 {
@@ -28,11 +29,13 @@ pub fn height_for(facts: usize, width: f32) -> f32 {
 
 pub struct Card<'a> {
     pub replay: &'a Replay,
-    pub facts: &'a Facts,
+    pub view: &'a View,
     pub actor: usize,
     pub at: usize,
     pub condition: &'a Condition,
     pub rect: Rect,
+    /// Whether its bar slides to a new value, as in playback.
+    pub slides: bool,
 }
 
 impl Card<'_> {
@@ -65,7 +68,7 @@ impl Card<'_> {
         ui.painter().rect(self.rect, RADIUS, fill, (1.0, edge), StrokeKind::Inside);
 
         let color = if self.is_standing() { color } else { colors.faint };
-        let facts = self.facts.at(self.replay, self.actor, self.condition, self.frame());
+        let facts = self.view.facts.at(self.replay, self.actor, self.condition, self.frame());
         let shown = if self.rect.width() >= ROOMY.x && self.rect.height() >= ROOMY.y {
             self.roomy(ui, color, &facts)
         } else {
@@ -73,6 +76,19 @@ impl Card<'_> {
         };
 
         let id = ui.scope_id().with(("actor", self.actor));
+        if let Some(share) =
+            self.view.gauges.at(self.replay, self.actor, self.at).filter(|_| self.is_standing())
+        {
+            let gauge = self.rect.shrink2(vec2(3.0, 1.0)).with_min_y(self.rect.bottom() - 3.0);
+            let width = gauge.width() * self.slid(ui, "gauge", share as f32);
+            ui.painter().rect_filled(gauge.with_max_x(gauge.left() + width), 1, colors.strong);
+            let response = ui.interact(gauge, id.with("gauge"), Sense::hover());
+            widgets::describe(
+                response,
+                &format!("Gauge of {}", member.name),
+                format!("{:.0}%", share * 100.0),
+            );
+        }
         let words: Vec<String> = facts[..shown].iter().map(Fact::words).collect();
         let chips = ui.interact(self.rect, id.with("facts"), Sense::hover());
         widgets::describe(chips, &format!("Card of {}", member.name), words.join(", "));
@@ -172,14 +188,23 @@ impl Card<'_> {
         }
     }
 
-    /// The HP that this frame took or gave stands out at the end of the bar.
+    /// A value that follows `goal` in playback, and is at it otherwise.
+    fn slid(&self, ui: &Ui, name: &str, goal: f32) -> f32 {
+        let seconds = if self.slides { SLIDE_SECONDS } else { 0.0 };
+        let value =
+            ui.ctx().animate_value_with_time(ui.scope_id().with((name, self.actor)), goal, seconds);
+        if self.slides { value } else { goal }
+    }
+
+    /// The HP that this frame took or gave stands out at the end of the bar, and in playback slides away.
     fn hp_bar(&self, ui: &Ui, bar: Rect, color: Color32) {
         if !self.has_hp() {
             return;
         }
         let (colors, now) = (theme::colors(ui), self.condition.hp);
         let before = self.replay.condition(self.actor, self.at.saturating_sub(1));
-        let before = before.map_or(now, |before| before.hp);
+        let trailing = self.slid(ui, "hp", now as f32).round() as i64;
+        let before = if self.slides { trailing } else { before.map_or(now, |before| before.hp) };
         let change = if now < before { colors.error } else { colors.success };
         ui.painter().rect_filled(bar, 2, colors.control);
         for (hp, color) in [(now.max(before), change), (now.min(before), color)] {
@@ -221,10 +246,6 @@ impl Card<'_> {
             }
         });
     }
-}
-
-pub fn figure(amount: i64) -> String {
-    format!("{}{}", if amount < 0 { "−" } else { "" }, format::count(amount.unsigned_abs()))
 }
 
 /// As many facts as fit in `room`, and a count of the rest. Returns how many fit.

@@ -2,14 +2,13 @@
 
 use std::time::Duration;
 
-use crate::replay::{Frame, Replay};
+use crate::replay::Replay;
+use crate::replay::view::stay;
 
-/// How long a frame of a battle in rounds stays, at normal speed. No frame stays longer.
-const FRAME_SECONDS: f64 = 0.7;
-/// On a clock, how long a frame stays when the next one shares its instant.
-const INSTANT_SECONDS: f64 = 0.02;
 /// A longer gap between two paints means that the tab was out of view.
 const LONGEST_GAP: f64 = 3.0;
+/// How many of the frames just played are kept, for the numbers that still rise from them.
+const LATELY: usize = 24;
 
 /// How far one step goes.
 #[derive(Clone, Copy)]
@@ -25,11 +24,15 @@ pub struct Cursor {
     /// While it plays: the window's time at which the frame came into view.
     shown_at: Option<f64>,
     pub speed: f64,
+    /// The first and the last frame that playback goes round.
+    pub looped: Option<[usize; 2]>,
+    /// Frames that playback has shown, each with the window's time, the latest last.
+    lately: Vec<(usize, f64)>,
 }
 
 impl Default for Cursor {
     fn default() -> Self {
-        Self { frame: 0, shown_at: None, speed: 1.0 }
+        Self { frame: 0, shown_at: None, speed: 1.0, looped: None, lately: Vec::new() }
     }
 }
 
@@ -44,6 +47,18 @@ impl Cursor {
 
     pub fn is_playing(&self) -> bool {
         self.shown_at.is_some()
+    }
+
+    /// While it plays, the frames just shown and when.
+    pub fn lately(&self) -> Option<&[(usize, f64)]> {
+        self.shown_at.map(|_| &*self.lately)
+    }
+
+    fn played_range(&self, replay: &Replay) -> [usize; 2] {
+        let last = replay.frames().len() - 1;
+        self.looped
+            .filter(|[from, _]| *from < last)
+            .map_or([0, last], |[from, to]| [from, to.min(last)])
     }
 
     /// Goes to a frame, and pauses there.
@@ -76,10 +91,11 @@ impl Cursor {
     /// Plays or pauses. At the end, it plays from the start.
     pub fn toggle(&mut self, ctx: &egui::Context, replay: &Replay) {
         if self.shown_at.take().is_none() {
-            if self.frame + 1 == replay.frames().len() {
-                self.frame = 0;
+            let ([from, to], now) = (self.played_range(replay), ctx.input(|input| input.time));
+            if !(from..to).contains(&self.frame) {
+                self.frame = from;
             }
-            self.shown_at = Some(ctx.input(|input| input.time));
+            (self.shown_at, self.lately) = (Some(now), vec![(self.frame, now)]);
         }
         ctx.request_repaint();
     }
@@ -91,21 +107,17 @@ impl Cursor {
         if now - shown_at > LONGEST_GAP {
             shown_at = now;
         }
-        while let [frame, next, ..] = &replay.frames()[self.frame..] {
-            let due = shown_at + stay(replay, frame, next) / self.speed;
+        let ([from, to], frames) = (self.played_range(replay), replay.frames());
+        while self.frame < to || self.looped.is_some() {
+            let next = if (from..to).contains(&self.frame) { self.frame + 1 } else { from };
+            let due = shown_at + stay(replay, &frames[self.frame], &frames[next]) / self.speed;
             if due > now {
                 self.shown_at = Some(shown_at);
                 return ctx.request_repaint_after(Duration::from_secs_f64(due - now));
             }
-            (self.frame, shown_at) = (self.frame + 1, due);
+            (self.frame, shown_at) = (next, due);
+            self.lately.push((next, due));
+            self.lately.drain(..self.lately.len().saturating_sub(LATELY));
         }
     }
-}
-
-fn stay(replay: &Replay, frame: &Frame, next: &Frame) -> f64 {
-    if !replay.is_on_clock() {
-        return FRAME_SECONDS;
-    }
-    let gap = next.seconds.0.to_f64() - frame.seconds.0.to_f64();
-    gap.clamp(INSTANT_SECONDS, FRAME_SECONDS)
 }

@@ -9,6 +9,7 @@ use crate::gui::loaded_replay::LoadedReplay;
 use crate::gui::theme::{self, Text};
 use crate::gui::widgets::{self, Icon};
 use crate::project::{Id, Project};
+use crate::replay::view;
 
 /// What the strip asks of its own tab.
 pub enum Request {
@@ -26,6 +27,10 @@ pub fn show(
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
         let more = widgets::icon_button(ui, Icon::More, "More for this replay");
         Popup::menu(&more).show(|ui| {
+            let hint = "One file that shows this battle in any browser, with no network.";
+            if ui.button("Save as a web page…").on_hover_text(hint).clicked() {
+                out.push(FileCommand::Choose(Purpose::SavePage(replay.clone())).into());
+            }
             if ui.button("Copy as text").clicked() {
                 request = Some(Request::CopyAsText);
             }
@@ -65,16 +70,7 @@ pub fn show(
             if replay.fault().is_some() {
                 Icon::Error.show(ui, colors.error);
             }
-            let variant = loaded.variant.as_ref().map(|name| format!("{name} · "));
-            let variant = variant.unwrap_or_default();
-            let branch = if replay.forks().is_empty() { "" } else { " · with a what-if" };
-            let player =
-                Some(replay.player()).filter(|it| *it != crate::project::model::Player::Script);
-            let player = player
-                .map(|it| format!("{} player · ", widgets::format::capital(it.id())))
-                .unwrap_or_default();
-            let facts =
-                format!("{variant}{player}Seed {} · {}{branch}", replay.seed(), replay.summary());
+            let facts = view::byline(replay, loaded.variant.as_deref());
             let label = ui.add(Label::new(Text::Body.of(&facts).weak()).truncate());
             widgets::describe(label, "Battle", facts);
         });

@@ -2,6 +2,7 @@
 //!
 //! It reads only the replay, so it works with no project open.
 
+mod action;
 mod against;
 mod beside;
 mod card;
@@ -31,7 +32,8 @@ use super::loaded_replay::LoadedReplay;
 use super::theme::{self, Text};
 use super::widgets;
 use crate::project::{Id, Project};
-use crate::replay::{Frame, Replay};
+use crate::replay::Replay;
+use crate::replay::view::moment;
 use against::Against;
 use cursor::Cursor;
 use heading::Request;
@@ -170,11 +172,9 @@ impl ReplayView {
             .resizable(false)
             .frame(fill.inner_margin(theme::PANEL_MARGIN))
             .show(ui, |ui| self.timeline.show(ui, jobs, loaded, cursor));
-        match open_replays
-            .pair()
-            .map(|pair| beside::show(ui, &pair, open_replays.followed, cursor.frame()))
+        match open_replays.pair().map(|pair| beside::show(ui, &pair, open_replays.followed, cursor))
         {
-            None => stage::show(ui, loaded, cursor.frame()),
+            None => stage::show(ui, loaded, cursor.frame(), cursor.lately()),
             Some(None) => {}
             Some(Some(side)) => {
                 let frame = open_replays.follow(side, cursor.frame());
@@ -224,15 +224,6 @@ fn nothing_to_watch(ui: &mut Ui, project: Option<&Project>, out: &mut Commands) 
     widgets::empty_state(ui, "No battle to watch yet", advice);
     if ui.vertical_centered(|ui| ui.button("Open a replay…")).inner.clicked() {
         out.push(FileCommand::Choose(Purpose::Open).into());
-    }
-}
-
-/// When a frame happens: `Round 3`, or `12.50 s`.
-fn moment(replay: &Replay, frame: &Frame) -> String {
-    if replay.is_on_clock() {
-        format!("{:.2} s", frame.seconds.0.to_f64())
-    } else {
-        format!("Round {}", frame.round)
     }
 }
 

@@ -17,7 +17,7 @@ pub struct Plan {
     heights: [f32; 2],
     rows: [usize; 2],
     columns: [usize; 2],
-    gap: f32,
+    pub gap: f32,
     pub gutter: f32,
 }
 
@@ -48,7 +48,7 @@ impl Plan {
     ) -> Self {
         let rows = [0, 1].map(|side| counts[side].div_ceil(columns[side]));
         let pitch = room.y / rows[0].max(rows[1]) as f32;
-        let (gap, gutter) = ((pitch / 12.0).clamp(2.0, 8.0).floor(), (room.x * 0.07).max(24.0));
+        let (gap, gutter) = ((pitch / 12.0).clamp(2.0, 8.0).floor(), (room.x * 0.09).max(24.0));
         let across = (columns[0] + columns[1]) as f32;
         let width = ((room.x - gutter + 2.0 * gap) / across - gap).min(WIDEST);
         let heights = [0, 1].map(|side| {

@@ -5,17 +5,21 @@ mod lanes;
 mod marks;
 mod plots;
 mod scale;
+mod zoom;
 
-use egui::{Button, CursorIcon, Rangef, Rect, Response, Role, Sense, Shape, Ui, UiBuilder};
+use egui::{
+    Align, Button, CursorIcon, Layout, Rangef, Rect, Response, Role, Sense, Shape, Ui, UiBuilder,
+};
 use egui::{WidgetInfo, pos2, vec2};
 
 use super::cursor::Cursor;
 use super::transport;
 use crate::gui::jobs::{Jobs, Outcome};
 use crate::gui::loaded_replay::LoadedReplay;
-use crate::gui::loaded_replay::tracks::Tracks;
 use crate::gui::theme::{self, RADIUS, Text};
 use crate::gui::widgets::{self, Icon};
+use crate::replay::view::percent;
+use crate::replay::view::tracks::Tracks;
 use crate::replay::{Replay, WinChances};
 use scale::Scale;
 
@@ -26,12 +30,14 @@ const RULER_HEIGHT: f32 = 18.0 + marks::PIN_SIZE;
 const INSET: f32 = 10.0;
 /// How near to a mark a click has to be, to go to its frame.
 const REACH: f32 = 4.0;
+const PAN_BAR_HEIGHT: f32 = 8.0;
 
 #[derive(Default)]
 pub struct Timeline {
     chance: chance::Chance,
     lanes: lanes::Lanes,
     hides_lanes: bool,
+    zoom: zoom::Zoom,
 }
 
 /// What every row is drawn from.
@@ -58,13 +64,21 @@ impl Timeline {
         let size = vec2(ui.available_width(), RULER_HEIGHT + 2.0 * (plot_height + 2.0));
         let (rect, _) = ui.allocate_exact_size(size, Sense::hover());
         let span = Rangef::new(rect.left() + LEGEND_WIDTH + INSET, rect.right() - INSET);
-        let scale = Scale { span, last: replay.frames().len() - 1 };
-        let sheet = Sheet { replay, tracks: &loaded.tracks, scale, at: cursor.frame() };
+        let last = replay.frames().len() - 1;
+        let scale = self.zoom.scale(span, last, cursor.frame());
+        let sheet = Sheet { replay, tracks: &loaded.view.tracks, scale, at: cursor.frame() };
         let (ruler, below) = rect.split_top_bottom_at_y(rect.top() + RULER_HEIGHT);
         let rows = <[Rect; 2]>::from(below.split_top_bottom_at_fraction(0.5));
         let rows = rows.map(|row| row.with_max_y(row.bottom() - 2.0));
         for row in rows {
             ui.painter().rect_filled(sheet.track(row), RADIUS, colors.page);
+        }
+        if let Some(range) =
+            cursor.looped.filter(|[from, to]| *from <= scale.to && scale.from <= *to)
+        {
+            let [left, right] = range.map(|at| scale.x(at));
+            let band = Rect::from_x_y_ranges(left..=right, below.y_range());
+            ui.painter().rect_filled(band, 0, colors.accent.gamma_multiply(0.16));
         }
         let (numbers, pins) = ruler.split_top_bottom_at_y(ruler.bottom() - marks::PIN_SIZE);
         marks::rounds(ui, &sheet, numbers, &[pins, rows[0], rows[1]]);
@@ -78,11 +92,52 @@ impl Timeline {
         let turning = chances.and_then(|chances| Some(chances.as_ref().ok()?.turning_point?.frame));
         marks::pins(ui, &sheet, pins, turning, cursor);
 
-        fold(ui, numbers, replay, &mut self.hides_lanes);
+        self.zoom.follow_wheel(ui, sheet.track(rect), scale, last);
+        self.controls(ui, ruler.with_max_x(span.min - INSET), &sheet, cursor);
         if !self.hides_lanes {
             self.lanes.show(ui, &sheet, 5 + (spare * 0.25 / lanes::HEIGHT) as usize, cursor);
         }
         sheet.playhead(ui, Rangef::new(below.top(), ui.cursor().top().max(below.bottom())));
+        // It lies in the panel's margin, so that zooming moves nothing else.
+        let bar = Rect::from_x_y_ranges(
+            span,
+            ui.cursor().top() + 1.0..=ui.cursor().top() + 1.0 + PAN_BAR_HEIGHT,
+        );
+        self.zoom.show_bar(ui, bar, scale, last);
+    }
+
+    /// The buttons that zoom, loop, and fold the lanes away.
+    fn controls(&mut self, ui: &mut Ui, room: Rect, sheet: &Sheet, cursor: &mut Cursor) {
+        let mut ui = ui.new_child(
+            UiBuilder::new().max_rect(room).layout(Layout::left_to_right(Align::Center)),
+        );
+        ui.spacing_mut().item_spacing.x = 0.0;
+        let (icon, name) = if self.hides_lanes {
+            (Icon::Collapsed, "Show the lanes")
+        } else {
+            (Icon::Expanded, "Hide the lanes")
+        };
+        self.hides_lanes ^= widgets::icon_button(&mut ui, icon, name).clicked();
+        for (icon, name, factor) in [(Icon::Subtract, "Zoom out", 0.5), (Icon::Add, "Zoom in", 2.0)]
+        {
+            if widgets::icon_button(&mut ui, icon, name)
+                .on_hover_text(Text::Caption.of("Or scroll over the plots"))
+                .clicked()
+            {
+                self.zoom.magnify(factor, sheet.at, sheet.replay.frames().len() - 1);
+                ui.ctx().request_repaint();
+            }
+        }
+        let name = if cursor.looped.is_some() { "Stop looping" } else { "Loop what is in view" };
+        let button = widgets::icon_button(&mut ui, Icon::Loop, name);
+        if cursor.looped.is_some() {
+            Icon::Loop.paint(ui.painter(), button.rect.center(), theme::colors(&ui).accent);
+        }
+        if button.on_hover_text(Text::Caption.of("Or drag over the timeline with Shift")).clicked()
+        {
+            let in_view = [sheet.scale.from, sheet.scale.to];
+            cursor.looped = cursor.looped.xor(Some(in_view));
+        }
     }
 }
 
@@ -102,7 +157,7 @@ fn turning_point(
     match turn {
         Err(reason) => drop(button.on_disabled_hover_text(reason)),
         Ok(turn) => {
-            let [before, after] = [turn.before, turn.after].map(plots::percent);
+            let [before, after] = [turn.before, turn.after].map(percent);
             let text = &replay.frames()[turn.frame].text;
             let help = format!("{text}\nThe chance of winning goes from {before} to {after}.");
             if button.on_hover_text(help).clicked() {
@@ -110,22 +165,6 @@ fn turning_point(
             }
         }
     }
-}
-
-/// The ruler's unit, and the button that folds the lanes away.
-fn fold(ui: &mut Ui, ruler: Rect, replay: &Replay, hides_lanes: &mut bool) {
-    let unit = if replay.is_on_clock() { "Time" } else { "Round" };
-    let unit = super::line(ui, unit, Text::Caption, LEGEND_WIDTH);
-    super::paint_line(ui, ruler.left_center(), unit, theme::colors(ui).muted);
-    let center = pos2(ruler.left() + LEGEND_WIDTH - 15.0, ruler.center().y);
-    let rect = Rect::from_center_size(center, egui::Vec2::splat(theme::CONTROL_HEIGHT));
-    let (icon, name) = if *hides_lanes {
-        (Icon::Collapsed, "Show the lanes")
-    } else {
-        (Icon::Expanded, "Hide the lanes")
-    };
-    let mut ui = ui.new_child(UiBuilder::new().max_rect(rect));
-    *hides_lanes ^= widgets::icon_button(&mut ui, icon, name).clicked();
 }
 
 impl Sheet<'_> {
@@ -147,7 +186,13 @@ impl Sheet<'_> {
             marked.iter().find_map(nearest).unwrap_or(frame)
         };
         if let Some(pointer) = response.interact_pointer_pos() {
-            cursor.seek(ui.ctx(), self.replay, frame_at(pointer.x));
+            let (has_shift, origin) =
+                ui.input(|input| (input.modifiers.shift, input.pointer.press_origin()));
+            if !has_shift {
+                cursor.seek(ui.ctx(), self.replay, frame_at(pointer.x));
+            } else if let Some([one, other]) = origin.map(|it| [it.x, pointer.x].map(frame_at)) {
+                cursor.looped = (one != other).then_some([one.min(other), one.max(other)]);
+            }
         } else if let Some(pointer) = response.hover_pos() {
             let at = frame_at(pointer.x);
             let stroke = (1.0, theme::colors(ui).faint);
@@ -165,6 +210,9 @@ impl Sheet<'_> {
         for at in self.scale.spaced(&self.tracks.forks, REACH) {
             let ends = [height.min, height.max].map(|y| pos2(self.scale.x(at), y));
             painter.extend(Shape::dashed_line(&ends, (1.0, colors.success), 3.0, 3.0));
+        }
+        if !self.scale.shows(self.at) {
+            return;
         }
         let x = self.scale.x(self.at);
         painter.vline(x, height, (1.0, colors.strong));

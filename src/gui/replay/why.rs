@@ -124,9 +124,7 @@ impl Tree<'_> {
             ui.vertical(|ui| self.words(ui, line));
         });
         let top = ui.cursor().top();
-        // Why a rule failed is on its own line, unless that lies in the rules inside it.
-        let says_why = !line.values.is_empty() || !line.remark.is_empty();
-        self.lines(ui, &line.lines, depth + 1, line.passed == Some(false) && says_why);
+        self.lines(ui, &line.lines, depth + 1, line.says_why_it_failed());
         if ui.cursor().top() > top && depth < MAX_INDENTS {
             let guide = mark.y + 10.0..=ui.cursor().top() - 2.0;
             ui.painter().vline(mark.x - 2.5, guide, (1.0, colors.line));

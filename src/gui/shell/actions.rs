@@ -80,6 +80,11 @@ pub const WRITE: &[Action] = &[
         command: |now| now.document.map(|_| ExchangeCommand::ExportAll.into()),
     },
     Action {
+        name: "Save a report…",
+        shortcuts: &[],
+        command: |now| now.document.map(|_| ExchangeCommand::ShowReport.into()),
+    },
+    Action {
         name: "Send back to RPG Maker…",
         shortcuts: &[(CTRL, Key::B)],
         command: |now| {

@@ -15,6 +15,8 @@ const IN_A_REPLAY: &[(&str, &str)] = &[
     ("Step by a turn", "Shift+Left, Right"),
     ("Step by a round", "Page Up, Down"),
     ("Go to the start or the end", "Home, End"),
+    ("Zoom the timeline", "Scroll"),
+    ("Loop a range", "Shift+drag"),
 ];
 
 /// Returns whether the list stays open.

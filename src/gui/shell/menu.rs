@@ -142,7 +142,13 @@ pub(super) fn name_and_folder(path: &Path) -> (String, String) {
 }
 
 pub fn tabs(ui: &mut Ui, current: Tab, has_project: bool, out: &mut Commands) {
+    const TABS_WIDTH: f32 = 284.0;
     widgets::header(ui, |ui| {
+        // They go by the window, since the panel on their left differs from tab to tab.
+        let start = ui.ctx().content_rect().center().x - TABS_WIDTH / 2.0;
+        ui.add_space(
+            (start.min(ui.max_rect().right() - TABS_WIDTH) - ui.cursor().left()).max(0.0).round(),
+        );
         for tab in Tab::ALL.into_iter().filter(|tab| has_project || !tab.needs_project()) {
             if widgets::tab(ui, tab.name(), tab == current).clicked() {
                 out.push(Command::ShowTab(tab));

@@ -128,6 +128,31 @@ mod tests {
     }
 
     #[test]
+    fn the_web_pages_have_the_same_colours() {
+        let style = include_str!("../../../assets/pages/page.css");
+        let (light, dark) = style.split_once("prefers-color-scheme").unwrap();
+        for (c, style) in [(Colors::LIGHT, light), (Colors::DARK, dark)] {
+            let inks = [
+                ("strong", c.strong),
+                ("text", c.text),
+                ("muted", c.muted),
+                ("accent", c.accent),
+                ("error", c.error),
+            ];
+            let rest = [
+                ("page", c.page),
+                ("panel", c.panel),
+                ("control", c.control),
+                ("party", c.party),
+                ("enemies", c.enemies),
+            ];
+            for (name, color) in inks.into_iter().chain(rest) {
+                assert!(style.contains(&format!("--{name}: {};", &color.to_hex()[..7])), "{name}");
+            }
+        }
+    }
+
+    #[test]
     fn text_has_the_contrast_that_wcag_asks_for() {
         for c in [Colors::DARK, Colors::LIGHT] {
             for ink in

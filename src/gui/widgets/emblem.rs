@@ -5,21 +5,15 @@ use egui::{Color32, Painter, Rect, Vec2, vec2};
 use super::portrait;
 use crate::gui::theme::RADIUS;
 use crate::replay::Replay;
-
-const CELLS: u8 = 5;
+use crate::replay::view::{self, EMBLEM_CELLS as CELLS};
 
 pub fn paint(painter: &Painter, rect: Rect, id: &str, color: Color32) {
     painter.rect_filled(rect, RADIUS, color.gamma_multiply(0.14));
     let cell = (rect.width() / f32::from(CELLS + 1)).floor().max(1.0);
     let corner = (rect.center() - Vec2::splat(cell * f32::from(CELLS) / 2.0)).round();
-    let hash = blake3::hash(id.as_bytes());
-    for (row, byte) in (0..CELLS).zip(hash.as_bytes()) {
-        // No row is empty, so every emblem has the same height.
-        let bits = byte % 7 + 1;
-        for column in (0..CELLS).filter(|column| bits >> column.abs_diff(CELLS / 2) & 1 == 1) {
-            let min = corner + vec2(column.into(), row.into()) * cell;
-            painter.rect_filled(Rect::from_min_size(min, Vec2::splat(cell)), 0, color);
-        }
+    for [column, row] in view::emblem(id) {
+        let min = corner + vec2(column.into(), row.into()) * cell;
+        painter.rect_filled(Rect::from_min_size(min, Vec2::splat(cell)), 0, color);
     }
 }
 

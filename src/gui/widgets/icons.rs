@@ -23,6 +23,7 @@ pub enum Icon {
     First,
     Forward,
     Last,
+    Loop,
     Mark,
     More,
     Move,
@@ -36,6 +37,7 @@ pub enum Icon {
     Redo,
     Rewind,
     Rules,
+    Subtract,
     Undo,
     Warning,
 }
@@ -60,6 +62,13 @@ impl Icon {
                     (12.0, 11.5),
                     (12.5, 13.5),
                 ]);
+            }
+            Self::Subtract => line(&[(3.5, 8.0), (12.5, 8.0)]),
+            Self::Loop => {
+                line(&[(3.0, 8.5), (3.0, 5.0), (12.5, 5.0)]);
+                line(&[(10.5, 3.0), (12.5, 5.0), (10.5, 7.0)]);
+                line(&[(13.0, 7.5), (13.0, 11.0), (3.5, 11.0)]);
+                line(&[(5.5, 9.0), (3.5, 11.0), (5.5, 13.0)]);
             }
             Self::Add => {
                 line(&[(8.0, 3.5), (8.0, 12.5)]);

@@ -61,6 +61,11 @@ impl Line {
         Self { text: text.into(), place: place.cloned(), ..Self::default() }
     }
 
+    /// Whether it says by itself why it failed, so that the lines inside it can be folded away.
+    pub(crate) fn says_why_it_failed(&self) -> bool {
+        self.passed == Some(false) && !(self.values.is_empty() && self.remark.is_empty())
+    }
+
     fn is_within(&self, place: &Place) -> bool {
         self.place.as_ref().is_some_and(|own| own.is_within(place))
     }

@@ -139,6 +139,13 @@ impl<'a> Grower<'a> {
                 {
                     parts.extend(line.lines.into_iter().map(|line| (why, line)));
                 }
+                // Effects inside effects of one move are all its own, and the last says which.
+                Why::Applying { .. } => {
+                    parts.pop_if(|(earlier, it)| {
+                        matches!(earlier, Why::Applying { .. }) && it.text == line.text
+                    });
+                    parts.push((why, line));
+                }
                 _ => parts.push((why, line)),
             }
         }

@@ -12,6 +12,7 @@ mod hits;
 mod interrupted;
 #[cfg(target_os = "linux")]
 mod long_replay;
+mod pages;
 mod plots;
 mod rpg_maker;
 mod starting;

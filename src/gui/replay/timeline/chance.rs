@@ -4,13 +4,9 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use crate::gui::jobs::{Job, Jobs, Outcome, Reporter};
+use crate::replay::view::chance_battles;
 use crate::replay::{Replay, WinChances};
 
-/// The battles played on from each point, in each of the ever sharper answers.
-const BATTLES: [u64; 4] = [4, 20, 100, 500];
-/// The most that an answer after the first may take, in battles a point times recorded frames.
-/// It is counted and not timed, so that two designers see the same turning point.
-const BUDGET: u64 = 600_000;
 /// Other seeds may last far longer than the recorded one. An answer this slow is the last.
 const PATIENCE: Duration = Duration::from_secs(10);
 
@@ -41,9 +37,10 @@ fn sharpen(Recording(replay): &Recording, reporter: &Reporter<WinChances>) -> Ou
         let chances = replay.win_chances(battles, reporter.progress());
         chances.map(|chances| (chances, started.elapsed())).map_err(|error| error.to_string())
     };
-    let (mut chances, mut took) = play(BATTLES[0])?;
-    for &battles in &BATTLES[1..] {
-        if battles * replay.frames().len() as u64 > BUDGET || took > PATIENCE {
+    let steps = chance_battles(replay);
+    let (mut chances, mut took) = play(steps[0])?;
+    for &battles in &steps[1..] {
+        if took > PATIENCE {
             break;
         }
         reporter.rough(chances);

@@ -3,13 +3,13 @@
 use egui::{Rect, ScrollArea, Sense, Ui, Vec2, pos2, vec2};
 
 use super::{Sheet, marks};
-use crate::gui::loaded_replay::tracks::Lane;
 use crate::gui::replay::cursor::Cursor;
 use crate::gui::replay::{line, paint_line};
 use crate::gui::theme::{self, GAP, Text};
 use crate::gui::widgets::emblem;
 use crate::gui::widgets::sides::side_color;
 use crate::gui::widgets::{self, format};
+use crate::replay::view::tracks::Lane;
 
 pub const HEIGHT: f32 = 15.0;
 
@@ -57,9 +57,12 @@ fn row(ui: &mut Ui, sheet: &Sheet, lane: &Lane, is_active: bool, cursor: &mut Cu
     paint_line(ui, pos2(x, y), name, if is_active { colors.strong } else { colors.muted });
 
     let (mut stands, least) = (&lane.stands[..], scale.frames_in(2.0));
-    while let [stretch, ..] = stands {
+    stands = &stands[stands.partition_point(|it| it.end <= scale.from)..];
+    while let [stretch, ..] = stands
+        && stretch.start <= scale.to
+    {
         let end = stretch.end.max(stretch.start + least);
-        let span = scale.x(stretch.start)..=scale.x(end.min(scale.last));
+        let span = scale.x(stretch.start)..=scale.x(end);
         painter.hline(span, y, (3.0, color.gamma_multiply(0.22)));
         stands = &stands[stands.partition_point(|next| next.end <= end).max(1)..];
     }

@@ -9,7 +9,7 @@ use crate::gui::theme::{self, Text};
 use crate::gui::widgets::{format, plot};
 
 /// The least distance between the labels of two rounds, on average.
-const LABEL_SPACING: f32 = 52.0;
+const LABEL_SPACING: f32 = 72.0;
 pub const PIN_SIZE: f32 = 12.0;
 
 pub fn fall(ui: &Ui, at: Pos2, color: Color32) {
@@ -49,18 +49,22 @@ fn fork(ui: &Ui, at: Pos2) {
 /// Numbers the rounds in `ruler`, and draws their lines down `rows`.
 pub fn rounds(ui: &Ui, sheet: &Sheet, ruler: Rect, rows: &[Rect]) {
     let (frames, colors, scale) = (sheet.replay.frames(), theme::colors(ui), sheet.scale);
-    let count = frames[scale.last].round;
-    let crowding = (count as f32 * LABEL_SPACING / scale.span.span().max(1.0)).ceil().max(1.0);
+    let [first, count] = [scale.from, scale.to].map(|at| frames[at].round);
+    let crowding = (count.saturating_sub(first).max(1) as f32 * LABEL_SPACING
+        / scale.span.span().max(1.0))
+    .ceil()
+    .max(1.0);
     let step = (plot::round_step(crowding.into()) as usize).max(1);
     let mut free_from = f32::MIN;
-    for mark in (0..=count).step_by(step) {
+    for mark in (first.saturating_sub(1) / step as u32 * step as u32..=count).step_by(step) {
         let (before, text) = if sheet.replay.is_on_clock() {
             (mark, format!("{} s", format::count(mark.into())))
         } else {
-            (mark.saturating_sub(1), format::count(mark.max(1).into()))
+            (mark.saturating_sub(1), format!("Round {}", format::count(mark.max(1).into())))
         };
-        let x = scale.x(frames.partition_point(|frame| frame.round <= before));
-        if before == count || x < free_from {
+        let start = frames.partition_point(|frame| frame.round <= before);
+        let x = scale.x(start);
+        if !scale.shows(start) || x < free_from {
             continue;
         }
         for row in rows {
@@ -89,14 +93,17 @@ pub fn pins(ui: &Ui, sheet: &Sheet, strip: Rect, turning: Option<usize>, cursor:
     for at in scale.spaced(&sheet.tracks.phases, PIN_SIZE / 2.0) {
         pin(at, format!("Phase: {}", replay.frames()[at].text), phase);
     }
-    if let Some(at) = turning {
+    if let Some(at) = turning.filter(|at| scale.shows(*at)) {
         pin(at, format!("The battle turns: {}", replay.frames()[at].text), turning_point);
     }
     for at in scale.spaced(&sheet.tracks.forks, PIN_SIZE / 2.0) {
         pin(at, format!("Fork: {}", replay.frames()[at].text), fork);
     }
     let (mut notes, gap) = (replay.notes(), scale.frames_in(PIN_SIZE / 2.0));
-    while let [first, ..] = notes {
+    notes = &notes[notes.partition_point(|it| it.frame < scale.from)..];
+    while let [first, ..] = notes
+        && first.frame <= scale.to
+    {
         pin(first.frame, format!("Note: {}", first.text), note);
         notes = &notes[notes.partition_point(|next| next.frame < first.frame + gap)..];
     }

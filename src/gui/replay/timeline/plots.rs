@@ -10,20 +10,12 @@ use crate::gui::theme::{self, GAP, Text};
 use crate::gui::widgets::sides::side_color;
 use crate::gui::widgets::{self, Canvas, format};
 use crate::replay::WinChances;
+use crate::replay::view::percent;
 
 const LINE_HEIGHT: f32 = 15.0;
 
 fn y(row: Rect, share: f64) -> f32 {
     row.bottom() - 4.0 - share as f32 * (row.height() - 8.0)
-}
-
-/// In whole per cent, unless that would make a doubt read as a certainty.
-pub fn percent(share: f64) -> String {
-    if share > 0.005 && share < 0.995 {
-        format!("{:.0}%", share * 100.0)
-    } else {
-        crate::analysis::percent(share)
-    }
 }
 
 /// A name and a value, on the upper or the lower line beside a plot.
@@ -56,12 +48,14 @@ pub fn hp(ui: &Ui, sheet: &Sheet, row: Rect) {
         let (side, color) = (team as usize, side_color(ui, team));
         let point =
             |at: usize| pos2(scale.x(at), y(row, tracks.hp[at][side] / tracks.most_hp[side]));
-        let line = (0..=scale.last).map(|at| <[f32; 2]>::from(point(at)).map(f64::from));
+        let line = (scale.from..=scale.to).map(|at| <[f32; 2]>::from(point(at)).map(f64::from));
         Canvas::over(ui, sheet.track(row)).line(line, (1.5, color));
         for at in scale.spaced(&tracks.falls[side], 10.0) {
             marks::fall(ui, point(at), color);
         }
-        ui.painter().circle_filled(point(sheet.at), 3.0, color);
+        if scale.shows(sheet.at) {
+            ui.painter().circle_filled(point(sheet.at), 3.0, color);
+        }
         let value = format::count(tracks.hp[sheet.at][side] as u64);
         let rect = legend(ui, sheet, row, team == Team::Party, [name, &value], color);
         reading(ui, rect, &format!("{name} at the cursor"), value);
@@ -87,7 +81,13 @@ pub fn chance(ui: &Ui, sheet: &Sheet, row: Rect, answer: Option<&Outcome<WinChan
         return;
     };
     curve(ui, sheet, row, chances);
-    ui.painter().circle_filled(pos2(sheet.scale.x(sheet.at), y(row, now.rate)), 3.0, colors.strong);
+    if sheet.scale.shows(sheet.at) {
+        ui.painter().circle_filled(
+            pos2(sheet.scale.x(sheet.at), y(row, now.rate)),
+            3.0,
+            colors.strong,
+        );
+    }
     let (value, battles) = (percent(now.rate), format::counted(chances.battles, "battle"));
     let [low, high] = [now.interval.low, now.interval.high].map(percent);
     let upper = legend(ui, sheet, row, true, [NAME, &value], colors.strong);
@@ -106,7 +106,10 @@ fn curve(ui: &Ui, sheet: &Sheet, row: Rect, chances: &WinChances) {
     let mut steps = Vec::<Pos2>::new();
     for (index, point) in chances.points.iter().enumerate() {
         let from = if index == 0 { 0 } else { point.frame };
-        let to = chances.points.get(index + 1).map_or(scale.last, |next| next.frame);
+        let to = chances.points.get(index + 1).map_or(usize::MAX, |next| next.frame);
+        if to < scale.from || scale.to < from {
+            continue;
+        }
         let [left, right] = [from, to].map(|at| scale.x(at));
         let band = y(row, point.interval.high)..=y(row, point.interval.low);
         painter.rect_filled(
@@ -123,16 +126,7 @@ fn curve(ui: &Ui, sheet: &Sheet, row: Rect, chances: &WinChances) {
     for pair in steps.windows(2) {
         painter.line_segment([pair[0], pair[1]], (1.5, colors.text));
     }
-    if let Some(turn) = chances.turning_point {
+    if let Some(turn) = chances.turning_point.filter(|it| scale.shows(it.frame)) {
         marks::turning_point(ui, pos2(scale.x(turn.frame), y(row, turn.before)));
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn only_a_certainty_reads_as_one() {
-        let shown = [0.0, 0.002, 0.426, 0.998, 1.0].map(super::percent);
-        assert_eq!(shown, ["0%", "0.2%", "43%", "99.8%", "100%"]);
     }
 }

@@ -5,32 +5,40 @@ use egui::Rangef;
 #[derive(Clone, Copy)]
 pub struct Scale {
     pub span: Rangef,
-    pub last: usize,
+    /// The first and the last frame in view.
+    pub from: usize,
+    pub to: usize,
 }
 
 impl Scale {
+    pub fn shows(self, frame: usize) -> bool {
+        (self.from..=self.to).contains(&frame)
+    }
+
+    /// A frame that is out of view is at the nearer end.
     pub fn x(self, frame: usize) -> f32 {
-        self.span.min + self.span.span() * frame as f32 / self.last.max(1) as f32
+        let along = frame.clamp(self.from, self.to) - self.from;
+        self.span.min + self.span.span() * along as f32 / (self.to - self.from).max(1) as f32
     }
 
     pub fn frame(self, x: f32) -> usize {
         let share = (x - self.span.min) / self.span.span();
-        ((share * self.last as f32).round() as usize).min(self.last)
+        (self.from + (share * (self.to - self.from) as f32).round() as usize).min(self.to)
     }
 
     /// How many frames it takes to cover `width`: at least one.
     pub fn frames_in(self, width: f32) -> usize {
-        ((width * self.last as f32 / self.span.span().max(1.0)).ceil() as usize).max(1)
+        ((width * (self.to - self.from) as f32 / self.span.span().max(1.0)).ceil() as usize).max(1)
     }
 
-    /// Those of the sorted `frames` that are `width` apart. The cost follows the screen's width,
-    /// and not the number of frames.
-    pub fn spaced(self, mut frames: &[usize], width: f32) -> impl Iterator<Item = usize> {
-        let gap = self.frames_in(width);
+    /// Those of the sorted `frames` that are in view and `width` apart. The cost follows the screen's
+    /// width, and not the number of frames.
+    pub fn spaced(self, frames: &[usize], width: f32) -> impl Iterator<Item = usize> {
+        let (gap, mut next) = (self.frames_in(width), self.from);
         std::iter::from_fn(move || {
-            let first = *frames.first()?;
-            frames = &frames[frames.partition_point(|&frame| frame < first + gap)..];
-            Some(first)
+            let first = *frames.get(frames.partition_point(|&frame| frame < next))?;
+            next = first + gap;
+            (first <= self.to).then_some(first)
         })
     }
 }

@@ -2,16 +2,16 @@
 
 use std::collections::BTreeSet;
 
-use crate::battle::{Presence, Team};
+use crate::battle::{Label, Presence, Team};
 use crate::formula::Number;
-use crate::gui::widgets::format;
 use crate::project::Id;
 use crate::replay::{Condition, Exact, Frame, Happening, Replay};
 
 /// The stats that everyone has. They are 1 unless a game uses them.
 pub const RANKS: [&str; 2] = ["level", "merge"];
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Sort {
     Absence,
     Status,
@@ -19,6 +19,7 @@ pub enum Sort {
     Cooldown,
 }
 
+#[derive(serde::Serialize)]
 pub struct Fact {
     pub sort: Sort,
     pub name: String,
@@ -34,8 +35,8 @@ impl Fact {
 /// What is worth showing in one battle.
 #[derive(Clone, Default)]
 pub struct Facts {
-    /// For each actor, the stats and counters that effects or costs change, as they do mana.
-    moving: Vec<BTreeSet<Id>>,
+    /// For each actor, the stats that its moves spend, as they do mana.
+    spent: Vec<BTreeSet<Id>>,
     /// For each actor, its stats on entering.
     first: Vec<Vec<(Id, Exact)>>,
     /// For each side, whether each of [`RANKS`] tells its starting actors apart.
@@ -47,8 +48,8 @@ pub struct Facts {
 impl Facts {
     pub fn of(replay: &Replay) -> Self {
         let count = replay.cast().len();
-        let (moving, first) = (vec![BTreeSet::new(); count], vec![Vec::new(); count]);
-        let mut facts = Self { moving, first, ..Self::default() };
+        let (spent, first) = (vec![BTreeSet::new(); count], vec![Vec::new(); count]);
+        let mut facts = Self { spent, first, ..Self::default() };
         let mut seen = vec![false; count];
         for (at, frame) in replay.frames().iter().enumerate() {
             // A cost is no event. It shows only as a stat that drops with a move.
@@ -58,19 +59,12 @@ impl Facts {
             {
                 let spent = (before.stats.iter())
                     .filter(|(id, was)| value(&after.stats, id).is_some_and(|is| is.0 < was.0));
-                facts.moving[actor].extend(spent.map(|(id, _)| id.clone()));
-            }
-            for aside in &frame.asides {
-                if let Happening::StatChanged { actor, stat, .. } = &aside.happening {
-                    facts.moving[*actor].insert(stat.clone());
-                }
+                facts.spent[actor].extend(spent.map(|(id, _)| id.clone()));
             }
             for (actor, now) in &frame.changes {
                 if !std::mem::replace(&mut seen[*actor], true) {
                     facts.first[*actor].clone_from(&now.stats);
                 }
-                let counting = now.counters.iter().filter(|(_, value)| value.0 != Number::ZERO);
-                facts.moving[*actor].extend(counting.map(|(id, _)| id.clone()));
             }
         }
         for team in Team::BOTH {
@@ -81,8 +75,10 @@ impl Facts {
             });
         }
         for (actor, now) in replay.frames().iter().flat_map(|frame| &frame.changes) {
-            let count =
-                now.statuses.len() + now.cooldowns.len() + usize::from(now.planned.is_some());
+            let count = now.statuses.len()
+                + now.cooldowns.len()
+                + usize::from(now.planned.is_some())
+                + usize::from(now.position.is_some());
             let count = count + facts.figures(replay, *actor, now).count();
             let most = &mut facts.most[replay.cast()[*actor].team as usize];
             *most = count.max(*most);
@@ -99,7 +95,8 @@ impl Facts {
         let figure = |(id, amount): &(Id, Exact)| {
             let most = value(&now.stats, &format!("max_{id}"));
             let most = most.map(|most| format!("/{}", most.0.to_decimal(2))).unwrap_or_default();
-            let member = replay.glossary().member(id, &amount.0).map(|it| format::name("", it));
+            let member =
+                replay.glossary().member(id, &amount.0).map(|it| Label::display_name(it, ""));
             let value = member.unwrap_or_else(|| format!("{}{most}", amount.0.to_decimal(2)));
             Fact { sort: Sort::Figure, name: stat_name(replay, id), value }
         };
@@ -107,29 +104,35 @@ impl Facts {
             self.figures(replay, actor, now).partition(|(id, _)| RANKS.contains(&&**id));
         facts.extend(figures.into_iter().map(figure));
         facts.extend(cooldowns(replay, now, frame));
+        facts.extend(now.position.map(|it| Fact {
+            sort: Sort::Figure,
+            name: "Position".into(),
+            value: it.to_string(),
+        }));
         facts.extend(ranks.into_iter().map(figure));
         facts
     }
 
-    /// A stat that nothing changes says nothing. One that a modifier changes shows while it does.
+    /// What moves spend always shows, a counter while it is above 0, and any other stat while it
+    /// differs from its value on entering.
     fn figures<'a>(
         &'a self,
         replay: &Replay,
         actor: usize,
         now: &'a Condition,
     ) -> impl Iterator<Item = &'a (Id, Exact)> + use<'a> {
-        let (moving, first) = (&self.moving[actor], &self.first[actor]);
+        let (spent, first) = (&self.spent[actor], &self.first[actor]);
         let ranks_differ = self.ranks_differ[replay.cast()[actor].team as usize];
-        let is_moving = move |(id, _): &&(Id, Exact)| moving.contains(id);
+        let is_spent = move |(id, _): &&(Id, Exact)| spent.contains(id);
         let stands_out = move |figure: &&(Id, Exact)| {
             let (id, amount) = figure;
             let is_rank =
                 RANKS.iter().zip(ranks_differ).any(|(rank, differs)| differs && **rank == **id);
             let is_telling = is_rank && amount.0 != Number::ONE;
-            !is_moving(figure) && (is_telling || value(first, id) != Some(amount))
+            !is_spent(figure) && (is_telling || value(first, id) != Some(amount))
         };
-        let spent = now.stats.iter().chain(&now.counters).filter(is_moving);
-        spent.chain(now.stats.iter().filter(stands_out))
+        let counting = now.counters.iter().filter(|(_, count)| count.0 > Number::ZERO);
+        now.stats.iter().filter(is_spent).chain(counting).chain(now.stats.iter().filter(stands_out))
     }
 }
 
@@ -180,5 +183,5 @@ pub fn cooldowns(replay: &Replay, now: &Condition, frame: &Frame) -> Vec<Fact> {
 /// A recorded name that only spells out the id gets the editor's capitals.
 pub fn stat_name(replay: &Replay, id: &str) -> String {
     let recorded = replay.glossary().stat_name(id);
-    format::name(if recorded.eq_ignore_ascii_case(id) { "" } else { recorded }, id)
+    Label::display_name(id, if recorded.eq_ignore_ascii_case(id) { "" } else { recorded })
 }

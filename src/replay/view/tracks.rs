@@ -1,16 +1,17 @@
 //! What the timeline marks, gathered in one pass over the frames.
 
+use std::cmp::Reverse;
 use std::collections::HashMap;
 use std::ops::Range;
 
+use crate::analysis::grouped;
 use crate::battle::{Presence, Team};
-use crate::gui::widgets::format;
 use crate::replay::{Happening, Replay, Why};
 
-/// More summons of one kind than this share a lane.
-const SUMMONS_APART: usize = 4;
+/// More enemies or summons of one kind than this share a lane.
+const MOST_APART: usize = 2;
 
-/// One actor's battle, or that of a kind of summon. Every list of frames is sorted.
+/// One actor's battle, or that of several of a kind. Every list of frames is sorted.
 #[derive(Clone, Default)]
 pub struct Lane {
     pub name: String,
@@ -26,7 +27,7 @@ pub struct Lane {
 
 #[derive(Clone, Default)]
 pub struct Tracks {
-    /// The party's lanes, and then the enemies'.
+    /// The enemies' lanes, the toughest first, and then the party's.
     pub lanes: Vec<Lane>,
     /// For each actor, the position of its lane.
     pub lane_of: Vec<usize>,
@@ -91,30 +92,37 @@ impl Tracks {
     fn empty_lanes(replay: &Replay) -> Self {
         let cast = replay.cast();
         let key = |actor: usize| (cast[actor].team as usize, &cast[actor].kind);
-        let (mut is_summon, mut counts) = (vec![false; cast.len()], HashMap::new());
+        let mut can_share = Vec::from_iter(cast.iter().map(|it| it.team == Team::Enemies));
+        let mut most_hp = vec![0; cast.len()];
         for frame in replay.frames() {
             if let Happening::Summoned { actor, .. } = frame.happening {
-                is_summon[actor] = true;
-                *counts.entry(key(actor)).or_insert(0) += 1;
+                can_share[actor] = true;
             }
+            frame
+                .changes
+                .iter()
+                .for_each(|(actor, now)| most_hp[*actor] = now.max_hp.max(most_hp[*actor]));
         }
+        let mut counts = HashMap::new();
+        (0..cast.len())
+            .filter(|it| can_share[*it])
+            .for_each(|it| *counts.entry(key(it)).or_insert(0) += 1);
+        let mut order = Vec::from_iter(0..cast.len());
+        order.sort_by_key(|&it| Reverse((cast[it].team == Team::Enemies).then_some(most_hp[it])));
         let (mut lanes, mut lane_of, mut shared) =
             (Vec::new(), vec![0; cast.len()], HashMap::new());
-        for team in Team::BOTH {
-            for (actor, member) in cast.iter().enumerate().filter(|(_, it)| it.team == team) {
-                let mut add = |name| {
-                    lanes.push(Lane { name, actor, ..Lane::default() });
-                    lanes.len() - 1
-                };
-                lane_of[actor] = match counts.get(&key(actor)) {
-                    Some(&count) if is_summon[actor] && count > SUMMONS_APART => {
-                        let (name, count) =
-                            (member.name_and_number().0, format::count(count as u64));
-                        *shared.entry(key(actor)).or_insert_with(|| add(format!("{name} ×{count}")))
-                    }
-                    _ => add(member.name.clone()),
-                };
-            }
+        for (actor, member) in order.into_iter().map(|it| (it, &cast[it])) {
+            let mut add = |name| {
+                lanes.push(Lane { name, actor, ..Lane::default() });
+                lanes.len() - 1
+            };
+            lane_of[actor] = match counts.get(&key(actor)) {
+                Some(&count) if can_share[actor] && count > MOST_APART => {
+                    let (name, count) = (member.name_and_number().0, grouped(count as u64));
+                    *shared.entry(key(actor)).or_insert_with(|| add(format!("{name} ×{count}")))
+                }
+                _ => add(member.name.clone()),
+            };
         }
         Self { lanes, lane_of, ..Self::default() }
     }
