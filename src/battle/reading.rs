@@ -52,6 +52,13 @@ impl<'a> StateReader<'a> {
         self.state.get(actor, cell::NUMBER)
     }
 
+    /// The state with each timer set by its actor's present rate, as the next step will do.
+    pub(super) fn at_present_rates(&mut self) -> &State {
+        let copy = self.copy.get_or_insert_with(|| self.state.clone());
+        Battle::new(self.rules, copy, &mut Paths::default(), &mut ()).catch_up_with_rates();
+        copy
+    }
+
     pub(super) fn cell(&mut self, actor: ActorId, id: StatId) -> i64 {
         let (rules, state, stat) = (self.rules, self.state, &self.rules.stats[id]);
         if let StatHome::Window { offset, size } = stat.home {

@@ -131,7 +131,9 @@ impl State {
             is_benched: self.is_benched(actor),
             position: (rules.has_lines && self.is_fighting(actor)).then(|| self.place(actor)),
             planned: self.planned_move(actor),
-            next_turn: self.next_turn(rules, actor),
+            next_turn: matches!(rules.turns.order, Order::Clock { rate: Some(_), .. })
+                .then(|| reading.at_present_rates().next_turn(rules, actor))
+                .flatten(),
             hp: self.hp(actor),
             max_hp: reading.max_hp(actor),
             actions_left: self.get(actor, cell::ACTIONS_LEFT),
@@ -146,7 +148,6 @@ impl State {
     }
 
     fn next_turn(&self, rules: &Rules, actor: ActorId) -> Option<Number> {
-        let Order::Clock { rate: Some(_), .. } = rules.turns.order else { return None };
         let turn = self
             .timers
             .iter()

@@ -5,7 +5,7 @@
 
 use std::collections::VecDeque;
 
-use crate::project::{Project, Side, merge};
+use crate::project::{Place, Project, Side, diff, merge};
 
 /// What the steps may hold beyond the present project. The oldest go first, and the last never does.
 const BUDGET_BYTES: usize = 128 << 20;
@@ -60,6 +60,15 @@ impl History {
     /// Moves on to `next`. A change that changes nothing is no step.
     pub fn record(&mut self, next: Project, gesture: Option<Gesture>) {
         if next == self.present {
+            return;
+        }
+        // Undo can't take back what has been sent to a game, so the record of that is no step.
+        if next.root().field("origin") != self.present.root().field("origin")
+            && diff(&self.present, &next)
+                .iter()
+                .all(|it| it.place.is_within(&Place::of(["origin"])))
+        {
+            self.present = next;
             return;
         }
         let continues = gesture.is_some() && gesture == self.gesture;
@@ -141,7 +150,7 @@ mod tests {
     use std::sync::Arc;
 
     use super::*;
-    use crate::project::{Node, Place, Source};
+    use crate::project::{Node, Source};
 
     /// 200 actors, of which the first has this HP.
     fn text(hp: u32) -> String {

@@ -90,7 +90,7 @@ fn a_pin_at_the_start_of_a_round_leaves_its_number_clear() {
     let designer = watch(&replay.with_note(start, "Here"));
     let pins = designer.window.get_all_by_label("Note: Here").map(|node| node.rect());
     let pin = pins.min_by(|a, b| a.width().total_cmp(&b.width())).unwrap();
-    let numbers = painted::texts(&designer, "2");
+    let numbers = painted::texts(&designer, "Round 2");
     let number = numbers.iter().find(|it| it.expand(20.0).contains(pin.center())).unwrap();
     assert!(number.bottom() <= pin.top() + 0.5, "{number:?} is under {pin:?}");
 }

@@ -149,3 +149,26 @@ fn a_report_starts_with_the_changes_since_the_baseline() {
             && page.contains("<td>actors.king.hp</td><td>2</td><td>5</td>")
     );
 }
+
+#[test]
+fn the_dead_go_when_summons_come_even_if_no_one_needs_their_seat() {
+    let text = r#"(
+        format: 1,
+        actors: {
+            "mage": (stats: { "hp": 9 }, brain: Sequence([Use("blast"), Wait, Wait])),
+            "rat": (stats: { "hp": 1 }, brain: Wait),
+            "bat": (like: "rat"),
+            "king": (stats: { "hp": 9 }, brain: Use("call")),
+        },
+        moves: {
+            "blast": (target: All(Foes), damage: 1),
+            "call": (target: User, then: [Summon("bat")]),
+        },
+        encounters: { "den": (party: ["mage"], enemies: ["rat", "rat", "king"], turns: (limit: 1)) },
+    )"#;
+    let mut designer = watching(text, "den");
+    step_until(&mut designer, "Rat 2 falls");
+    assert!(designer.sees("Rat on stage") && designer.sees("Rat 2 on stage"));
+    designer.press(Modifiers::NONE, Key::End);
+    assert!(designer.sees("Bat on stage") && !designer.sees("Rat 2 on stage"));
+}

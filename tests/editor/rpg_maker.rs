@@ -47,6 +47,12 @@ fn a_game_is_opened_tuned_and_sent_back() {
     let after = before.replace(row, &row.replace("[700, 0, 34,", "[650, 0, 36,"));
     assert_eq!(fs::read_to_string(&enemies).unwrap(), after);
 
+    designer.press(Modifiers::COMMAND, Key::Z);
+    designer.press(Modifiers::COMMAND, Key::Z);
+    designer.press(Modifiers::COMMAND, Key::B);
+    assert_eq!(designer.read("Change to Actors › Dazzler › HP"), "650 → 700");
+    designer.click("Cancel");
+
     designer.enter("Dazzler hp", "600");
     designer.press(Modifiers::COMMAND, Key::B);
     assert_eq!(designer.read("Change to Actors › Dazzler › HP"), "650 → 600");
@@ -59,6 +65,7 @@ fn a_result_is_marked_with_what_it_can_reach() {
     change(&game.path().join("Troops.json"), r#""pages": []"#, event);
     let mut designer = Designer::with_file(game.path());
     assert_eq!(designer.read("Caveats"), "The troop's battle events aren't modelled.");
+    assert!(designer.sees("listed in Settings, under Caveats"));
     designer.pick("Encounter", "Dazzler");
     assert!(!designer.sees("aren't modelled"));
 }

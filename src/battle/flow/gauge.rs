@@ -75,6 +75,11 @@ impl<'a> Battle<'a> {
         Ok(())
     }
 
+    /// As [`Battle::follow_rates`], between steps. A fault is left for the next step to find.
+    pub(in crate::battle) fn catch_up_with_rates(&mut self) {
+        _ = self.asking(Self::follow_rates);
+    }
+
     /// Sets each timer by its actor's rate as it is now. No time has passed since any has changed.
     #[inline]
     pub(super) fn follow_rates(&mut self) -> Flow {

@@ -28,6 +28,10 @@ impl Import {
 )
 "#;
 
+    pub(crate) const STAND_INS: &str = "A hero, one move and the damage rule \
+        `max(1, base - target.defense)` stand in for your game's own. Of the stats, they read only HP, \
+        attack, defense and speed. Tags do nothing until a rule reads them.";
+
     /// The edits that follow this import's into [`Self::FIRST_PROJECT`]: its new actors become the
     /// enemies of the hits-to-kill table, and the hero grows to match them.
     pub(crate) fn edits_for_first_project(&self, before: &Project, name: &str) -> Vec<Edit> {
@@ -66,6 +70,13 @@ impl Import {
         let hero = Place::of(["actors", HERO, "stats"]);
         if self.project.get(&hero) != before.get(&hero) {
             return edits;
+        }
+        if model.actors.values().any(|it| it.stats.contains_key("speed")) {
+            let mut speeds = Vec::from_iter(enemies.iter().map(|id| stat(id, "speed")));
+            speeds.sort_by(f64::total_cmp);
+            let middling = speeds[speeds.len() / 2].round().to_string();
+            edits.push(set(&["actors", HERO, "stats", "speed"], Node::text(middling)));
+            edits.push(set(&["turns", "order"], Node::Choice("Speed", Arc::default())));
         }
         let attacks = enemies.iter().map(|id| stat(id, "defense") + stat(id, "hp") / HITS);
         let hps = enemies.iter().map(|id| stat(id, "attack").max(1.0) * (HITS + 2.0));

@@ -185,6 +185,6 @@ fn why_kept(change: &Change, agreed: &HashMap<Entry, Agreed>) -> Option<&'static
             agreed.contains_key(&(section, id.into())).then_some("nothing is deleted from the game")
         }
         [_, _] if change.old.is_none() => Some("nothing is added to the game"),
-        _ => Some("it differs from the game, and can only be changed there in RPG Maker"),
+        _ => Some("it isn't one of the values that can be sent"),
     }
 }

@@ -243,6 +243,10 @@ impl ImportDialog {
                         .show(ui, |ui| widgets::failure(ui, cause));
                 }
             }
+            if self.starts_project {
+                ui.add_space(GAP);
+                message::show(ui, Import::STAND_INS, Text::Body, theme::colors(ui).muted);
+            }
             if self.takes_all || matches!(outcome, Some(Ok(it)) if it.import.is_from_export()) {
                 ui.add_space(GAP);
                 ui.checkbox(&mut self.takes_all, "Take every cell, edited or not");

@@ -60,16 +60,20 @@ impl Document {
         Self::bundled("untitled.ron", &String::from_utf8_lossy(&text))
     }
 
-    /// It has no file yet, so it knows the game by its whole path.
-    pub fn of_game(path: &Path) -> Outcome<Self> {
+    /// It has no file yet, so it knows the game by its whole path. With it comes what was assumed.
+    pub fn of_game(path: &Path) -> Outcome<(Self, String)> {
         let folder = absolute(path.to_owned());
         let made =
             rpg_maker::make_project(&folder, &folder.to_string_lossy(), &Default::default())?;
         let name = crate::gui::fresh::id_for(&made.project.model().name);
-        Self::bundled(
-            &format!("{}.ron", if name.is_empty() { "untitled" } else { &name }),
-            &made.project.to_ron(),
-        )
+        let name = format!("{}.ron", if name.is_empty() { "untitled" } else { &name });
+        let caveats = made.project.model().caveats.len();
+        let mut notes = made.notes;
+        notes.truncate(notes.len() - caveats);
+        if caveats > 0 {
+            notes.push("What isn't modelled is listed in Settings, under Caveats.".into());
+        }
+        Ok((Self::bundled(&name, &made.project.to_ron())?, notes.join(" ")))
     }
 
     pub fn of_replay(replay: &crate::replay::Replay) -> Outcome<Self> {

@@ -268,6 +268,11 @@ impl Files {
 
     fn go_to(&mut self, destination: Destination, jobs: &Jobs) -> Option<FileEvent> {
         let opened = |document| vec![FileCommand::Opened(Box::new(document)).into()];
+        let with_notes = move |(document, notes): (_, String)| {
+            let mut commands = opened(document);
+            commands.extend((!notes.is_empty()).then(|| Command::done(notes)));
+            commands
+        };
         match destination {
             Destination::NewProject => self.start(jobs, move || Document::starter().map(opened)),
             Destination::NewMergeGame => {
@@ -280,13 +285,13 @@ impl Files {
                 if loaded_replay::is_file(&path) {
                     LoadedReplay::open(&path)
                 } else if rpg_maker::data_folder(&path).is_some() {
-                    Document::of_game(&path).map(opened)
+                    Document::of_game(&path).map(with_notes)
                 } else {
                     Document::open(path).map(opened)
                 }
             }),
             Destination::Game(folder) => {
-                self.start(jobs, move || Document::of_game(&folder).map(opened))
+                self.start(jobs, move || Document::of_game(&folder).map(with_notes))
             }
             Destination::ReplayData(replay) => self.start(jobs, move || {
                 let mut commands = Document::of_replay(&replay).map(opened)?;

@@ -12,7 +12,11 @@ pub fn show<T>(ui: &Ui, name: &str, width: f32, contents: impl FnOnce(&mut Ui) -
         contents(ui)
     });
     let is_dismissed = modal.should_close();
-    if is_dismissed {
+    // A prompt that has grown is centred a frame later, which mustn't wait for the next click.
+    let (id, rect) = (egui::Id::unique(name).with("rect"), modal.response.rect);
+    let has_moved = ui.data_mut(|it| it.get_temp(id) != Some(rect));
+    ui.data_mut(|it| it.insert_temp(id, rect));
+    if is_dismissed || has_moved {
         ui.ctx().request_repaint();
     }
     (modal.inner, is_dismissed)

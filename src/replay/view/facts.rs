@@ -37,7 +37,7 @@ impl Fact {
 pub struct Facts {
     /// For each actor, the stats that its moves spend, as they do mana.
     spent: Vec<BTreeSet<Id>>,
-    /// For each actor, its stats on entering.
+    /// For each actor, its stats on entering, with what the opening has made of them.
     first: Vec<Vec<(Id, Exact)>>,
     /// For each side, whether each of [`RANKS`] tells its starting actors apart.
     ranks_differ: [[bool; 2]; 2],
@@ -51,6 +51,8 @@ impl Facts {
         let (spent, first) = (vec![BTreeSet::new(); count], vec![Vec::new(); count]);
         let mut facts = Self { spent, first, ..Self::default() };
         let mut seen = vec![false; count];
+        let first_decision = replay.frames().iter().take_while(|it| !it.happening.is_decision());
+        let first_decision = first_decision.count();
         for (at, frame) in replay.frames().iter().enumerate() {
             // A cost is no event. It shows only as a stat that drops with a move.
             if let Happening::Used { actor, .. } = frame.happening
@@ -62,7 +64,7 @@ impl Facts {
                 facts.spent[actor].extend(spent.map(|(id, _)| id.clone()));
             }
             for (actor, now) in &frame.changes {
-                if !std::mem::replace(&mut seen[*actor], true) {
+                if !std::mem::replace(&mut seen[*actor], true) || at < first_decision {
                     facts.first[*actor].clone_from(&now.stats);
                 }
             }

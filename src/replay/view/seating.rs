@@ -55,9 +55,16 @@ impl Seating {
                 }
             }
         }
+        let team = |stay: &Stay| replay.cast()[stay.actor].team as usize;
+        let mut entries = [Vec::new(), Vec::new()];
+        stays.iter().flatten().for_each(|stay| entries[team(stay)].push(stay.entry));
         let mut seats: [Vec<Vec<Stay>>; 2] = Default::default();
-        for stay in stays.into_iter().flatten() {
-            let side = &mut seats[replay.cast()[stay.actor].team as usize];
+        for mut stay in stays.into_iter().flatten() {
+            let (side, entries) = (&mut seats[team(&stay)], &entries[team(&stay)]);
+            // Those who are done leave as the next ones come, whether or not their seat is needed.
+            if let Some(next) = entries.get(entries.partition_point(|&entry| entry <= stay.exit)) {
+                stay.departure = stay.departure.min(next - 1);
+            }
             let is_free = |seat: &Vec<Stay>| seat.last().is_some_and(|last| last.exit < stay.entry);
             match side.iter().position(is_free) {
                 Some(seat) => side[seat].push(stay),

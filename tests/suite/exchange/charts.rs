@@ -7,7 +7,7 @@ fn names_stay_text() {
     for (name, in_csv, in_svg) in [
         ("=1+1", "'=1+1", "=1+1"),
         (" @cost", "' @cost", " @cost"),
-        ("-2, \"cold\"", "\"'-2, \"\"cold\"\"\"", "-2, \"cold\""),
+        ("-2, \"cold\"", "\"'-2, \"\"cold\"\"\"", "-2, &quot;cold&quot;"),
         ("<b>R&D</b>", "<b>R&D</b>", "&lt;b&gt;R&amp;D&lt;/b&gt;"),
         ("two\nlines", "\"two\nlines\"", "two lines"),
     ] {

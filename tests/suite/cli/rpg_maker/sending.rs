@@ -128,7 +128,7 @@ fn an_edit_that_cannot_go_back_is_listed() {
             .iter()
             .map(|it| format!("{}: {}", it["path"], it["cause"]).replace('"', "")),
     );
-    let elsewhere = "it differs from the game, and can only be changed there in RPG Maker";
+    let elsewhere = "it isn't one of the values that can be sent";
     assert_eq!(
         causes,
         [
