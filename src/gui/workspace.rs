@@ -97,7 +97,7 @@ impl Workspace {
         match (tab, kind, matches!(self.edit.page, Page::Section(_))) {
             (Tab::Balance, ..) => self.balance.manual_page(),
             (Tab::Progression, ..) | (_, Kind::Curve, _) => "progression.md",
-            (_, Kind::Actor | Kind::Move | Kind::Constant, true) => "tables.md",
+            (_, Kind::Actor | Kind::Move | Kind::Constant, true) => "building.md#tables",
             (_, Kind::Actor | Kind::Table | Kind::Brain, _) => "behaviour.md",
             (_, Kind::Move, _) => "format.md#moves",
             (_, Kind::Status | Kind::Tag | Kind::Item | Kind::Set, _) => {

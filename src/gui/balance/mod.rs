@@ -145,10 +145,10 @@ impl BalanceView {
         match self.tools[self.current].about().name {
             "Compare" | "Grid" | "Sensitivity" => "compare.md",
             "Rank" => "players.md#rank",
-            "Sweep" | "Tune" => "sweep-and-tune.md",
-            "Fit" => "fit.md",
-            "Exact" => "exact.md",
-            "Audit" => "audit.md",
+            "Sweep" | "Tune" => "tuning.md",
+            "Fit" => "tuning.md#fit",
+            "Exact" => "players.md#exact-results",
+            "Audit" => "balance.md#audit",
             _ => "balance.md",
         }
     }

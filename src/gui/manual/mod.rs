@@ -14,16 +14,23 @@ macro_rules! pages {
     };
 }
 
-/// Each page's path within `docs`, and its text.
+/// Each page's path within `docs`, and its text, in the order of a designer's jobs.
 const PAGES: &[(&str, &str)] = pages! {
-    "tutorial.md" "editor/building.md" "editor/behaviour.md" "editor/tables.md" "editor/progression.md"
-    "editor/results.md" "editor/players.md"
-    "editor/finding-battles.md" "editor/replays.md" "editor/replay-why.md"
-    "editor/what-if.md" "editor/balance.md" "editor/compare.md" "editor/sweep-and-tune.md" "editor/fit.md"
-    "editor/exact.md" "editor/audit.md" "editor/exporting.md" "editor/safety.md" "format.md"
-    "order-of-play.md" "formulas.md" "cookbook.md" "command-line.md" "exports.md" "exports-typed.md"
-    "spreadsheets.md" "rpg-maker.md" "replay-format.md" "embedding.md" "limits.md" "install.md" "performance.md"
-    "architecture.md"
+    // Start
+    "tutorial.md" "spreadsheets.md" "rpg-maker.md"
+    // Build
+    "editor/building.md" "editor/behaviour.md" "cookbook.md" "editor/progression.md"
+    "editor/safety.md"
+    // Tune
+    "editor/results.md" "editor/players.md" "editor/balance.md" "editor/compare.md"
+    "editor/tuning.md"
+    // Share
+    "editor/replays.md"
+    // Export
+    "exports.md" "embedding.md"
+    // Reference
+    "format.md" "formulas.md" "order-of-play.md" "command-line.md" "replay-format.md" "limits.md"
+    "install.md" "performance.md" "architecture.md"
 };
 
 pub struct Manual {
