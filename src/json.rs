@@ -11,7 +11,7 @@ use indexmap::IndexMap;
 
 use crate::formula::Number;
 
-pub type Object = IndexMap<String, Json>;
+pub type Object = IndexMap<String, Json, foldhash::fast::RandomState>;
 
 /// It displays on one line, or with `{:#}` indented.
 #[derive(Clone, Debug, PartialEq)]
@@ -36,7 +36,7 @@ macro_rules! json {
         json!(@fill $object $($($rest)*)?);
     };
     ({ $($fields:tt)* }) => {{
-        let mut object = $crate::json::Object::new();
+        let mut object = $crate::json::Object::default();
         json!(@fill object $($fields)*);
         $crate::json::Json::Object(object)
     }};
@@ -151,6 +151,9 @@ impl Json {
 }
 
 fn write_text(f: &mut Formatter<'_>, text: &str) -> fmt::Result {
+    if text.bytes().all(|byte| !matches!(byte, ..b' ' | b'"' | b'\\')) {
+        return ["\"", text, "\""].into_iter().try_for_each(|part| f.write_str(part));
+    }
     f.write_str(&serde_json::to_string(text).map_err(|_| fmt::Error)?)
 }
 
@@ -171,7 +174,9 @@ fn write_list<T>(
             return Ok(());
         }
         f.write_str("\n")?;
-        (0..depth).try_for_each(|_| f.write_str("  "))
+        const SPACES: &str = "                                ";
+        (0..depth / 16).try_for_each(|_| f.write_str(SPACES))?;
+        f.write_str(&SPACES[..depth % 16 * 2])
     };
     f.write_str(open)?;
     let mut is_empty = true;

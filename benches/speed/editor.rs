@@ -36,33 +36,55 @@ fn go_to(designer: &mut Designer, page: &str) {
     designer.press(Modifiers::NONE, Key::Enter);
 }
 
-pub fn frames() {
-    let (text, mut opened) = (large::project(500), None);
-    let time = milliseconds(|| opened = Some(Designer::with_text(&text)));
-    println!("  {time:.0} ms from the start to a window at rest, with its 10,000 battles");
-    let designer = &mut opened.unwrap();
-    for page in [
-        "All actors",
-        "All moves",
-        "Constants",
-        "base_hp",
-        "fight_7",
-        "table_7",
-        "actor_7",
-        "move_7",
+/// The slowest frame from a key to the first results, and the time that those take.
+fn until_results(designer: &mut Designer, modifiers: Modifiers, key: Key) -> [f64; 2] {
+    let event = |pressed| Event::Key { key, physical_key: None, pressed, repeat: false, modifiers };
+    designer.window.input_mut().events.extend([event(true), event(false)]);
+    let (before, mut slowest) = (designer.window.state().project().cloned(), 0.0_f64);
+    let time = milliseconds(|| {
+        while designer.window.state().project() == before.as_ref() {
+            slowest = slowest.max(frame(designer));
+        }
+        slowest = slowest.max(frame(designer));
+        while designer.window.state().battles_played() == 0 {
+            std::thread::sleep(std::time::Duration::from_millis(4));
+            slowest = slowest.max(frame(designer));
+        }
+    });
+    designer.wait();
+    [slowest, time]
+}
+
+pub fn editing() {
+    // Testing 2,000 targets would only keep the window from coming to rest between edits.
+    let text = large::project(10);
+    let (game, _) = text.split_once("targets:").unwrap();
+    let designer = &mut Designer::with_text(&format!("{game})"));
+    for (page, field, variant) in [
+        ("move_7", "Move 7 cooldown", None),
+        ("actor_7", "Actor 7 attack", None),
+        ("actor_7", "Actor 7 attack", Some("Mode 1")),
     ] {
+        variant.inspect(|name| designer.pick("Variant", name));
+        go_to(designer, page);
+        let [edit, results, undo] = medians(5, |round| {
+            designer.start_typing(field, &(20 + round).to_string());
+            let [edit, results] = until_results(designer, Modifiers::NONE, Key::Enter);
+            [edit, results, until_results(designer, Modifiers::COMMAND, Key::Z)[0]]
+        });
+        println!(
+            "  {field} in {}: the slowest frame {edit:.1} ms, results in {results:.0} ms, undo {undo:.1} ms",
+            variant.unwrap_or("the project")
+        );
+    }
+}
+
+pub fn frames() {
+    let designer = &mut Designer::with_text(&large::project(1));
+    for page in ["All actors", "All moves", "Constants", "growth", "fight_7", "actor_7", "move_7"] {
         go_to(designer, page);
         report(designer, page);
     }
-    let [edit, undo] = medians(5, |round| {
-        designer.start_typing("Move 7 cooldown", &(10 + round).to_string());
-        let edit = press(designer, Modifiers::NONE, Key::Enter);
-        assert_eq!(designer.value("moves.move_7.cooldown"), (10 + round).to_string());
-        let undo = press(designer, Modifiers::COMMAND, Key::Z);
-        assert_eq!(designer.value("moves.move_7.cooldown"), "3");
-        [edit, undo]
-    });
-    println!("  the slowest frame of an edit {edit:.1} ms, of an undo {undo:.1} ms");
     designer.open_tab("Progression");
     report(designer, "Progression");
     designer.click("Heat map");
@@ -94,7 +116,10 @@ pub fn seeking() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join(replay.file_name());
     replay.save(&path).unwrap();
-    let opening = milliseconds(|| Replay::open(&path).unwrap());
+    let [opening] = medians(5, |_| {
+        let mut opened = None;
+        [milliseconds(|| opened = Replay::open(&path).ok())]
+    });
     let mut designer = Designer::with_file(&path);
     let [shown] = medians(11, |round| {
         [press(&mut designer, Modifiers::NONE, [Key::End, Key::Home][round % 2])]

@@ -6,17 +6,20 @@ mod battles;
 #[expect(dead_code, reason = "the tests use the rest")]
 mod designer;
 mod editor;
+mod instructions;
 mod large;
 
 use std::time::Instant;
 
-const ROWS: [(&str, fn()); 10] = [
+const ROWS: [(&str, fn()); 12] = [
+    ("instructions", instructions::by_game),
     ("simulate", battles::against_the_baseline),
     ("threads", battles::on_two_threads),
     ("edit stratos", battles::first_results),
     ("edit curve", battles::all_cells),
     ("events", battles::by_events),
-    ("open", large::opening),
+    ("commands", large::commands),
+    ("edit large", editor::editing),
     ("frames", editor::frames),
     ("seek", editor::seeking),
     ("idle", editor::idling),

@@ -56,7 +56,12 @@ pub struct Spread {
 
 /// Drops the error of adding floats up, so that a mean of 8 reads as 8.
 fn tidied(value: f64) -> f64 {
-    format!("{value:.11e}").parse().unwrap_or(value)
+    // Twelve digits are kept. A float holds each power of ten up to the last one exactly.
+    let mut scale = 1.0;
+    while value * scale < 1e11 && scale < 1e22 {
+        scale *= 10.0;
+    }
+    (value * scale).round() / scale
 }
 
 impl Spread {

@@ -12,9 +12,7 @@ pub fn enemy_hp(
     request: &TableRequest,
     only: Option<u32>,
 ) -> Result<Vec<(u32, [i64; 2])>, Stopped> {
-    // No actor has an empty id, so no unit is compiled.
-    let alone = TableRequest { units: vec![String::new()], ..request.clone() };
-    let Grid { rules, line_up, .. } = alone.compile(project, only)?;
+    let Grid { rules, line_up, .. } = request.compile_with(project, &[], only)?;
     let mut state = State::new(&rules);
     let in_arena = |&(arena, enemy)| {
         let all = Loaded::ALL.map(|mut dice| {

@@ -36,8 +36,24 @@ impl TableRequest {
 
     /// Compiles its units, in one arena or in all.
     pub(super) fn compile(&self, project: &Project, arena: Option<u32>) -> Result<Grid, Stopped> {
-        let part = GridPart { units: &self.units, arena, takes_turns: self.is_whole_battle() };
+        self.compile_with(project, &self.kept_units(project), arena)
+    }
+
+    pub(super) fn compile_with(
+        &self,
+        project: &Project,
+        units: &[&Id],
+        arena: Option<u32>,
+    ) -> Result<Grid, Stopped> {
+        let part = GridPart { units, arena, takes_turns: self.is_whole_battle(), is_played: true };
         Ok(Grid::compile(project, self.enemy.as_deref(), self.loadout.as_deref(), &part)?)
+    }
+
+    fn kept_units<'a>(&self, project: &'a Project) -> Vec<&'a Id> {
+        let mut units = Grid::units(project.model());
+        let kept = foldhash::HashSet::from_iter(self.units.iter().map(String::as_str));
+        units.retain(|id| kept.is_empty() || kept.contains(&***id));
+        units
     }
 }
 
@@ -241,14 +257,43 @@ pub fn hits_to_kill_unless_cancelled(
     progress: &Progress,
 ) -> Result<HitsToKill, Stopped> {
     use rayon::prelude::*;
-    let Grid { rules, line_up, values } = request.compile(project, None)?;
-    let (rules, line_up) = (&rules, &line_up);
+    // A state has room for all who are compiled with it, so a cell would cost more in a larger game.
+    const UNITS_AT_ONCE: usize = 16;
+    let Grid { line_up, values, .. } = request.compile_with(project, &[], None)?;
     let (enemy, arenas) = (line_up.enemy.clone(), Vec::from_iter(line_up.arenas()));
     // A target reads the project's own constants, and not the table's.
     let own = values.overriding([]);
     let bands = if request.is_whole_battle() { Vec::new() } else { bands_on(&own, &enemy) };
     let usual_merges = arenas.iter().map(|&arena| own.usual_merge(arena).unwrap_or(1)).collect();
     let bosses = boss_arenas(&values, Some(&enemy));
+    let units = request.kept_units(project);
+    let parts = units.par_chunks(UNITS_AT_ONCE);
+    let parts = parts.map(|units| rows_of(project, request, units, &bands, progress));
+    let mut rows = Vec::new();
+    for part in parts.collect::<Vec<_>>() {
+        rows.extend(part?);
+    }
+    let mut counts = rows.iter().flat_map(|row| &row.cells).map(|cell| &cell.count);
+    if let Some(Count::Failed(problem)) = counts.next()
+        && counts.all(|count| matches!(count, Count::Failed(_)))
+    {
+        return Err(Problems(vec![(**problem).clone()]).into());
+    }
+    let (enemy_name, merges) = (actor_name(project, &enemy), line_up.merges);
+    Ok(HitsToKill { enemy, enemy_name, bosses, merges, arenas, usual_merges, bands, rows })
+}
+
+fn rows_of(
+    project: &Project,
+    request: &TableRequest,
+    units: &[&Id],
+    bands: &[Band],
+    progress: &Progress,
+) -> Result<Vec<Row>, Stopped> {
+    use rayon::prelude::*;
+    progress.go_on()?;
+    let Grid { rules, line_up, values } = request.compile_with(project, units, None)?;
+    let (rules, line_up) = (&rules, &line_up);
     let play = |unit: &GridUnit| -> Result<Row, Stopped> {
         let mut trial = Trial::new(rules, request);
         let kind = trial.kind(&unit.measure);
@@ -272,14 +317,7 @@ pub fn hits_to_kill_unless_cancelled(
     for (row, counts) in rows.iter_mut().zip(references?) {
         row.cells.iter_mut().zip(counts).for_each(|(cell, count)| cell.reference = Some(count));
     }
-    let mut counts = rows.iter().flat_map(|row| &row.cells).map(|cell| &cell.count);
-    if let Some(Count::Failed(problem)) = counts.next()
-        && counts.all(|count| matches!(count, Count::Failed(_)))
-    {
-        return Err(Problems(vec![(**problem).clone()]).into());
-    }
-    let (enemy_name, merges) = (actor_name(project, &enemy), line_up.merges);
-    Ok(HitsToKill { enemy, enemy_name, bosses, merges, arenas, usual_merges, bands, rows })
+    Ok(rows)
 }
 
 /// The bands on an enemy that are tested on the project as it is. A broken one is left out.

@@ -129,19 +129,22 @@ impl Chance for Seeded {
         match options {
             Options::Even(count) => self.below(count),
             Options::Weighted { weights, total } => {
-                let point = self.below(total);
-                let (mut reached, mut passed) = (0, 0);
-                for weight in weights {
-                    reached += weight;
-                    passed += u64::from(reached <= point);
-                }
-                passed
+                let mut left = Some(self.below(total));
+                let is_passed = |weight: &&u64| {
+                    left = left.and_then(|left| left.checked_sub(**weight));
+                    left.is_some()
+                };
+                weights.iter().take_while(is_passed).count() as u64
             }
         }
     }
 
     fn flip(&mut self, hits: u64, total: u64) -> bool {
         self.below(total) < hits
+    }
+
+    fn dice(&mut self, count: u64, sides: u64) -> u64 {
+        (0..count).map(|_| 1 + self.below(sides)).sum()
     }
 
     fn begin(&mut self, stream: u64) {

@@ -47,7 +47,7 @@ pub use chance::Paths;
 pub use chance::{Chance, Options, Seeded};
 pub use compile::Problems;
 #[doc(hidden)]
-pub use compile::check;
+pub use compile::{Checked, check};
 pub use event::{Cause, Detail, Event, Incoming, Observer};
 pub use fault::Fault;
 #[doc(hidden)]
@@ -60,7 +60,9 @@ pub use rules::{KindId, Label, MoveId, Rules, StatId, StatusId};
 pub use snapshot::{ActorSnapshot, Presence, StatusSnapshot};
 pub use state::{ActorId, Outcome, State, Team};
 
-pub(crate) use compile::{Grid, GridMeasure, GridPart, GridUnit, LineUp, PerSecond, opening_value};
+pub(crate) use compile::{
+    Grid, GridMeasure, GridPart, GridUnit, LineUp, PerSecond, check_without_variants, opening_value,
+};
 pub(crate) use fixed::ReferenceFigure;
 pub(crate) use flow::{Adjustment, Pairing};
 pub(crate) use graph::{Graph, Leads, Unsolved};

@@ -54,7 +54,7 @@ type Bytes = smallvec::SmallVec<[u8; 256]>;
 pub(crate) struct Packer {
     usual: Vec<i64>,
     /// All but the cells, which most states share.
-    rests: indexmap::IndexSet<State>,
+    rests: indexmap::IndexSet<State, foldhash::fast::RandomState>,
     held: usize,
 }
 

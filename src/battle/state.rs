@@ -521,7 +521,11 @@ impl State {
     }
 
     pub(super) fn schedule(&mut self, timer: Timer) {
-        let position = self.timers.partition_point(|other| *other > timer);
+        let mut position = self.timers.partition_point(|other| other.at.ticks > timer.at.ticks);
+        let is_tied = |other: &Timer| other.at.ticks == timer.at.ticks;
+        if self.timers.get(position).is_some_and(is_tied) {
+            position += self.timers[position..].partition_point(|it| is_tied(it) && *it > timer);
+        }
         self.timers.insert(position, timer);
     }
 }

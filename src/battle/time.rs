@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::formula::{Number, Round};
+use crate::formula::{Binary, Number, Round, Unreduced};
 
 /// Nearly every time that a designer writes is a whole number of microseconds.
 pub(super) const TICKS_PER_SECOND: i64 = 1_000_000;
@@ -47,6 +47,26 @@ impl Time {
         Some(Self { ticks: whole.to_integer()?, fraction })
     }
 
+    #[inline(always)]
+    pub fn of_unreduced(ticks: Unreduced) -> Option<Self> {
+        match ticks {
+            Unreduced::Small(top, bottom @ 1..) => {
+                let rest = Some(top.rem_euclid(bottom)).filter(|rest| *rest != 0);
+                let fraction = rest.map(|rest| Arc::new(Unreduced::Small(rest, bottom).reduced()));
+                Some(Self { ticks: top.div_euclid(bottom), fraction })
+            }
+            _ => Self::of_ticks(&ticks.reduced()),
+        }
+    }
+
+    /// In ticks.
+    #[inline]
+    pub fn unreduced(&self) -> Unreduced {
+        let whole = Unreduced::Small(self.ticks, 1);
+        let Some(fraction) = &self.fraction else { return whole };
+        whole.clone().with(Binary::Add, (**fraction).clone().into()).unwrap_or(whole)
+    }
+
     /// The sum, which stops at [`Time::NEVER`].
     #[inline(always)]
     pub fn plus(&self, wait: &Self) -> Self {
@@ -60,9 +80,15 @@ impl Time {
 
     #[inline(never)]
     fn plus_fractions(&self, wait: &Self, ticks: i64) -> Self {
-        let mut fractions = self.fraction.iter().chain(&wait.fraction);
-        let sum = fractions.try_fold(Number::ZERO, |sum, fraction| sum.plus(fraction));
-        let sum = sum.ok().and_then(|sum| Self::of_ticks(&sum));
+        let sum = match (&self.fraction, &wait.fraction) {
+            (Some(one), Some(other)) => {
+                let [one, other] = [one, other].map(|it| Unreduced::from((**it).clone()));
+                one.with(Binary::Add, other).ok().and_then(Self::of_unreduced)
+            }
+            (one, other) => {
+                Some(Self { ticks: 0, fraction: one.clone().or_else(|| other.clone()) })
+            }
+        };
         match sum.map(|sum| (ticks.saturating_add(sum.ticks), sum.fraction)) {
             Some((ticks, fraction)) if ticks < i64::MAX => Self { ticks, fraction },
             _ => Self::NEVER,

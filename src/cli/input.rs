@@ -164,10 +164,20 @@ impl Input {
         Ok(self.source.save_in_place(&self.written().apply_all(edits)?, file).map(drop)?)
     }
 
-    /// Prints the project's warnings, and refuses it if it has errors.
+    /// Prints the project's warnings, and refuses it if it has errors. Its variants aren't tried.
     pub fn checked(self) -> Result<Self, Failure> {
+        let problems = battle::check_without_variants(&self.project).to_vec();
+        self.unless_wrong(problems)
+    }
+
+    pub fn checked_with_variants(self) -> Result<Self, Failure> {
+        let problems = battle::check(&self.project);
+        self.unless_wrong(problems)
+    }
+
+    fn unless_wrong(self, problems: Vec<Problem>) -> Result<Self, Failure> {
         let (errors, warnings): (Vec<_>, Vec<_>) =
-            battle::check(&self.project).into_iter().partition(Problem::is_error);
+            problems.into_iter().partition(Problem::is_error);
         self.explain_first(&warnings, "warning").into_iter().for_each(note);
         if errors.is_empty() { Ok(self) } else { Err(self.refuse(&errors)) }
     }

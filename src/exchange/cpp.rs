@@ -2,8 +2,8 @@
 
 use indexmap::IndexMap;
 
+use super::Export;
 use super::typed::{self, Class, Member, Type};
-use super::{Export, json};
 use crate::json::Json;
 
 /// The bytes of text that go in a string literal. MSVC takes 16,380 at most.
@@ -23,13 +23,13 @@ const RESERVED: &str = "alignas alignof and and_eq asm auto bitand bitor bool br
 pub(super) fn text(export: &Export, stem: &str) -> String {
     let (classes, root) = typed::classes();
     let mut writer = Writer { classes: &classes, arrays: IndexMap::new() };
-    let content = json::value(export);
+    let content = &export.json;
     let section = |(member, value): (&Member, Option<&Json>)| {
         let value = value.map_or("{}".into(), |value| writer.expression(&member.holds, value));
         let (holds, name) = (type_name(&member.holds), identifier(&member.name));
         format!("{}inline constexpr {holds} {name} = {value};\n", comment(member.help, ""))
     };
-    let sections: String = root.values(&content).map(section).collect();
+    let sections: String = root.values(content).map(section).collect();
     let namespace = typed::namespace_words(stem).join("_").to_lowercase();
     let edition = format!("content_{}", &export.hash()[..16]);
     let types = || classes.iter().map(|class| class.name).chain(["List", "T", "N"]);

@@ -2,8 +2,8 @@
 
 use indexmap::IndexSet;
 
+use super::Export;
 use super::typed::{self, Class, Member, Type};
-use super::{Export, json};
 use crate::json::Json;
 
 /// The characters of source that one method holds, give or take a record. Runtimes refuse a huge
@@ -20,7 +20,7 @@ const KEYWORDS: &str = "abstract as base bool break byte case catch char checked
 pub(super) fn text(export: &Export, stem: &str) -> String {
     let (classes, root) = typed::classes();
     let mut writer = Writer { classes: &classes, methods: IndexSet::new() };
-    let content = writer.object(&root, &json::value(export), 3);
+    let content = writer.object(&root, &export.json, 3);
     let declarations: String = classes.iter().map(|class| declaration(class, "")).collect();
     let statics = format!(
         "        public const int Version = {};\n        public const string Hash = {};\n\n        \

@@ -5,7 +5,8 @@ use indexmap::IndexMap;
 use super::datum::Entries;
 use super::{ExportFile, Format, gather, json};
 use crate::battle::{self, Problems};
-use crate::project::{Id, Problem, Project};
+use crate::json::Json;
+use crate::project::{Id, Project};
 
 /// The version of the export model. It goes up when a field is removed or changes its meaning.
 pub const EXPORT_VERSION: u32 = 1;
@@ -14,6 +15,8 @@ pub const EXPORT_VERSION: u32 = 1;
 #[derive(Clone, Debug)]
 pub struct Export {
     pub(super) sections: IndexMap<&'static str, Entries>,
+    /// The same as JSON has it, which the typed formats follow too.
+    pub(super) json: Json,
     hash: String,
     /// The variant that a sheet's edits go back to.
     pub(super) variant: Option<Id>,
@@ -24,13 +27,14 @@ pub struct Export {
 impl Export {
     /// The export of a project, unless it has errors.
     pub fn of(project: &Project) -> Result<Self, Problems> {
-        let errors: Vec<_> = battle::check(project).into_iter().filter(Problem::is_error).collect();
+        let problems = battle::check_without_variants(project).iter();
+        let errors: Vec<_> = problems.filter(|it| it.is_error()).cloned().collect();
         if !errors.is_empty() {
             return Err(Problems(errors));
         }
         let sections = gather::sections(project)?;
-        let hash = blake3::hash(json::content(&sections).as_bytes()).to_string();
-        Ok(Self { sections, hash, variant: None, saved: None })
+        let (json, hash) = json::with_hash(&sections);
+        Ok(Self { sections, json, hash, variant: None, saved: None })
     }
 
     /// The export of one of a project's variants. Its sheets remember the variant, so that their

@@ -11,24 +11,20 @@ use crate::formula::Number;
 use crate::json::{Json, Object, json};
 
 pub(super) fn text(export: &Export) -> String {
-    format!("{:#}\n", value(export))
+    format!("{:#}\n", export.json)
 }
 
-pub(super) fn value(export: &Export) -> Json {
-    let mut root = Object::new();
+/// The whole export, and its hash, which is taken of its sections on one line.
+pub(super) fn with_hash(sections: &IndexMap<&'static str, Entries>) -> (Json, String) {
+    let content = sections.iter().map(|(name, entries)| (name, array(entries))).collect::<Json>();
+    let hash = blake3::hash(content.to_string().as_bytes()).to_string();
+    let mut root = Object::default();
     root.insert("version".into(), json!(EXPORT_VERSION));
-    root.insert("hash".into(), json!(export.hash()));
-    root.extend(arrays(&export.sections));
-    Json::Object(root)
-}
-
-/// The text that an export's hash is taken of.
-pub(super) fn content(sections: &IndexMap<&'static str, Entries>) -> String {
-    Json::Object(arrays(sections)).to_string()
-}
-
-fn arrays(sections: &IndexMap<&'static str, Entries>) -> Object {
-    sections.iter().map(|(name, entries)| (name.to_string(), array(entries))).collect()
+    root.insert("hash".into(), json!(hash));
+    if let Json::Object(content) = content {
+        root.extend(content);
+    }
+    (Json::Object(root), hash)
 }
 
 fn array(entries: &Entries) -> Json {
@@ -37,6 +33,7 @@ fn array(entries: &Entries) -> Json {
 }
 
 fn filled(mut object: Object, record: &Record) -> Json {
+    object.reserve(record.len() + 2);
     for (name, datum) in record {
         insert(&mut object, name, datum);
     }
@@ -44,10 +41,10 @@ fn filled(mut object: Object, record: &Record) -> Json {
 }
 
 fn insert(object: &mut Object, name: &str, datum: &Datum) {
-    let mut put = |suffix: &str, value: Json| object.insert(format!("{name}{suffix}"), value);
+    let mut put = |suffix: &str, value: Json| object.insert([name, suffix].concat(), value);
     match datum {
         Datum::Optional(present) => {
-            object.insert(format!("has_{name}"), json!(present.is_some()));
+            object.insert(["has_", name].concat(), json!(present.is_some()));
             present.iter().for_each(|datum| insert(object, name, datum));
         }
         Datum::Quantity(quantity) => {
@@ -58,7 +55,7 @@ fn insert(object: &mut Object, name: &str, datum: &Datum) {
                 }
             }
             if let Some(formula) = &quantity.formula {
-                put("_formula", filled(Object::new(), formula));
+                put("_formula", filled(Object::default(), formula));
             }
         }
         Datum::Numbers(values) if !values.iter().all(survives_as_double) => {
@@ -77,9 +74,9 @@ fn plain(datum: &Datum) -> Json {
         Datum::Numbers(values) => values.iter().map(number).collect(),
         Datum::List(items) => items.iter().map(plain).collect(),
         Datum::Entries(entries) => array(entries),
-        Datum::Record(record) => filled(Object::new(), record),
+        Datum::Record(record) => filled(Object::default(), record),
         Datum::Quantity(_) | Datum::Optional(_) => {
-            filled(Object::new(), &Record::from([("value", datum.clone())]))
+            filled(Object::default(), &Record::from([("value", datum.clone())]))
         }
     }
 }
@@ -97,5 +94,6 @@ pub(super) fn digits(value: &Number) -> String {
 pub(super) fn survives_as_double(value: &Number) -> bool {
     const MAX_SAFE_INTEGER: f64 = ((1_u64 << 53) - 1) as f64;
     let double = value.to_f64();
-    double.abs() <= MAX_SAFE_INTEGER && double.to_string() == value.to_string()
+    double.abs() <= MAX_SAFE_INTEGER
+        && (value.is_integer() || double.to_string() == value.to_string())
 }

@@ -1,16 +1,21 @@
 //! Tells the formulas that are fixed from those that depend on the battle.
 
+use foldhash::HashSet;
+use indexmap::IndexMap;
+
 use super::datum::{Datum, Quantity, Record};
 use crate::battle::Values;
 use crate::formula::{self, Binary, Expr, Number, Syntax};
 use crate::project::model::{Formula, Model};
-use crate::project::resolve::Setup;
-use crate::project::{Node, Place, Problem, Project};
+use crate::project::resolve::{Reference, Setup};
+use crate::project::{Id, Node, Place, Problem, Project};
 
 pub(super) struct Quantities {
     pub values: Values,
     /// The values within each record that gives some constants other ones.
-    overridden: Vec<(Place, Values)>,
+    overridden: IndexMap<Place, Values>,
+    /// The constants, curves and charts that differ within any of those.
+    varying: HashSet<Id>,
 }
 
 impl Quantities {
@@ -29,25 +34,49 @@ impl Quantities {
                 (loadout.place.clone(), values.overriding(constants))
             }));
         }
-        Ok(Self { values, overridden })
+        let mut varying = HashSet::default();
+        for (_, other) in &overridden {
+            let differs = |id: &&Id| {
+                let is_curve = model.curves.contains_key(id);
+                let is_chart = model.charts.contains_key(id);
+                model.constants.contains_key(id) && other.constant(id) != values.constant(id)
+                    || is_curve && other.curve(id) != values.curve(id)
+                    || is_chart && other.chart(id) != values.chart(id)
+            };
+            let ids = model.constants.keys().chain(model.curves.keys()).chain(model.charts.keys());
+            let new = Vec::from_iter(ids.filter(|id| !varying.contains(*id)).filter(differs));
+            varying.extend(new.into_iter().cloned());
+        }
+        Ok(Self { values, overridden: overridden.into_iter().collect(), varying })
     }
 
     /// The values within the encounter, progression or loadout at `place`.
     pub fn values_within(&self, place: &Place) -> &Values {
-        let found = self.overridden.iter().find(|(within, _)| within == place);
-        found.map_or(&self.values, |(_, values)| values)
+        self.overridden.get(place).unwrap_or(&self.values)
     }
 
     pub fn of(&self, source: &Formula) -> Result<Quantity, Problem> {
         let place = &source.place;
         let value_in = |values: &Values| values.evaluate(source, &[]).ok();
         let value = value_in(&self.values);
-        let is_fixed =
-            value.is_some() && self.overridden.iter().all(|(_, values)| value_in(values) == value);
+        let is_fixed = value.is_some()
+            && (!self.may_vary(source) || self.overridden.values().all(|it| value_in(it) == value));
         Ok(Quantity {
             value: value.map(|value| in_range(value, place)).transpose()?,
             formula: (!is_fixed).then(|| self.text_and_tree(source)).transpose()?,
         })
+    }
+
+    fn may_vary(&self, source: &Formula) -> bool {
+        let varies = |reference: &Reference| match reference {
+            Reference::Constant(id) | Reference::Curve(id) | Reference::Chart(id) => {
+                self.varying.contains(id)
+            }
+            _ => true,
+        };
+        !self.varying.is_empty()
+            && (self.values.resolver().formula(source))
+                .is_ok_and(|it| it.term.readings().any(|(reference, _)| varies(reference)))
     }
 
     pub fn text_and_tree(&self, source: &Formula) -> Result<Record, Problem> {

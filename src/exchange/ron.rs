@@ -3,7 +3,7 @@
 //! Cases stay strings and entries stay lists, since `ron::Value` forgets the names of variants and
 //! the order of a map.
 
-use super::{Export, json};
+use super::Export;
 use crate::json::Json;
 
 /// With it, a game may declare a field that can be absent as an `Option` or as its plain type.
@@ -12,7 +12,7 @@ const HEADER: &str = "// Exported by Counterweight. Changes made here are lost a
 ";
 
 pub(super) fn text(export: &Export) -> String {
-    format!("{HEADER}{}\n", written(&json::value(export), 0))
+    format!("{HEADER}{}\n", written(&export.json, 0))
 }
 
 fn written(value: &Json, depth: usize) -> String {

@@ -7,7 +7,7 @@ use super::types::{FORMULA, FieldType, RecordType, TYPES, Type};
 use crate::json::{Json, Object, json};
 
 pub(super) fn text() -> String {
-    let mut properties = Object::new();
+    let mut properties = Object::default();
     properties.insert("version".into(), json!({ "type": "integer", "const": EXPORT_VERSION }));
     properties.insert("hash".into(), json!({ "type": "string", "pattern": "^[0-9a-f]{64}$" }));
     properties.extend(TYPES.sections.iter().flat_map(keys));

@@ -18,6 +18,7 @@ mod syntax;
 mod template;
 mod term;
 mod token;
+mod unreduced;
 
 #[doc(hidden)]
 pub use error::Error;
@@ -34,5 +35,6 @@ pub use template::{Piece, pieces};
 pub(crate) use term::{Operation, Reader, Term};
 #[doc(hidden)]
 pub use term::{constant, evaluate};
+pub(crate) use unreduced::{Unreduced, compare_ratios};
 
 pub(crate) use error::{did_you_mean, unknown};

@@ -79,6 +79,21 @@ pub enum Round {
 }
 
 impl Round {
+    /// As [`Round::divide`], with one division.
+    #[inline(always)]
+    pub(crate) fn divide_small(self, numerator: i64, denominator: i64) -> i64 {
+        let (cut, rest) = (numerator / denominator.max(1), numerator % denominator.max(1));
+        let against_half = || rest.abs().cmp(&(denominator - rest.abs()));
+        let goes_outward = match self {
+            Self::Down => rest < 0,
+            Self::Up => rest > 0,
+            Self::TowardZero => false,
+            Self::Nearest => against_half().is_ge(),
+            Self::NearestEven => against_half().then((cut & 1).cmp(&0)).is_gt(),
+        };
+        if goes_outward { cut + rest.signum() } else { cut }
+    }
+
     /// Rounds `numerator / denominator`, where the denominator is positive.
     pub(crate) fn divide<T: Integer + Signed + Clone>(self, numerator: T, denominator: T) -> T {
         let (below, rest) = numerator.div_mod_floor(&denominator);
@@ -119,7 +134,7 @@ impl Number {
         match (i64::try_from(numerator), i64::try_from(denominator)) {
             (Ok(whole), Ok(1)) => Ok(Self(Repr::Small(whole, 1))),
             (Ok(top), Ok(bottom @ 2..)) => {
-                let shared = (top % bottom).gcd(&bottom);
+                let shared = shared_word((top % bottom).unsigned_abs(), bottom as u64) as i64;
                 Ok(Self(Repr::Small(top / shared, bottom / shared)))
             }
             _ => Self::reduce_wide(numerator, denominator),
@@ -249,7 +264,9 @@ impl Number {
     /// A whole number near it.
     pub fn round(&self, rule: Round) -> Self {
         match &self.0 {
-            Repr::Small(numerator, denominator) => rule.divide(*numerator, *denominator).into(),
+            Repr::Small(numerator, denominator) => {
+                rule.divide_small(*numerator, *denominator).into()
+            }
             Repr::Big(value) => {
                 let whole = rule.divide(value.numer().clone(), value.denom().clone());
                 match whole.to_i64() {
@@ -293,6 +310,14 @@ impl Number {
         let places = strip(2).max(strip(5));
         rest.is_one().then_some(places)
     }
+}
+
+/// Euclid's way takes a few divisions where the library's takes a step for each bit.
+fn shared_word(mut a: u64, mut b: u64) -> u64 {
+    while a != 0 {
+        (a, b) = (b % a, a);
+    }
+    b
 }
 
 /// The library's takes quadratic time even if one number is short, so a remainder comes first.
@@ -364,6 +389,9 @@ impl FromStr for Number {
     type Err = ArithmeticError;
 
     fn from_str(text: &str) -> Calculated {
+        if let Ok(whole) = text.parse::<i64>() {
+            return Ok(whole.into());
+        }
         let text = text.trim();
         match (text.split_once('/'), text.strip_suffix('%')) {
             (Some((top, bottom)), _) => decimal(top.trim())?.over(&decimal(bottom.trim())?),

@@ -1,7 +1,6 @@
 //! What every view can read.
 
-use std::collections::HashSet;
-
+use foldhash::HashSet;
 use indexmap::IndexMap;
 
 use super::jobs::Jobs;

@@ -179,15 +179,15 @@ impl<T> Drop for Task<T> {
 /// A new question cancels the old work, and is started once that has stopped, so a drag never
 /// piles up threads. The last answer stays in view meanwhile.
 pub struct Job<Q, T> {
-    wanted: Option<Q>,
     running: Option<(Q, Task<T>)>,
     answered: Option<(Q, Outcome<T>)>,
+    is_stale: bool,
     is_complete: bool,
 }
 
 impl<Q, T> Default for Job<Q, T> {
     fn default() -> Self {
-        Self { wanted: None, running: None, answered: None, is_complete: false }
+        Self { running: None, answered: None, is_stale: false, is_complete: false }
     }
 }
 
@@ -203,11 +203,21 @@ pub struct Answer<'a, Q, T> {
 impl<Q: Clone + PartialEq + Send + 'static, T: Send + 'static> Job<Q, T> {
     /// Takes in what has been worked out, and sees that `question` gets answered. Call it on each
     /// frame that shows the answer.
-    pub fn ask(&mut self, jobs: &Jobs, question: Q, work: fn(&Q, &Reporter<T>) -> Outcome<T>) {
+    pub fn ask(
+        &mut self,
+        jobs: &Jobs,
+        question: Q,
+        work: impl FnOnce(&Q, &Reporter<T>) -> Outcome<T> + Send + 'static,
+    ) {
         if let Some((asked, task)) = &self.running {
             let (newest, is_finished) = task.drain();
             if let Some(outcome) = newest {
-                self.answered = Some((asked.clone(), outcome));
+                // The old question may hold the last of a large project.
+                if let Some(old) =
+                    self.answered.replace((asked.clone(), outcome)).filter(|it| it.0 != *asked)
+                {
+                    discard(old);
+                }
             }
             if is_finished {
                 self.is_complete = !task.line.progress.is_cancelled();
@@ -224,12 +234,12 @@ impl<Q: Clone + PartialEq + Send + 'static, T: Send + 'static> Job<Q, T> {
             }
             _ => {}
         }
-        self.wanted = Some(question);
+        self.is_stale = !is_answered;
     }
 
     pub fn answer(&self) -> Option<Answer<'_, Q, T>> {
         let (question, outcome) = self.answered.as_ref()?;
-        Some(Answer { question, outcome, is_stale: self.wanted.as_ref() != Some(question) })
+        Some(Answer { question, outcome, is_stale: self.is_stale })
     }
 
     /// The newest value, stale or not, unless the work failed.

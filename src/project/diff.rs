@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::model::{Data, Model};
+use super::node::is_same_id;
 use super::{Edit, Entries, Form, Key, Node, Place, Project, Shape};
 
 /// One difference between two projects. It displays as `path: old -> new`.
@@ -124,6 +125,16 @@ pub fn diff(old: &Project, new: &Project) -> Vec<Change> {
     changes.0
 }
 
+/// The differences, if all are in formulas. Then both projects declare the same entries and stats.
+pub(crate) fn diff_of_formulas(old: &Project, new: &Project) -> Option<Vec<Change>> {
+    let is_in_formula = |change: &Change| {
+        matches!(change.shape, Shape::Formula)
+            && (change.old.is_some() && change.new.is_some()
+                || new.field_at(&change.place).is_some())
+    };
+    Some(diff(old, new)).filter(|changes| changes.iter().all(is_in_formula))
+}
+
 struct Changes(Vec<Change>);
 
 impl Changes {
@@ -142,6 +153,13 @@ impl Changes {
                 }
             }
             (Shape::Map(_, entry), Some(Node::Map(a)), Some(Node::Map(b))) => {
+                // The usual case needs no search, which matters in a section of thousands.
+                if a.len() == b.len() && a.keys().zip(b.keys()).all(|(a, b)| is_same_id(a, b)) {
+                    for ((id, a), b) in a.iter().zip(b.values()).filter(|((_, a), b)| a != b) {
+                        self.compare(&place.child(id), entry(), Some(a), Some(b));
+                    }
+                    return;
+                }
                 for id in a.keys().chain(b.keys().filter(|id| !a.contains_key(*id))) {
                     self.compare(&place.child(id), entry(), a.get(id), b.get(id));
                 }

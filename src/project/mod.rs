@@ -34,6 +34,7 @@ mod version;
 
 #[doc(hidden)]
 pub use atomic::write_atomically;
+pub(crate) use diff::diff_of_formulas;
 #[doc(hidden)]
 pub use diff::{Change, diff};
 #[doc(hidden)]

@@ -87,6 +87,11 @@ impl Node {
     }
 }
 
+/// Two states of a project nearly always share their ids.
+pub(super) fn is_same_id(one: &Id, other: &Id) -> bool {
+    Arc::ptr_eq(one, other) || one == other
+}
+
 impl PartialEq for Node {
     fn eq(&self, other: &Self) -> bool {
         match (self, other) {
@@ -94,7 +99,10 @@ impl PartialEq for Node {
             (Self::Text(a), Self::Text(b)) => a == b,
             (Self::List(a), Self::List(b)) => Arc::ptr_eq(a, b) || a == b,
             // `IndexMap` compares without order, which suits fields but not entries.
-            (Self::Map(a), Self::Map(b)) => Arc::ptr_eq(a, b) || a.iter().eq(b.iter()),
+            (Self::Map(a), Self::Map(b)) => {
+                let is_same = |((id, a), (other, b))| is_same_id(id, other) && a == b;
+                Arc::ptr_eq(a, b) || a.len() == b.len() && a.iter().zip(b.iter()).all(is_same)
+            }
             (Self::Record(a), Self::Record(b)) => Arc::ptr_eq(a, b) || a == b,
             (Self::Choice(case_a, a), Self::Choice(case_b, b)) => {
                 case_a == case_b && (Arc::ptr_eq(a, b) || a == b)

@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use super::model::{Data, Model, Player};
 use super::resolve::Declarations;
-use super::{Entries, Field, Key, Node, Place, Shape};
+use super::{Entries, Field, Key, Node, Place, Problem, Shape};
 
 /// Everything that a designer has said about a game. Clones are cheap, and share their data.
 ///
@@ -16,7 +16,8 @@ pub struct Project(Arc<Shared>, Player);
 struct Shared {
     root: Node,
     model: OnceLock<Model>,
-    declarations: Declarations,
+    declarations: Arc<Declarations>,
+    problems: OnceLock<Vec<Problem>>,
     /// A project that it was made from, whose model is read. It is let go once this one's is.
     earlier: Mutex<Option<Project>>,
 }
@@ -30,13 +31,20 @@ impl Project {
     pub(super) fn followed_by(&self, root: Node) -> Self {
         let earlier =
             if self.0.model.get().is_some() { Some(self.clone()) } else { self.earlier().clone() };
-        Self::after(earlier, root).with_player(self.1)
+        let mut next = Self::after(earlier, root).with_player(self.1);
+        if self.0.declarations.are_known()
+            && super::diff_of_formulas(self, &next).is_some()
+            && let Some(shared) = Arc::get_mut(&mut next.0)
+        {
+            shared.declarations = self.0.declarations.clone();
+        }
+        next
     }
 
     fn after(earlier: Option<Self>, root: Node) -> Self {
-        let (model, declarations) = Default::default();
+        let (model, declarations, problems) = Default::default();
         Self(
-            Arc::new(Shared { root, model, declarations, earlier: Mutex::new(earlier) }),
+            Arc::new(Shared { root, model, declarations, problems, earlier: Mutex::new(earlier) }),
             Player::Script,
         )
     }
@@ -55,6 +63,11 @@ impl Project {
 
     pub(super) fn declarations(&self) -> &Declarations {
         &self.0.declarations
+    }
+
+    /// What `find` gives, which is only called once for all clones.
+    pub(crate) fn problems(&self, find: impl FnOnce() -> Vec<Problem>) -> &[Problem] {
+        self.0.problems.get_or_init(find)
     }
 
     fn earlier(&self) -> MutexGuard<'_, Option<Project>> {

@@ -14,7 +14,7 @@ use flate2::read::DeflateDecoder;
 use flate2::write::DeflateEncoder;
 use serde::{Deserialize, Serialize};
 
-use super::{Body, Note, Replay, Why};
+use super::{Body, Frame, Note, Replay, Why};
 use crate::project::write_atomically;
 
 /// The ending of a replay's file name, without the dot.
@@ -236,16 +236,48 @@ fn try_pack(replay: &Replay) -> io::Result<Packed> {
 }
 
 fn unpack(packed: &[u8], limit: u64) -> Result<Contents<Body>, OpenError> {
-    // It is first unpacked into nothing, so that refusing it takes no memory.
-    let size = io::copy(&mut DeflateDecoder::new(packed).take(limit + 1), &mut io::sink());
-    let size = size.map_err(OpenError::corrupted)?;
+    /// What is larger is first unpacked into nothing, so that refusing it takes little memory.
+    const READ_AT_ONCE: u64 = 64 << 20;
+    let (mut decoder, mut json) = (DeflateDecoder::new(packed).take(READ_AT_ONCE), Vec::new());
+    let mut size = decoder.read_to_end(&mut json).map_err(OpenError::corrupted)? as u64;
+    decoder.set_limit((limit + 1).saturating_sub(size));
+    size += io::copy(&mut decoder, &mut io::sink()).map_err(OpenError::corrupted)?;
     if size > limit {
         return Err(OpenError::too_large_unpacked(limit));
+    } else if size > READ_AT_ONCE {
+        json = Vec::with_capacity(size as usize);
+        DeflateDecoder::new(packed).read_to_end(&mut json).map_err(OpenError::corrupted)?;
     }
-    // Parsing from memory is much faster than parsing from a reader.
-    let mut json = Vec::with_capacity(size as usize);
-    DeflateDecoder::new(packed).read_to_end(&mut json).map_err(OpenError::corrupted)?;
-    serde_json::from_slice(&json).map_err(OpenError::corrupted)
+    let json = str::from_utf8(&json).map_err(OpenError::corrupted)?;
+    parsed_in_parts(json)
+        .map_or_else(|| serde_json::from_str(json), Ok)
+        .map_err(OpenError::corrupted)
+}
+
+/// Parses a long battle's frames on every core. Gives nothing unless it is laid out as we write it.
+fn parsed_in_parts(json: &str) -> Option<Contents<Body>> {
+    use rayon::prelude::*;
+    const PART_BYTES: usize = 256 << 10;
+    // No text can hold either mark, since its quotes are escaped.
+    let start = json.find(r#""frames":[{"round":"#)? + r#""frames":["#.len();
+    let (mut rest, mut parts) = (json[start..].strip_suffix("]}}")?, Vec::new());
+    while let from = rest.ceil_char_boundary(PART_BYTES)
+        && let Some(found) = rest[from..].find(r#"},{"round":"#)
+    {
+        parts.push(&rest[..=from + found]);
+        rest = &rest[from + found + "},".len()..];
+    }
+    if parts.is_empty() {
+        return None;
+    }
+    parts.push(rest);
+    let mut contents: Contents<Body> =
+        serde_json::from_str(&[&json[..start], "]}}"].concat()).ok()?;
+    let parse = |part: &&str| serde_json::from_str::<Vec<Frame>>(&["[", part, "]"].concat()).ok();
+    let parts: Vec<_> = parts.par_iter().map(parse).collect::<Option<_>>()?;
+    contents.battle.frames.reserve_exact(parts.iter().map(Vec::len).sum());
+    parts.into_iter().for_each(|part| contents.battle.frames.extend(part));
+    Some(contents)
 }
 
 /// Makes sure of every position, so that viewing can index freely.
@@ -294,6 +326,16 @@ mod tests {
         let Packed { bytes, unpacked_size: size } = pack(&replay());
         assert!(unpack(&bytes, size).is_ok());
         assert_eq!(unpack(&bytes, size - 1), Err(OpenError::too_large_unpacked(size - 1)));
+    }
+
+    #[test]
+    fn a_long_battle_reads_the_same_in_parts_whatever_its_notes_say() {
+        let project = replay().project().unwrap().with_value("actors.fox.hp", "1500").unwrap();
+        let project = project.with_value("turns.limit", "999").unwrap();
+        let replay = Replay::record(&project, "den", None, 0).unwrap();
+        let replay = replay.with_note(0, r#""frames":[{"round":1},{"round":"#);
+        let whole = Contents { notes: replay.notes.clone(), battle: (*replay.body).clone() };
+        assert_eq!(parsed_in_parts(&serde_json::to_string(&whole).unwrap()), Some(whole));
     }
 
     #[test]

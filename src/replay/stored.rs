@@ -30,8 +30,22 @@ impl Serialize for Exact {
 
 impl<'de> Deserialize<'de> for Exact {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let text = String::deserialize(deserializer)?;
-        text.parse().map(Self).map_err(|_| de::Error::custom(format!("`{text}` isn't a number")))
+        deserializer.deserialize_str(ExactText)
+    }
+}
+
+/// Reads a number with no copy of its text, since a long battle has millions.
+struct ExactText;
+
+impl de::Visitor<'_> for ExactText {
+    type Value = Exact;
+
+    fn expecting(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str("a number as text")
+    }
+
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<Exact, E> {
+        text.parse().map(Exact).map_err(|_| E::custom(format!("`{text}` isn't a number")))
     }
 }
 
@@ -57,12 +71,33 @@ impl Serialize for Site {
 
 impl<'de> Deserialize<'de> for Site {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let key = |part: &Value| match part.as_str() {
-            Some(name) => Some(Key::from(name)),
-            None => usize::try_from(part.as_u64()?).ok().map(Key::from),
-        };
-        let place: Option<Place> =
-            Vec::<Value>::deserialize(deserializer)?.iter().map(key).collect();
-        place.map(Self).ok_or_else(|| de::Error::custom("a place holds only names and indexes"))
+        let steps = Vec::<Step>::deserialize(deserializer)?;
+        Ok(Self(steps.into_iter().map(|Step(key)| key).collect()))
+    }
+}
+
+struct Step(Key);
+
+impl<'de> Deserialize<'de> for Step {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(NameOrIndex).map(Self)
+    }
+}
+
+struct NameOrIndex;
+
+impl de::Visitor<'_> for NameOrIndex {
+    type Value = Key;
+
+    fn expecting(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str("a name or an index of a place")
+    }
+
+    fn visit_str<E: de::Error>(self, name: &str) -> Result<Key, E> {
+        Ok(name.into())
+    }
+
+    fn visit_u64<E: de::Error>(self, index: u64) -> Result<Key, E> {
+        usize::try_from(index).map(Key::from).map_err(E::custom)
     }
 }

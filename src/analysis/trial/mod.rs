@@ -3,12 +3,11 @@
 //! A cell with no choice in it is played once. One that depends on chance is solved exactly, and is
 //! sampled only if that is out of reach.
 
+mod certain;
 mod exact;
 mod graph;
 mod sampled;
 mod toll;
-
-use std::cell::RefCell;
 
 use super::{Count, RowKind, TableRequest};
 use crate::battle::{
@@ -178,7 +177,7 @@ impl<'a> Trial<'a> {
     }
 
     fn count_bout(&mut self, bout: Bout<'a>) -> Result<Counted, Fault> {
-        if let Some(hits) = self.count_plainly(&bout) {
+        if let Some(hits) = self.count_certain(&bout) {
             return Ok(Count::certain(hits, bout.kind).into());
         }
         self.unit_falls_at = None;
@@ -197,32 +196,6 @@ impl<'a> Trial<'a> {
             Ending::Stopped(count) => bout.over(count),
         };
         Ok(Counted { count, unit_falls_at: self.unit_falls_at })
-    }
-
-    /// Most cells have no chance in them, and each use lands a hit that hurts. Those are played in
-    /// one go, which saves a quarter of the work of going step by step.
-    fn count_plainly(&mut self, bout: &Bout) -> Option<u64> {
-        const MOST_HITS: u64 = 1_000;
-        if bout.is_whole_battle || bout.kind != RowKind::Hits {
-            return None;
-        }
-        self.state.restart(self.rules);
-        let (enemy, toll) = (bout.pair[1], RefCell::new(bout.toll(&self.state)));
-        let mut dice = Noticed { seeded: Seeded::new(0), choices: 0, stops_at_a_choice: true };
-        let mut last = None;
-        let goes_on = |state: &State| {
-            let (hits, hp) = (toll.borrow().mark(state).count, state.hp(enemy));
-            let goes_on = state.is_standing(enemy)
-                && last.is_none_or(|(before, had)| hits > before && hp < had && hits < MOST_HITS);
-            last = if goes_on { Some((hits, hp)) } else { last };
-            goes_on
-        };
-        Battle::new(self.rules, &mut self.state, &mut dice, &mut &toll)
-            .drill(bout.pairing, bout.measured, goes_on)
-            .ok()?;
-        let Toll { enemy_fell_at, unit_fell, .. } = toll.into_inner();
-        let is_plain = dice.choices == 0 && unit_fell.is_none() && enemy_fell_at > last?.0;
-        (is_plain && !self.state.is_standing(enemy)).then_some(enemy_fell_at)
     }
 
     fn play(&mut self, bout: &Bout, dice: &mut impl Dice) -> Result<Ending, Fault> {

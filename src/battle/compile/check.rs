@@ -1,78 +1,101 @@
 //! Lists every problem of a project, also in what no encounter reaches.
 
-use indexmap::IndexSet;
+use indexmap::{IndexMap, IndexSet};
 
 use super::actors::Request;
 use super::grid::Grid;
-use super::{Compiler, Setting, encounters, slips};
+use super::touched::Touched;
+use super::{Compiler, GridPart, Setting, encounters};
 use crate::battle::limits::MAX_ACTORS_ON_SIDE;
-use crate::battle::{Label, Values};
+use crate::battle::{Label, Team, Values};
 use crate::formula::Number;
 use crate::project::model::{Description, Formula, Goal, Model, Name, kind};
-use crate::project::resolve::Lineage;
-use crate::project::{Node, Place, Portrait, Problem, Project, Shape};
+use crate::project::resolve::{Lineage, Setup};
+use crate::project::{Node, Place, Problem, Shape};
 
-/// Every error and warning of a project and of its variants, the errors first.
-pub fn check(project: &Project) -> Vec<Problem> {
-    let values = Values::new(project);
-    let mut problems = problems_of(&values);
-    problems.extend(slips::find(values.resolver()));
-    let actors = project.model().actors.values();
-    problems.extend(actors.filter(|actor| !actor.portrait.is_empty()).filter_map(|actor| {
-        let message = Portrait::parse(&actor.portrait).err()?;
-        Some(Problem::error(&actor.place.child("portrait"), message))
-    }));
-    let has_errors = problems.iter().any(Problem::is_error);
-    for id in project.model().variants.keys() {
-        match project.with_variant(id) {
-            Err(problem) => drop(problems.insert(problem)),
-            // A variant would repeat the errors that are known already.
-            Ok(_) if has_errors => {}
-            Ok(varied) => problems.extend(
-                problems_of(&Values::new(&varied)).into_iter().filter(Problem::is_error).map(
-                    |problem| Problem {
-                        message: format!("in variant `{id}`: {}", problem.message),
-                        span: None,
-                        ..problem
-                    },
-                ),
-            ),
-        }
-    }
-    let mut problems: Vec<Problem> = problems.into_iter().collect();
-    problems.sort_by_key(|problem| problem.severity);
+/// The problems that compiling finds in the entries that are `touched`, and in what those reach.
+pub(super) fn problems_of(base: &Values, touched: &Touched) -> IndexSet<Problem> {
+    let mut problems = checking(base, None, |compiler| compiler.include(touched));
+    problems.extend(encounter_problems(base, touched));
+    problems.extend(table_problems(base, touched));
     problems
 }
 
-fn problems_of(base: &Values) -> IndexSet<Problem> {
-    let (project, model) = (base.project(), base.project().model());
+/// Compiles under the project's own turns and constants, for the problems alone.
+fn checking(
+    base: &Values,
+    level: Option<i64>,
+    start: impl Fn(&mut Compiler<'_>),
+) -> IndexSet<Problem> {
     let setting = Setting {
-        project,
+        project: base.project(),
         symbols: base.resolver().symbols(),
         values: base.overriding([]),
         label: Label::new(&"project".into(), "", &Place::root()),
-        turns: &model.turns,
-        level: None,
+        turns: &base.project().model().turns,
+        level,
     };
-    let (_, (), mut problems) = setting.compile(Compiler::include_everything);
-    for id in model.encounters.keys() {
-        match encounters::compile(base, id, false, |_| {}) {
-            Ok((_, found)) => problems.extend(found),
-            Err(problem) => drop(problems.insert(problem)),
+    let mut compiler = Compiler::new(&setting, true);
+    compiler.is_only_checked = true;
+    start(&mut compiler);
+    compiler.finish();
+    compiler.problems
+}
+
+/// Encounters that differ only in who meets whom are compiled together, so that a move is once.
+fn encounter_problems(base: &Values, touched: &Touched) -> IndexSet<Problem> {
+    let (project, model) = (base.project(), base.project().model());
+    let (mut problems, mut by_level) = (IndexSet::new(), IndexMap::<_, Vec<_>>::new());
+    for (id, _) in model.encounters.iter().filter(|(_, it)| touched.has(&it.place)) {
+        let is_usual = |setup: &Setup| {
+            setup.stages().is_empty()
+                && setup.constants().next().is_none()
+                && setup.members().iter().all(|(_, it)| project.get(&it.turns.place).is_none())
+        };
+        let usual = Setup::of(model, id).ok().filter(is_usual);
+        match usual.and_then(|setup| encounters::level_of(base, &setup).ok()) {
+            Some(level) => by_level.entry(level).or_default().push(id),
+            None => match encounters::compile(base, id, false, |_| {}) {
+                Ok((_, found)) => problems.extend(found),
+                Err(problem) => drop(problems.insert(problem)),
+            },
         }
     }
-    if let Some(progression) = &model.progression {
-        let enemies = progression.enemies.keys().map(|enemy| (Some(&**enemy), None));
-        let loadouts = progression.loadouts.keys().map(|loadout| (None, Some(&**loadout)));
-        let no_enemy = progression.enemies.is_empty().then_some((None, None));
-        for (enemy, loadout) in enemies.chain(loadouts).chain(no_enemy) {
-            let all = super::GridPart { units: &[], arena: None, takes_turns: loadout.is_some() };
-            match Grid::with_problems(base, enemy, loadout, &all) {
-                Ok((grid, found)) => {
-                    problems.extend(found.into_iter().chain(reference_problems(model, &grid)))
-                }
-                Err(problem) => drop(problems.insert(problem)),
+    for (level, ids) in by_level {
+        problems.extend(checking(base, Some(level), |compiler| {
+            for setup in ids.iter().filter_map(|id| Setup::of(compiler.model, id).ok()) {
+                compiler.rules.sides = Default::default();
+                Team::BOTH.into_iter().for_each(|team| compiler.compile_side(team, &setup, None));
             }
+        }));
+    }
+    problems
+}
+
+fn table_problems(base: &Values, touched: &Touched) -> IndexSet<Problem> {
+    let (model, mut problems) = (base.project().model(), IndexSet::new());
+    let Some(progression) = &model.progression else { return problems };
+    let is_whole = touched.has(&progression.place);
+    let mut units = Grid::units(model);
+    units.retain(|id| is_whole || touched.has(&model.actors[id].place));
+    if units.is_empty() && !is_whole {
+        return problems;
+    }
+    let enemies = progression.enemies.keys().map(|enemy| (Some(&**enemy), None));
+    let loadouts = progression.loadouts.keys().map(|loadout| (None, Some(&**loadout)));
+    let no_enemy = progression.enemies.is_empty().then_some((None, None));
+    for (position, (enemy, loadout)) in enemies.chain(loadouts).chain(no_enemy).enumerate() {
+        // A unit is the same against every enemy, though not in the reference model.
+        let has_reference = |id| Lineage::of(model, id).is_ok_and(|it| it.has_reference());
+        let is_new = position == 0 || enemy.is_none_or(has_reference);
+        let units = if is_new { &units[..] } else { &[] };
+        let part =
+            GridPart { units, arena: None, takes_turns: loadout.is_some(), is_played: false };
+        match Grid::with_problems(base, enemy, loadout, &part) {
+            Ok((grid, found)) => {
+                problems.extend(found.into_iter().chain(reference_problems(model, &grid)))
+            }
+            Err(problem) => drop(problems.insert(problem)),
         }
     }
     problems
@@ -102,13 +125,12 @@ fn reference_problems(model: &Model, grid: &Grid) -> Vec<Problem> {
 }
 
 impl<'m> Compiler<'m> {
-    fn include_everything(&mut self) {
-        self.is_only_checked = true;
+    fn include(&mut self, touched: &Touched) {
         let (model, values) = (self.model, &self.setting.values);
-        for id in model.constants.keys() {
+        for (id, _) in model.constants.iter().filter(|(_, it)| touched.has(&it.place)) {
             self.reported(values.constant(id));
         }
-        for (id, curve) in model.curves.iter() {
+        for (id, curve) in model.curves.iter().filter(|(_, it)| touched.has(&it.place)) {
             let Some(numbers) = self.reported(values.curve(id)) else { continue };
             if let Some((reference, (level, _))) =
                 curve.reference.as_ref().zip(numbers.points().next())
@@ -116,19 +138,24 @@ impl<'m> Compiler<'m> {
                 self.reported(values.evaluate(reference, &[("level", i64::from(level).into())]));
             }
         }
-        for (id, formula) in model.derived.iter() {
+        for (id, formula) in model.derived.iter().filter(|(_, it)| touched.has(&it.place)) {
             let term = self.derived(id);
             self.reported(term).map(|term| self.scaled(&formula.place, term, 1));
         }
-        self.check_kinds();
-        self.include_all_conditions();
+        self.check_kinds(touched);
+        // Modifiers can form a cycle that no name leads along.
+        let conditions =
+            model.statuses.values().chain(model.tags.values()).chain(model.items.values());
+        if conditions.map(|it| &it.place).chain([&model.place]).any(|it| touched.has(it)) {
+            self.include_all_conditions();
+        }
         for set in model.sets.values() {
             self.tag(&set.tag);
             for threshold in &set.thresholds {
                 self.count(threshold, &[], 1, MAX_ACTORS_ON_SIDE as i64);
             }
         }
-        self.include_conduct();
+        self.include_conduct(touched);
         if let Ok(last) = values.arena_count() {
             self.reported((1..=last).try_for_each(|arena| values.usual_merge(arena).map(drop)));
         }
@@ -138,20 +165,20 @@ impl<'m> Compiler<'m> {
                 self.error(&name.place, "arenas are counted from 1");
             }
         }
-        for (id, target) in model.targets.iter() {
+        for (id, target) in model.targets.iter().filter(|(_, it)| touched.has(&it.place)) {
             self.reported(values.band(id, &target.goal.value));
             if let Some(variant) = &target.variant {
                 self.reported(model.variants.find("variant", &variant.id, &variant.place));
             }
             self.check_goal(&target.goal.value);
         }
-        self.check_descriptions(self.setting.project.root(), &Place::root());
+        self.check_descriptions(self.setting.project.root(), &Place::root(), touched);
     }
 
     /// Charts, the values of moves, and whatever holds one of a kind.
-    fn check_kinds(&mut self) {
+    fn check_kinds(&mut self, touched: &Touched) {
         let (model, values) = (self.model, &self.setting.values);
-        for id in model.charts.keys() {
+        for (id, _) in model.charts.iter().filter(|(_, it)| touched.has(&it.place)) {
             self.reported(values.chart(id));
         }
         let of_stats = model.stats.values().flat_map(|rule| [&rule.holds, &rule.for_each]);
@@ -159,11 +186,13 @@ impl<'m> Compiler<'m> {
             self.reported(model.kinds.find("kind", &kind.id, &kind.place));
         }
         let defaults = model.move_values.iter().map(|(id, rule)| (id, &rule.default));
-        for (id, value) in defaults.chain(model.moves.values().flat_map(|it| it.values.iter())) {
+        let moves = model.moves.values().filter(|it| touched.has(&it.place));
+        for (id, value) in defaults.chain(moves.flat_map(|it| it.values.iter())) {
             self.reported(values.evaluate(value, &[]));
             self.check_member(model.move_values.get(id).and_then(|it| it.holds.as_ref()), value);
         }
-        for (id, value) in model.actors.values().flat_map(|actor| actor.stats.iter()) {
+        let actors = model.actors.values().filter(|it| touched.has(&it.place));
+        for (id, value) in actors.flat_map(|actor| actor.stats.iter()) {
             self.check_member(model.stat_rule(id).and_then(|it| it.holds.as_ref()), value);
         }
     }
@@ -178,31 +207,32 @@ impl<'m> Compiler<'m> {
         }
     }
 
-    fn include_conduct(&mut self) {
+    fn include_conduct(&mut self, touched: &Touched) {
         let model = self.model;
-        for (id, source) in model.moves.iter() {
+        for (id, source) in model.moves.iter().filter(|(_, it)| touched.has(&it.place)) {
             self.move_id(id, source);
         }
         // On its own, a shared rule may count on a `With` that its users put round it.
-        for table in model.tables.values() {
+        for table in model.tables.values().filter(|it| touched.has(&it.place)) {
             let compiled = self
                 .expanding(&table.place, |compiler| compiler.with_found_target(|c| c.table(table)));
             self.reported(compiled);
         }
-        for brain in model.brains.values() {
+        for brain in model.brains.values().filter(|it| touched.has(&it.place)) {
             let compiled = self
                 .expanding(&brain.place, |compiler| compiler.with_found_target(|c| c.brain(brain)));
             self.reported(compiled);
         }
-        for (id, actor) in model.actors.iter() {
+        for (id, actor) in model.actors.iter().filter(|(_, it)| touched.has(&it.place)) {
             if let Some(lineage) = self.reported(Lineage::of(model, id)) {
                 self.shared_build(actor.place.clone(), Request::plain(lineage));
             }
         }
         self.compile_pending();
         for (id, list) in model.routines.iter() {
-            if !self.routines_run.contains(id) {
-                let compiled = self.expanding(&model.routines.place.child(id), |c| c.effects(list));
+            let place = model.routines.place.child(id);
+            if !self.routines_run.contains(id) && touched.has(&place) {
+                let compiled = self.expanding(&place, |c| c.effects(list));
                 self.reported(compiled);
             }
         }
@@ -265,7 +295,7 @@ impl<'m> Compiler<'m> {
         }
     }
 
-    fn check_descriptions(&mut self, node: &Node, place: &Place) {
+    fn check_descriptions(&mut self, node: &Node, place: &Place, touched: &Touched) {
         for (name, child) in node.entries().into_iter().flatten() {
             match child {
                 Node::Text(text) if text.contains('{') => {
@@ -280,7 +310,11 @@ impl<'m> Compiler<'m> {
                 }
                 // No description stands inside a list or a choice.
                 Node::Map(_) | Node::Record(_) => {
-                    self.check_descriptions(child, &place.child(name))
+                    let below = place.child(name);
+                    let is_entry = matches!(node, Node::Map(_)) && below.keys().len() == 2;
+                    if !is_entry || touched.has(&below) {
+                        self.check_descriptions(child, &below, touched);
+                    }
                 }
                 _ => {}
             }

@@ -179,7 +179,7 @@ impl<'m> Compiler<'m> {
             }
             Together { then } => {
                 // Whoever is spent still stands, and only the plain executor holds its hooks back.
-                self.rules.hooks[rules::Moment::AfterHit as usize].are_declined = true;
+                self.rules.hooks[rules::Moment::AfterHit as usize].are_unusual = true;
                 return Some(EffectKind::Together(self.effects(then)));
             }
             As { target, then } => {

@@ -14,7 +14,7 @@ use crate::battle::{Label, Rules, Team, Values};
 use crate::formula::Number;
 use crate::project::model::{self, At, Choosing, CooldownUnit, Formula, Slot, Target};
 use crate::project::resolve::Setup;
-use crate::project::{Id, Problem};
+use crate::project::{Id, Node, Problem};
 
 /// Compiles the encounter `id`, and whatever `more` mentions. One that is adjustable has room for
 /// any what-if.
@@ -145,7 +145,7 @@ impl<'m> Compiler<'m> {
         }
         self.rules.sides[team as usize].active = (setup.active(team as usize))
             .map(|active| self.count(active, &level, 1, MAX_ACTORS_ON_SIDE as i64) as u32);
-        let problems_before = self.problems.len();
+        let reports_before = self.reports;
         let mut entrants = 0;
         for (number, slots) in (1..).zip(groups) {
             let wave = self.wave(team, number, slots, aim, stage);
@@ -164,7 +164,7 @@ impl<'m> Compiler<'m> {
                 self.rules.sides[team as usize].waves.push(wave);
             }
         }
-        if entrants == 0 && self.problems.len() == problems_before {
+        if entrants == 0 && self.reports == reports_before {
             self.error(&line_up.place, "a side needs at least one actor");
         }
         for (name, start) in setup.pools(team as usize) {
@@ -208,7 +208,14 @@ impl<'m> Compiler<'m> {
                 side_aim: aim,
                 ..Request::plain(lineage)
             };
-            let build = self.shared_build(slot.place.clone(), request);
+            // An actor who fills a slot as it is has the same problems in all of them.
+            let is_as_it_is = self.is_only_checked
+                && aim.is_none()
+                && self.setting.project.get(&slot.place).and_then(Node::entries).is_some_and(
+                    |it| it.keys().all(|field| ["actor", "count", "level"].contains(&&**field)),
+                );
+            let place = if is_as_it_is { &request.lineage.own().1.place } else { &slot.place };
+            let build = self.shared_build(place.clone(), request);
             let slot_key = mix(mix(team as u64, number as u64), position);
             wave.extend((0..count as u64).map(|copy| (build, mix(slot_key, copy))));
         }

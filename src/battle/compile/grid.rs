@@ -7,7 +7,7 @@ use super::{Compiler, Problems, Setting, only_errors};
 use crate::battle::limits::MAX_LENGTH;
 use crate::battle::rules::{Amount, BuildId, Code, StatHome, StatusKind};
 use crate::battle::{Label, MoveId, Pairing, Rules, StatId, StatusId, Values};
-use crate::project::model::{Loadout, Measure, Opponent, Overflow};
+use crate::project::model::{Loadout, Measure, Model, Opponent, Overflow};
 use crate::project::resolve::Lineage;
 use crate::project::resolve::words::BUILT_IN_STATS;
 use crate::project::{Id, Problem, Project};
@@ -22,12 +22,14 @@ pub(crate) struct Grid {
 
 /// Which of the table to compile.
 pub(crate) struct GridPart<'a> {
-    /// Without any, every unit.
-    pub units: &'a [String],
+    /// Some of [`Grid::units`].
+    pub units: &'a [&'a Id],
     /// Without one, every arena.
     pub arena: Option<u32>,
     /// Whether the units act by their own brains.
     pub takes_turns: bool,
+    /// If not, only its problems are wanted.
+    pub is_played: bool,
 }
 
 pub(crate) struct LineUp {
@@ -77,6 +79,20 @@ impl LineUp {
 }
 
 impl Grid {
+    /// The actors who have a row in the table, in order.
+    pub fn units(model: &Model) -> Vec<&Id> {
+        let is_measured = |id: &&Id| {
+            Lineage::of(model, id).is_ok_and(|it| it.nearest(|it| it.measure.as_ref()).is_some())
+        };
+        model
+            .actors
+            .iter()
+            .filter(|(_, it)| !it.template)
+            .map(|(id, _)| id)
+            .filter(is_measured)
+            .collect()
+    }
+
     /// Without an `enemy`, takes the first.
     pub fn compile(
         project: &Project,
@@ -115,6 +131,7 @@ impl Grid {
         };
         let (rules, line_up, problems) = setting.compile(|compiler| {
             compiler.check_overrides(overrides());
+            compiler.is_only_checked = !part.is_played;
             compiler.rules.is_table = true;
             compiler.rules.turns.limit = MAX_LENGTH * compiler.time_scale();
             compiler.line_up(enemy, loadout, part)
@@ -150,10 +167,7 @@ impl<'m> Compiler<'m> {
             })
             .collect();
         let mut units = Vec::new();
-        for (id, actor) in self.model.actors.iter().filter(|(_, actor)| !actor.template) {
-            if !part.units.is_empty() && !part.units.iter().any(|unit| **unit == **id) {
-                continue;
-            }
+        for (id, actor) in part.units.iter().filter_map(|id| self.model.actors.get_key_value(id)) {
             let Ok(lineage) = Lineage::of(self.model, id) else { continue };
             let Some(measure) = lineage.nearest(|actor| actor.measure.as_ref()) else { continue };
             let measure = match &*measure.value {

@@ -7,6 +7,7 @@ mod actors;
 mod bind;
 mod brains;
 mod check;
+mod checked;
 mod effects;
 mod encounters;
 mod formulas;
@@ -18,11 +19,13 @@ mod slips;
 mod stats;
 mod statuses;
 mod targets;
+mod touched;
 mod values;
 
 use std::collections::VecDeque;
 
-pub use check::check;
+pub(crate) use checked::check_without_variants;
+pub use checked::{Checked, check};
 use foldhash::{HashMap, HashSet};
 pub(crate) use grid::{Grid, GridMeasure, GridPart, GridUnit, LineUp, PerSecond};
 use indexmap::IndexSet;
@@ -116,7 +119,10 @@ impl<'m> Setting<'m> {
             let mut compiler = Compiler::new(self, is_fractional);
             let result = start(&mut compiler);
             compiler.finish();
-            (compiler.has_met_fraction, (compiler.rules, result, compiler.problems))
+            (
+                compiler.has_met_fraction && !compiler.is_only_checked,
+                (compiler.rules, result, compiler.problems),
+            )
         };
         match attempt(false) {
             (true, _) => attempt(true).1,
@@ -139,6 +145,8 @@ struct Compiler<'m> {
     model: &'m Model,
     rules: Rules,
     problems: IndexSet<Problem>,
+    /// How often one has been reported, new or not.
+    reports: usize,
     pending: VecDeque<Pending<'m>>,
     /// The routines, brains and derived stats that are being written out.
     chain: Vec<Place>,
@@ -225,6 +233,7 @@ impl<'m> Compiler<'m> {
             takeovers: Vec::new(),
             any_timed: Held::NONE,
             any_turn_skipper: Held::NONE,
+            any_turn_counted: Held::NONE,
             any_redirect: Held::NONE,
             is_hp_simple: false,
             is_table: false,
@@ -253,6 +262,7 @@ impl<'m> Compiler<'m> {
             model,
             rules,
             problems: setting.symbols.problems.iter().cloned().collect(),
+            reports: 0,
             pending: VecDeque::new(),
             chain: Vec::new(),
             parts: 0,
@@ -303,13 +313,13 @@ impl<'m> Compiler<'m> {
     fn finish(&mut self) {
         self.compile_pending();
         self.refuse_modifier_cycles();
+        self.finish_values();
         // Rows for every actor, with cells for every move, would grow with the square of a project.
         if self.is_only_checked {
             return;
         }
         self.finish_statuses();
         self.finish_moves();
-        self.finish_values();
         self.finish_turns();
         self.finish_rows();
         self.find_tallies();
@@ -322,6 +332,7 @@ impl<'m> Compiler<'m> {
 
     fn report(&mut self, problem: Problem) {
         self.problems.insert(problem);
+        self.reports += 1;
     }
 
     fn error(&mut self, place: &Place, message: impl Into<String>) {

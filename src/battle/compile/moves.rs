@@ -72,7 +72,6 @@ impl<'m> Compiler<'m> {
             aims_at_one: false,
             aims_while_foes_stand: false,
             is_free: false,
-            is_declined: false,
             locals: 0..0,
             before: Box::default(),
             strike: None,

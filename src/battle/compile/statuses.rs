@@ -224,7 +224,7 @@ impl<'m> Compiler<'m> {
         for hooks in &mut rules.hooks {
             hooks.own.sort_by_key(|hook| rank(hook.status));
             hooks.watching.sort_by_key(|hook| rank(hook.status));
-            hooks.are_declined |= hooks.own.iter().any(|hook| {
+            hooks.are_unusual |= hooks.own.iter().any(|hook| {
                 let can_divert = rules.can_divert && hook.moment.is_some_and(Moment::can_divert);
                 can_divert || hook.runs_while_fallen || hook.about.is_some()
             });

@@ -35,11 +35,7 @@ impl Value {
         let load = |offset| Int::Load(Cell { base: Base::Locals, offset });
         match local.scale {
             Some(scale) => Self::Scaled(load(local.offset), scale),
-            None => {
-                // A hook can run with no hit under way, and then both cells are 0.
-                let denominator = Int::Max(Box::new([load(local.offset + 1), Int::Const(1)]));
-                Self::General(Fraction::Quotient(Box::new([load(local.offset), denominator])))
-            }
+            None => Self::General(Fraction::Local(local.offset)),
         }
     }
 
@@ -86,8 +82,11 @@ impl Value {
 
     pub fn into_fraction(self) -> Fraction {
         match self {
-            Self::Const(value) => Fraction::Const(value),
-            Self::Scaled(code, scale) => Fraction::Quotient(Box::new([code, Int::Const(scale)])),
+            Self::Const(value) => match value.to_ratio() {
+                Some((top, bottom)) => Fraction::Scaled(Box::new(Int::Const(top)), bottom),
+                None => Fraction::Const(value),
+            },
+            Self::Scaled(code, scale) => Fraction::Scaled(Box::new(code), scale),
             Self::General(code) => code,
         }
     }
@@ -109,6 +108,7 @@ impl Value {
             Self::Const(value) => Self::Const(value.round(rule)),
             Self::Scaled(code, 1) => Self::whole(code),
             other => Self::whole(match other.into_fraction() {
+                Fraction::Scaled(code, scale) => Int::Shrink(rule, code, scale),
                 Fraction::Quotient(pair) => Int::Divide(rule, pair),
                 code => Int::Round(rule, Box::new(code)),
             }),
@@ -218,10 +218,9 @@ impl Value {
         match (condition.into_truth(), Self::common_scale([&then, &otherwise])) {
             (Int::Const(0), _) => otherwise,
             (Int::Const(_), _) => then,
-            (test, Some(scale)) => Self::Scaled(
-                Int::If(Box::new([test, then.over(scale), otherwise.over(scale)])),
-                scale,
-            ),
+            (test, Some(scale)) => {
+                Self::Scaled(fuse::either(test, then.over(scale), otherwise.over(scale)), scale)
+            }
             (test, None) => Self::General(Fraction::If(
                 Box::new(test),
                 Box::new([then.into_fraction(), otherwise.into_fraction()]),

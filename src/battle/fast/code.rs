@@ -1,10 +1,8 @@
 //! Formulas, folded for the fast executor: names are cells, constants are folded, and whole numbers stay whole.
 
-use std::cmp::Ordering;
-
 use crate::battle::fixed::ChartValues;
 use crate::battle::rules::{Base, CurveId, MoveId, Offset, Reading, StatId, StatusId, ValueId};
-use crate::formula::{Arithmetic, Binary, Number, Round, Term};
+use crate::formula::{Arithmetic, Binary, Number, Round, Term, compare_ratios};
 use crate::project::model::Group;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,18 +31,25 @@ pub enum Int {
     Within(Box<Int>, i64, i64),
     Add(Box<[Int; 2]>),
     Multiply(Box<[Int; 2]>),
+    /// Times a constant.
+    Stretch(Box<Int>, i64),
     Min(Box<[Int; 2]>),
     Max(Box<[Int; 2]>),
     Modulo(Box<[Int; 2]>),
     Abs(Box<Int>),
     Divide(Round, Box<[Int; 2]>),
+    /// By a positive constant.
+    Shrink(Round, Box<Int>, i64),
     Round(Round, Box<Fraction>),
     /// Holds the result for less, equal and greater.
+    CompareWhole([bool; 3], Box<[Int; 2]>),
     Compare([bool; 3], Box<[Amount; 2]>),
     Not(Box<Int>),
     All(Box<[Int]>),
     Any(Box<[Int]>),
     If(Box<[Int; 3]>),
+    /// The second constant if the condition holds, and else the first.
+    Either(Box<Int>, [i64; 2]),
     Dice(Box<[Int; 2]>),
     Between(Box<[Int; 2]>),
     Chance(Box<Amount>),
@@ -52,12 +57,16 @@ pub enum Int {
     Flip(i64, i64),
     /// X in Y. The user's two cells count the attempts and the successes of the current run.
     Proc(Offset, Box<[Int; 2]>),
-    /// A stat with its modifiers, or a pool.
+    /// An actor's own stat, with any modifiers that it has.
+    Modified(Cell, StatId),
+    /// Any other stat, such as a pool.
     Stat(Base, StatId),
     Actor(Base),
     /// The second formula, with the first as the user.
     As(Box<[Int; 2]>),
     Over(Box<Over>),
+    /// How many fight on an actor's own side, or else on the other.
+    Fighting(Base, bool),
     RoundNumber,
     Wave,
     MoveIs(MoveId),
@@ -97,12 +106,6 @@ impl Share {
     }
 }
 
-/// Compares two fractions whose denominators are positive.
-#[inline(always)]
-pub fn compare_ratios((a, b): (i64, i64), (c, d): (i64, i64)) -> Ordering {
-    (i128::from(a) * i128::from(d)).cmp(&(i128::from(c) * i128::from(b)))
-}
-
 /// A whole number gathered over a group, with each member as `it`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Over {
@@ -117,6 +120,10 @@ pub struct Over {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Fraction {
     Const(Number),
+    /// A whole number over a positive constant.
+    Scaled(Box<Int>, i64),
+    /// The two cells of a local. A hook can run with no hit under way, and then both are 0.
+    Local(Offset),
     Quotient(Box<[Int; 2]>),
     Binary(Binary, Box<[Fraction; 2]>),
     Call(Arithmetic, Box<[Fraction]>),

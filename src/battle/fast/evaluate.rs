@@ -1,13 +1,10 @@
-//! Works out folded formulas.
+//! Works out folded formulas whose value is whole.
 
-use std::cmp::Ordering;
-
-use super::code::{Amount, Bounded, Cell, Fraction, Int, Over, Share, compare_ratios};
+use super::code::{Bounded, Cell, Int, Over, Share};
 use crate::battle::ActorId;
 use crate::battle::flow::{Battle, Flow};
-use crate::battle::plain::Plain;
-use crate::battle::rules::{Base, Offset, scaled};
-use crate::formula::{ArithmeticError, Number};
+use crate::battle::rules::{Base, Offset};
+use crate::formula::Number;
 
 impl Battle<'_> {
     #[inline(always)]
@@ -21,35 +18,144 @@ impl Battle<'_> {
         match code {
             Int::Const(value) => Ok(*value),
             Int::Load(cell) => Ok(self.load(*cell)),
-            Int::CellWithin(cell, low, high) => {
-                Ok((*low..=*high).contains(&self.load(*cell)).into())
-            }
             _ => self.compound(code),
         }
     }
 
     #[inline(always)]
-    fn pair(&mut self, [left, right]: &[Int; 2]) -> Flow<(i64, i64)> {
+    pub(super) fn pair(&mut self, [left, right]: &[Int; 2]) -> Flow<(i64, i64)> {
         Ok((self.int(left)?, self.int(right)?))
     }
 
     /// Each case ends in a call of its own, so that none pays for the registers of another.
     #[inline(never)]
     fn compound(&mut self, code: &Int) -> Flow<i64> {
+        macro_rules! apart {
+            ($it:ident => $work:expr) => {
+                self.apart(move |$it| $work)
+            };
+        }
         match code {
+            Int::Const(value) => Ok(*value),
+            Int::Load(cell) => Ok(self.load(*cell)),
+            Int::CellWithin(cell, low, high) => {
+                Ok((*low..=*high).contains(&self.load(*cell)).into())
+            }
             Int::Linear(constant, terms) => self.linear(*constant, terms),
-            Int::Stat(base, id) => self.stat(self.actor(*base), *id),
+            Int::Stat(base, id) => apart!(it => it.stat(it.actor(*base), *id)),
+            Int::Modified(cell, id) => {
+                match self.state.may_hold(self.actor(cell.base), self.rules.stats[*id].modified_by)
+                {
+                    true => apart!(it => it.stat(it.actor(cell.base), *id)),
+                    false => Ok(self.load(*cell)),
+                }
+            }
+            Int::Stretch(value, factor) => {
+                apart!(it => it.int(value).and_then(|value| it.checked(value.checked_mul(*factor))))
+            }
+            Int::Either(test, values) => apart!(it => Ok(values[usize::from(it.int(test)? != 0)])),
             Int::LoadOf(holder, offset) => {
                 Ok(self.state.get(ActorId(self.load(*holder) as Offset), *offset))
             }
             Int::All(parts) => self.all(parts),
             Int::Any(parts) => self.any(parts),
-            Int::Flip(hits, total) => Ok(self.flip(*hits, *total).into()),
+            Int::Flip(hits, total) => apart!(it => Ok(it.flip(*hits, *total).into())),
             Int::RoundNumber => Ok(self.state.round.into()),
             Int::Actor(base) => Ok(self.actor(*base).0.into()),
             Int::MoveIs(id) => Ok((self.context.current_move == Some(*id)).into()),
-            _ => self.uncommon(code),
+            Int::Clamped(sum) => apart!(it => it.clamped(sum)),
+            Int::Share(share) => apart!(it => Ok(it.share(share).into())),
+            Int::SumWithin(sum) => apart!(it => {
+                let value = it.checked(it.sum(sum.constant, &sum.terms))?;
+                Ok((sum.low..=sum.high).contains(&value).into())
+            }),
+            Int::Within(value, low, high) => {
+                apart!(it => Ok((*low..=*high).contains(&it.int(value)?).into()))
+            }
+            Int::Add(pair) => {
+                apart!(it => it.pair(pair).and_then(|(a, b)| it.checked(a.checked_add(b))))
+            }
+            Int::Min(pair) => apart!(it => it.pair(pair).map(|(a, b)| a.min(b))),
+            Int::Max(pair) => apart!(it => it.pair(pair).map(|(a, b)| a.max(b))),
+            Int::Not(inner) => apart!(it => Ok((it.int(inner)? == 0).into())),
+            Int::If(parts) => apart!(it => {
+                let branch = if it.int(&parts[0])? != 0 { &parts[1] } else { &parts[2] };
+                it.int(branch)
+            }),
+            Int::Multiply(pair) => {
+                apart!(it => it.pair(pair).and_then(|(a, b)| it.checked(a.checked_mul(b))))
+            }
+            Int::Modulo(pair) => apart!(it => {
+                let (value, divisor) = it.pair(pair)?;
+                if divisor > 0 {
+                    return Ok(value.rem_euclid(divisor));
+                }
+                let rest = it.calculated(Number::from(value).modulo(&divisor.into()))?;
+                it.checked(rest.to_integer())
+            }),
+            Int::Abs(inner) => {
+                apart!(it => it.int(inner).and_then(|value| it.checked(value.checked_abs())))
+            }
+            Int::Divide(rule, pair) => {
+                apart!(it => it.quotient(pair).map(|(a, b)| rule.divide_small(a, b)))
+            }
+            Int::Shrink(rule, value, by) => {
+                apart!(it => Ok(rule.divide_small(it.int(value)?, *by)))
+            }
+            Int::Round(rule, inner) => apart!(it => {
+                let rounded = it.fraction(inner)?.round(*rule);
+                it.checked(rounded)
+            }),
+            Int::CompareWhole(accepts, pair) => apart!(it => {
+                it.pair(pair).map(|(a, b)| accepts[(a.cmp(&b) as i8 + 1) as usize].into())
+            }),
+            Int::Compare(accepts, pair) => apart!(it => {
+                let order = it.unreduced(&pair[0])?.compare(&it.unreduced(&pair[1])?);
+                Ok(accepts[(order as i8 + 1) as usize].into())
+            }),
+            Int::Dice(pair) => {
+                apart!(it => it.pair(pair).and_then(|(count, sides)| it.dice(count, sides)))
+            }
+            Int::Between(pair) => {
+                apart!(it => it.pair(pair).and_then(|(low, high)| it.between(low, high)))
+            }
+            Int::Chance(odds) => {
+                apart!(it => it.ratio(odds).map(|(hits, total)| it.flip(hits, total).into()))
+            }
+            Int::Proc(run, pair) => apart!(it => {
+                let (x, y) = it.pair(pair)?;
+                Ok(it.proc(*run, x, y)?.0.into())
+            }),
+            Int::As(parts) => apart!(it => {
+                let actor = ActorId(it.int(&parts[0])? as Offset);
+                it.with(Base::User, actor, |battle| battle.int(&parts[1]))
+            }),
+            Int::Over(over) => self.over(over),
+            Int::Fighting(base, is_own) => {
+                let own = self.state.team(self.actor(*base));
+                Ok(self.state.fighting[if *is_own { own } else { own.other() } as usize].into())
+            }
+            Int::Wave => Ok(self.state.wave().into()),
+            Int::MoveHas(tag) => Ok(self.move_has(*tag).into()),
+            Int::MoveValue(id) => Ok(self.move_value(*id)),
+            Int::Chart(chart) => {
+                apart!(it => it.pair(&chart.1).map(|(row, column)| *chart.0.cell(row, column)))
+            }
+            Int::Pick(parts) => apart!(it => {
+                let key = usize::try_from(it.int(&parts[0])?).unwrap_or(0);
+                it.int(parts[1..].get(key).unwrap_or(&parts[1]))
+            }),
+            Int::Position(base) => apart!(it => Ok(it.state.place(it.actor(*base)))),
+            Int::LastMove(base, id, back) => {
+                apart!(it => Ok(it.was_last_move(it.actor(*base), *id, *back).into()))
+            }
+            Int::Streak(base, id) => apart!(it => Ok(it.streak(it.actor(*base), *id))),
         }
+    }
+
+    #[inline(never)]
+    pub(super) fn apart<T>(&mut self, work: impl FnOnce(&mut Self) -> T) -> T {
+        work(self)
     }
 
     #[inline(always)]
@@ -93,174 +199,17 @@ impl Battle<'_> {
         Ok(0)
     }
 
-    /// Kept apart, so that the common forms need only a small stack frame.
-    #[inline(never)]
-    fn uncommon(&mut self, code: &Int) -> Flow<i64> {
-        match code {
-            Int::Clamped(sum) => self.clamped(sum),
-            Int::Share(share) => Ok(self.share(share).into()),
-            Int::SumWithin(sum) => {
-                Ok((sum.low..=sum.high).contains(&self.linear(sum.constant, &sum.terms)?).into())
-            }
-            Int::Within(value, low, high) => Ok((*low..=*high).contains(&self.int(value)?).into()),
-            Int::Add(pair) => self.pair(pair).and_then(|(a, b)| self.checked(a.checked_add(b))),
-            Int::Min(pair) => self.pair(pair).map(|(a, b)| a.min(b)),
-            Int::Max(pair) => self.pair(pair).map(|(a, b)| a.max(b)),
-            Int::Not(inner) => Ok((self.int(inner)? == 0).into()),
-            Int::If(parts) => {
-                let branch = if self.int(&parts[0])? != 0 { &parts[1] } else { &parts[2] };
-                self.int(branch)
-            }
-            Int::Multiply(pair) => {
-                self.pair(pair).and_then(|(a, b)| self.checked(a.checked_mul(b)))
-            }
-            Int::Modulo(pair) => {
-                let (value, divisor) = self.pair(pair)?;
-                let rest = self.calculated(Number::from(value).modulo(&divisor.into()))?;
-                self.checked(rest.to_integer())
-            }
-            Int::Abs(inner) => self.int(inner).and_then(|value| self.checked(value.checked_abs())),
-            Int::Divide(rule, pair) => self.quotient(pair).map(|(a, b)| rule.divide(a, b)),
-            Int::Round(rule, inner) => {
-                let rounded = self.fraction(inner)?.round(*rule);
-                self.checked(rounded.to_integer())
-            }
-            Int::Compare(accepts, pair) => {
-                Ok(accepts[(self.compare(&pair[0], &pair[1])? as i8 + 1) as usize].into())
-            }
-            Int::Dice(pair) => self.pair(pair).and_then(|(count, sides)| self.dice(count, sides)),
-            Int::Between(pair) => self.pair(pair).and_then(|(low, high)| self.between(low, high)),
-            Int::Chance(odds) => {
-                self.ratio(odds).map(|(hits, total)| self.flip(hits, total).into())
-            }
-            Int::Proc(run, pair) => self
-                .pair(pair)
-                .and_then(|(x, y)| self.proc(*run, x, y))
-                .map(|(fires, _)| fires.into()),
-            Int::As(parts) => {
-                let actor = ActorId(self.int(&parts[0])? as Offset);
-                self.with(Base::User, actor, |battle| battle.int(&parts[1]))
-            }
-            Int::Over(over) => self.over(over),
-            Int::Wave => Ok(self.state.wave().into()),
-            Int::MoveHas(tag) => Ok(self.move_has(*tag).into()),
-            Int::MoveValue(id) => Ok(self.move_value(*id)),
-            Int::Chart(chart) => {
-                self.pair(&chart.1).map(|(row, column)| *chart.0.cell(row, column))
-            }
-            Int::Pick(parts) => {
-                let key = usize::try_from(self.int(&parts[0])?).unwrap_or(0);
-                self.int(parts[1..].get(key).unwrap_or(&parts[1]))
-            }
-            Int::Position(base) => Ok(self.state.place(self.actor(*base))),
-            Int::LastMove(base, id, back) => {
-                Ok(self.was_last_move(self.actor(*base), *id, *back).into())
-            }
-            Int::Streak(base, id) => Ok(self.streak(self.actor(*base), *id)),
-            // The callers have shorter ways for these.
-            Int::Const(_)
-            | Int::Load(_)
-            | Int::CellWithin(..)
-            | Int::Linear(..)
-            | Int::Stat(..)
-            | Int::LoadOf(..)
-            | Int::All(_)
-            | Int::Any(_)
-            | Int::Flip(..)
-            | Int::RoundNumber
-            | Int::Actor(_)
-            | Int::MoveIs(_) => self.int(code),
-        }
-    }
-
     #[inline(never)]
     fn over(&mut self, over: &Over) -> Flow<i64> {
-        let mut sum = 0_i64;
-        for member in self.group(self.actor(over.seen_by), over.group) {
-            self.spend(1)?;
-            let value = self.with(Base::It, member, |battle| battle.int(&over.value))?;
-            if over.stops_at_first && value != 0 {
-                return Ok(1);
-            }
-            sum = self.checked(sum.checked_add(value))?;
-        }
-        Ok(sum)
-    }
-
-    fn quotient(&mut self, pair: &[Int; 2]) -> Flow<(i64, i64)> {
-        match self.pair(pair)? {
-            (_, 0) => Err(self.fail(ArithmeticError::DivisionByZero)),
-            (top, bottom) if bottom > 0 => Ok((top, bottom)),
-            (top, bottom) => {
-                Ok((self.checked(top.checked_neg())?, self.checked(bottom.checked_neg())?))
-            }
-        }
-    }
-
-    #[inline(always)]
-    pub(in crate::battle) fn ratio(&mut self, amount: &Amount) -> Flow<(i64, i64)> {
-        match amount {
-            Amount::Scaled(value, scale) => Ok((self.int(value)?, *scale)),
-            Amount::General(fraction) => self.general_ratio(fraction),
-        }
-    }
-
-    #[inline(never)]
-    fn general_ratio(&mut self, fraction: &Fraction) -> Flow<(i64, i64)> {
-        match fraction {
-            Fraction::Quotient(pair) => self.quotient(pair),
-            _ => self.fraction(fraction).and_then(|value| self.as_ratio(&value)),
-        }
-    }
-
-    pub(in crate::battle) fn amount(&mut self, amount: &Amount) -> Flow<Number> {
-        match amount {
-            Amount::Scaled(value, scale) => Ok(scaled(self.int(value)?, *scale)),
-            Amount::General(fraction) => self.fraction(fraction),
-        }
-    }
-
-    #[inline(never)]
-    fn compare(&mut self, left: &Amount, right: &Amount) -> Flow<Ordering> {
-        let is_small = |amount: &Amount| {
-            matches!(amount, Amount::Scaled(..) | Amount::General(Fraction::Quotient(_)))
-        };
-        if is_small(left) && is_small(right) {
-            Ok(compare_ratios(self.ratio(left)?, self.ratio(right)?))
-        } else {
-            Ok(self.amount(left)?.cmp(&self.amount(right)?))
-        }
-    }
-
-    fn fraction(&mut self, code: &Fraction) -> Flow<Number> {
-        match code {
-            Fraction::Const(value) => Ok(value.clone()),
-            Fraction::Quotient(pair) => {
-                self.quotient(pair).map(|(top, bottom)| scaled(top, bottom))
-            }
-            Fraction::Binary(operator, pair) => {
-                let (left, right) = (self.fraction(&pair[0])?, self.fraction(&pair[1])?);
-                self.calculated(operator.apply(&left, &right))
-            }
-            Fraction::Call(function, arguments) => {
-                let values: Flow<Vec<Number>> =
-                    arguments.iter().map(|a| self.fraction(a)).collect();
-                self.calculated(function.apply(&values?))
-            }
-            Fraction::If(condition, branches) => {
-                let branch = usize::from(self.int(condition)? == 0);
-                self.fraction(&branches[branch])
-            }
-            Fraction::Curve(id, level) => {
-                let (name, curve) = &self.rules.curves[*id];
-                let level = self.fraction(level)?;
-                curve.read(name, &level).map_err(|message| self.fail(message))
-            }
-            Fraction::As(actor, inner) => {
-                let actor = ActorId(self.int(actor)? as Offset);
-                self.with(Base::User, actor, |battle| battle.fraction(inner))
-            }
-            Fraction::Plain(term) => term.evaluate(&mut Plain(self)),
-        }
+        let (mut sum, outer) = (0_i64, self.actor(Base::It));
+        self.each_member(self.actor(over.seen_by), over.group, |battle, member| {
+            battle.bind(Base::It, member);
+            battle.spend(1)?;
+            let value = battle.int(&over.value)?;
+            sum = battle.checked(sum.checked_add(value))?;
+            Ok(!over.stops_at_first || value == 0)
+        })?;
+        self.bind(Base::It, outer);
+        Ok(if over.stops_at_first { (sum != 0).into() } else { sum })
     }
 }

@@ -6,8 +6,8 @@ use super::program::{Address, Instruction, Op, Routine};
 use crate::battle::flow::{Battle, Flow, Halt};
 use crate::battle::limits::MAX_DEPTH;
 use crate::battle::plain::Plain;
-use crate::battle::rules::{Base, Moment, Offset, RuleId, Store, Write};
-use crate::battle::{ActorId, Detail};
+use crate::battle::rules::{Base, Held, Moment, Offset, RuleId, Store, Write};
+use crate::battle::{ActorId, Cause, Detail};
 
 /// What is left of the loops that are running, innermost last.
 #[derive(Default)]
@@ -43,20 +43,54 @@ impl Battle<'_> {
         other: ActorId,
     ) -> Flow {
         // Only a hook that really runs can be one too deep.
-        if self.depth >= MAX_DEPTH || self.rules.hooks[moment as usize].are_declined {
+        if self.depth >= MAX_DEPTH {
             return Plain(self).fire_all(moment, subject, other);
         }
-        let routine = self.program.hooks[moment as usize];
-        self.in_hook([subject, other, subject], |battle| battle.run(routine).map(drop))?;
-        if self.rules.hooks[moment as usize].watching.is_empty() {
-            return Ok(());
+        let ([own, watching], cause) = (self.rules.hooks[moment as usize].held, self.context.cause);
+        let routines = &self.program.hooks[moment as usize];
+        if self.state.may_hold(subject, own) {
+            self.run_in_hook(routines[0], [subject, other, subject], cause)?;
         }
-        Plain(self).fire_watching(moment, subject, other)
+        if watching.is_empty() {
+            Ok(())
+        } else {
+            self.run_watching(routines[1], watching, [other, subject])
+        }
+    }
+
+    #[inline(never)]
+    fn run_watching(
+        &mut self,
+        routine: Routine,
+        held: Held,
+        [other, subject]: [ActorId; 2],
+    ) -> Flow {
+        if self.state.roster.iter().any(|&it| self.state.may_hold(it, held)) {
+            for &holder in &self.present() {
+                if self.state.may_hold(holder, held) {
+                    self.run_in_hook(routine, [holder, other, subject], self.context.cause)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub(in crate::battle) fn run_in_hook(
+        &mut self,
+        routine: Routine,
+        roles: [ActorId; 3],
+        cause: Cause,
+    ) -> Flow {
+        self.in_hook(roles, |battle| {
+            battle.context.cause = cause;
+            battle.run(routine).map(drop)
+        })
     }
 
     /// Gives whether it has [decided](Battle::chosen), as only a brain's routine can.
     #[inline(always)]
-    pub(super) fn run(&mut self, routine: Routine) -> Flow<bool> {
+    pub(in crate::battle) fn run(&mut self, routine: Routine) -> Flow<bool> {
         self.spend(routine.work.into())?;
         self.execute(routine.start)
     }
@@ -120,7 +154,22 @@ impl Battle<'_> {
                             attempt!(self.checked(before.checked_add(value)));
                     }
                 }
-                Op::PlainEffect(effect) => attempt!(Plain(self).effect(effect)),
+                Op::Primitive(primitive) => attempt!(Plain(self).primitive(primitive)),
+                Op::Keeping(inner) => attempt!(
+                    self.apart(|it| { it.keeping(&inner.0, |it| it.run(inner.1).map(drop)) })
+                ),
+                Op::Summon(inner) => attempt!(
+                    self.apart(|it| { it.summon_all(&inner.0, |it| it.run(inner.1).map(drop)) })
+                ),
+                &Op::Together(blows) => {
+                    attempt!(self.apart(|it| it.together(|it| it.run(blows).map(drop))))
+                }
+                &Op::Turned(routine) => attempt!(self.apart(|it| {
+                    let (user, target) = (it.user(), it.target());
+                    it.with(Base::User, target, |it| {
+                        it.with(Base::Target, user, |it| it.run(routine).map(drop))
+                    })
+                })),
 
                 Op::Times(times) => {
                     let times =
@@ -153,7 +202,7 @@ impl Battle<'_> {
                 }
                 Op::RestoreTarget => _ = self.pop_target(),
                 Op::AimAtEach(aim) => {
-                    let targets = attempt!(Plain(self).aim(aim));
+                    let targets = attempt!(self.aim_at_each(aim));
                     self.push_targets(&targets);
                     rest = from(*to);
                 }
@@ -195,6 +244,13 @@ impl Battle<'_> {
                 }
                 Op::Drain(amount) => attempt!(self.drain(amount)),
                 Op::CloseHit => self.close_amount(),
+                Op::Strike(strike) => _ = attempt!(self.strike_in_full(strike)),
+                Op::StrikeAndFollow(strike) => {
+                    let reached = attempt!(self.strike_in_full(strike));
+                    self.push_target(reached);
+                    need!(reached != ActorId::NOBODY);
+                }
+                Op::Miss => return Ok(true),
 
                 &Op::NeedHook { is_fall, flag, cause, work } => {
                     let holder = self.user();
@@ -203,6 +259,17 @@ impl Battle<'_> {
                     {
                         self.context.cause = cause;
                         attempt!(self.spend(work.into()));
+                    } else {
+                        rest = from(*to);
+                    }
+                }
+                Op::NeedDue(work, hook) => {
+                    let (holder, subject) = (self.user(), self.actor(Base::It));
+                    if self.state.get(holder, hook.flag) != 0
+                        && self.is_due_for(hook, holder, subject)
+                    {
+                        self.context.cause = self.rules.cause_of(hook);
+                        attempt!(self.spend((*work).into()));
                     } else {
                         rest = from(*to);
                     }
@@ -242,7 +309,7 @@ impl Battle<'_> {
 
     /// A folded formula has its local's own denominator, so nothing needs converting.
     #[inline(always)]
-    fn store_folded(&mut self, store: &Store) -> Flow {
+    pub(super) fn store_folded(&mut self, store: &Store) -> Flow {
         let (top, bottom) =
             self.ratio(&store.code.value).map_err(|Halt| self.blame(store.code.site))?;
         *self.local(store.local.offset) = top;

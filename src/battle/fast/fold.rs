@@ -6,6 +6,7 @@ use super::fuse;
 use crate::battle::rules::{Base, Owner, Reading, SiteId, StatHome, cell};
 use crate::battle::{Rules, StatId};
 use crate::formula::{Binary, Error, Number, Operation, Over, Term};
+use crate::project::model::Group;
 use crate::project::resolve::Clock;
 
 type Bound = Term<Reading>;
@@ -181,6 +182,11 @@ impl Folder<'_> {
                 match function {
                     Over::Any => over(argument(0)?.into_truth(), true),
                     Over::All => fuse::not(over(fuse::not(argument(0)?.into_truth()), true)),
+                    Over::Count
+                        if arguments.is_empty() && matches!(group, Group::Foes | Group::Allies) =>
+                    {
+                        Int::Fighting(user, group == Group::Allies)
+                    }
                     Over::Count => over(fuse::not(fuse::not(argument(0)?.into_truth())), false),
                     Over::Sum => {
                         return Ok(match Value::either(argument(1)?, argument(0)?, Value::ZERO) {
@@ -232,7 +238,12 @@ impl Folder<'_> {
         let default = term.arguments[1].clone().with(Binary::Multiply, Term::number(scale));
         let Ok(default) = self.whole(&default) else { return Ok(self.declined(term)) };
         parts.insert(1, default);
-        Ok(Value::Scaled(Int::Pick(parts.into()), scale))
+        Ok(match parts[0] {
+            Int::Const(key @ 1..) if key < parts.len() as i64 - 1 => {
+                Value::Scaled(parts.swap_remove(key as usize + 1), scale)
+            }
+            _ => Value::Scaled(Int::Pick(parts.into()), scale),
+        })
     }
 
     /// Leaves `term` to the plain executor.
@@ -265,7 +276,8 @@ impl Folder<'_> {
     fn stat(self, id: StatId, is_modified: bool) -> Int {
         match self.rules.stats[id].home {
             StatHome::Own(offset) if !is_modified => Int::Load(Cell { base: self.user, offset }),
-            _ => Int::Stat(self.user, id),
+            StatHome::Own(offset) => Int::Modified(Cell { base: self.user, offset }, id),
+            StatHome::Pool(_) | StatHome::Window { .. } => Int::Stat(self.user, id),
         }
     }
 

@@ -38,7 +38,14 @@ pub(super) fn stretch(code: Int, factor: i64) -> Int {
     match terms(&code).and_then(stretched) {
         Some(product) => product,
         None if factor == 1 => code,
-        None => Int::Multiply(Box::new([code, Int::Const(factor)])),
+        None => match code {
+            Int::Either(test, [no, yes])
+                if let Some((no, yes)) = no.checked_mul(factor).zip(yes.checked_mul(factor)) =>
+            {
+                Int::Either(test, [no, yes])
+            }
+            code => Int::Stretch(Box::new(code), factor),
+        },
     }
 }
 
@@ -61,6 +68,16 @@ pub(super) fn not(code: Int) -> Int {
         // These then join the `and` around them.
         Int::Any(parts) => Int::All(parts.into_iter().map(not).collect()),
         code => Int::Not(Box::new(code)),
+    }
+}
+
+pub(super) fn either(test: Int, then: Int, otherwise: Int) -> Int {
+    match (test, then, otherwise) {
+        (Int::Not(test), then, otherwise) => either(*test, otherwise, then),
+        (test, Int::Const(then), Int::Const(otherwise)) => {
+            Int::Either(Box::new(test), [otherwise, then])
+        }
+        (test, then, otherwise) => Int::If(Box::new([test, then, otherwise])),
     }
 }
 
@@ -90,7 +107,12 @@ pub(super) fn compare(accepts: [bool; 3], left: Amount, right: Amount) -> Int {
     {
         return Int::Share(Box::new(Share { top: *top, bottom, bound: (bound, scale), accepts }));
     }
-    Int::Compare(accepts, Box::new([left, right]))
+    match (left, right) {
+        (Amount::Scaled(left, one), Amount::Scaled(right, other)) if one == other => {
+            Int::CompareWhole(accepts, Box::new([left, right]))
+        }
+        (left, right) => Int::Compare(accepts, Box::new([left, right])),
+    }
 }
 
 pub(super) fn chance(odds: Amount) -> Int {

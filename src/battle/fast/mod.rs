@@ -8,14 +8,16 @@ mod code;
 mod evaluate;
 mod execute;
 mod fold;
+mod fractions;
 mod fuse;
 mod moves;
 mod program;
 mod shortcuts;
+mod strike;
 mod targets;
 
 pub(super) use algebra::{MAX_SCALE, Value};
-pub(super) use code::{Amount, Int, compare_ratios};
+pub(super) use code::{Amount, Int};
 pub(super) use execute::Stacks;
 pub(super) use fold::fold;
 pub(super) use program::{LazyProgram, Program};

@@ -2,9 +2,11 @@
 
 use std::borrow::Cow;
 
-use crate::battle::flow::{Battle, Flow};
+use crate::battle::flow::{Battle, Flow, Halt};
 use crate::battle::plain::Plain;
-use crate::battle::rules::{Aim, Base, Choice, Odds, RuleId, SiteId};
+use crate::battle::rules::{
+    Aim, Base, Choice, Condition, Entry, Odds, Otherwise, RuleId, SiteId, Weights,
+};
 use crate::battle::{ActorId, MoveId};
 
 impl Battle<'_> {
@@ -13,7 +15,15 @@ impl Battle<'_> {
         if self.rules.moves[id].is_free && self.do_foes_stand() {
             return Ok(true);
         }
-        Plain(self).passes_gates(id)
+        self.passes_all(id)
+    }
+
+    #[inline(never)]
+    fn passes_all(&mut self, id: MoveId) -> Flow<bool> {
+        let outer = self.context.current_move.replace(id);
+        let blocker = Plain(self).first_gate(id);
+        self.context.current_move = outer;
+        Ok(blocker?.is_none() && self.can_aim_move(id)?)
     }
 
     #[inline(always)]
@@ -22,25 +32,61 @@ impl Battle<'_> {
         if rule.aims_while_foes_stand && self.do_foes_stand() {
             return Ok(true);
         }
-        if self.target() == ActorId::NOBODY
-            && let Aim::Among(among) = self.usual(&rule.aim)
-            && let Some(finds) = self.finds_by_cells(among)
-        {
-            return Ok(finds);
+        match self.usual(&rule.aim) {
+            _ if self.target() != ActorId::NOBODY && rule.aim.chooses_one() => Ok(true),
+            Aim::Among(among) => {
+                Ok(self.with_move(id, |battle| battle.first_passing(among))? != ActorId::NOBODY)
+            }
+            _ => Plain(self).can_aim(&rule.aim),
         }
-        self.with_move(id, |battle| Plain(battle).can_aim(&rule.aim))
     }
 
-    /// Spares the plain executor weighing a table whose weights are known.
+    /// Weighs a table, unless its weights are known. Any other rule is left to the plain executor.
     #[inline(never)]
     pub(super) fn draw_or_decline(&mut self, id: RuleId) -> Flow<bool> {
         let rule = &self.rules.brain_rules[id];
-        match &rule.choice {
+        let (entries, weights) = match &rule.choice {
             Choice::Table(entries, Some(weights)) if self.do_foes_stand() => {
-                Plain(self).draw_from(rule.site, entries, Cow::Borrowed(weights))
+                (entries, Cow::Borrowed(&**weights))
             }
-            _ => Plain(self).rule(id),
+            Choice::Table(entries, _) => (entries, Cow::Owned(self.weigh_table(entries)?)),
+            Choice::Reweighed(entries, reweigh) => {
+                let weights = self.weigh_table(entries)?;
+                (entries, Cow::Owned(Plain(self).reweighed(&weights, reweigh)?))
+            }
+            _ => return Plain(self).rule(id),
+        };
+        Plain(self).draw_from(rule.site, entries, weights)
+    }
+
+    #[inline(always)]
+    fn weigh_table(&mut self, entries: &[Entry]) -> Flow<Weights> {
+        let (mut weights, do_foes_stand) = (Weights::new(), self.do_foes_stand());
+        self.spend(entries.len() as u64)?;
+        for (option, entry) in entries.iter().enumerate() {
+            self.weigh(&mut weights, &entry.weight)?;
+            let stays = match (&entry.otherwise, &self.rules.brain_rules[entry.then].choice) {
+                (Otherwise::LeaveOut, &Choice::Use(id)) => {
+                    self.all_hold(&entry.needs)?
+                        && (do_foes_stand && self.rules.moves[id].is_free || self.passes_all(id)?)
+                }
+                _ => Plain(self).is_in_draw(entry)?,
+            };
+            if !stays {
+                weights.leave_out(option);
+            }
         }
+        Ok(weights)
+    }
+
+    #[inline(always)]
+    pub(super) fn all_hold(&mut self, condition: &Condition) -> Flow<bool> {
+        for clause in condition {
+            if self.int(&clause.value).map_err(|Halt| self.blame(clause.site))? == 0 {
+                return Ok(false);
+            }
+        }
+        Ok(true)
     }
 
     #[inline(never)]
@@ -60,7 +106,10 @@ impl Battle<'_> {
             one = [self.aim_move_at_one(&rule.aim)?];
             &one[..usize::from(one[0] != ActorId::NOBODY)]
         } else {
-            several = Plain(self).aim_move(&rule.aim)?;
+            several = match rule.aim.chooses_one() {
+                true => Plain(self).aim_move(&rule.aim)?,
+                false => self.aim_at_each(&rule.aim)?,
+            };
             &several
         };
         if !rule.is_free || rule.uses.is_some() {
@@ -73,9 +122,6 @@ impl Battle<'_> {
     #[inline(always)]
     pub(in crate::battle) fn run_effects_of(&mut self, id: MoveId, targets: &[ActorId]) -> Flow {
         let rule = &self.rules.moves[id];
-        if rule.is_declined {
-            return Plain(self).effects_of(id, targets);
-        }
         self.bind(Base::Target, targets.first().copied().unwrap_or(ActorId::NOBODY));
         if !rule.aims_at_one {
             self.push_targets(targets);

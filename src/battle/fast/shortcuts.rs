@@ -2,11 +2,9 @@
 
 use foldhash::HashSet;
 
-use crate::battle::rules::{
-    Aim, Choice, Held, Otherwise, RuleId, StatusKind, Strike, Weights, cell,
-};
+use crate::battle::rules::{Aim, Choice, Held, Otherwise, RuleId, StatusKind, Weights, cell};
 use crate::battle::{Rules, StatId, StatusId};
-use crate::project::model::Group;
+use crate::project::model::{Counts, Group};
 
 impl Rules {
     pub(in crate::battle) fn add_shortcuts(&mut self) {
@@ -21,7 +19,8 @@ impl Rules {
 
     /// Timed statuses come first and in order, so that a bit's position finds its status.
     fn assign_bits(&mut self) {
-        let hooks = self.hooks.iter().flat_map(|hooks| &hooks.own).map(|hook| hook.flag);
+        let hooks = self.hooks.iter().flat_map(|hooks| hooks.own.iter().chain(&hooks.watching));
+        let hooks = hooks.map(|hook| hook.flag);
         let stats = self.stats.0.iter().flat_map(|stat| stat.additions.iter().chain(&stat.factors));
         let flag = |id: &StatusId| self.statuses[*id].flag;
         let redirecting = self.redirects.iter().map(|redirect| flag(&redirect.status));
@@ -46,7 +45,17 @@ impl Rules {
         self.any_timed = self.timed.iter().map(|(id, _)| bit(id)).collect();
         self.any_turn_skipper = self.turn_skippers.iter().map(bit).collect();
         self.any_redirect = self.redirects.iter().map(|redirect| bit(&redirect.status)).collect();
+        let counted = |id: &StatusId| match statuses[*id].counts {
+            Counts::SourceTurns | Counts::SourceTurnStarts => Held::ALWAYS,
+            Counts::Time
+            | Counts::HolderTurns
+            | Counts::HolderTurnStarts
+            | Counts::RoundsThenTurn => bit(id),
+        };
+        self.any_turn_counted = self.turn_counted.iter().map(counted).collect();
         for hooks in &mut self.hooks {
+            hooks.held = [&hooks.own, &hooks.watching]
+                .map(|all| all.iter().map(|it| bit(&it.status)).collect());
             let watching = hooks.watching.iter().map(|_| Held::ALWAYS);
             hooks.wanted = hooks.own.iter().map(|hook| bit(&hook.status)).chain(watching).collect();
         }
@@ -67,12 +76,7 @@ impl Rules {
         self.is_usual_aim_single = self.builds.0.iter().all(|build| self.aims_at_one(&build.aim));
         for id in self.move_ids() {
             self.moves[id].aims_at_one = self.aims_at_one(&self.moves[id].aim);
-            self.moves[id].is_declined = self.moves[id].strike.iter().any(|it| self.declines(it));
         }
-    }
-
-    pub(super) fn declines(&self, strike: &Strike) -> bool {
-        !(strike.takes_hp() && self.do_hits_always_land())
     }
 
     fn mark_free_moves(&mut self) {

@@ -1,10 +1,11 @@
-//! Picks a target with no list made, where the rule only reads plain cells of each candidate.
+//! Picks targets with as few lists as it can.
 
 use super::code::{Amount, Cell, Int};
-use crate::battle::flow::{Battle, Flow};
+use crate::battle::flow::{Actors, Battle, Flow};
 use crate::battle::plain::Plain;
 use crate::battle::rules::{Aim, Among, Base, Pick};
 use crate::battle::{ActorId, Options, State};
+use crate::project::model::Group;
 
 /// The most candidates that are weighed here.
 const MAX_WEIGHED: usize = 8;
@@ -20,6 +21,15 @@ fn read_candidate(state: &State, code: &Int, it: ActorId) -> Option<i64> {
     }
 }
 
+impl Among {
+    #[inline(always)]
+    fn is_any_foe(&self) -> bool {
+        matches!((&self.pick, self.group), (Pick::Evenly, Group::Foes))
+            && self.count.is_none()
+            && self.when.is_empty()
+    }
+}
+
 impl<'a> Battle<'a> {
     /// As [`Plain::aim_move`], for an aim that finds one actor or nobody.
     #[inline(always)]
@@ -27,7 +37,10 @@ impl<'a> Battle<'a> {
         if self.target() == ActorId::NOBODY || !aim.chooses_one() {
             return self.aim_at_one(aim);
         }
-        Plain(self).found_or_forced()
+        match self.state.may_hold(self.user(), self.rules.any_redirect) {
+            true => Plain(self).found_or_forced(),
+            false => Ok(self.target()),
+        }
     }
 
     #[inline(always)]
@@ -47,29 +60,113 @@ impl<'a> Battle<'a> {
             Aim::User => self.user(),
             Aim::Usual | Aim::Current => self.target(),
             Aim::Named(offset) => self.named(*offset),
+            Aim::Among(among) if among.is_any_foe() => self.any_foe(),
             Aim::Among(among) => match self.pick_by_cells(among) {
                 Some(one) => one,
-                None => Plain(self).pick(among)?.first().copied().unwrap_or(ActorId::NOBODY),
+                None => self.pick_one(among)?,
             },
         })
     }
 
-    /// Whether anyone passes the filter. Gives nothing if that takes more than reading their cells.
     #[inline(never)]
-    pub(super) fn finds_by_cells(&self, among: &Among) -> Option<bool> {
+    fn any_foe(&mut self) -> ActorId {
+        let side = self.state.team(self.user()).other();
+        let count = self.state.fighting[side as usize].into();
+        if count == 0 {
+            return ActorId::NOBODY;
+        }
+        let option = self.chance().choose(Options::Even(count)) as usize;
+        let mut foes = self.state.members(side).iter().filter(|it| self.state.is_fighting(**it));
+        foes.nth(option).copied().unwrap_or(ActorId::NOBODY)
+    }
+
+    /// Visits those who pass a filter for as long as `visit` gives true.
+    #[inline(always)]
+    fn each_passing(&mut self, among: &Among, mut visit: impl FnMut(ActorId) -> bool) -> Flow {
+        if among.when.is_empty() {
+            return self.each_member(self.user(), among.group, |_, member| Ok(visit(member)));
+        }
+        let outer = self.actor(Base::It);
+        self.each_member(self.user(), among.group, |battle, member| {
+            battle.bind(Base::It, member);
+            battle.spend(1)?;
+            Ok(!battle.all_hold(&among.when)? || visit(member))
+        })?;
+        self.bind(Base::It, outer);
+        Ok(())
+    }
+
+    /// The first who passes a filter, or nobody.
+    #[inline(always)]
+    pub(super) fn first_passing(&mut self, among: &Among) -> Flow<ActorId> {
+        self.first_by_cells(among).map_or_else(|| self.first_by_formulas(among), Ok)
+    }
+
+    /// Gives nothing if that takes more than reading their cells.
+    #[inline(never)]
+    fn first_by_cells(&self, among: &Among) -> Option<ActorId> {
         let (listed, is_member) = self.roll_call(self.user(), among.group)?;
         let mut members = listed.iter().copied().filter(|&it| is_member(it));
-        match &*among.when {
-            [] => Some(members.next().is_some()),
-            [only] => {
-                for member in members {
-                    if read_candidate(&self.state, &only.value, member)? != 0 {
-                        return Some(true);
-                    }
+        let found = match &*among.when {
+            [] => members.next(),
+            [only] => match &only.value {
+                Int::Share(share) if [share.top.base, share.bottom.base] == [Base::It; 2] => {
+                    let load = |it, cell: Cell| self.state.get(it, cell.offset);
+                    members.find(|&it| share.holds(load(it, share.top), load(it, share.bottom)))
                 }
-                Some(false)
+                &Int::Load(Cell { base: Base::It, offset }) => {
+                    members.find(|&it| self.state.get(it, offset) != 0)
+                }
+                _ => return None,
+            },
+            _ => return None,
+        };
+        Some(found.unwrap_or(ActorId::NOBODY))
+    }
+
+    #[inline(never)]
+    fn first_by_formulas(&mut self, among: &Among) -> Flow<ActorId> {
+        let mut first = ActorId::NOBODY;
+        self.each_passing(among, |member| {
+            first = member;
+            false
+        })?;
+        Ok(first)
+    }
+
+    #[inline(never)]
+    pub(in crate::battle) fn gather(&mut self, among: &Among, wanted: usize) -> Flow<Actors> {
+        let mut passed = Actors::new();
+        if wanted > 0 {
+            self.each_passing(among, |member| {
+                passed.push(member);
+                passed.len() < wanted
+            })?;
+        }
+        Ok(passed)
+    }
+
+    /// As [`Plain::pick`], for the first whom it finds.
+    #[inline(never)]
+    fn pick_one(&mut self, among: &Among) -> Flow<ActorId> {
+        Ok(match (&among.pick, &among.count) {
+            (Pick::First, None) => self.first_passing(among)?,
+            (Pick::Evenly, None) => match &self.gather(among, usize::MAX)?[..] {
+                [] => ActorId::NOBODY,
+                all => all[self.chance().choose(Options::Even(all.len() as u64)) as usize],
+            },
+            _ => Plain(self).pick(among)?.first().copied().unwrap_or(ActorId::NOBODY),
+        })
+    }
+
+    /// As [`Plain::aim`], where it can find several.
+    #[inline(always)]
+    pub(super) fn aim_at_each(&mut self, aim: &'a Aim) -> Flow<Actors> {
+        match aim {
+            Aim::Among(among) if matches!((&among.pick, &among.count), (Pick::All, None)) => {
+                self.gather(among, usize::MAX)
             }
-            _ => None,
+            _ => Plain(self).aim(aim),
         }
     }
 
@@ -112,16 +209,7 @@ impl<'a> Battle<'a> {
                 let options = Options::Weighted { weights: &weights[..count], total };
                 Some(weighed[self.chance().choose(options) as usize])
             }
-            Pick::Evenly => {
-                let count = members.count() as u64;
-                if count == 0 {
-                    return Some(ActorId::NOBODY);
-                }
-                let option = self.chance().choose(Options::Even(count));
-                let (listed, is_member) = self.roll_call(self.user(), among.group)?;
-                listed.iter().copied().filter(|&it| is_member(it)).nth(option as usize)
-            }
-            Pick::All | Pick::First | Pick::Weighted(_) => None,
+            Pick::All | Pick::First | Pick::Evenly | Pick::Weighted(_) => None,
         }
     }
 }

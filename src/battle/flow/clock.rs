@@ -2,7 +2,6 @@
 
 use super::{Battle, Flow, Part};
 use crate::battle::limits::MAX_ACTIONS_IN_ROUND;
-use crate::battle::plain::Plain;
 use crate::battle::rules::{Base, Offset, Order, cell};
 use crate::battle::state::{Alarm, Timer};
 use crate::battle::time::{TICKS_PER_SECOND, Time};
@@ -144,7 +143,7 @@ impl Battle<'_> {
         }
         self.begin_timer_stream(actor);
         self.schedule_pulse(actor, index)?;
-        Plain(self).run_hook(&pulse.hook, [actor; 3])
+        self.run_pulse(index as usize, actor)
     }
 
     pub(super) fn take_turn(&mut self, actor: ActorId) -> Flow {

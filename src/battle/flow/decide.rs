@@ -64,9 +64,12 @@ impl Battle<'_> {
         // The actor's own brain rolls afresh, or it would repeat a status's roll that has failed.
         self.begin_stream(actor, Part::Entry);
         for &(status, rule) in &self.rules.takeovers {
+            if !self.has(actor, status) {
+                continue;
+            }
             self.act_as(actor, ActorId::NOBODY);
             self.context.cause = Cause::Status(status);
-            if self.has(actor, status) && Plain(self).take_over(status, rule)? {
+            if self.take_over(status, rule)? {
                 self.stacks.clear();
                 return Ok(Some((status, self.chosen)));
             }

@@ -3,7 +3,6 @@
 use super::{Battle, Flow, Part};
 use crate::battle::Event;
 use crate::battle::limits::MAX_DELAYED;
-use crate::battle::plain::Plain;
 use crate::battle::rules::{Base, cell, scaled};
 use crate::battle::state::{Alarm, Timer, Waiting};
 use crate::battle::time::Time;
@@ -43,7 +42,12 @@ impl Battle<'_> {
     }
 
     /// Runs the delayed effects that are due, in the order in which they were set off.
+    #[inline(always)]
     pub(super) fn run_delayed(&mut self, now: &Time) -> Flow {
+        if self.state.waiting.is_empty() { Ok(()) } else { self.run_waiting(now) }
+    }
+
+    fn run_waiting(&mut self, now: &Time) -> Flow {
         while let Some(position) = self.state.waiting.iter().position(|waiting| waiting.due <= *now)
         {
             let waiting = self.state.waiting.remove(position);
@@ -59,7 +63,7 @@ impl Battle<'_> {
             }
             // The captured locals include a hit's, which a new hit must not overwrite.
             self.open_hits += 1;
-            Plain(self).effects(&delay.then)?;
+            self.run_delay(waiting.delay as usize)?;
             self.open_hits -= 1;
         }
         Ok(())

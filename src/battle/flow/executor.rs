@@ -1,11 +1,11 @@
 //! The only places where a battle chooses between its two executors.
 
-use super::{Battle, Flow, Halt};
+use super::{Actors, Battle, Flow, Halt};
 use crate::battle::plain::Plain;
-use crate::battle::rules::{Amount, Code, Held, Int, Moment, RuleId, Wait};
+use crate::battle::rules::{Among, Amount, Code, Held, Int, Moment, RuleId, Wait};
 use crate::battle::time::Time;
-use crate::battle::{ActorId, MoveId};
-use crate::formula::{ArithmeticError, Number};
+use crate::battle::{ActorId, MoveId, StatusId};
+use crate::formula::{ArithmeticError, Number, Unreduced};
 
 impl Battle<'_> {
     /// A formula's value, by the project's rounding.
@@ -26,10 +26,14 @@ impl Battle<'_> {
     }
 
     pub(in crate::battle) fn number(&mut self, code: &Code<Amount>) -> Flow<Number> {
-        let value = if self.is_plain {
-            code.term.evaluate(&mut Plain(self))
-        } else {
-            self.amount(&code.value)
+        self.operand(code).map(Unreduced::reduced)
+    }
+
+    #[inline(always)]
+    pub(super) fn operand(&mut self, code: &Code<Amount>) -> Flow<Unreduced> {
+        let value = match self.is_plain {
+            true => code.term.evaluate(&mut Plain(self)).map(Unreduced::from),
+            false => self.unreduced(&code.value),
         };
         value.map_err(|Halt| self.blame(code.site))
     }
@@ -48,13 +52,44 @@ impl Battle<'_> {
     pub(in crate::battle) fn wait(&mut self, wait: &Wait) -> Flow<Time> {
         match wait {
             Wait::Count(count) => self.whole(count).map(Time::whole),
-            Wait::Ticks(code @ Code { value: Amount::Scaled(_, 1), .. }) if !self.is_plain => {
-                self.exact(code).map(|(ticks, _)| Time::whole(ticks))
-            }
-            Wait::Ticks(code) => Time::of_ticks(&self.number(code)?).ok_or_else(|| {
-                self.overflowed();
-                self.blame(code.site)
-            }),
+            Wait::Ticks(code) => self.ticks_of(code),
+        }
+    }
+
+    fn ticks_of(&mut self, code: &Code<Amount>) -> Flow<Time> {
+        if let (Amount::Scaled(_, 1), false) = (&code.value, self.is_plain) {
+            return self.exact(code).map(|(ticks, _)| Time::whole(ticks));
+        }
+        Time::of_unreduced(self.operand(code)?).ok_or_else(|| {
+            self.overflowed();
+            self.blame(code.site)
+        })
+    }
+
+    /// The first `wanted` members that pass a filter. No one after them is tested.
+    #[inline(always)]
+    pub(in crate::battle) fn candidates(&mut self, among: &Among, wanted: usize) -> Flow<Actors> {
+        if self.is_plain { Plain(self).passing(among, wanted) } else { self.gather(among, wanted) }
+    }
+
+    /// Lets a status's own rule choose for its holder.
+    pub(super) fn take_over(&mut self, status: StatusId, rule: RuleId) -> Flow<bool> {
+        if self.is_plain { Plain(self).take_over(status, rule) } else { self.run_rule(rule) }
+    }
+
+    pub(super) fn run_pulse(&mut self, index: usize, actor: ActorId) -> Flow {
+        let hook = &self.rules.pulses[index].hook;
+        if self.is_plain {
+            return Plain(self).run_hook(hook, [actor; 3]);
+        }
+        self.run_in_hook(self.program.pulses[index], [actor; 3], self.rules.cause_of(hook))
+    }
+
+    pub(super) fn run_delay(&mut self, index: usize) -> Flow {
+        let effects = &self.rules.delays[index].then;
+        match self.is_plain {
+            true => Plain(self).effects(effects),
+            false => self.run(self.program.delays[index]).map(drop),
         }
     }
 
@@ -118,6 +153,7 @@ impl Battle<'_> {
         self.fail("overflow: a whole number in a battle has to fit in 64 bits")
     }
 
+    #[inline(always)]
     pub(in crate::battle) fn calculated<T>(
         &mut self,
         result: Result<T, ArithmeticError>,

@@ -5,7 +5,9 @@ use crate::battle::rules::{Base, Order, Rate, TICKS_PER_SECOND, scaled};
 use crate::battle::state::{Alarm, Timer};
 use crate::battle::time::Time;
 use crate::battle::{ActorId, Event};
-use crate::formula::Number;
+use crate::formula::Binary::{Add, Divide, Multiply, Subtract};
+use crate::formula::Unreduced::{self, Small};
+use crate::formula::{ArithmeticError, Number, compare_ratios};
 
 impl<'a> Battle<'a> {
     fn rate(&self) -> Option<&'a Rate> {
@@ -13,12 +15,16 @@ impl<'a> Battle<'a> {
     }
 
     /// The rate that an actor's timer is set by. It is 0 until it is first worked out.
-    fn set_rate(&self, actor: ActorId, rate: &Rate) -> Number {
-        scaled(self.state.get(actor, rate.cells), self.state.get(actor, rate.cells + 1).max(1))
+    fn set_rate(&self, actor: ActorId, rate: &Rate) -> (i64, i64) {
+        (self.state.get(actor, rate.cells), self.state.get(actor, rate.cells + 1).max(1))
     }
 
-    fn ticks(&mut self, ticks: Result<Number, impl ToString>) -> Flow<Time> {
-        let time = ticks.ok().and_then(|ticks| Time::of_ticks(&ticks.max(Number::ZERO)));
+    #[inline(always)]
+    fn ticks(&mut self, ticks: Result<Unreduced, ArithmeticError>) -> Flow<Time> {
+        let time = ticks.ok().and_then(|ticks| match ticks.compare(&Small(0, 1)).is_gt() {
+            true => Time::of_unreduced(ticks),
+            false => Some(Time::ZERO),
+        });
         time.ok_or_else(|| self.fail("overflow: this wait has too many digits; round its rate"))
     }
 
@@ -35,12 +41,12 @@ impl<'a> Battle<'a> {
 
     #[inline(never)]
     fn end_of_wait(&mut self, actor: ActorId, wait: &Time, rate: &Rate) -> Flow<Time> {
-        let speed = self.set_rate(actor, rate);
-        if speed.is_zero() {
+        let (top, bottom) = self.set_rate(actor, rate);
+        if top == 0 {
             self.state.set_time_in(actor, rate.cells + 2, wait);
             return Ok(Time::NEVER);
         }
-        let wait = self.ticks(wait.in_units(1).over(&speed))?;
+        let wait = self.ticks(wait.unreduced().with(Divide, Small(top, bottom)))?;
         Ok(self.state.now.plus(&wait))
     }
 
@@ -48,21 +54,21 @@ impl<'a> Battle<'a> {
     pub(super) fn take_wait(&mut self, actor: ActorId) -> Flow<Option<Time>> {
         let is_turn = |it: &Timer| it.actor == actor && matches!(it.alarm, Alarm::Turn(_));
         let Some(position) = self.state.timers.iter().position(is_turn) else { return Ok(None) };
-        let at = self.state.timers.remove(position).at.in_units(1);
-        let speed = self.rate().map_or(Number::ONE, |rate| self.set_rate(actor, rate));
-        if let Some(rate) = self.rate().filter(|_| speed.is_zero()) {
+        let at = self.state.timers.remove(position).at.unreduced();
+        let (top, bottom) = self.rate().map_or((1, 1), |rate| self.set_rate(actor, rate));
+        if let Some(rate) = self.rate().filter(|_| top == 0) {
             let left = self.state.time_in(actor, rate.cells + 2);
             self.state.set_time_in(actor, rate.cells + 2, &Time::ZERO);
             return Ok(Some(left));
         }
-        let left = at.minus(&self.state.now.in_units(1)).and_then(|left| left.times(&speed));
-        self.ticks(left).map(Some)
+        let left = at.with(Subtract, self.state.now.unreduced());
+        self.ticks(left.and_then(|left| left.with(Multiply, Small(top, bottom)))).map(Some)
     }
 
     /// Adds to the wait that is under way, if one is. Gives whether one is.
     pub(super) fn put_off_turn(&mut self, actor: ActorId, ticks: &Number) -> Flow<bool> {
         let Some(left) = self.take_wait(actor)? else { return Ok(false) };
-        let wait = self.ticks(left.in_units(1).plus(ticks))?;
+        let wait = self.ticks(left.unreduced().with(Add, ticks.clone().into()))?;
         self.schedule_turn(actor, &wait).map(|()| true)
     }
 
@@ -84,10 +90,12 @@ impl<'a> Battle<'a> {
     #[inline]
     pub(super) fn follow_rates(&mut self) -> Flow {
         let Some(rate) = self.rate() else { return Ok(()) };
-        for actor in self.present() {
+        for position in 0..self.state.roster.len() {
+            let actor = self.state.roster[position];
             let (top, bottom) = self.with(Base::User, actor, |battle| battle.exact(&rate.code))?;
-            let speed = scaled(top.max(0), bottom);
-            if speed != self.set_rate(actor, rate) {
+            let set = self.set_rate(actor, rate);
+            if (top, bottom) != set && compare_ratios((top.max(0), bottom), set).is_ne() {
+                let speed = scaled(top.max(0), bottom);
                 let (left, (top, bottom)) = (self.take_wait(actor)?, self.as_ratio(&speed)?);
                 *self.state.at(actor, rate.cells) = top;
                 *self.state.at(actor, rate.cells + 1) = bottom;

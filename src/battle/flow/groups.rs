@@ -1,11 +1,13 @@
 //! Who is in a group, and who an actor's name or a ranking stands for.
 
+use std::ops::Range;
+
 use smallvec::SmallVec;
 
 use super::{Battle, Flow};
-use crate::battle::ActorId;
-use crate::battle::fast::compare_ratios;
 use crate::battle::rules::{Aim, Amount, Base, Code, Offset, Owner, cell};
+use crate::battle::{ActorId, Team};
+use crate::formula::compare_ratios;
 use crate::project::model::Group;
 
 pub(in crate::battle) type Actors = SmallVec<[ActorId; 8]>;
@@ -43,20 +45,56 @@ impl<'a> Battle<'a> {
         viewer: ActorId,
         group: Group,
     ) -> Option<(&[ActorId], impl Fn(ActorId) -> bool)> {
-        let (state, own) = (&self.state, self.state.team(viewer));
-        let (listed, mark) = match group {
-            Group::Foes => (state.members(own.other()), cell::FIGHTING),
-            Group::Allies | Group::OtherAllies => (state.members(own), cell::FIGHTING),
-            Group::Everyone => (&state.roster[..], cell::FIGHTING),
-            Group::FallenFoes => (state.members(own.other()), cell::FALLEN),
-            Group::FallenAllies => (state.members(own), cell::FALLEN),
-            Group::Bench => (state.members(own), cell::BENCHED),
+        let (seats, mark, except) = self.seats_of(viewer, group)?;
+        Some((&self.state.roster[seats], move |it| self.state.get(it, mark) != 0 && it != except))
+    }
+
+    /// A part of the roster, the cell that marks a member, and the one who is none anyway.
+    #[inline(always)]
+    fn seats_of(&self, viewer: ActorId, group: Group) -> Option<(Range<usize>, Offset, ActorId)> {
+        let (party, all) = (self.state.party_size, self.state.roster.len());
+        let (own, other) = match self.state.team(viewer) {
+            Team::Party => (0..party, party..all),
+            Team::Enemies => (party..all, 0..party),
+        };
+        let (seats, mark) = match group {
+            Group::Foes => (other, cell::FIGHTING),
+            Group::Allies => (own, cell::FIGHTING),
+            Group::OtherAllies => return Some((own, cell::FIGHTING, viewer)),
+            Group::Everyone => (0..all, cell::FIGHTING),
+            Group::FallenFoes => (other, cell::FALLEN),
+            Group::FallenAllies => (own, cell::FALLEN),
+            Group::Bench => (own, cell::BENCHED),
             Group::AnyAllies | Group::AnyFoes | Group::Ahead | Group::Behind | Group::Adjacent => {
                 return None;
             }
         };
-        let except = if group == Group::OtherAllies { viewer } else { ActorId::NOBODY };
-        Some((listed, move |it| state.get(it, mark) != 0 && it != except))
+        Some((seats, mark, ActorId::NOBODY))
+    }
+
+    /// Visits the members of a group for as long as `visit` gives true. It mustn't change who they are.
+    #[inline(always)]
+    pub(in crate::battle) fn each_member(
+        &mut self,
+        viewer: ActorId,
+        group: Group,
+        mut visit: impl FnMut(&mut Self, ActorId) -> Flow<bool>,
+    ) -> Flow {
+        let Some((seats, mark, except)) = self.seats_of(viewer, group) else {
+            for member in self.uncommon_group(viewer, group) {
+                if !visit(self, member)? {
+                    break;
+                }
+            }
+            return Ok(());
+        };
+        for seat in seats {
+            let member = self.state.roster[seat];
+            if self.state.get(member, mark) != 0 && member != except && !visit(self, member)? {
+                break;
+            }
+        }
+        Ok(())
     }
 
     #[inline(always)]

@@ -28,9 +28,15 @@ impl Battle<'_> {
         (numerator, local.scale.unwrap_or_else(|| *self.local(local.offset + 1)))
     }
 
+    pub(in crate::battle) fn holds_value(&mut self, local: Local, value: (i64, i64)) -> bool {
+        crate::formula::compare_ratios(self.stored(local), value).is_eq()
+    }
+
     /// A local with a constant denominator only ever gets values whose own divides it.
+    #[inline]
     pub(in crate::battle) fn set_local(&mut self, local: Local, (top, bottom): (i64, i64)) -> Flow {
         match local.scale {
+            Some(scale) if scale == bottom => *self.local(local.offset) = top,
             Some(scale) => {
                 *self.local(local.offset) = self.checked(top.checked_mul(scale / bottom))?
             }
@@ -102,7 +108,7 @@ impl Battle<'_> {
     }
 
     #[inline(always)]
-    fn set_amount(&mut self, (numerator, denominator): (i64, i64)) {
+    pub(in crate::battle) fn set_amount(&mut self, (numerator, denominator): (i64, i64)) {
         self.hit_cells()[cell::AMOUNT as usize..][..2].copy_from_slice(&[numerator, denominator]);
     }
 
@@ -116,7 +122,7 @@ impl Battle<'_> {
     fn settle_amount(&mut self, from: Local) -> i64 {
         let amount = match self.stored(from) {
             (whole, 1) => whole,
-            (numerator, denominator) => self.rules.rounding.divide(numerator, denominator),
+            (numerator, denominator) => self.rules.rounding.divide_small(numerator, denominator),
         };
         self.set_amount((amount.max(0), 1));
         amount.max(0)

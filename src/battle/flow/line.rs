@@ -8,9 +8,8 @@ use crate::project::model::Group;
 impl State {
     /// An actor's place in its side's line, from 1. One who is out has the place that it left.
     pub(in crate::battle) fn place(&self, actor: ActorId) -> i64 {
-        let is_ahead = |it: &&ActorId| {
-            self.is_fighting(**it) && self.get(**it, cell::LINE) < self.get(actor, cell::LINE)
-        };
+        let own = self.get(actor, cell::LINE);
+        let is_ahead = |it: &&ActorId| self.get(**it, cell::LINE) < own && self.is_fighting(**it);
         let ahead = self.members(self.team(actor)).iter().filter(is_ahead).count();
         if actor.is_someone() { ahead as i64 + 1 } else { 0 }
     }
@@ -45,7 +44,9 @@ impl Battle<'_> {
         let last = passed.iter().take(by.unsigned_abs() as usize).next_back();
         let Some(&last) = last.filter(|_| self.state.is_fighting(actor)) else { return };
         let mut line = self.state.line(self.state.team(actor));
-        let keys = Vec::from_iter(line.iter().map(|&it| self.state.get(it, cell::LINE)));
+        let keys = smallvec::SmallVec::<[_; 8]>::from_iter(
+            line.iter().map(|&it| self.state.get(it, cell::LINE)),
+        );
         let [from, to] = [actor, last].map(|it| line.iter().position(|&member| member == it));
         line.remove(from.unwrap_or(0));
         line.insert(to.unwrap_or(0), actor);

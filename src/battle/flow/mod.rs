@@ -405,7 +405,8 @@ impl<'a> Battle<'a> {
     /// Starts afresh with `user`, outside any move or hook.
     #[inline(always)]
     fn act_as(&mut self, user: ActorId, target: ActorId) {
-        let bases = [user.0, target.0, user.0, self.rules.locals, self.rules.globals];
+        let [.., locals, globals] = self.context.bases;
+        let bases = [user.0, target.0, user.0, locals, globals];
         self.context = Context { bases, cause: Cause::Own, current_move: None, needs_user: false };
     }
 

@@ -3,10 +3,10 @@
 use std::mem::ManuallyDrop;
 
 use super::{Battle, Flow};
-use crate::battle::rules::{Base, Move, Offset, SiteId, ValueId};
+use crate::battle::rules::{Base, Hook, Moment, Move, Offset, SiteId, ValueId};
 use crate::battle::time::Time;
 use crate::battle::{ActorId, Cause, Detail, Event, MoveId, StatusId};
-use crate::project::model::CooldownUnit;
+use crate::project::model::{CooldownUnit, Watch};
 
 impl Battle<'_> {
     /// Asks something about a move, which formulas then see as the one under way.
@@ -107,6 +107,30 @@ impl Battle<'_> {
         self.nested(part)?;
         self.context = outer;
         Ok(())
+    }
+
+    /// Whether a hook that `holder` has runs for what is happening to `subject`.
+    #[inline]
+    pub(in crate::battle) fn is_due_for(
+        &self,
+        hook: &Hook,
+        holder: ActorId,
+        subject: ActorId,
+    ) -> bool {
+        let state = &self.state;
+        let is_able = match hook.moment {
+            Some(Moment::Fall) if holder == subject => true,
+            _ if !state.is_standing(holder) => hook.runs_while_fallen && state.is_fallen(holder),
+            // Among blows that land together, it only stands since its fall waits.
+            Some(Moment::AfterHit) if self.spent.is_some() && state.hp(holder) <= 0 => false,
+            _ => holder == subject || !state.is_benched(holder),
+        };
+        let is_ally = state.team(holder) == state.team(subject);
+        is_able
+            && (matches!(hook.watch, Watch::Holder | Watch::Everyone)
+                || (hook.watch == Watch::Allies) == is_ally)
+            && hook.about.is_none_or(|status| self.incoming == Some(status))
+            && !(self.verdict.is_final() && hook.moment.is_some_and(Moment::can_divert))
     }
 
     /// Marks a hook that runs once as run, or a phase as entered.

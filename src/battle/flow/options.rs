@@ -32,7 +32,7 @@ impl Battle<'_> {
         self.act_as(user, ActorId::NOBODY);
         Ok(match self.usual(aim) {
             usual @ Aim::Among(among) if usual.chooses_one() => {
-                self.with_move(id, |battle| Plain(battle).candidates(among, usize::MAX))?.into_vec()
+                self.with_move(id, |battle| battle.candidates(among, usize::MAX))?.into_vec()
             }
             Aim::Usual | Aim::Current => self.present().into_vec(),
             Aim::User | Aim::Named(_) | Aim::Among(_) => Vec::new(),

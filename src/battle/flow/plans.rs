@@ -8,19 +8,21 @@ use crate::battle::time::Time;
 use crate::battle::{ActorId, Detail, Event, MoveId, State, Team};
 use crate::project::model::Choosing;
 
-impl State {
-    /// The moves that an actor has chosen and is yet to play, the next one first.
-    pub(super) fn planned_moves(&self, actor: ActorId) -> impl Iterator<Item = MoveId> {
-        self.plans.iter().filter_map(move |plan| match (plan.decision, plan.stage) {
-            (Decision::Use { id, .. }, Stage::Chosen | Stage::Windup(_)) if plan.actor == actor => {
-                Some(id)
-            }
+impl Plan {
+    /// Its move, if `actor` has chosen it and is yet to play it.
+    #[inline(always)]
+    pub(super) fn move_of(&self, actor: ActorId) -> Option<MoveId> {
+        match (self.decision, self.stage) {
+            _ if self.actor != actor => None,
+            (Decision::Use { id, .. }, Stage::Chosen | Stage::Windup(_)) => Some(id),
             _ => None,
-        })
+        }
     }
+}
 
+impl State {
     pub(in crate::battle) fn planned_move(&self, actor: ActorId) -> Option<MoveId> {
-        self.planned_moves(actor).next()
+        self.plans.iter().find_map(|plan| plan.move_of(actor))
     }
 
     fn find_plan(&self, actor: ActorId, is_wanted: impl Fn(Stage) -> bool) -> Option<usize> {
@@ -76,11 +78,15 @@ impl Battle<'_> {
     pub(super) fn open_choice(&mut self) -> Flow {
         let state = &self.state;
         let is_undecided = |&actor: &ActorId| {
-            let own = || state.plans.iter().filter(|plan| plan.actor == actor);
-            self.chooses_ahead(actor)
+            let mut left = state.get(actor, cell::ACTIONS_LEFT);
+            let leaves_one = |plan: &Plan| {
+                left -= 1;
+                left > 0 && matches!(plan.stage, Stage::Chosen)
+            };
+            state.get(actor, cell::ACTIONS_LEFT) > 0
+                && state.plans.iter().filter(|plan| plan.actor == actor).all(leaves_one)
+                && self.chooses_ahead(actor)
                 && state.is_standing(actor)
-                && (own().count() as i64) < state.get(actor, cell::ACTIONS_LEFT)
-                && own().all(|plan| plan.stage == Stage::Chosen)
                 && self.turn_skipper(actor).is_none()
         };
         if let Some(actor) = state.roster.iter().copied().find(is_undecided) {
@@ -164,6 +170,7 @@ impl Battle<'_> {
     }
 
     /// How long a move's windup or recovery takes, if it takes any time.
+    #[inline(always)]
     fn time_taken(
         &mut self,
         actor: ActorId,
@@ -239,7 +246,7 @@ impl Battle<'_> {
     }
 
     /// Takes an actor's actions if a move is costing it this turn, and gives whether one is.
-    #[inline(never)]
+    #[inline]
     pub(super) fn is_busy(&mut self, actor: ActorId) -> bool {
         let round = self.state.round;
         let busy = self.state.find_plan(actor, |stage| match stage {

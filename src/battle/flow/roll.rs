@@ -39,9 +39,9 @@ impl Battle<'_> {
     }
 
     /// True `hits` times in `total`. Anything outside 0 to 1 is certain.
-    #[inline(never)]
+    #[inline(always)]
     pub(in crate::battle) fn flip(&mut self, hits: i64, total: i64) -> bool {
-        self.chance().flip(hits.clamp(0, total) as u64, total as u64)
+        self.chance().flip(hits.min(total).max(0) as u64, total as u64)
     }
 
     /// The raw value behind the latest choice.
@@ -49,9 +49,13 @@ impl Battle<'_> {
         self.chance.last_roll()
     }
 
+    #[inline]
     pub(in crate::battle) fn dice(&mut self, count: i64, sides: i64) -> Flow<i64> {
         if count < 0 || sides < 1 {
             return Err(self.fail(format!("{count} dice of {sides} sides can't be rolled")));
+        }
+        if count == 0 {
+            return Ok(0);
         }
         self.spend(count as u64)?;
         self.checked(count.checked_mul(sides))?;

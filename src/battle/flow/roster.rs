@@ -3,7 +3,7 @@
 use super::{Actors, Adjustment, Battle, Flow, Part};
 use crate::battle::chance::mix;
 use crate::battle::limits::{MAX_ACTORS_IN_BATTLE, MAX_ACTORS_ON_SIDE};
-use crate::battle::rules::{Base, BuildId, Moment, Offset, cell};
+use crate::battle::rules::{Base, BuildId, Moment, Offset, Summon, cell};
 use crate::battle::state::{Alarm, Timer};
 use crate::battle::time::Time;
 use crate::battle::{ActorId, Event, Outcome, StatId, Team};
@@ -115,6 +115,7 @@ impl Battle<'_> {
         self.grant_bonuses(actor, team);
     }
 
+    #[inline]
     fn grant_bonuses(&mut self, actor: ActorId, team: Team) {
         for earner in Team::BOTH {
             for bonus in &self.rules.sides[earner as usize].bonuses {
@@ -158,8 +159,18 @@ impl Battle<'_> {
         Ok(())
     }
 
+    pub(in crate::battle) fn summon_all(
+        &mut self,
+        summon: &Summon,
+        on_entry: impl Fn(&mut Self) -> Flow,
+    ) -> Flow {
+        let duration = summon.duration.as_ref().map(|code| self.wait(code)).transpose()?;
+        (0..self.whole(&summon.count)?)
+            .try_for_each(|_| self.summon(summon.build, duration.as_ref(), &on_entry))
+    }
+
     #[inline(never)]
-    pub(in crate::battle) fn summon(
+    fn summon(
         &mut self,
         build: BuildId,
         duration: Option<&Time>,
@@ -227,7 +238,9 @@ impl Battle<'_> {
     pub(super) fn stop(&mut self, actor: ActorId) {
         *self.state.at(actor, cell::ACTIONS_LEFT) = 0;
         *self.state.at(actor, cell::PROMISED) = 0;
-        self.state.plans.retain(|plan| plan.actor != actor);
+        if !self.state.plans.is_empty() {
+            self.state.plans.retain(|plan| plan.actor != actor);
+        }
         if self.state.timers.is_empty() {
             return;
         }

@@ -1,45 +1,53 @@
 //! Reads stats with their modifiers, and writes them within their limits.
 
 use super::{Battle, Flow, Halt};
-use crate::battle::rules::{Base, Limit, StatHome, Write, cell, scaled};
+use crate::battle::rules::{Amount, Base, Code, Limit, Offset, StatHome, Write, cell, scaled};
 use crate::battle::{ActorId, Event, StatId};
-use crate::formula::Number;
+use crate::formula::{Binary, Unreduced};
 use crate::project::model::Overflow;
 
 impl<'a> Battle<'a> {
     /// A stat's cell, with modifiers.
-    #[inline]
+    #[inline(always)]
     pub(in crate::battle) fn stat(&mut self, actor: ActorId, id: StatId) -> Flow<i64> {
-        let stat = &self.rules.stats[id];
         let plain = self.state.cells[self.rules.address(&self.state, actor, id)];
-        let is_on = |(flag, _): &(_, _)| self.state.get(actor, *flag) != 0;
-        if self.may_hold(actor, stat.modified_by)
-            && stat.additions.iter().chain(&stat.factors).any(is_on)
-        {
+        if self.may_hold(actor, self.rules.stats[id].modified_by) {
             self.with(Base::User, actor, |battle| battle.modified(id, plain))
         } else {
             Ok(plain)
         }
     }
 
+    /// Applies those of `modifiers` that the user has, and gives whether it has any.
+    #[inline(always)]
+    fn modify(
+        &mut self,
+        value: &mut Unreduced,
+        operator: Binary,
+        modifiers: &[(Offset, Code<Amount>)],
+    ) -> Flow<bool> {
+        let (holder, mut has_any) = (self.user(), false);
+        for (flag, code) in modifiers {
+            if self.state.get(holder, *flag) != 0 {
+                let operand = self.within(code.site, |battle| battle.operand(code))?;
+                let result =
+                    std::mem::replace(value, Unreduced::Small(0, 1)).with(operator, operand);
+                *value = self.calculated(result).map_err(|Halt| self.blame(code.site))?;
+                has_any = true;
+            }
+        }
+        Ok(has_any)
+    }
+
     #[inline(never)]
     fn modified(&mut self, id: StatId, plain: i64) -> Flow<i64> {
         let (holder, stat) = (self.user(), &self.rules.stats[id]);
-        let mut value = Number::from(plain);
-        for (modifiers, apply) in [
-            (&stat.additions, Number::plus as fn(&Number, &Number) -> _),
-            (&stat.factors, Number::times),
-        ] {
-            for (flag, code) in modifiers {
-                if self.state.get(holder, *flag) != 0 {
-                    let operand = self.within(code.site, |battle| battle.number(code))?;
-                    value = self
-                        .calculated(apply(&value, &operand))
-                        .map_err(|Halt| self.blame(code.site))?;
-                }
-            }
+        let mut value = Unreduced::Small(plain, 1);
+        let is_added_to = self.modify(&mut value, Binary::Add, &stat.additions)?;
+        if !self.modify(&mut value, Binary::Multiply, &stat.factors)? && !is_added_to {
+            return Ok(plain);
         }
-        let value = self.checked(value.round(self.rules.rounding).to_integer())?;
+        let value = self.checked(value.round(self.rules.rounding))?;
         let Some(limit) = self.limit_of(holder, id) else { return Ok(value) };
         self.within(limit.site, |battle| {
             Ok(value.min(battle.whole(&limit.max)?).max(battle.whole(&limit.min)?))
@@ -47,8 +55,18 @@ impl<'a> Battle<'a> {
     }
 
     /// Sets a stat's cell, within its limit. The caller sees to a fall.
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn write(&mut self, actor: ActorId, id: StatId, wanted: i64) -> Flow {
+        if id == StatId::HP && self.rules.is_hp_simple && !self.is_plain {
+            let row = self.state.row_mut(actor);
+            row[cell::HP as usize] = wanted.min(row[cell::MAX_HP as usize]).max(0);
+            return Ok(());
+        }
+        self.write_any(actor, id, wanted)
+    }
+
+    #[inline(never)]
+    fn write_any(&mut self, actor: ActorId, id: StatId, wanted: i64) -> Flow {
         let address = self.rules.address(&self.state, actor, id);
         match self.limit_of(actor, id) {
             Some(limit) => return self.write_limited(actor, id, wanted, limit),

@@ -1,5 +1,7 @@
 //! Gives and ends statuses.
 
+use smallvec::SmallVec;
+
 use super::{Battle, Flow};
 use crate::battle::rules::{Held, Moment, Stacking, cell};
 use crate::battle::state::{Alarm, Timer};
@@ -14,6 +16,7 @@ impl Battle<'_> {
     }
 
     /// Gives a status, unless a hook diverts it.
+    #[inline(always)]
     pub(in crate::battle) fn offer(
         &mut self,
         actor: ActorId,
@@ -31,6 +34,16 @@ impl Battle<'_> {
         if only_takes || hooks.own.is_empty() && hooks.watching.is_empty() {
             return self.give(actor, id, duration, stacks);
         }
+        self.offer_to_hooks(actor, id, duration, stacks)
+    }
+
+    fn offer_to_hooks(
+        &mut self,
+        actor: ActorId,
+        id: StatusId,
+        duration: Time,
+        stacks: i64,
+    ) -> Flow {
         let (by, outer) = (self.credited(), self.incoming.replace(id));
         let hooks = |battle: &mut Self| battle.fire(Moment::BeforeStatus, actor, by);
         let receiver = self.contest(Incoming::Status(id), actor, hooks)?;
@@ -47,6 +60,19 @@ impl Battle<'_> {
         stacks: i64,
     ) -> Flow {
         let (status, by, had) = (&self.rules.statuses[id], self.credited(), self.has(actor, id));
+        if !self.is_plain && status.stacking.is_none() && stacks > 0 && !self.rules.is_on_clock() {
+            // In rounds, no time has a fraction or a timer.
+            let left = self.state.at(actor, status.ends());
+            *left = match status.again {
+                Again::KeepLonger if had => duration.ticks.max(*left),
+                Again::Extend if had => duration.ticks.saturating_add(*left),
+                _ => duration.ticks,
+            };
+            self.state.set_flag(actor, status, 1);
+            *self.state.at(actor, status.source()) = by.0.into();
+            self.tell(|| Event::StatusGiven { actor, by, status: id });
+            return self.follow_modifiers(actor);
+        }
         // Rounds and turns count down in the cell, so for them the clock stays at 0.
         let is_timed = self.rules.is_on_clock() && status.counts == Counts::Time;
         let new_end = if is_timed { self.state.now.plus(&duration) } else { duration.clone() };
@@ -145,14 +171,16 @@ impl Battle<'_> {
         self.state.set_flag(actor, status, 0);
         self.state.set_time_in(actor, status.ends(), &Time::ZERO);
         *self.state.at(actor, status.source()) = 0;
-        self.state.layers.retain(|layer| (layer.actor, layer.status) != (actor, id));
+        if !self.state.layers.is_empty() {
+            self.state.layers.retain(|layer| (layer.actor, layer.status) != (actor, id));
+        }
         for &pulse in &status.pulses {
             self.state.set_time_in(actor, self.rules.pulses[pulse as usize].due, &Time::ZERO);
         }
     }
 
     /// Catches up with modifiers that have come or gone.
-    #[inline]
+    #[inline(always)]
     pub(super) fn follow_modifiers(&mut self, actor: ActorId) -> Flow {
         self.wake(actor)?;
         let max_hp = &self.rules.stats[StatId::MAX_HP];
@@ -188,9 +216,10 @@ impl Battle<'_> {
     }
 
     /// Ends a status, or those of its stacks, whose time is up by `now`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn run_out(&mut self, actor: ActorId, id: StatusId, now: &Time) -> Flow {
-        if self.state.time_in(actor, self.rules.statuses[id].ends()) <= *now {
+        let ends = self.rules.statuses[id].ends();
+        if self.state.get(actor, ends) <= now.ticks && self.state.time_in(actor, ends) <= *now {
             self.end_status(actor, id, true)
         } else if self.state.layers.is_empty() {
             Ok(())
@@ -200,26 +229,44 @@ impl Battle<'_> {
     }
 
     /// Each status that counts the turns of `actor`, with its holder.
-    fn counted_by(&self, actor: ActorId) -> Vec<(ActorId, StatusId)> {
-        let statuses = self.rules.turn_counted.iter();
-        let held = statuses.flat_map(|&id| self.state.roster.iter().map(move |&it| (it, id)));
-        let is_counted = |&(holder, id): &(ActorId, StatusId)| match self.rules.statuses[id].counts
-        {
-            _ if !self.has(holder, id) => false,
-            Counts::Time
-            | Counts::HolderTurns
-            | Counts::HolderTurnStarts
-            | Counts::RoundsThenTurn => holder == actor,
-            Counts::SourceTurns | Counts::SourceTurnStarts => {
-                self.state.actor_in(holder, self.rules.statuses[id].source()) == actor
+    #[inline(always)]
+    fn counted_by(&self, actor: ActorId) -> SmallVec<[(ActorId, StatusId); 4]> {
+        let (mut counted, state) = (SmallVec::new(), &self.state);
+        for &id in &self.rules.turn_counted {
+            let status = &self.rules.statuses[id];
+            match status.counts {
+                Counts::Time
+                | Counts::HolderTurns
+                | Counts::HolderTurnStarts
+                | Counts::RoundsThenTurn => {
+                    if state.get(actor, status.flag) != 0 && state.roster.contains(&actor) {
+                        counted.push((actor, id));
+                    }
+                }
+                Counts::SourceTurns | Counts::SourceTurnStarts => {
+                    for &holder in &state.roster {
+                        if state.get(holder, status.flag) != 0
+                            && state.actor_in(holder, status.source()) == actor
+                        {
+                            counted.push((holder, id));
+                        }
+                    }
+                }
             }
-        };
-        held.filter(is_counted).collect()
+        }
+        counted
     }
 
     /// A turn is taken off as it starts, so that one under way doesn't count for a new status.
+    #[inline(always)]
     pub(super) fn count_turn(&mut self, actor: ActorId) {
-        for (holder, id) in self.counted_by(actor) {
+        if self.may_hold(actor, self.rules.any_turn_counted) {
+            self.count_own_turn(actor);
+        }
+    }
+
+    fn count_own_turn(&mut self, actor: ActorId) {
+        for &(holder, id) in &self.counted_by(actor) {
             if self.rules.statuses[id].counts != Counts::RoundsThenTurn {
                 self.count_down(holder, id);
             }
@@ -227,11 +274,16 @@ impl Battle<'_> {
     }
 
     /// Ends the statuses whose last turn this is: as it starts, or else as it ends.
+    #[inline(always)]
     pub(super) fn end_counted(&mut self, actor: ActorId, is_starting: bool) -> Flow {
-        if self.rules.turn_counted.is_empty() {
-            return Ok(());
+        match self.may_hold(actor, self.rules.any_turn_counted) {
+            true => self.end_due(actor, is_starting),
+            false => Ok(()),
         }
-        for (holder, id) in self.counted_by(actor) {
+    }
+
+    fn end_due(&mut self, actor: ActorId, is_starting: bool) -> Flow {
+        for &(holder, id) in &self.counted_by(actor) {
             let is_due = match self.rules.statuses[id].counts {
                 Counts::HolderTurnStarts | Counts::SourceTurnStarts => true,
                 Counts::Time | Counts::HolderTurns | Counts::SourceTurns => !is_starting,

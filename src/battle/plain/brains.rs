@@ -125,7 +125,8 @@ impl<'a> Plain<'_, 'a> {
         }
     }
 
-    fn is_in_draw(&mut self, entry: &Entry) -> Flow<bool> {
+    #[inline(never)]
+    pub fn is_in_draw(&mut self, entry: &Entry) -> Flow<bool> {
         let stays_anyway = match entry.otherwise {
             Otherwise::LeaveOut => false,
             Otherwise::Instead(fallback) => self.may_choose(fallback)?,
@@ -147,7 +148,7 @@ impl<'a> Plain<'_, 'a> {
     }
 
     /// An entry that is out of the draw stays out.
-    fn reweighed(&mut self, weights: &Weights, reweigh: &Reweigh) -> Flow<Weights> {
+    pub fn reweighed(&mut self, weights: &Weights, reweigh: &Reweigh) -> Flow<Weights> {
         let (mut shares, top) = (Weights::new(), weights.values.iter().copied().max().unwrap_or(0));
         self.set_local(reweigh.top, (top as i64, weights.scale))?;
         for &weight in &weights.values {

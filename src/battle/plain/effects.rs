@@ -1,7 +1,7 @@
 //! Runs lists of effects.
 
 use super::Plain;
-use crate::battle::flow::{Battle, Flow, Halt};
+use crate::battle::flow::{Flow, Halt};
 use crate::battle::rules::{Amount, Base, Code, Effect, EffectKind, Primitive, SiteId, Weights};
 use crate::battle::time::Time;
 use crate::battle::{ActorId, Reason};
@@ -49,12 +49,7 @@ impl<'a> Plain<'_, 'a> {
             }
             EffectKind::Store(store) => self.store(store),
             EffectKind::Summon(summon) => {
-                let duration = summon.duration.as_ref().map(|code| self.wait(code)).transpose()?;
-                (0..self.whole(&summon.count)?).try_for_each(|_| {
-                    let on_entry =
-                        |battle: &mut Battle<'a>| Plain(battle).effects(&summon.on_entry);
-                    self.summon(summon.build, duration.as_ref(), on_entry)
-                })
+                self.summon_all(summon, |battle| Plain(battle).effects(&summon.on_entry))
             }
             EffectKind::Together(blows) => self.together(|battle| Plain(battle).effects(blows)),
             EffectKind::As(aim, then) => self.aim(aim)?.into_iter().try_for_each(|actor| {
@@ -67,8 +62,8 @@ impl<'a> Plain<'_, 'a> {
         }
     }
 
-    #[inline(always)]
-    fn primitive(&mut self, primitive: &Primitive) -> Flow {
+    #[inline(never)]
+    pub fn primitive(&mut self, primitive: &Primitive) -> Flow {
         let target = self.target();
         match primitive {
             Primitive::Lose { .. } if !self.state.is_standing(target) => Ok(()),

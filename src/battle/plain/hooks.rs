@@ -4,7 +4,6 @@ use super::Plain;
 use crate::battle::flow::{Flow, Halt};
 use crate::battle::rules::{Hook, Moment, StatusKind};
 use crate::battle::{ActorId, Reason};
-use crate::project::model::Watch;
 
 impl<'a> Plain<'_, 'a> {
     /// First come the subject's own hooks, and then those that watch it.
@@ -23,36 +22,17 @@ impl<'a> Plain<'_, 'a> {
     pub fn fire_watching(&mut self, moment: Moment, subject: ActorId, other: ActorId) -> Flow {
         let hooks = &self.rules.hooks[moment as usize].watching;
         for holder in self.present() {
-            let is_ally = self.state.team(holder) == self.state.team(subject);
-            for hook in hooks {
-                if hook.watch == Watch::Everyone || (hook.watch == Watch::Allies) == is_ally {
-                    self.run_if_held(hook, [holder, other, subject])?;
-                }
-            }
+            hooks.iter().try_for_each(|hook| self.run_if_held(hook, [holder, other, subject]))?;
         }
         Ok(())
     }
 
     #[inline(always)]
     fn run_if_held(&mut self, hook: &'a Hook, roles @ [holder, _, subject]: [ActorId; 3]) -> Flow {
-        if self.state.get(holder, hook.flag) != 0 && self.is_due(hook, holder, subject) {
+        if self.state.get(holder, hook.flag) != 0 && self.is_due_for(hook, holder, subject) {
             self.run_hook(hook, roles)?;
         }
         Ok(())
-    }
-
-    fn is_due(&self, hook: &Hook, holder: ActorId, subject: ActorId) -> bool {
-        let state = &self.state;
-        let is_able = match hook.moment {
-            Some(Moment::Fall) if holder == subject => true,
-            _ if !state.is_standing(holder) => hook.runs_while_fallen && state.is_fallen(holder),
-            // Among blows that land together, it only stands since its fall waits.
-            Some(Moment::AfterHit) if self.spent.is_some() && state.hp(holder) <= 0 => false,
-            _ => holder == subject || !state.is_benched(holder),
-        };
-        is_able
-            && hook.about.is_none_or(|status| self.incoming == Some(status))
-            && !(self.verdict.is_final() && hook.moment.is_some_and(Moment::can_divert))
     }
 
     /// `roles` are its holder, the other one involved, and the subject.

@@ -24,8 +24,17 @@ impl<'a> Plain<'_, 'a> {
         self.with_move(id, |battle| Plain(battle).first_blocker(id))
     }
 
-    #[inline(always)]
     fn first_blocker(&mut self, id: MoveId) -> Flow<Option<Blocker>> {
+        let aim = &self.rules.moves[id].aim;
+        match self.first_gate(id)? {
+            None => Ok((!self.can_aim(aim)?).then_some(Blocker::NoTarget)),
+            blocker => Ok(blocker),
+        }
+    }
+
+    /// The same, apart from having no one to aim at.
+    #[inline(always)]
+    pub fn first_gate(&mut self, id: MoveId) -> Flow<Option<Blocker>> {
         let (rule, user) = (&self.rules.moves[id], self.user());
         let is_cooling = |cooling| match self.rules.turns.cooldowns {
             CooldownUnit::Seconds => self.state.time_in(user, cooling) > self.state.now,
@@ -49,10 +58,7 @@ impl<'a> Plain<'_, 'a> {
                 return Ok(Some(Blocker::Cost(*stat)));
             }
         }
-        if !self.holds(&rule.needs)? {
-            return Ok(Some(Blocker::Needs));
-        }
-        Ok((!self.can_aim(&rule.aim)?).then_some(Blocker::NoTarget))
+        Ok((!self.holds(&rule.needs)?).then_some(Blocker::Needs))
     }
 
     /// Aims an available move, pays for it and plays it.
@@ -117,7 +123,8 @@ impl<'a> Plain<'_, 'a> {
             return Ok(Landing::Failed);
         }
         // Someone who steps in takes the hit with its own defense.
-        if strike.reads_target && self.target() != aimed_at && self.stored(amount) == worked_out {
+        if strike.reads_target && self.target() != aimed_at && self.holds_value(amount, worked_out)
+        {
             self.store(&strike.base)?;
         }
         self.take_amount_as_base();

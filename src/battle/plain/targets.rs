@@ -84,7 +84,7 @@ impl<'a> Plain<'_, 'a> {
 
     /// The first `wanted` members that pass the filter. No one after them is tested.
     #[inline(never)]
-    pub fn candidates(&mut self, among: &Among, wanted: usize) -> Flow<Actors> {
+    pub fn passing(&mut self, among: &Among, wanted: usize) -> Flow<Actors> {
         let mut members = self.group(self.user(), among.group);
         if among.when.is_empty() {
             members.truncate(wanted);

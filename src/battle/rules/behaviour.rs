@@ -33,8 +33,6 @@ pub struct Move {
     pub aims_while_foes_stand: bool,
     /// Whether it is available whenever a foe stands.
     pub is_free: bool,
-    /// Whether only the plain executor can land its hits.
-    pub is_declined: bool,
     pub locals: Range<Offset>,
     pub before: Effects,
     pub strike: Option<Strike>,
@@ -389,8 +387,10 @@ pub struct Hooks {
     pub watching: Vec<Hook>,
     /// None of them runs for a subject who has none of these.
     pub wanted: Held,
-    /// Whether only the plain executor can run them.
-    pub are_declined: bool,
+    /// Those of the hooks in `own`, and those in `watching`.
+    pub held: [Held; 2],
+    /// Whether standing with the status isn't all that it takes for one of `own` to run.
+    pub are_unusual: bool,
 }
 
 /// A hook that runs at a steady pace on the clock.

@@ -188,6 +188,7 @@ pub struct Rules {
     pub(super) takeovers: Vec<(StatusId, RuleId)>,
     pub(super) any_timed: Held,
     pub(super) any_turn_skipper: Held,
+    pub(super) any_turn_counted: Held,
     pub(super) any_redirect: Held,
     /// Whether HP only has to stay from 0 to a maximum that nothing modifies.
     pub(super) is_hp_simple: bool,
@@ -314,9 +315,9 @@ impl Rules {
         &self.statuses[id].label
     }
 
-    /// Whether every hit that is opened on someone standing lands on them.
-    pub(super) fn do_hits_always_land(&self) -> bool {
-        self.hit.miss.is_none() && !self.can_divert
+    /// Whether a strike only takes HP, and lands each hit that it opens on whom it was aimed at.
+    pub(super) fn is_simple(&self, strike: &Strike) -> bool {
+        strike.takes_hp() && self.hit.miss.is_none() && !self.can_divert
     }
 
     /// What a duration's cell is divided by, to give rounds or seconds.
@@ -324,7 +325,7 @@ impl Rules {
         if self.is_on_clock() { TICKS_PER_SECOND } else { 1 }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn build_of(&self, state: &State, actor: ActorId) -> &Build {
         &self.builds[BuildId(state.get(actor, cell::BUILD) as u32)]
     }
@@ -346,7 +347,7 @@ impl Rules {
     }
 
     /// The cell that holds an actor's stat, before modifiers.
-    #[inline]
+    #[inline(always)]
     pub(super) fn address(&self, state: &State, actor: ActorId, id: StatId) -> usize {
         match self.stats[id].home {
             StatHome::Own(offset) | StatHome::Window { offset, .. } => (actor.0 + offset) as usize,

@@ -50,6 +50,8 @@ impl Weights {
 
     #[inline(never)]
     fn rescale(&mut self, numerator: i64, denominator: i64) -> Option<i64> {
+        let shared = numerator.gcd(&denominator);
+        let (numerator, denominator) = (numerator / shared, denominator / shared);
         let growth = denominator / self.scale.gcd(&denominator);
         self.scale = self.scale.checked_mul(growth)?;
         self.total = (self.total as i64).checked_mul(growth)? as u64;

@@ -22,7 +22,8 @@ pub(in crate::cli) struct Check {
 
 impl Check {
     pub fn run(self, output: &Output) -> Result<Answer, Failure> {
-        let (input, run) = (self.battles.read(&self.source)?, self.battles.run());
+        let input = self.battles.player.playing(self.source.read()?.checked_with_variants()?)?;
+        let run = self.battles.run();
         let project = self.project(&input)?;
         let results = with_progress(None, |progress| {
             let mut checker = Checker::new(&project, &run, progress);

@@ -151,31 +151,34 @@ fn to_text(all: &HitsToKill) -> String {
             counted(banded, "cell")
         );
     }
+    let has = |is_so: fn(&Cell) -> bool| all.cells().filter(move |(_, cell)| is_so(cell));
     let spread = |cell: &Cell| {
         let spread = cell.count.spread()?;
         let trials =
             spread.trials.map(|trials| format!(" (sampled, in {})", counted(trials, "trial")));
         Some(spread.in_words() + &trials.unwrap_or_default())
     };
-    text + &notes(all, "Left to chance, with ≈ where only sampled", spread)
-        + &notes(all, "With no figure", |cell| cell.count.error())
-        + &notes(all, "Counted as if the attacker kept standing", Cell::remark)
+    let by_chance = has(|cell| cell.count.spread().is_some());
+    let (failed, falling) =
+        (has(|it| it.count.error().is_some()), has(|it| it.unit_falls_at.is_some()));
+    text + &notes("Left to chance, with ≈ where only sampled", by_chance, spread)
+        + &notes("With no figure", failed, |cell| cell.count.error())
+        + &notes("Counted as if the attacker kept standing", falling, Cell::remark)
 }
 
-/// A line for each of the first few cells that have something to say.
-fn notes(all: &HitsToKill, title: &str, note: impl Fn(&Cell) -> Option<String>) -> String {
+/// A line for each of the first few `cells`.
+fn notes<'a>(
+    title: &str,
+    mut cells: impl Iterator<Item = (&'a Row, &'a Cell)>,
+    note: impl Fn(&Cell) -> Option<String>,
+) -> String {
     const MOST_LINES: usize = 10;
-    let mut lines = all.cells().filter_map(|(row, cell)| {
-        Some(format!(
-            "  {}, merge {}, arena {}: {}\n",
-            row.unit.id,
-            cell.merge,
-            cell.arena,
-            note(cell)?
-        ))
-    });
-    let shown: String = lines.by_ref().take(MOST_LINES).collect();
-    match lines.count() as u64 {
+    let line = |(row, cell): (&Row, &Cell)| {
+        let (unit, Cell { merge, arena, .. }) = (&row.unit.id, cell);
+        Some(format!("  {unit}, merge {merge}, arena {arena}: {}\n", note(cell)?))
+    };
+    let shown: String = cells.by_ref().take(MOST_LINES).filter_map(line).collect();
+    match cells.count() as u64 {
         _ if shown.is_empty() => shown,
         0 => format!("\n{title}:\n{shown}"),
         more => format!("\n{title}:\n{shown}  and {} more, which --json lists\n", grouped(more)),

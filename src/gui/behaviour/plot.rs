@@ -34,8 +34,11 @@ impl Band<'_> {
 
 fn bands<'a>(ui: &Ui, cx: &ViewContext<'a>, all: &[&Odds]) -> Vec<Band<'a>> {
     let colors = theme::colors(ui);
-    let comes_up = |id: &&Id| all.iter().any(|odds| odds.moves.iter().any(|(it, _)| it == *id));
-    let moves = cx.model.moves.keys().filter(comes_up).enumerate().map(|(index, id)| {
+    let used = all.iter().flat_map(|odds| &odds.moves).filter_map(|(id, _)| {
+        Some((cx.model.moves.get_index_of(id)?, cx.model.moves.get_key_value(id)?.0))
+    });
+    let in_order = std::collections::BTreeMap::from_iter(used).into_values();
+    let moves = in_order.enumerate().map(|(index, id)| {
         let paleness = [0.15, 0.6, 0.38][index / HUES % 3];
         let color = colors.series(index).lerp_to_gamma(colors.page, paleness);
         Band { id: Some(id), name: cx.move_name(id), color }

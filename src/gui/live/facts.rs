@@ -1,9 +1,10 @@
 //! What can be said of a project without playing it.
 
 use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
 
 use crate::analysis::boss_arenas;
-use crate::battle::{self, Values};
+use crate::battle::{Checked, Values};
 use crate::gui::variant::Varied;
 use crate::project::model::{Curve, Description};
 use crate::project::{Id, Place, Problem, Project};
@@ -19,8 +20,8 @@ pub struct Facts {
 
 /// The facts of the project as it is written, with all its variants.
 pub(super) struct FileFacts {
-    pub problems: Vec<Problem>,
-    /// The same, less those of base values that the picked variant hides.
+    pub checked: Arc<Checked>,
+    /// Its problems, less those of base values that the picked variant hides.
     pub problems_in_view: Vec<Problem>,
     /// A target isn't tested on the picked variant, so its description doesn't follow that.
     pub target_descriptions: HashMap<Place, String>,
@@ -55,8 +56,9 @@ impl Facts {
 }
 
 impl FileFacts {
-    pub fn of(written: &Project, variant: Option<&Id>) -> Self {
-        let problems = battle::check(written);
+    pub fn of(written: &Project, variant: Option<&Id>, earlier: Option<&Checked>) -> Self {
+        let checked =
+            Arc::new(earlier.map_or_else(|| Checked::of(written), |it| it.again(written)));
         let varied = variant.and_then(|id| Varied::new(written, id).ok());
         let of_variant = variant.map(|id| format!("in variant `{id}`")).unwrap_or_default();
         let is_in_view = |problem: &&Problem| {
@@ -65,8 +67,8 @@ impl FileFacts {
         };
         let targets = written.model().targets.values().map(|it| (&it.place, &it.description));
         Self {
-            problems_in_view: problems.iter().filter(is_in_view).cloned().collect(),
-            problems,
+            problems_in_view: checked.problems.iter().filter(is_in_view).cloned().collect(),
+            checked,
             target_descriptions: describe_all(written, targets),
         }
     }

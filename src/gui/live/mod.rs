@@ -99,7 +99,13 @@ impl Live {
         if self.varied_from == wanted {
             return;
         }
-        self.varied = self.variant.as_ref().map(|id| Varied::new(written, id));
+        let earlier = self.varied.take().and_then(Result::ok);
+        self.varied = self.variant.as_ref().map(|id| {
+            let followed = earlier.filter(|_| self.varied_from.1 == self.variant);
+            followed
+                .and_then(|it| it.following(written))
+                .map_or_else(|| Varied::new(written, id), Ok)
+        });
         if self.varied_from.1 != self.variant || self.varied().is_err() {
             // These are shown unfaded while newer ones are worked out.
             (self.facts, self.saved_curves) = Default::default();
@@ -124,8 +130,9 @@ impl Live {
                 baseline.and_then(|it| Some((vary(it, variant.as_ref()).ok()?, variant.clone())));
         }
         self.baseline = baseline.cloned();
-        self.file_facts.ask(jobs, self.varied_from.clone(), |(written, variant), _| {
-            Ok(FileFacts::of(written, variant.as_ref()))
+        let earlier = self.file_facts.value().map(|facts| facts.checked.clone());
+        self.file_facts.ask(jobs, self.varied_from.clone(), move |(written, variant), _| {
+            Ok(FileFacts::of(written, variant.as_ref(), earlier.as_deref()))
         });
         if let Ok(project) = self.varied().cloned() {
             self.facts.ask(jobs, project, |project, _| Ok(Facts::of(project)));
@@ -205,7 +212,7 @@ impl Live {
 
     /// The problems of the project as it is written, and of every variant.
     pub fn all_problems(&self) -> &[Problem] {
-        self.file_facts.value().map_or(&[], |facts| &facts.problems)
+        self.file_facts.value().map_or(&[], |facts| &facts.checked.problems)
     }
 
     /// The description of the entry at `place`, with its numbers filled in.

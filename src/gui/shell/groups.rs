@@ -1,7 +1,8 @@
 //! How the outline sorts a project's pages into groups.
 
 use std::cell::OnceCell;
-use std::collections::HashSet;
+
+use foldhash::HashSet;
 
 use crate::gui::context::ViewContext;
 use crate::gui::edit::{Newcomer, Page, page};
@@ -85,7 +86,7 @@ pub fn groups(cx: &ViewContext) -> Vec<Group> {
     groups
 }
 
-fn section(cx: &ViewContext, kind: Kind, belongs: impl Fn(&Id) -> bool) -> Group {
+fn section(cx: &ViewContext, kind: Kind, mut belongs: impl FnMut(&Id) -> bool) -> Group {
     let page = Page::Section(kind);
     let entries: Vec<_> = (fresh::ids(cx.project, &page.place()).filter(|id| belongs(id)))
         .map(|id| OutlineEntry {
@@ -121,6 +122,7 @@ fn cast(cx: &ViewContext) -> impl Iterator<Item = Group> {
         actor if party.contains(id) || actor.measure.is_some() => Newcomer::PartyMember,
         _ => Newcomer::Entry(Kind::Actor),
     };
+    let part_by_position = Vec::from_iter(cx.model.actors.keys().map(part_of));
     let parts = [
         ("Enemies", Newcomer::Enemy, true),
         ("Party", Newcomer::PartyMember, true),
@@ -128,7 +130,8 @@ fn cast(cx: &ViewContext) -> impl Iterator<Item = Group> {
         ("Templates", Newcomer::Template, false),
     ];
     parts.into_iter().filter_map(move |(title, part, is_side)| {
-        let actors = section(cx, Kind::Actor, |id| part_of(id) == part);
+        let mut all = part_by_position.iter();
+        let actors = section(cx, Kind::Actor, |_| all.next() == Some(&part));
         let is_listed = is_side || !actors.entries.is_empty();
         is_listed.then(|| Group { title: title.into(), newcomer: Some(part), ..actors })
     })

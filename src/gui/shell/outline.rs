@@ -13,7 +13,7 @@ use crate::gui::edit::Page;
 use crate::gui::form;
 use crate::gui::theme::{self, CONTROL_HEIGHT, Text};
 use crate::gui::widgets::{self, ListItem};
-use crate::project::{Key, Project};
+use crate::project::{Key, Project, diff_of_formulas};
 
 /// Rows this near the view still exist, so that the keyboard and a screen reader can move on to them.
 const DRAWN_BEYOND_VIEW: f32 = 3_000.0;
@@ -56,9 +56,11 @@ impl Outline {
     }
 
     fn groups(&mut self, cx: &ViewContext) -> Rc<[Group]> {
-        if let Some((project, filter, groups)) = &self.listed
-            && (project, filter) == (cx.project, &self.filter)
+        if let Some((project, filter, groups)) = &mut self.listed
+            && *filter == self.filter
+            && diff_of_formulas(project, cx.project).is_some()
         {
+            project.clone_from(cx.project);
             return groups.clone();
         }
         let (wanted, mut groups) = (self.filter.trim().to_lowercase(), groups(cx));

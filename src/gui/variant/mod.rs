@@ -2,6 +2,7 @@
 //! the window shows both.
 
 pub mod banner;
+mod follow;
 pub mod mark;
 mod restructure;
 mod route;

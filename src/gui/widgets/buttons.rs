@@ -143,6 +143,17 @@ pub fn picker<T: PartialEq + Clone>(
     options: &[(T, String)],
 ) -> bool {
     let shown = options.iter().find(|(value, _)| value == current).map_or("", |(_, text)| text);
+    long_picker(ui, name, width, (current, shown), || options.to_vec())
+}
+
+/// As [`picker`], for options that are only named while the list is open.
+pub fn long_picker<T: PartialEq + Clone>(
+    ui: &mut Ui,
+    name: &str,
+    width: f32,
+    (current, shown): (&mut T, &str),
+    options: impl FnOnce() -> Vec<(T, String)>,
+) -> bool {
     let before = current.clone();
     ui.allocate_ui(vec2(width, CONTROL_HEIGHT), |ui| {
         let list = ComboBox::from_id_salt(name).width(width).truncate().selected_text(shown).icon(
@@ -154,6 +165,7 @@ pub fn picker<T: PartialEq + Clone>(
             .close_behavior(egui::PopupCloseBehavior::CloseOnClickOutside)
             .height(f32::INFINITY);
         let shown = list.show_ui(ui, |ui| {
+            let options = options();
             let offers =
                 options.iter().map(|(it, text)| Offer::new(it, text).current(*it == before));
             finder::find(ui, offers).inspect(|picked| current.clone_from(picked));

@@ -17,9 +17,9 @@ pub fn encounter(ui: &mut Ui, cx: &ViewContext, width: f32, out: &mut Commands) 
         let title = ui.label(Text::Heading.of("Results"));
         return ui.add_space(width - title.rect.width());
     };
-    let encounters: Vec<_> =
-        cx.model.encounters.keys().map(|id| (id.clone(), cx.encounter_name(id))).collect();
-    if widgets::picker(ui, "Encounter", width, &mut encounter, &encounters) {
+    let all = || cx.model.encounters.keys().map(|id| (id.clone(), cx.encounter_name(id))).collect();
+    let shown = cx.encounter_name(&encounter);
+    if super::buttons::long_picker(ui, "Encounter", width, (&mut encounter, &shown), all) {
         out.push(Command::PickEncounter(encounter));
     }
 }

@@ -129,7 +129,7 @@ impl Project {
     }
 
     /// There is at least one.
-    fn places_to_set(&self, path: &str) -> Result<Vec<Place>, Problem> {
+    pub(crate) fn places_to_set(&self, path: &str) -> Result<Vec<Place>, Problem> {
         if is_pattern(path) {
             let values = self.matching(path, Extent::Whole)?;
             return Ok(values.into_iter().map(|value| value.place).collect());

@@ -34,6 +34,12 @@ pub(super) struct Declarations {
     runs: OnceLock<HashMap<Id, Vec<Place>>>,
 }
 
+impl Declarations {
+    pub fn are_known(&self) -> bool {
+        self.symbols.get().is_some()
+    }
+}
+
 /// Resolves one project's formulas, each once.
 #[derive(Debug)]
 pub struct Resolver {

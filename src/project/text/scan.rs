@@ -211,6 +211,12 @@ impl<'a> Scanner<'a> {
 
     fn decode(&mut self, span: Span) -> Result<Id, Fault> {
         self.at = span.end;
+        let inside = self.text[span.clone()].strip_prefix('"').and_then(|it| it.strip_suffix('"'));
+        if let Some(plain) =
+            inside.filter(|it| !it.bytes().any(|byte| matches!(byte, b'\\' | b'\r')))
+        {
+            return Ok(plain.into());
+        }
         // A text that spans lines must mean the same in a checkout with either line end.
         let literal = self.text[span.clone()].replace("\r\n", "\n");
         ron::from_str::<String>(&literal).map(Id::from).map_err(|error| {
@@ -222,7 +228,8 @@ impl<'a> Scanner<'a> {
 
     fn group(&mut self, name: Option<Id>, bracket: Bracket) -> Result<Body, Fault> {
         let (open, close) = bracket.marks();
-        let never_closed = self.fault(format!("this `{open}` is never closed"));
+        let at = self.at;
+        let never_closed = || Fault::new(&(at..at), format!("this `{open}` is never closed"));
         self.depth += 1;
         if self.depth > MAX_BRACKETS {
             return Err(self.fault(too_deep()));
@@ -233,7 +240,7 @@ impl<'a> Scanner<'a> {
         self.skip_space()?;
         while !self.take(close) {
             match items.last() {
-                _ if self.rest().is_empty() => return Err(never_closed),
+                _ if self.rest().is_empty() => return Err(never_closed()),
                 Some(last) if last.comma.is_none() => return Err(self.no_comma(last, close)),
                 _ => items.push(self.item(bracket)?),
             }

@@ -124,7 +124,7 @@ impl Replay {
 
     /// The same as JSON.
     pub(crate) fn why_json(&self, frames: std::ops::Range<usize>) -> impl std::fmt::Display {
-        Json::Object(Object::new()).with_streamed("frames", move || {
+        Json::Object(Object::default()).with_streamed("frames", move || {
             frames.clone().map(|at| {
                 let why: Json = self.explain(at).iter().map(Line::to_json).collect();
                 json!({ "frame": at, "text": self.frames()[at].text, "why": why })

@@ -157,3 +157,20 @@ fn summons_are_of_the_arenas_level_and_their_wounds_are_not_the_enemys() {
     let table = hits_to_kill(&project, &TableRequest::default()).unwrap();
     assert_eq!(Vec::from_iter(table.cells().map(|it| it.1.count.to_string())), ["6", "5"]);
 }
+
+#[test]
+fn hits_that_are_all_alike_are_divided_and_others_are_played() {
+    for (rule, hp, hits) in [
+        ("base", 3_000, 1_000),
+        ("base", 3_001, 1_001),
+        ("base", 4_000_000_000, 1_333_333_334),
+        // 500 hits of 3 bring it to half, and then 1,500 of 1 are left.
+        ("if(target.hp <= 1500, 1, base)", 3_000, 2_000),
+        ("if(target.hp == 3, 1, base)", 3_000, 1_001),
+    ] {
+        let mut request = TableRequest::default();
+        request.units = vec!["fox".into()];
+        let table = hits_to_kill(&project("3", rule, hp), &request).unwrap();
+        assert_eq!(table.rows[0].cells[0].count, Count::Hits(hits), "{rule}, {hp} HP");
+    }
+}

@@ -1,6 +1,7 @@
 //! What holds for any project, tried on projects drawn from `grammar.txt`.
 
 mod cells;
+mod checking;
 mod coverage;
 mod executors;
 mod exporting;

@@ -18,6 +18,7 @@ impl Writer<'_> {
         let rules = &self.rules.brain_rules.0;
         let mut uses = vec![0_u32; rules.len()];
         self.rules.builds.0.iter().for_each(|build| uses[build.brain.0 as usize] += 2);
+        self.rules.takeovers.iter().for_each(|(_, rule)| uses[rule.0 as usize] += 2);
         for rule in rules {
             // A table that is left to the plain executor calls its entries' rules.
             let count = match rule.choice {
@@ -81,9 +82,19 @@ impl Writer<'_> {
                 self.add_jumping(Op::PlainRule(id), site, failed);
                 0
             }
-            Choice::Reweighed(..) | Choice::Each(..) | Choice::Phase { .. } => {
+            Choice::Reweighed(..) | Choice::Each(..) => {
                 self.add_jumping(Op::PlainRule(id), site, failed);
                 0
+            }
+            Choice::Phase { name, entered, when, then, otherwise } => {
+                let [inside, before] = [self.mark(), self.mark()];
+                self.add_jumping(Op::NeedCell(Base::User, *entered, Span::ZERO), site, inside);
+                self.need(when, before);
+                self.add(Op::SpendHook(*entered, Some(name.clone())), site);
+                self.place(inside);
+                let work = self.rule(*then, failed);
+                self.place(before);
+                work.max(self.rule_or_fail(*otherwise, failed))
             }
             Choice::First(rules) => {
                 let Some((last, others)) = rules.split_last() else {
@@ -222,7 +233,6 @@ impl Rules {
             outlasts_user: _,
             windup: _,
             recovery: _,
-            is_declined: _,
             uses: _,
             aims_at_one: _,
             aims_while_foes_stand: _,

@@ -2,19 +2,27 @@
 //! longest way through it, with a loop as one.
 
 use super::writer::{Mark, Writer};
-use super::{HitSpec, Op, Span};
+use super::{FullStrike, HitSpec, Op, Span};
 use crate::battle::StatId;
 use crate::battle::rules::{
     Aim, Base, Branches, Code, Effect, EffectKind, Hook, Int, Moment, Move, Owner, Primitive,
-    SiteId, StatHome, Strike, Write, cell,
+    SiteId, StatHome, Strike, Summon, Write, cell,
 };
 
 impl Writer<'_> {
     /// The move's first target is bound, and if it can have several, they are on the stack.
     pub fn play_move(&mut self, rule: &Move) -> u32 {
-        let each = |writer: &mut Self| {
-            let strike = rule.strike.as_ref().map_or(0, |it| writer.strike(it, rule.site));
-            strike + writer.effects(&rule.then)
+        let each = |writer: &mut Self| match &rule.strike {
+            Some(strike) if !writer.rules.is_simple(strike) && !rule.then.is_empty() => {
+                let (full, failed) = (writer.full(strike), writer.mark());
+                writer.add_jumping(Op::StrikeAndFollow(full), rule.site, failed);
+                let work = writer.effects(&rule.then);
+                writer.place(failed);
+                writer.add(Op::RestoreTarget, rule.site);
+                work
+            }
+            Some(strike) => writer.strike(strike, rule.site) + writer.effects(&rule.then),
+            None => writer.effects(&rule.then),
         };
         let (mut work, next) = (1 + self.effects(&rule.before), self.mark());
         if rule.aims_at_one {
@@ -64,12 +72,11 @@ impl Writer<'_> {
 
     fn effect(&mut self, effect: &Effect) -> u32 {
         let site = effect.site;
-        let declined = || Op::PlainEffect(Box::new(effect.clone()));
         match &effect.kind {
-            EffectKind::Strike(strike) if self.rules.declines(strike) => self.add(declined(), site),
             EffectKind::Strike(strike) => return self.strike(strike, site),
             EffectKind::Primitive(primitive) => {
-                self.add(self.count(primitive).unwrap_or_else(declined), site)
+                let general = || Op::Primitive(Box::new(primitive.clone()));
+                self.add(self.count(primitive).unwrap_or_else(general), site)
             }
             EffectKind::If(when, then, otherwise) => {
                 let [no, done] = [self.mark(), self.mark()];
@@ -84,12 +91,30 @@ impl Writer<'_> {
                 return work;
             }
             EffectKind::Repeat(times, then) => self.repeating(times, site, |it| it.effects(then)),
-            EffectKind::ForEach(aim, then) => return self.for_each(aim, then, site),
+            EffectKind::ForEach(aim, then) => {
+                return self.for_each(aim, site, |it| it.effects(then));
+            }
             EffectKind::Choose(branches) => return self.choose(branches, site),
-            EffectKind::Scope(..)
-            | EffectKind::Summon(_)
-            | EffectKind::Together(_)
-            | EffectKind::As(..) => self.add(declined(), site),
+            EffectKind::Scope(locals, then) => {
+                let routine = self.inner_routine(|it| it.effects(then));
+                self.add(Op::Keeping(Box::new((locals.clone(), routine))), site);
+            }
+            EffectKind::Summon(summon) => {
+                let routine = self.inner_routine(|it| it.effects(&summon.on_entry));
+                let summon = Summon { on_entry: Box::default(), ..(**summon).clone() };
+                self.add(Op::Summon(Box::new((summon, routine))), site);
+            }
+            EffectKind::Together(blows) => {
+                let routine = self.inner_routine(|it| it.effects(blows));
+                self.add(Op::Together(routine), site);
+            }
+            EffectKind::As(aim, then) => {
+                return self.for_each(aim, site, |writer| {
+                    let routine = writer.inner_routine(|it| it.effects(then));
+                    writer.add(Op::Turned(routine), site);
+                    0
+                });
+            }
             EffectKind::Store(store) => self.store(store),
         }
         0
@@ -113,15 +138,15 @@ impl Writer<'_> {
         is_plain.then_some(Op::Count { base, how, offset, stat, value })
     }
 
-    fn for_each(&mut self, aim: &Aim, then: &[Effect], site: SiteId) -> u32 {
+    fn for_each(&mut self, aim: &Aim, site: SiteId, body: impl FnOnce(&mut Self) -> u32) -> u32 {
         let next = self.mark();
         if !self.rules.aims_at_one(aim) {
             self.add_jumping(Op::AimAtEach(Box::new(aim.clone())), site, next);
-            self.looping(Op::NextTarget, site, next, |it| it.effects(then));
+            self.looping(Op::NextTarget, site, next, body);
             return 0;
         }
         self.add_jumping(Op::AimAtOne(Box::new(aim.clone())), site, next);
-        let work = self.effects(then);
+        let work = body(self);
         self.place(next);
         self.add(Op::RestoreTarget, site);
         work
@@ -141,8 +166,19 @@ impl Writer<'_> {
         work
     }
 
+    fn full(&mut self, strike: &Strike) -> Box<FullStrike> {
+        let on_hit = (!strike.on_hit.is_empty())
+            .then(|| self.inner_routine(|it| it.effects(&strike.on_hit)));
+        Box::new(FullStrike { strike: Strike { on_hit: Box::default(), ..strike.clone() }, on_hit })
+    }
+
     /// Lands a strike's hits on the target, for as long as it stands.
     fn strike(&mut self, strike: &Strike, site: SiteId) -> u32 {
+        if !self.rules.is_simple(strike) {
+            let full = self.full(strike);
+            self.add(Op::Strike(full), site);
+            return 0;
+        }
         let [stopped, done] = [self.mark(), self.mark()];
         let hit = |writer: &mut Self| {
             let spec = HitSpec { base: strike.base.clone(), is_non_lethal: strike.is_non_lethal };
@@ -187,14 +223,38 @@ impl Writer<'_> {
         self.add(Op::Land(Box::new(damage)), site);
     }
 
+    pub fn damage_steps(&mut self) -> u32 {
+        let (rule, site) = (&self.rules.hit, self.rules.turns.site);
+        for (position, step) in rule.steps.iter().enumerate() {
+            self.store(step);
+            if rule.miss == Some(position) {
+                let (misses, lands) = (Span::ZERO.if_wanted(false), self.mark());
+                self.add_jumping(
+                    Op::NeedCell(Base::Locals, step.local.offset, misses),
+                    site,
+                    lands,
+                );
+                self.add(Op::Miss, site);
+                self.place(lands);
+            }
+        }
+        if let Some(last) = rule.steps.last() {
+            self.add(Op::Copy(Box::new([last.local, rule.local(cell::AMOUNT)])), site);
+        }
+        0
+    }
+
     /// Only the hooks whose status is held count as work.
-    pub fn own_hooks(&mut self, hooks: &[Hook]) -> u32 {
+    pub fn hooks(&mut self, hooks: &[Hook], are_unusual: bool) -> u32 {
         for hook in hooks {
             let (next, cause) = (self.mark(), self.rules.cause_of(hook));
             let is_fall = hook.moment == Some(Moment::Fall);
-            let need = |work| Op::NeedHook { is_fall, flag: hook.flag, cause, work };
+            let need = |work| match are_unusual {
+                true => Op::NeedDue(work, Box::new(Hook { then: Box::default(), ..hook.clone() })),
+                false => Op::NeedHook { is_fall, flag: hook.flag, cause, work },
+            };
             let position = self.here();
-            self.add_jumping(need(0), hook.site, next);
+            self.add_jumping(Op::Return, hook.site, next);
             let work = self.hook(hook);
             self.replace(position, need(work));
             self.place(next);
@@ -202,7 +262,7 @@ impl Writer<'_> {
         0
     }
 
-    fn hook(&mut self, hook: &Hook) -> u32 {
+    pub fn hook(&mut self, hook: &Hook) -> u32 {
         let (site, done) = (hook.site, self.mark());
         if let Some(spent) = hook.spent {
             self.add_jumping(Op::NeedCell(Base::User, spent, Span::ZERO), site, done);

@@ -8,7 +8,7 @@ mod writer;
 
 use std::sync::OnceLock;
 
-pub(super) use op::{HitSpec, Instruction, Op, Span};
+pub(super) use op::{FullStrike, HitSpec, Instruction, Op, Span};
 
 use crate::battle::rules::{MOMENTS, Rules};
 
@@ -17,7 +17,7 @@ pub(super) type Address = u32;
 
 /// Instructions that end in a return.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Routine {
+pub struct Routine {
     pub start: Address,
     /// What running it counts against the limits, apart from its loops and hooks.
     pub work: u32,
@@ -30,10 +30,14 @@ pub struct Program {
     /// Only a rule that is a brain, is shared or is in a table has one.
     pub(super) brain_rules: Vec<Routine>,
     pub(super) moves: Vec<Routine>,
-    /// By moment, all the hooks that its subject may hold itself.
-    pub(super) hooks: [Routine; MOMENTS],
-    /// The damage rule, which every hit goes through.
+    /// By moment, all the hooks that its subject may hold itself, and all that watch.
+    pub(super) hooks: [[Routine; 2]; MOMENTS],
+    pub(in crate::battle) pulses: Vec<Routine>,
+    pub(in crate::battle) delays: Vec<Routine>,
+    /// The damage rule with its hooks and its landing, for a strike that is simple.
     pub(super) hit: Address,
+    /// Its steps alone, for any other. It gives whether the hit misses.
+    pub(super) steps: Routine,
 }
 
 /// A program that is written when it is first played.

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use super::Address;
+use super::{Address, Routine};
 use crate::battle::fast::code::{Bounded, Share};
 use crate::battle::rules::{
-    Aim, Base, Code, Effect, Int, Local, Moment, Odds, Offset, RuleId, SiteId, Store, Weights,
-    Write,
+    Aim, Base, Code, Hook, Int, Local, Moment, Odds, Offset, Primitive, RuleId, SiteId, Store,
+    Strike, Summon, Weights, Write,
 };
 use crate::battle::{Cause, MoveId, StatId, StatusId};
 
@@ -51,8 +51,15 @@ pub enum Op {
         stat: StatId,
         value: i64,
     },
-    /// Leaves an effect to the plain executor.
-    PlainEffect(Box<Effect>),
+    /// An effect that is one call on the battle, which is the same for both executors.
+    Primitive(Box<Primitive>),
+    /// Runs a routine, and then gives these locals their values back.
+    Keeping(Box<(std::ops::Range<Offset>, Routine)>),
+    /// With the routine for each who enters.
+    Summon(Box<(Summon, Routine)>),
+    Together(Routine),
+    /// Runs a routine with the user and the target in each other's place.
+    Turned(Routine),
 
     /// Pushes a number of repeats, and jumps to the loop's `Again`.
     Times(Box<Code<Int>>),
@@ -84,6 +91,12 @@ pub enum Op {
     Land(Box<Local>),
     Drain(Box<Code<Int>>),
     CloseHit,
+    /// Lands all the hits of a strike that isn't simple.
+    Strike(Box<FullStrike>),
+    /// The same, and pushes the target for the one whom it has reached. Jumps if there is none.
+    StrikeAndFollow(Box<FullStrike>),
+    /// Ends the routine of the damage rule's steps with a miss.
+    Miss,
 
     /// Needs the user to hold a hook's status, and to stand unless it has just fallen.
     NeedHook {
@@ -92,6 +105,8 @@ pub enum Op {
         cause: Cause,
         work: u32,
     },
+    /// As `NeedHook`, with all that can keep a hook from running. The hook has no effects here.
+    NeedDue(u32, Box<Hook>),
     SpendHook(Offset, Option<Arc<str>>),
 
     /// That the pool of the user's side, of the two at this global cell, holds at least so much.
@@ -120,6 +135,12 @@ pub enum Op {
 pub struct HitSpec {
     pub base: Store,
     pub is_non_lethal: bool,
+}
+
+#[derive(Clone, Debug)]
+pub struct FullStrike {
+    pub strike: Strike,
+    pub on_hit: Option<Routine>,
 }
 
 /// A range of numbers that may wrap round, so that what is outside one is one too.

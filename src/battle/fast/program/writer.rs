@@ -25,8 +25,25 @@ pub(super) fn write(rules: &Rules) -> Program {
     writer.damage_rule();
     let brain_rules = writer.brains();
     let moves = rules.moves.0.iter().map(|rule| writer.routine(|it| it.play_move(rule))).collect();
-    let hooks = rules.hooks.each_ref().map(|hooks| writer.routine(|it| it.own_hooks(&hooks.own)));
-    Program { instructions: writer.resolved(), brain_rules, moves, hooks, hit }
+    let steps = writer.routine(Writer::damage_steps);
+    let hooks = rules.hooks.each_ref().map(|hooks| {
+        [(&hooks.own, hooks.are_unusual), (&hooks.watching, true)]
+            .map(|(list, are_unusual)| writer.routine(|it| it.hooks(list, are_unusual)))
+    });
+    let pulses =
+        rules.pulses.iter().map(|pulse| writer.routine(|it| it.hook(&pulse.hook))).collect();
+    let delays = rules.delays.iter().map(|delay| writer.routine(|it| it.effects(&delay.then)));
+    let delays = delays.collect();
+    Program {
+        instructions: writer.resolved(),
+        brain_rules,
+        moves,
+        hooks,
+        pulses,
+        delays,
+        hit,
+        steps,
+    }
 }
 
 impl Writer<'_> {
@@ -39,6 +56,15 @@ impl Writer<'_> {
         let (start, work) = (self.here(), body(self));
         self.add(Op::Return, self.rules.turns.site);
         Routine { start, work }
+    }
+
+    /// Writes a routine in the middle of another, which jumps over it.
+    pub fn inner_routine(&mut self, body: impl FnOnce(&mut Self) -> u32) -> Routine {
+        let after = self.mark();
+        self.jump(after);
+        let routine = self.routine(body);
+        self.place(after);
+        routine
     }
 
     pub fn mark(&mut self) -> Mark {

@@ -97,7 +97,11 @@ impl Question {
             Ok(project) => project,
             Err(problem) => return Verdict { problem: Some(problem), ..Verdict::default() },
         };
-        let problems = if self.is_new { battle::check(&project) } else { Vec::new() };
+        let problems = match self.place.is_within(&project.model().variants.place) {
+            _ if !self.is_new => Vec::new(),
+            true => battle::check(&project),
+            false => battle::check_without_variants(&project).to_vec(),
+        };
         let problem = problems.into_iter().find(|problem| problem.place == self.place);
         let is_plain = self.text.parse::<Number>().is_ok();
         let has_value = !is_plain && !problem.as_ref().is_some_and(Problem::is_error);
