@@ -7,7 +7,9 @@ use counterweight::project::typed_value;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     match formula::constant(text) {
-        Ok(value) => assert_eq!(value.to_fraction().parse::<Number>().ok().filter(|it| *it != value), None),
+        Ok(value) => {
+            assert_eq!(value.to_fraction().parse::<Number>().ok().filter(|it| *it != value), None)
+        }
         // The editor underlines this part.
         Err(error) => assert!(text.get(error.span).is_some()),
     }

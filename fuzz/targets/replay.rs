@@ -13,7 +13,8 @@ fn wrapped(contents: &[u8]) -> Vec<u8> {
     let mut encoder = DeflateEncoder::new(Vec::new(), Compression::none());
     encoder.write_all(contents).unwrap();
     let packed = encoder.finish().unwrap();
-    let mut bytes = [b"\x89CWRPLY\n\x01\x00\x00", &(packed.len() as u64).to_le_bytes()[..], &packed].concat();
+    let mut bytes =
+        [b"\x89CWRPLY\n\x01\x00\x00", &(packed.len() as u64).to_le_bytes()[..], &packed].concat();
     bytes.extend(*blake3::hash(&bytes).as_bytes());
     bytes
 }

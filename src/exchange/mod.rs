@@ -44,6 +44,7 @@ pub use chart::Chart;
 pub use export::{EXPORT_VERSION, Export};
 pub use files::{ExportFile, Format};
 pub use import::{Import, ImportError};
+pub use rpg_maker::{Made, Party, make_project};
 
 pub(crate) use chart::{drawing, scale};
 pub(crate) use deliver::{Delivery, DeliveryError, DeliveryFile};

@@ -186,6 +186,10 @@ impl eframe::App for Editor {
     /// This runs for a hidden window too, which must not be closed on unsaved work either.
     fn logic(&mut self, ctx: &egui::Context, _: &mut eframe::Frame) {
         self.follow_files(ctx);
+        #[cfg(target_os = "macos")]
+        if let Some(path) = super::macos::take_opened(ctx) {
+            self.dispatch(ctx, vec![FileCommand::Leave(Destination::File(path)).into()]);
+        }
         if ctx.input(|input| input.viewport().close_requested()) && !self.is_quitting {
             ctx.send_viewport_cmd(ViewportCommand::CancelClose);
             if !self.refused.is_prompting() {

@@ -96,3 +96,16 @@ fn a_bad_file_is_explained_and_the_open_project_stays() {
     assert!(designer.sees("bad.ron:2:3"));
     assert_eq!(designer.value("moves.bite.damage"), "3");
 }
+
+#[test]
+fn a_name_with_no_extension_gets_one_and_replaces_nothing_unasked() {
+    let (folder, path) = small_project();
+    let mut designer = Designer::with_file(&path);
+    let [taken, free] = ["taken", "boss v1.2"].map(|name| folder.path().join(name));
+    std::fs::write(taken.with_extension("ron"), "mine").unwrap();
+    designer.will_choose(&taken);
+    designer.will_choose(&free);
+    designer.menu("File", "Save as…");
+    assert_eq!(std::fs::read_to_string(taken.with_extension("ron")).unwrap(), "mine");
+    assert!(folder.path().join("boss v1.2.ron").is_file() && !free.exists() && !taken.exists());
+}

@@ -216,3 +216,15 @@ fn a_paste_is_read_as_an_import_is() {
     designer.send(Event::Paste("2-3".into()));
     assert_eq!(designer.find(Role::Cell, "2-3 name").value().unwrap(), "2-3");
 }
+
+#[test]
+fn an_input_method_is_on_before_the_first_key() {
+    let mut designer = at_sheet(PACK, "All actors");
+    designer.select("Wolf name");
+    assert!(designer.window.output().platform_output.ime.is_some());
+    designer
+        .send(Event::Ime(egui::ImeEvent::Preedit { text: "お".into(), active_range_chars: None }));
+    designer.send(Event::Ime(egui::ImeEvent::Commit("狼".into())));
+    designer.press(Modifiers::NONE, Key::Enter);
+    assert_eq!(designer.window.state().project().unwrap().model().actors["wolf"].name, "狼");
+}

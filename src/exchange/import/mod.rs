@@ -105,6 +105,12 @@ impl Import {
         Self::read_with(project, file, &ImportOptions::default())
     }
 
+    /// The same, with a guess at whatever the project doesn't remember of the sheet.
+    pub fn guess(project: &Project, file: &Path) -> Result<Self, ImportError> {
+        let reading = ReadingChoices { guesses: true, ..Default::default() };
+        Self::read_with(project, file, &ImportOptions { reading, ..Default::default() })
+    }
+
     pub(crate) fn read_with(
         project: &Project,
         file: &Path,

@@ -31,7 +31,16 @@ fn save(mut workbook: Workbook) -> Result<Vec<u8>, XlsxError> {
     // Today's date would make each export differ from the last.
     let date = ExcelDateTime::from_ymd(2000, 1, 1)?;
     workbook.set_properties(&DocProperties::new().set_creation_datetime(&date));
-    workbook.save_to_buffer()
+    let mut bytes = workbook.save_to_buffer()?;
+    // Each entry names the system that wrote it, which would set Windows's export apart.
+    const UNIX: u8 = 3;
+    const SYSTEM_IN_HEADER: usize = 5;
+    let mut archive = zip::ZipArchive::new(std::io::Cursor::new(&bytes))?;
+    let count = archive.len();
+    let header = |entry| Ok(archive.by_index_raw(entry)?.central_header_start() as usize);
+    let headers: Result<Vec<_>, XlsxError> = (0..count).map(header).collect();
+    headers?.into_iter().for_each(|start| bytes[start + SYSTEM_IN_HEADER] = UNIX);
+    Ok(bytes)
 }
 
 fn write(sheet: &mut Worksheet, table: &Table) -> Result<(), String> {

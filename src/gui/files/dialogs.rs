@@ -38,15 +38,46 @@ pub trait Dialogs: Send + Sync {
     fn choose(&self, request: &FileRequest) -> FileAnswer;
 }
 
+/// Asks, and gives a file to write the usual extension if it has none, which GTK doesn't do.
+pub(super) fn ask(dialogs: &dyn Dialogs, mut request: FileRequest) -> FileAnswer {
+    loop {
+        let (answer, usual) = (dialogs.choose(&request), request.extensions.first());
+        let (FileAnswer::Chosen(path), Some(usual), Some(_)) = (&answer, usual, &request.save_as)
+        else {
+            return answer;
+        };
+        let whole = path.with_added_extension(usual);
+        if path
+            .extension()
+            .is_some_and(|own| own.to_string_lossy().starts_with(char::is_alphabetic))
+        {
+            return answer;
+        } else if !whole.exists() {
+            return FileAnswer::Chosen(whole);
+        }
+        // The user has yet to agree to replace that one.
+        request.save_as = whole.file_name().map(|name| name.to_string_lossy().into());
+        request.folder = whole.parent().map(Into::into);
+    }
+}
+
 /// The system's own dialogs.
-pub struct NativeDialogs;
+pub struct NativeDialogs(rfd::FileDialog);
+
+impl NativeDialogs {
+    /// They belong to the editor's window, so that they can't hide behind it. Only the window's own
+    /// thread can name it.
+    pub fn over(window: &eframe::CreationContext) -> Self {
+        Self(rfd::FileDialog::new().set_parent(window))
+    }
+}
 
 impl Dialogs for NativeDialogs {
     fn choose(&self, request: &FileRequest) -> FileAnswer {
         /// With no dialog to show, rfd answers as if cancelled, but sooner than a person could.
         const FASTEST_CANCEL: Duration = Duration::from_millis(400);
 
-        let mut dialog = rfd::FileDialog::new().set_title(request.title);
+        let mut dialog = self.0.clone().set_title(request.title);
         if !request.wants_folder {
             dialog = dialog.add_filter(request.kind, request.extensions);
         }

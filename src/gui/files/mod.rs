@@ -320,7 +320,7 @@ impl Files {
     fn choose(&mut self, purpose: Purpose, document: Option<&Document>, jobs: &Jobs) {
         let request = purpose.request(document);
         let (dialogs, asked) = (self.dialogs.clone(), request.clone());
-        let answer = jobs.start(move |_| Ok(dialogs.choose(&asked)));
+        let answer = jobs.start(move |_| Ok(self::dialogs::ask(&*dialogs, asked)));
         self.prompt = Some(Prompt::Dialog(purpose, request, answer));
     }
 

@@ -110,6 +110,17 @@ impl Sheet {
             }
             self.point(ui, &at, &response, out);
             self.paint(ui, cx, &at, response.has_focus(), out);
+            if response.has_focus() {
+                // An input method has to be on before the first key, or that one is typed as it is.
+                let (rect, purpose) = (at.cell(self.selection.active), egui::IMEPurpose::Normal);
+                let ime = egui::output::IMEOutput {
+                    purpose,
+                    rect,
+                    cursor_rect: rect,
+                    should_interrupt_composition: false,
+                };
+                ui.output_mut(|output| output.ime = Some(ime));
+            }
             response.context_menu(|ui| self.menu(ui, out));
             self.show_typing(ui, cx, at.cell(self.selection.active), out);
             if std::mem::take(&mut self.must_scroll) {

@@ -1,6 +1,6 @@
 //! What the keyboard does while the grid has the focus.
 
-use egui::{Event, FocusDirection, Key, Modifiers, Ui};
+use egui::{Event, FocusDirection, ImeEvent, Key, Modifiers, Ui};
 
 use super::selection::{CellPosition, Selection};
 use super::typing::Mode;
@@ -18,6 +18,11 @@ impl Sheet {
                 Event::Paste(text) => self.paste(text, out),
                 // The text is left for the cell's editor to take.
                 Event::Text(_) if self.selection.active.column > 0 => {
+                    return self.start_typing(ui, Mode::Replacing, out);
+                }
+                Event::Ime(ImeEvent::Preedit { text, .. } | ImeEvent::Commit(text))
+                    if !text.is_empty() && self.selection.active.column > 0 =>
+                {
                     return self.start_typing(ui, Mode::Replacing, out);
                 }
                 Event::Key { key, modifiers, pressed: true, .. } => {

@@ -21,6 +21,18 @@ fn format_1_opens_whole_and_plays() {
     assert_eq!(wins, [77, 53, 96]);
 }
 
+#[test]
+fn format_2_opens_whole_and_plays() {
+    for (text, encounter, wins) in [
+        (include_str!("../../released/jrpg-2.ron"), "marsh", 63),
+        (include_str!("../../released/gauge-2.ron"), "bridge", 42),
+    ] {
+        let project = parse(text);
+        assert_eq!(Project::parse(&project.to_ron()).unwrap(), project);
+        assert_eq!(simulate(&project, encounter, 100).count(Outcome::Win), wins);
+    }
+}
+
 /// A later format has more, which a file of its own will hold.
 #[test]
 fn every_section_and_case_of_format_1_is_still_read() {

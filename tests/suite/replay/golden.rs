@@ -12,12 +12,16 @@ macro_rules! golden {
     };
 }
 
-const FILES: [(&[u8], &str); 5] = [
+const FILES: [(&[u8], &str); 9] = [
     (golden!("stratos-1"), "Focus Delilah, variant hard, seed 7: Win in 17 rounds"),
     (golden!("stratos-what-if-1"), "Focus Delilah, seed 3, with a what-if: Loss in 8 rounds"),
     (golden!("snkrx-1"), "Mid, seed 1: Win in 30 s"),
     (golden!("duel-1"), "Duel, seed 2: Win in 13 rounds"),
     (golden!("overflow-1"), "Heal the boss, seed 4: Win in 3 rounds"),
+    (golden!("monsters-2"), "Mirror, seed 5: Win in 18 rounds"),
+    (golden!("ranks-2"), "Road, seed 5: Loss in 7 rounds"),
+    (golden!("tabletop-2"), "Hounds, seed 5: Loss in 5 rounds"),
+    (golden!("autobattler-2"), "Swarm, seed 5: Loss in 6 rounds"),
 ];
 
 /// The first part of `old` that `new` has lost or changed. It may have gained keys.
