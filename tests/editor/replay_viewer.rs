@@ -172,3 +172,28 @@ fn the_dead_go_when_summons_come_even_if_no_one_needs_their_seat() {
     designer.press(Modifiers::NONE, Key::End);
     assert!(designer.sees("Bat on stage") && !designer.sees("Rat 2 on stage"));
 }
+
+#[test]
+fn a_card_leaves_out_a_stat_until_the_fight_itself_changes_it() {
+    let text = r#"(
+        format: 1,
+        stats: { "armor": () },
+        statuses: { "escorted": (add: { "armor": 3 }), "cracked": (add: { "armor": -1 }) },
+        actors: {
+            "squire": (
+                stats: { "hp": 9 },
+                brain: Wait,
+                hooks: [(on: BattleStart, then: [Give(status: "escorted", to: User)])],
+            ),
+            "rat": (stats: { "hp": 9 }, brain: Use("gnaw")),
+        },
+        moves: { "gnaw": (then: [Give(status: "cracked")]) },
+        encounters: { "den": (party: ["squire"], enemies: ["rat"], turns: (limit: 1)) },
+    )"#;
+    let mut designer = watching(text, "den");
+    assert_eq!(designer.read("Squire on stage"), "9 / 9 HP");
+    step_until(&mut designer, "Escorted");
+    assert!(!designer.read("Squire on stage").contains("Armor"));
+    designer.press(Modifiers::NONE, Key::End);
+    assert!(designer.read("Squire on stage").contains("Armor 2"));
+}

@@ -37,8 +37,8 @@ impl Fact {
 pub struct Facts {
     /// For each actor, the stats that its moves spend, as they do mana.
     spent: Vec<BTreeSet<Id>>,
-    /// For each actor, its stats on entering, with what the opening has made of them.
-    first: Vec<Vec<(Id, Exact)>>,
+    /// For each actor, its stats on entering, and what the opening has made of them.
+    first: Vec<[Vec<(Id, Exact)>; 2]>,
     /// For each side, whether each of [`RANKS`] tells its starting actors apart.
     ranks_differ: [[bool; 2]; 2],
     /// For each side, about the most facts that one actor has at once.
@@ -48,7 +48,7 @@ pub struct Facts {
 impl Facts {
     pub fn of(replay: &Replay) -> Self {
         let count = replay.cast().len();
-        let (spent, first) = (vec![BTreeSet::new(); count], vec![Vec::new(); count]);
+        let (spent, first) = (vec![BTreeSet::new(); count], vec![Default::default(); count]);
         let mut facts = Self { spent, first, ..Self::default() };
         let mut seen = vec![false; count];
         let first_decision = replay.frames().iter().take_while(|it| !it.happening.is_decision());
@@ -64,8 +64,10 @@ impl Facts {
                 facts.spent[actor].extend(spent.map(|(id, _)| id.clone()));
             }
             for (actor, now) in &frame.changes {
-                if !std::mem::replace(&mut seen[*actor], true) || at < first_decision {
-                    facts.first[*actor].clone_from(&now.stats);
+                if !std::mem::replace(&mut seen[*actor], true) {
+                    facts.first[*actor].fill(now.stats.clone());
+                } else if at < first_decision {
+                    facts.first[*actor][1].clone_from(&now.stats);
                 }
             }
         }
@@ -116,7 +118,7 @@ impl Facts {
     }
 
     /// What moves spend always shows, a counter while it is above 0, and any other stat while it
-    /// differs from its value on entering.
+    /// differs from its first values.
     fn figures<'a>(
         &'a self,
         replay: &Replay,
@@ -131,7 +133,8 @@ impl Facts {
             let is_rank =
                 RANKS.iter().zip(ranks_differ).any(|(rank, differs)| differs && **rank == **id);
             let is_telling = is_rank && amount.0 != Number::ONE;
-            !is_spent(figure) && (is_telling || value(first, id) != Some(amount))
+            !is_spent(figure)
+                && (is_telling || first.iter().all(|it| value(it, id) != Some(amount)))
         };
         let counting = now.counters.iter().filter(|(_, count)| count.0 > Number::ZERO);
         now.stats.iter().filter(is_spent).chain(counting).chain(now.stats.iter().filter(stands_out))
