@@ -223,8 +223,8 @@ fn an_input_method_is_on_before_the_first_key() {
     designer.select("Wolf name");
     assert!(designer.window.output().platform_output.ime.is_some());
     designer
-        .send(Event::Ime(egui::ImeEvent::Preedit { text: "お".into(), active_range_chars: None }));
-    designer.send(Event::Ime(egui::ImeEvent::Commit("狼".into())));
+        .send(Event::Ime(egui::ImeEvent::Preedit { text: "´".into(), active_range_chars: None }));
+    designer.send(Event::Ime(egui::ImeEvent::Commit("Élan".into())));
     designer.press(Modifiers::NONE, Key::Enter);
-    assert_eq!(designer.window.state().project().unwrap().model().actors["wolf"].name, "狼");
+    assert_eq!(designer.window.state().project().unwrap().model().actors["wolf"].name, "Élan");
 }

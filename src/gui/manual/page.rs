@@ -61,9 +61,11 @@ impl Page {
                 Event::Code(text) => {
                     runs.push(Run { text: text.into_string(), is_code: true, ..style.clone() })
                 }
-                Event::SoftBreak | Event::HardBreak => {
-                    runs.push(Run { text: " ".into(), ..style.clone() })
-                }
+                // As a run of its own, a break within a link would be a link with no words.
+                Event::SoftBreak | Event::HardBreak => match runs.last_mut() {
+                    Some(last) if style.link.is_some() => last.text.push(' '),
+                    _ => runs.push(Run { text: " ".into(), ..style.clone() }),
+                },
                 Event::Start(Tag::Strong | Tag::Emphasis) => style.is_strong = true,
                 Event::End(TagEnd::Strong | TagEnd::Emphasis) => style.is_strong = false,
                 Event::Start(Tag::Link { dest_url, .. }) => {

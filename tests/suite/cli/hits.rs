@@ -53,7 +53,8 @@ fn a_cell_left_to_chance_has_each_counts_chance_and_a_target_tests_them_all() {
 
 #[test]
 fn a_cell_past_a_limit_has_its_reason_and_the_others_their_figures() {
-    let many = cells("many-hits");
+    assert_eq!(cells("many-hits")[6]["hits"], 10_000_000, "hits that are alike have no limit");
+    let many = cells("many-unlike-hits");
     assert_eq!((&many[5]["hits"], &many[6]["hits"]), (&json!(1_000_000), &Value::Null));
     assert!(many[6]["error"].as_str().unwrap().contains("over 1,000,000 hits"));
     // 10 × 1.5^102 is the last that fits in 64 bits.

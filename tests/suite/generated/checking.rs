@@ -26,7 +26,11 @@ fn changes() -> impl Iterator<Item = (&'static Project, String, &'static str)> {
         let mut paths = Vec::from_iter(picks.map(|pick| values[pick].path.clone()));
         paths.push("constants.power".into());
         let numbers = ["-1", "0", "0.5", "2000000"].into_iter().cycle().skip(*seed as usize % 4);
-        paths.into_iter().zip(numbers).map(move |(path, number)| (project, path, number))
+        let changes = paths.into_iter().zip(numbers);
+        // The file's shape refuses some, such as a window of half a roll.
+        changes
+            .filter(|(path, number)| project.with_value(path, number).is_ok())
+            .map(move |(path, number)| (project, path, number))
     })
 }
 
