@@ -181,7 +181,7 @@ fn a_card_leaves_out_a_stat_until_the_fight_itself_changes_it() {
         statuses: { "escorted": (add: { "armor": 3 }), "cracked": (add: { "armor": -1 }) },
         actors: {
             "squire": (
-                stats: { "hp": 9 },
+                stats: { "hp": 9, "armor": 1 },
                 brain: Wait,
                 hooks: [(on: BattleStart, then: [Give(status: "escorted", to: User)])],
             ),
@@ -191,9 +191,9 @@ fn a_card_leaves_out_a_stat_until_the_fight_itself_changes_it() {
         encounters: { "den": (party: ["squire"], enemies: ["rat"], turns: (limit: 1)) },
     )"#;
     let mut designer = watching(text, "den");
-    assert_eq!(designer.read("Squire on stage"), "9 / 9 HP");
+    assert!(!designer.read("Card of Squire").contains("Armor"));
     step_until(&mut designer, "Escorted");
-    assert!(!designer.read("Squire on stage").contains("Armor"));
+    assert!(!designer.read("Card of Squire").contains("Armor"));
     designer.press(Modifiers::NONE, Key::End);
-    assert!(designer.read("Squire on stage").contains("Armor 2"));
+    assert!(designer.read("Card of Squire").contains("Armor 3"));
 }
