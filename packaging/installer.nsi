@@ -1,6 +1,6 @@
-; Installs for one user, with no need of an administrator. scripts/package gives VERSION, FILES and OUT.
+; Installs for one user, with no need of an administrator. scripts/package gives VERSION, FILES, ICON and OUT.
 
-Unicode true
+Target amd64-unicode
 !include MUI2.nsh
 
 !define UNINSTALL_KEY "Software\Microsoft\Windows\CurrentVersion\Uninstall\Counterweight"
