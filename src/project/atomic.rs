@@ -1,7 +1,7 @@
 //! Writes a file so that it is always whole.
 
-use std::fs::{self, File, Metadata, TryLockError};
-use std::io::{self, ErrorKind, Read, Write};
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
@@ -66,36 +66,56 @@ fn stage(path: &Path, bytes: &[u8]) -> io::Result<Option<AtomicWriteFile>> {
     Ok(Some(file))
 }
 
-/// Opens and locks the file that is at `path`, if there is one, and reads it.
+/// Takes the lock on the file that is at `path`, if there is one, and reads it.
 fn read_locked(path: &Path) -> io::Result<Option<(File, Vec<u8>)>> {
     let start = Instant::now();
     while start.elapsed() < LOCK_PATIENCE {
-        let mut file = match File::options().read(true).write(true).open(path) {
+        match read_unless_locked(path) {
+            Ok(None) => std::thread::sleep(Duration::from_millis(2)),
             Err(error) if error.kind() == ErrorKind::NotFound => return Ok(None),
-            opened => opened?,
-        };
-        // A file system that has no locks still gets the comparison.
-        if !matches!(file.try_lock(), Err(TryLockError::WouldBlock)) {
-            let (mut bytes, held) = (Vec::new(), stamp(&file.metadata()?));
-            file.read_to_end(&mut bytes)?;
-            // The lock's last holder may have put another file in this one's place.
-            if fs::metadata(path).is_ok_and(|now| stamp(&now) == held) {
-                return Ok(Some((file, bytes)));
-            }
+            read => return read,
         }
-        drop(file);
-        std::thread::sleep(Duration::from_millis(2));
     }
     Err(io::Error::new(ErrorKind::TimedOut, "another program keeps it locked"))
 }
 
-/// What tells one file, and one state of it, from another.
-fn stamp(file: &Metadata) -> impl PartialEq + use<> {
-    #[cfg(unix)]
-    let identity = std::os::unix::fs::MetadataExt::ino(file);
-    #[cfg(not(unix))]
-    let identity = file.created().ok();
-    (identity, file.len(), file.modified().ok())
+#[cfg(unix)]
+fn read_unless_locked(path: &Path) -> io::Result<Option<(File, Vec<u8>)>> {
+    use std::io::Read;
+    use std::os::unix::fs::MetadataExt;
+
+    let mut file = File::options().read(true).write(true).open(path)?;
+    // A file system that has no locks still gets the comparison.
+    if matches!(file.try_lock(), Err(fs::TryLockError::WouldBlock)) {
+        return Ok(None);
+    }
+    let stamp = |file: fs::Metadata| (file.ino(), file.len(), file.modified().ok());
+    let (mut bytes, held) = (Vec::new(), stamp(file.metadata()?));
+    file.read_to_end(&mut bytes)?;
+    // The lock's last holder may have put another file in this one's place.
+    Ok(fs::metadata(path).is_ok_and(|now| stamp(now) == held).then_some((file, bytes)))
+}
+
+/// Many Windows drives can't replace an open file, so the lock is another file beside it.
+#[cfg(windows)]
+fn read_unless_locked(path: &Path) -> io::Result<Option<(File, Vec<u8>)>> {
+    use std::os::windows::fs::OpenOptionsExt;
+
+    const FILE_FLAG_DELETE_ON_CLOSE: u32 = 0x0400_0000;
+    /// What opening a file gives while it is being deleted.
+    const ERROR_ACCESS_DENIED: i32 = 5;
+    const ERROR_SHARING_VIOLATION: i32 = 32;
+
+    let mut options = File::options();
+    options.write(true).create(true).truncate(true);
+    options.share_mode(0).custom_flags(FILE_FLAG_DELETE_ON_CLOSE);
+    match options.open(behind_links(path)?.with_added_extension("saving")) {
+        Ok(lock) => Ok(Some((lock, fs::read(path)?))),
+        Err(error) => match error.raw_os_error() {
+            Some(ERROR_ACCESS_DENIED | ERROR_SHARING_VIOLATION) => Ok(None),
+            _ => Err(error),
+        },
+    }
 }
 
 /// Unlike `canonicalize`, this also follows a link to a file that doesn't exist yet.
