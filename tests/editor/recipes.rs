@@ -131,3 +131,20 @@ fn the_manual_opens_at_the_page_for_the_view() {
     designer.press(Modifiers::NONE, Key::F1);
     assert!(designer.sees("How many hits each target takes"));
 }
+
+#[test]
+fn an_effect_in_a_hook_says_whom_it_acts_on_where_that_is_not_the_holder() {
+    for (moment, effect, count) in [
+        ("AfterHit", r#"If("hp < 5", [Heal(1)])"#, 1),
+        ("AfterHit", "Heal(1, User)", 0),
+        ("RoundEnd", "Heal(1)", 0),
+    ] {
+        let mut designer = Designer::with_text(&format!(
+            r#"(format: 1, actors: {{
+                "fox": (stats: {{ "hp": 9 }}, brain: Wait, hooks: [(on: {moment}, then: [{effect}])]),
+            }})"#
+        ));
+        designer.click("Fox");
+        assert_eq!(crate::painted::texts(&designer, "to the attacker").len(), count, "{effect}");
+    }
+}

@@ -37,3 +37,13 @@ fn todays_label_is_clear_of_an_answer_at_the_top_of_the_plot() {
     under.retain(|it| it.x_range().intersects(label.x_range()) && it.bottom() > label.top());
     assert!(!under.is_empty() && under.iter().all(|it| it.top() >= label.bottom()), "{under:?}");
 }
+
+#[test]
+fn a_click_and_typing_replace_the_wanted_win_rate() {
+    let mut designer = varying_aim("Tune");
+    designer.find(egui::Role::TextInput, "Wanted win rate").click();
+    designer.wait();
+    designer.window.event(egui::Event::Text("70".into()));
+    designer.wait();
+    assert_eq!(designer.field("Wanted win rate"), "70");
+}

@@ -102,7 +102,8 @@ impl Ranges {
 pub fn number_field(ui: &mut Ui, name: &str, text: &mut String) {
     let field =
         TextEdit::singleline(text).align(Align2::RIGHT_CENTER).margin(Margin::symmetric(6, 3));
-    ui.add_sized([NUMBER_WIDTH, CONTROL_HEIGHT], field).accessible_name(name);
+    let field = ui.add_sized([NUMBER_WIDTH, CONTROL_HEIGHT], field).accessible_name(name);
+    widgets::select_on_focus(ui, &field, text);
 }
 
 /// A value's name, without its section where the rest says enough.

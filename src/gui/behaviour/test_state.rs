@@ -69,6 +69,7 @@ impl Setting {
                 .align(egui::Align2::RIGHT_CENTER);
                 let field = (ui.add_sized([field_width, CONTROL_HEIGHT], field))
                     .accessible_name(format!("Test {}", self.title));
+                widgets::select_on_focus(ui, &field, &self.text);
                 if let Some(whole) = self.whole {
                     field.on_hover_text(format!("Out of {whole}. It can be a percentage."));
                 }

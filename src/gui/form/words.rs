@@ -170,6 +170,24 @@ pub fn lead_in(form: &Form, field: &Field, value: Option<&Node>) -> String {
     }
 }
 
+/// Whom the effect at `place` acts on with no `to`, in a hook where that isn't the holder.
+pub fn unsaid_target(project: &Project, place: &Place) -> &'static str {
+    let outer = std::iter::successors(place.parent(), Place::parent);
+    let mut around = outer.filter_map(|place| {
+        let node = project.get(&place)?;
+        Some((project.shape_at(&place)?.form(Some(node))?.name, node))
+    });
+    // The other effects that hold effects may aim them elsewhere.
+    let hook = around.find(|(name, _)| !["If", "Repeat"].contains(name));
+    let Some(("Hook", hook)) = hook else { return "" };
+    let Some(Node::Choice(moment, _)) = hook.field("on") else { return "" };
+    match *moment {
+        "BeforeHit" | "WhileHit" | "AfterHit" | "Missed" => "to the attacker",
+        "BeforeHitting" | "WhileHitting" | "AfterHitting" => "to the one hit",
+        _ => "",
+    }
+}
+
 /// What the `duration` of an effect counts.
 pub fn duration_unit(model: &Model, effect: Option<&Node>) -> &'static str {
     let status = effect.and_then(|it| model.statuses.get(it.field("status")?.as_text()?));

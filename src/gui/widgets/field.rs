@@ -304,6 +304,22 @@ impl Stepper {
     }
 }
 
+/// Has typing replace the number in a plain text field, as it does in a [`Field`].
+pub fn select_on_focus(ui: &Ui, field: &Response, text: &str) {
+    let id = field.id.with("selects");
+    let is_due = field.gained_focus() || ui.data_mut(|data| data.remove_temp::<bool>(id)).is_some();
+    if !is_due || field.changed() {
+        return;
+    }
+    // Until the button is let go, the field keeps moving its cursor to the pointer.
+    if ui.input(|input| input.pointer.any_down()) {
+        ui.data_mut(|data| data.insert_temp(id, true));
+    } else if let Some(mut state) = egui::TextEdit::load_state(ui.ctx(), field.id) {
+        state.cursor.set_char_range(Some(CCursorRange::select_all_str(text)));
+        state.store(ui.ctx(), field.id);
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -33,7 +33,7 @@ pub use change::Change;
 pub use constants::{
     Knob, constant_fields, constants_in, constants_read_by, formula_with_numbers, mentions,
 };
-pub use field::{Field, Writer, count_field};
+pub use field::{Field, Writer, count_field, select_on_focus};
 pub use formula::{DraftEditor, Typing, formula_value, underlined};
 pub use icons::{Icon, logo};
 pub use layout::{

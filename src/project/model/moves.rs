@@ -56,7 +56,7 @@ choice! {
     pub enum Target {
         /// Whomever the user usually aims at.
         Usual,
-        /// The user.
+        /// The one who uses the move, or holds the hook.
         User,
         /// The target of the move or hook that is running.
         Current,

@@ -89,6 +89,7 @@ impl Setting {
                 let field = ui
                     .add_sized([width, CONTROL_HEIGHT], field)
                     .accessible_name(format!("What if {title}"));
+                widgets::select_on_focus(ui, &field, &self.text);
                 if std::mem::take(&mut self.wants_focus) {
                     field.request_focus();
                     field.scroll_to_me(None);
