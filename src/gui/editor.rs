@@ -84,6 +84,11 @@ impl Editor {
         self.jobs.are_running()
     }
 
+    /// How many pieces of background work have been started, finished or not.
+    pub fn jobs_started(&self) -> usize {
+        self.jobs.started()
+    }
+
     /// How many battles of the project as it is now the live results rest on.
     pub fn battles_played(&self) -> u64 {
         self.workspace.as_ref().map_or(0, |workspace| workspace.live.battles_played())

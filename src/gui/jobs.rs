@@ -18,6 +18,7 @@ const BETWEEN_ANSWERS: Duration = Duration::from_millis(80);
 /// Starts work on other threads.
 pub struct Jobs {
     ctx: egui::Context,
+    started: AtomicUsize,
     unfinished: Arc<AtomicUsize>,
 }
 
@@ -25,12 +26,17 @@ impl Jobs {
     pub fn new(ctx: &egui::Context) -> Self {
         // This fails only for a second window, which then shares the first one's workers.
         _ = thread_pool().start_handler(|_| give_way_to_the_window()).build_global();
-        Self { ctx: ctx.clone(), unfinished: Arc::default() }
+        Self { ctx: ctx.clone(), started: AtomicUsize::new(0), unfinished: Arc::default() }
     }
 
     /// Whether any work is still going on.
     pub fn are_running(&self) -> bool {
         self.unfinished.load(Ordering::SeqCst) > 0
+    }
+
+    /// How many pieces of work have been started, finished or not.
+    pub fn started(&self) -> usize {
+        self.started.load(Ordering::SeqCst)
     }
 
     /// Starts work that is done once. A panic in it becomes a message.
@@ -41,6 +47,7 @@ impl Jobs {
         let line = Arc::new(Line { post: Mutex::new(Post::EMPTY), progress: Progress::default() });
         let reporter = Reporter { line: line.clone(), ctx: self.ctx.clone() };
         let unfinished = self.unfinished.clone();
+        self.started.fetch_add(1, Ordering::SeqCst);
         unfinished.fetch_add(1, Ordering::SeqCst);
         let spawned = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(move || {
             give_way_to_the_window();

@@ -76,17 +76,16 @@ impl Designer {
 
     /// Waits until no work is going on and the window has stopped repainting.
     pub fn wait(&mut self) {
-        let (start, mut was_calm) = (Instant::now(), false);
+        let start = Instant::now();
         loop {
             assert!(start.elapsed() < PATIENCE, "the editor never came to rest");
-            let was_busy = self.window.state().is_busy();
+            let editor = self.window.state();
+            let (was_busy, started) = (editor.is_busy(), editor.jobs_started());
             let is_still = self.window.run_ok().is_some();
-            let is_calm = is_still && !was_busy && !self.window.state().is_busy();
-            // Quick work can start in the last frame and be over by now, unseen.
-            if is_calm && (was_calm || !self.window.ctx.has_requested_repaint()) {
+            // Quick work can start in the last frame and be over by now, with its answer unseen.
+            if is_still && !was_busy && self.window.state().jobs_started() == started {
                 return;
             }
-            was_calm = is_calm;
             std::thread::sleep(Duration::from_millis(20));
         }
     }
