@@ -22,6 +22,7 @@
 
 mod chance;
 mod compile;
+mod effort;
 mod event;
 mod fast;
 mod fault;
@@ -63,6 +64,7 @@ pub use state::{ActorId, Outcome, State, Team};
 pub(crate) use compile::{
     Grid, GridMeasure, GridPart, GridUnit, LineUp, PerSecond, check_without_variants, opening_value,
 };
+pub(crate) use effort::Effort;
 pub(crate) use fixed::ReferenceFigure;
 pub(crate) use flow::{Adjustment, Pairing};
 pub(crate) use graph::{Graph, Leads, Unsolved};
@@ -70,4 +72,3 @@ pub(crate) use merging::MergingPaths;
 pub(crate) use packed::{Packed, Packer};
 pub(crate) use players::BestPlay;
 pub(crate) use reading::StateReader;
-pub(crate) use state::Effort;

@@ -83,6 +83,9 @@ impl Round {
     #[inline(always)]
     pub(crate) fn divide_small(self, numerator: i64, denominator: i64) -> i64 {
         let (cut, rest) = (numerator / denominator.max(1), numerator % denominator.max(1));
+        if rest == 0 || rest > 0 && self == Self::Down {
+            return cut;
+        }
         let against_half = || rest.abs().cmp(&(denominator - rest.abs()));
         let goes_outward = match self {
             Self::Down => rest < 0,

@@ -54,6 +54,7 @@ impl Unreduced {
     #[inline(always)]
     pub fn round(self, rule: Round) -> Option<i64> {
         match self {
+            Self::Small(whole, 1) => Some(whole),
             Self::Small(top, bottom) => Some(rule.divide_small(top, bottom)),
             Self::Big(value) => value.round(rule).to_integer(),
         }

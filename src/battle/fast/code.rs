@@ -29,10 +29,9 @@ pub enum Int {
     SumWithin(Box<Bounded>),
     Share(Box<Share>),
     Within(Box<Int>, i64, i64),
-    Add(Box<[Int; 2]>),
+    /// A constant plus multiples of any formulas, which are worked out in order.
+    Sum(i64, Box<[(Int, i64)]>),
     Multiply(Box<[Int; 2]>),
-    /// Times a constant.
-    Stretch(Box<Int>, i64),
     Min(Box<[Int; 2]>),
     Max(Box<[Int; 2]>),
     Modulo(Box<[Int; 2]>),
@@ -78,6 +77,12 @@ pub enum Int {
     Position(Base),
     LastMove(Base, MoveId, u32),
     Streak(Base, MoveId),
+    /// A formula with the move that an actor has chosen as the one under way.
+    Planned(Base, Box<Int>),
+    /// Whether the user can use a move.
+    Available(MoveId),
+    /// Of an actor's rolling window, at this cell and of this size, the value so many back.
+    Recent(Offset, Offset, Box<[Int; 2]>),
 }
 
 /// A constant plus multiples of cells, and two bounds, ends included.
@@ -124,13 +129,14 @@ pub enum Fraction {
     Scaled(Box<Int>, i64),
     /// The two cells of a local. A hook can run with no hit under way, and then both are 0.
     Local(Offset),
+    Seconds,
     Quotient(Box<[Int; 2]>),
     Binary(Binary, Box<[Fraction; 2]>),
     Call(Arithmetic, Box<[Fraction]>),
     If(Box<Int>, Box<[Fraction; 2]>),
     Curve(CurveId, Box<Fraction>),
     As(Box<Int>, Box<Fraction>),
-    /// What the fast executor declines, and leaves to the plain one.
+    /// A chart or a value with too many digits to keep whole, which is left to the plain executor.
     Plain(Box<Term<Reading>>),
 }
 

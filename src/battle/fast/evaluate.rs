@@ -3,7 +3,7 @@
 use super::code::{Bounded, Cell, Int, Over, Share};
 use crate::battle::ActorId;
 use crate::battle::flow::{Battle, Flow};
-use crate::battle::rules::{Base, Offset};
+use crate::battle::rules::{Base, Offset, past_window};
 use crate::formula::Number;
 
 impl Battle<'_> {
@@ -50,9 +50,6 @@ impl Battle<'_> {
                     false => Ok(self.load(*cell)),
                 }
             }
-            Int::Stretch(value, factor) => {
-                apart!(it => it.int(value).and_then(|value| it.checked(value.checked_mul(*factor))))
-            }
             Int::Either(test, values) => apart!(it => Ok(values[usize::from(it.int(test)? != 0)])),
             Int::LoadOf(holder, offset) => {
                 Ok(self.state.get(ActorId(self.load(*holder) as Offset), *offset))
@@ -72,9 +69,12 @@ impl Battle<'_> {
             Int::Within(value, low, high) => {
                 apart!(it => Ok((*low..=*high).contains(&it.int(value)?).into()))
             }
-            Int::Add(pair) => {
-                apart!(it => it.pair(pair).and_then(|(a, b)| it.checked(a.checked_add(b))))
-            }
+            Int::Sum(constant, parts) => apart!(it => {
+                parts.iter().try_fold(*constant, |sum, (part, factor)| {
+                    let product = it.int(part)?.checked_mul(*factor);
+                    it.checked(product.and_then(|product| sum.checked_add(product)))
+                })
+            }),
             Int::Min(pair) => apart!(it => it.pair(pair).map(|(a, b)| a.min(b))),
             Int::Max(pair) => apart!(it => it.pair(pair).map(|(a, b)| a.max(b))),
             Int::Not(inner) => apart!(it => Ok((it.int(inner)? == 0).into())),
@@ -150,6 +150,23 @@ impl Battle<'_> {
                 apart!(it => Ok(it.was_last_move(it.actor(*base), *id, *back).into()))
             }
             Int::Streak(base, id) => apart!(it => Ok(it.streak(it.actor(*base), *id))),
+            Int::Planned(base, asked) => apart!(it => {
+                let planned = it.state.planned_move(it.actor(*base));
+                let outer = std::mem::replace(&mut it.context.current_move, planned);
+                let answer = it.int(asked);
+                it.context.current_move = outer;
+                answer
+            }),
+            Int::Available(id) => apart!(it => {
+                it.with(Base::Target, ActorId::NOBODY, |it| it.is_available_by_shortcut(*id))
+                    .map(i64::from)
+            }),
+            Int::Recent(offset, size, pair) => apart!(it => match it.pair(pair)? {
+                (actor, back) if (1..=i64::from(*size)).contains(&back) => {
+                    Ok(it.state.get(ActorId(actor as Offset), offset + back as Offset))
+                }
+                (_, back) => Err(it.fail(past_window(*size, back))),
+            }),
         }
     }
 

@@ -6,7 +6,7 @@ use super::program::{Address, Instruction, Op, Routine};
 use crate::battle::flow::{Battle, Flow, Halt};
 use crate::battle::limits::MAX_DEPTH;
 use crate::battle::plain::Plain;
-use crate::battle::rules::{Base, Held, Moment, Offset, RuleId, Store, Write};
+use crate::battle::rules::{Base, Held, Moment, RuleId, Store, Write};
 use crate::battle::{ActorId, Cause, Detail};
 
 /// What is left of the loops that are running, innermost last.
@@ -206,6 +206,11 @@ impl Battle<'_> {
                     self.push_targets(&targets);
                     rest = from(*to);
                 }
+                Op::FindEach(aim) => {
+                    let targets = attempt!(self.apart(|it| Plain(it).aim_freely(aim)));
+                    self.push_targets(&targets);
+                    rest = from(*to);
+                }
                 Op::NextTarget(work) => {
                     if self.pop_target() == ActorId::NOBODY {
                         self.pop_target();
@@ -276,10 +281,7 @@ impl Battle<'_> {
                 }
                 Op::SpendHook(spent, phase) => self.spend_hook(*site, *spent, phase.as_deref()),
 
-                Op::NeedPool(offset, least) => {
-                    let side = self.state.team(self.user()) as Offset;
-                    need!(self.state.get(self.actor(Base::Globals), offset + side) >= *least)
-                }
+                Op::NeedGate(gate) => need!(self.passes(gate)),
                 Op::NeedAim(id) => need!(attempt!(self.can_aim_move(*id))),
                 Op::NeedAvailable(id) => need!(attempt!(self.is_available_by_shortcut(*id))),
                 Op::Decide(used) => {
@@ -287,8 +289,8 @@ impl Battle<'_> {
                     return Ok(true);
                 }
                 Op::Try(id) if attempt!(self.run_rule(*id)) => return Ok(true),
-                Op::PlainRule(id) if attempt!(self.draw_or_decline(*id)) => return Ok(true),
-                Op::Try(_) | Op::PlainRule(_) => rest = from(*to),
+                Op::Weigh(id) if attempt!(self.weigh_and_draw(*id)) => return Ok(true),
+                Op::Try(_) | Op::Weigh(_) => rest = from(*to),
                 Op::Draw(weights) => match self.do_foes_stand().then(|| self.draw(weights)) {
                     Some(Some(option)) => rest = from(rest.as_slice()[option].to),
                     _ => rest = from(*to),

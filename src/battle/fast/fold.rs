@@ -3,7 +3,7 @@
 use super::algebra::{MAX_SCALE, Value};
 use super::code::{self, Cell, Fraction, Int};
 use super::fuse;
-use crate::battle::rules::{Base, Owner, Reading, SiteId, StatHome, cell};
+use crate::battle::rules::{Base, Owner, Reading, SiteId, StatHome, cell, past_window};
 use crate::battle::{Rules, StatId};
 use crate::formula::{Binary, Error, Number, Operation, Over, Term};
 use crate::project::model::Group;
@@ -83,7 +83,7 @@ impl Folder<'_> {
             Reading::Local(local) => return Ok(Value::of_local(local)),
             Reading::Clock(Clock::Round) => Int::RoundNumber,
             Reading::Clock(Clock::Wave) => Int::Wave,
-            Reading::Clock(Clock::Seconds) => return Ok(self.declined(term)),
+            Reading::Clock(Clock::Seconds) => return Ok(Value::General(Fraction::Seconds)),
             Reading::Curve(id) => {
                 let (name, values) = &rules.curves[id];
                 let level = match self.fold(&arguments[0])? {
@@ -116,7 +116,15 @@ impl Folder<'_> {
                     _ => self.declined(term),
                 });
             }
-            Reading::Planned | Reading::Available(_) => return Ok(self.declined(term)),
+            Reading::Planned => {
+                return Ok(match self.fold(&arguments[0])? {
+                    Value::Scaled(asked, scale) => {
+                        Value::Scaled(Int::Planned(user, Box::new(asked)), scale)
+                    }
+                    Value::Const(_) | Value::General(_) => self.declined(term),
+                });
+            }
+            Reading::Available(id) => return Ok(self.as_user(Value::whole(Int::Available(id)))),
             Reading::Cell(offset) => load(offset),
             Reading::Stat(id) => {
                 return Ok(Value::Scaled(
@@ -198,22 +206,18 @@ impl Folder<'_> {
             }
             Reading::LastMove(id, back) => Int::LastMove(user, id, back),
             Reading::Streak(id) => Int::Streak(user, id),
-            Reading::Recent(_, id) => {
-                let StatHome::Window { size, .. } = rules.stats[id].home else {
+            Reading::Recent(owner, id) => {
+                let StatHome::Window { offset, size } = rules.stats[id].home else {
                     return Ok(Value::ZERO);
                 };
-                if let Int::Const(back) = self.whole(&arguments[0])?
+                let back = self.whole(&arguments[0])?;
+                if let Int::Const(back) = back
                     && !(1..=size.into()).contains(&back)
                 {
-                    let message = format!("the window holds values 1 to {size}, not {back}");
-                    return Err((None, Error::new(&arguments[0].span, message)));
+                    return Err((None, Error::new(&arguments[0].span, past_window(size, back))));
                 }
-                let value = self.declined(term);
-                return Ok(if rules.stats[id].scale == 1 {
-                    value.rounded(rules.rounding)
-                } else {
-                    value
-                });
+                let recent = Int::Recent(offset, size, Box::new([self.actor(owner), back]));
+                return Ok(Value::Scaled(recent, rules.stats[id].scale));
             }
             Reading::RecentSum(id) => {
                 let StatHome::Window { offset, size } = rules.stats[id].home else {
@@ -248,7 +252,11 @@ impl Folder<'_> {
 
     /// Leaves `term` to the plain executor.
     fn declined(self, term: &Bound) -> Value {
-        let value = Value::General(Fraction::Plain(Box::new(term.clone())));
+        self.as_user(Value::General(Fraction::Plain(Box::new(term.clone()))))
+    }
+
+    /// For what needs the user bound in the battle.
+    fn as_user(self, value: Value) -> Value {
         if self.user == Base::User { value } else { value.read_as(Int::Actor(self.user)) }
     }
 

@@ -55,6 +55,7 @@ impl Battle<'_> {
         match code {
             Fraction::Scaled(..) | Fraction::Local(_) => self.apart(|it| it.fraction(code)),
             Fraction::Const(value) => Ok(value.clone().into()),
+            Fraction::Seconds => self.apart(|it| Ok(it.state.now.as_read().into())),
             Fraction::Quotient(pair) => self
                 .apart(|it| it.quotient(pair).map(|(top, bottom)| Unreduced::Small(top, bottom))),
             Fraction::Binary(operator, pair) => self.apart(|it| {

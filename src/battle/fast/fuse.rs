@@ -22,12 +22,32 @@ fn linear((constant, terms): Terms) -> Int {
     }
 }
 
+/// A constant and multiples of formulas that add up to `code`.
+fn parts(code: Int) -> (i64, Vec<(Int, i64)>) {
+    match (terms(&code), code) {
+        (Some((constant, terms)), _) if terms.len() < 2 => {
+            (constant, terms.into_iter().map(|(cell, factor)| (Int::Load(cell), factor)).collect())
+        }
+        (_, Int::Sum(constant, parts)) => (constant, parts.into()),
+        (_, code) => (0, vec![(code, 1)]),
+    }
+}
+
 pub(super) fn add(left: Int, right: Int) -> Int {
     let merged = terms(&left).zip(terms(&right));
-    match merged.and_then(|((a, x), (b, y))| Some((a.checked_add(b)?, [x, y].concat()))) {
-        Some(sum) => linear(sum),
-        None => Int::Add(Box::new([left, right])),
+    if let Some(sum) =
+        merged.and_then(|((a, x), (b, y))| Some((a.checked_add(b)?, [x, y].concat())))
+    {
+        return linear(sum);
     }
+    let ((a, mut all), (b, more)) = (parts(left), parts(right));
+    all.extend(more);
+    // Constants that overflow together are left to do so in the battle, which may never reach them.
+    let constant = a.checked_add(b).unwrap_or_else(|| {
+        all.push((Int::Const(b), 1));
+        a
+    });
+    Int::Sum(constant, all.into())
 }
 
 pub(super) fn stretch(code: Int, factor: i64) -> Int {
@@ -44,7 +64,14 @@ pub(super) fn stretch(code: Int, factor: i64) -> Int {
             {
                 Int::Either(test, [no, yes])
             }
-            code => Int::Stretch(Box::new(code), factor),
+            Int::Sum(0, mut parts)
+                if let [(_, own)] = *parts
+                    && let Some(both) = own.checked_mul(factor) =>
+            {
+                parts[0].1 = both;
+                Int::Sum(0, parts)
+            }
+            code => Int::Sum(0, Box::new([(code, factor)])),
         },
     }
 }

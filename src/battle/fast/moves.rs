@@ -2,10 +2,11 @@
 
 use std::borrow::Cow;
 
+use super::program::Gate;
 use crate::battle::flow::{Battle, Flow, Halt};
 use crate::battle::plain::Plain;
 use crate::battle::rules::{
-    Aim, Base, Choice, Condition, Entry, Odds, Otherwise, RuleId, SiteId, Weights,
+    Aim, Base, Choice, Condition, Entry, Odds, Offset, Otherwise, RuleId, SiteId, Weights,
 };
 use crate::battle::{ActorId, MoveId};
 
@@ -20,6 +21,21 @@ impl Battle<'_> {
 
     #[inline(never)]
     fn passes_all(&mut self, id: MoveId) -> Flow<bool> {
+        let Some(gates) = &self.program.gates[id.index()] else { return self.passes_formulas(id) };
+        Ok(gates.iter().all(|gate| self.passes(gate)) && self.can_aim_move(id)?)
+    }
+
+    #[inline(always)]
+    pub(super) fn passes(&self, gate: &Gate) -> bool {
+        let (user, globals) = (self.user(), self.actor(Base::Globals));
+        gate.span.contains(match gate.is_pool {
+            true => self.state.get(globals, gate.offset + self.state.team(user) as Offset),
+            false => self.state.get(user, gate.offset),
+        })
+    }
+
+    #[inline(never)]
+    fn passes_formulas(&mut self, id: MoveId) -> Flow<bool> {
         let outer = self.context.current_move.replace(id);
         let blocker = Plain(self).first_gate(id);
         self.context.current_move = outer;
@@ -41,9 +57,9 @@ impl Battle<'_> {
         }
     }
 
-    /// Weighs a table, unless its weights are known. Any other rule is left to the plain executor.
+    /// Weighs a table, unless its weights are known.
     #[inline(never)]
-    pub(super) fn draw_or_decline(&mut self, id: RuleId) -> Flow<bool> {
+    pub(super) fn weigh_and_draw(&mut self, id: RuleId) -> Flow<bool> {
         let rule = &self.rules.brain_rules[id];
         let (entries, weights) = match &rule.choice {
             Choice::Table(entries, Some(weights)) if self.do_foes_stand() => {
@@ -54,8 +70,18 @@ impl Battle<'_> {
                 let weights = self.weigh_table(entries)?;
                 (entries, Cow::Owned(Plain(self).reweighed(&weights, reweigh)?))
             }
-            _ => return Plain(self).rule(id),
+            _ => return Ok(false),
         };
+        // An entry that is left out unless its move is available needn't be asked again.
+        let is_settled = |entry: &Entry| match self.rules.brain_rules[entry.then].choice {
+            Choice::Use(id) if matches!(entry.otherwise, Otherwise::LeaveOut) => Some(id),
+            _ => None,
+        };
+        if entries.iter().all(|entry| is_settled(entry).is_some()) {
+            let Some(picked) = self.draw(&weights) else { return Ok(false) };
+            self.spend(1)?;
+            return Ok(self.choose(is_settled(&entries[picked])));
+        }
         Plain(self).draw_from(rule.site, entries, weights)
     }
 

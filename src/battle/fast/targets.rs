@@ -1,10 +1,13 @@
 //! Picks targets with as few lists as it can.
 
+use std::cmp::Ordering::{Greater, Less};
+
 use super::code::{Amount, Cell, Int};
 use crate::battle::flow::{Actors, Battle, Flow};
 use crate::battle::plain::Plain;
 use crate::battle::rules::{Aim, Among, Base, Pick};
 use crate::battle::{ActorId, Options, State};
+use crate::formula::compare_ratios;
 use crate::project::model::Group;
 
 /// The most candidates that are weighed here.
@@ -151,6 +154,17 @@ impl<'a> Battle<'a> {
     fn pick_one(&mut self, among: &Among) -> Flow<ActorId> {
         Ok(match (&among.pick, &among.count) {
             (Pick::First, None) => self.first_passing(among)?,
+            (Pick::Lowest(by) | Pick::Highest(by), None) => {
+                let wanted = if matches!(among.pick, Pick::Lowest(_)) { Less } else { Greater };
+                let mut best = None;
+                for &member in &self.gather(among, usize::MAX)?[..] {
+                    let value = self.with(Base::It, member, |battle| battle.exact(by))?;
+                    if best.is_none_or(|(_, best)| compare_ratios(value, best) == wanted) {
+                        best = Some((member, value));
+                    }
+                }
+                best.map_or(ActorId::NOBODY, |(member, _)| member)
+            }
             (Pick::Evenly, None) => match &self.gather(among, usize::MAX)?[..] {
                 [] => ActorId::NOBODY,
                 all => all[self.chance().choose(Options::Even(all.len() as u64)) as usize],

@@ -21,10 +21,11 @@ impl<'a> Battle<'a> {
 
     #[inline(always)]
     fn ticks(&mut self, ticks: Result<Unreduced, ArithmeticError>) -> Flow<Time> {
-        let time = ticks.ok().and_then(|ticks| match ticks.compare(&Small(0, 1)).is_gt() {
-            true => Time::of_unreduced(ticks),
-            false => Some(Time::ZERO),
-        });
+        let time = match ticks {
+            Ok(ticks) if ticks.compare(&Small(0, 1)).is_gt() => Time::of_unreduced(ticks),
+            Ok(_) => Some(Time::ZERO),
+            Err(_) => None,
+        };
         time.ok_or_else(|| self.fail("overflow: this wait has too many digits; round its rate"))
     }
 
@@ -45,6 +46,9 @@ impl<'a> Battle<'a> {
         if top == 0 {
             self.state.set_time_in(actor, rate.cells + 2, wait);
             return Ok(Time::NEVER);
+        }
+        if top == bottom {
+            return Ok(self.state.now.plus(wait));
         }
         let wait = self.ticks(wait.unreduced().with(Divide, Small(top, bottom)))?;
         Ok(self.state.now.plus(&wait))

@@ -10,6 +10,7 @@ mod delays;
 mod divert;
 mod executor;
 mod falls;
+mod faults;
 mod gauge;
 mod groups;
 mod harm;
@@ -38,8 +39,8 @@ pub(crate) use trial::Pairing;
 use smallvec::SmallVec;
 
 use super::fast::{Program, Stacks};
-use super::limits::{MAX_DEPTH, MAX_WORK_IN_BATTLE, MAX_WORK_IN_STEP};
-use super::rules::{Base, Offset, SiteId, cell};
+use super::limits::{MAX_WORK_IN_BATTLE, MAX_WORK_IN_STEP};
+use super::rules::{Base, Offset, cell};
 use super::{
     ActorId, Blocker, Cause, Chance, Detail, Effort, Event, Fault, MoveId, Observer, Outcome,
     Rules, StatId, State, StatusId, Team,
@@ -438,80 +439,5 @@ impl<'a> Battle<'a> {
         if self.detail >= Detail::Events {
             self.observer.event(&event(), &self.state);
         }
-    }
-
-    #[inline(always)]
-    pub(super) fn spend(&mut self, work: u64) -> Flow {
-        match self.state.effort.work_left_in_step.checked_sub(work) {
-            Some(left) => self.state.effort.work_left_in_step = left,
-            None => return Err(self.overworked()),
-        }
-        Ok(())
-    }
-
-    #[cold]
-    fn too_long(&mut self) -> Halt {
-        let message = format!("one battle can take {MAX_WORK_IN_BATTLE} operations at most");
-        self.fail_at(self.rules.turns.site, message)
-    }
-
-    #[cold]
-    fn overworked(&mut self) -> Halt {
-        self.fail(format!("one step can take {MAX_WORK_IN_STEP} operations at most"))
-    }
-
-    /// Runs `part` one level deeper.
-    #[inline(always)]
-    fn nested<T>(&mut self, part: impl FnOnce(&mut Self) -> Flow<T>) -> Flow<T> {
-        if self.depth >= MAX_DEPTH {
-            return Err(self.too_deep());
-        }
-        self.depth += 1;
-        let result = part(self);
-        self.depth -= 1;
-        result
-    }
-
-    /// As [`Battle::nested`], for the rule at `site`.
-    #[inline(always)]
-    fn within<T>(&mut self, site: SiteId, part: impl FnOnce(&mut Self) -> Flow<T>) -> Flow<T> {
-        self.spend(1).and_then(|()| self.nested(part)).map_err(|Halt| self.blame(site))
-    }
-
-    #[cold]
-    fn too_deep(&mut self) -> Halt {
-        self.fail(format!(
-            "hooks or moves set each other off without end, past a depth of {MAX_DEPTH}"
-        ))
-    }
-
-    fn new_fault(&self, message: String) -> Fault {
-        let user = self.user();
-        let actor = (user != ActorId::NOBODY).then(|| self.state.label(self.rules, user));
-        Fault { place: self.rules.encounter.place.clone(), actor, seed: None, message }
-    }
-
-    /// Stops with a fault. The innermost rule around it then takes the blame.
-    #[cold]
-    pub(super) fn fail(&mut self, message: impl ToString) -> Halt {
-        self.fault = Some(Box::new(self.new_fault(message.to_string())));
-        self.is_fault_placed = false;
-        Halt
-    }
-
-    #[cold]
-    pub(super) fn blame(&mut self, site: SiteId) -> Halt {
-        if let Some(fault) = &mut self.fault
-            && !std::mem::replace(&mut self.is_fault_placed, true)
-        {
-            fault.place = self.rules.sites[site].place.clone();
-        }
-        Halt
-    }
-
-    #[cold]
-    fn fail_at(&mut self, site: SiteId, message: impl ToString) -> Halt {
-        self.fail(message);
-        self.blame(site)
     }
 }

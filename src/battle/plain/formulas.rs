@@ -2,7 +2,7 @@
 
 use super::Plain;
 use crate::battle::flow::{Flow, Halt};
-use crate::battle::rules::{Base, Offset, Reading, StatHome, cell, scaled};
+use crate::battle::rules::{Base, Offset, Reading, StatHome, cell, past_window, scaled};
 use crate::battle::{ActorId, Detail, Reason, StatId};
 use crate::formula::{ArithmeticError, Number, Reader, Term};
 use crate::project::resolve::Clock;
@@ -107,8 +107,9 @@ impl Reader<Reading> for Plain<'_, '_> {
                     (self.rounded(&arguments[0])?, self.window(self.owner(owner), id));
                 let value =
                     back.checked_sub(1).and_then(|it| window.get(usize::try_from(it).ok()?));
-                let message = format!("the window holds values 1 to {}, not {back}", window.len());
-                value.cloned().ok_or_else(|| self.0.fail(message))?
+                value
+                    .cloned()
+                    .ok_or_else(|| self.0.fail(past_window(window.len() as Offset, back)))?
             }
             Reading::RecentSum(id) => {
                 let sum =

@@ -76,6 +76,11 @@ pub enum Reading {
     RecentSum(StatId),
 }
 
+/// The message for a [`Reading::Recent`] that counts back too far.
+pub fn past_window(size: Offset, back: i64) -> String {
+    format!("the window holds values 1 to {size}, not {back}")
+}
+
 /// A formula, with the place to blame if it goes wrong.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Code<T> {

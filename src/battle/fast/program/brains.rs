@@ -1,7 +1,7 @@
 //! Lays out brains. A rule that decides ends the routine, and one that doesn't jumps on.
 
 use super::writer::{Mark, Writer};
-use super::{Op, Routine, Span};
+use super::{Gate, Op, Routine, Span};
 use crate::battle::rules::{
     Base, Choice, Code, Entry, Int, Move, Otherwise, RuleId, SiteId, StatHome,
 };
@@ -20,7 +20,7 @@ impl Writer<'_> {
         self.rules.builds.0.iter().for_each(|build| uses[build.brain.0 as usize] += 2);
         self.rules.takeovers.iter().for_each(|(_, rule)| uses[rule.0 as usize] += 2);
         for rule in rules {
-            // A table that is left to the plain executor calls its entries' rules.
+            // A table that is weighed in the battle calls its entries' rules.
             let count = match rule.choice {
                 Choice::Table(..) | Choice::Reweighed(..) => 2,
                 _ => 1,
@@ -79,11 +79,18 @@ impl Writer<'_> {
                     self.drawn_entries(entries, failed);
                     self.place(general);
                 }
-                self.add_jumping(Op::PlainRule(id), site, failed);
+                self.add_jumping(Op::Weigh(id), site, failed);
                 0
             }
-            Choice::Reweighed(..) | Choice::Each(..) => {
-                self.add_jumping(Op::PlainRule(id), site, failed);
+            Choice::Each(aim, then) => {
+                let next = self.mark();
+                self.add_jumping(Op::FindEach(Box::new(aim.clone())), site, next);
+                self.looping(Op::NextTarget, site, next, |writer| writer.rule(*then, next));
+                self.jump(failed);
+                0
+            }
+            Choice::Reweighed(..) => {
+                self.add_jumping(Op::Weigh(id), site, failed);
                 0
             }
             Choice::Phase { name, entered, when, then, otherwise } => {
@@ -144,11 +151,12 @@ impl Writer<'_> {
     fn gates(&mut self, id: MoveId, site: SiteId, blocked: Mark) {
         let gates = self.rules.cell_gates(&self.rules.moves[id]);
         let last = if gates.is_some() { Op::NeedAim(id) } else { Op::NeedAvailable(id) };
-        gates
-            .into_iter()
-            .flatten()
-            .chain([last])
-            .for_each(|op| self.add_jumping(op, site, blocked));
+        let need = |gate: Gate| match gate.is_pool {
+            true => Op::NeedGate(Box::new(gate)),
+            false => Op::NeedCell(Base::User, gate.offset, gate.span),
+        };
+        let needs = gates.into_iter().flatten().map(need);
+        needs.chain([last]).for_each(|op| self.add_jumping(op, site, blocked));
     }
 
     /// Tries each rule once at most, from the one whose turn it is.
@@ -217,11 +225,12 @@ impl Writer<'_> {
 
 impl Rules {
     /// A move's gates but its aim, if they are few and each only holds a cell against a constant.
-    pub(in crate::battle::fast) fn cell_gates(&self, rule: &Move) -> Option<Vec<Op>> {
+    pub(in crate::battle::fast) fn cell_gates(&self, rule: &Move) -> Option<Vec<Gate>> {
         // Every field is named, so that a new gate can't be passed over.
         let Move {
             cooling,
             costs,
+            uses,
             use_limit,
             forbidden_by,
             needs,
@@ -233,7 +242,6 @@ impl Rules {
             outlasts_user: _,
             windup: _,
             recovery: _,
-            uses: _,
             aims_at_one: _,
             aims_while_foes_stand: _,
             is_free: _,
@@ -245,18 +253,24 @@ impl Rules {
         } = rule;
         let is_timed = cooling.is_some() && self.turns.cooldowns == CooldownUnit::Seconds;
         let is_long = forbidden_by.len() + costs.len() > MAX_CELL_GATES;
-        if is_timed || is_long || use_limit.is_some() || !needs.is_empty() {
+        if is_timed || is_long || !needs.is_empty() {
             return None;
         }
         let within =
-            |offset, low, high| Some(Op::NeedCell(Base::User, offset, Span::new(low, high)?));
+            |offset, low, high| Some(Gate { offset, is_pool: false, span: Span::new(low, high)? });
+        let limit = uses.zip(use_limit.as_ref()).map(|(offset, limit)| match limit.value {
+            Int::Const(most) => within(offset, i64::MIN, most.checked_sub(1)?),
+            _ => None,
+        });
         let cooling = cooling.map(|offset| within(offset, i64::MIN, 0));
         let forbidding = forbidden_by.iter().map(|&id| within(self.statuses[id].flag, 0, 0));
         let costs = costs.iter().map(|(stat, cost)| match (self.stats[*stat].home, &cost.value) {
             (StatHome::Own(offset), &Int::Const(least)) => within(offset, least, i64::MAX),
-            (StatHome::Pool(offset), &Int::Const(least)) => Some(Op::NeedPool(offset, least)),
+            (StatHome::Pool(offset), &Int::Const(least)) => {
+                within(offset, least, i64::MAX).map(|gate| Gate { is_pool: true, ..gate })
+            }
             _ => None,
         });
-        cooling.into_iter().chain(forbidding).chain(costs).collect()
+        cooling.into_iter().chain(limit).chain(forbidding).chain(costs).collect()
     }
 }

@@ -41,7 +41,7 @@ impl Writer<'_> {
     }
 
     /// Writes a loop that is entered at its end, at `entry`.
-    fn looping(
+    pub fn looping(
         &mut self,
         end: fn(u32) -> Op,
         site: SiteId,

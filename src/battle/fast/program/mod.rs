@@ -8,7 +8,7 @@ mod writer;
 
 use std::sync::OnceLock;
 
-pub(super) use op::{FullStrike, HitSpec, Instruction, Op, Span};
+pub(super) use op::{FullStrike, Gate, HitSpec, Instruction, Op, Span};
 
 use crate::battle::rules::{MOMENTS, Rules};
 
@@ -30,6 +30,8 @@ pub struct Program {
     /// Only a rule that is a brain, is shared or is in a table has one.
     pub(super) brain_rules: Vec<Routine>,
     pub(super) moves: Vec<Routine>,
+    /// By move, its [gates](Rules::cell_gates), if they are only cells.
+    pub(super) gates: Vec<Option<Vec<Gate>>>,
     /// By moment, all the hooks that its subject may hold itself, and all that watch.
     pub(super) hooks: [[Routine; 2]; MOMENTS],
     pub(in crate::battle) pulses: Vec<Routine>,

@@ -74,6 +74,8 @@ pub enum Op {
     RestoreTarget,
     /// Pushes the target and all whom the aim finds, and jumps to the loop's `NextTarget`.
     AimAtEach(Box<Aim>),
+    /// As `AimAtEach`, with no regard to statuses that force a target.
+    FindEach(Box<Aim>),
     /// Jumps back while targets are left, each for this much work.
     NextTarget(u32),
     /// Takes the user as the target if there is none, after pushing the target.
@@ -109,8 +111,7 @@ pub enum Op {
     NeedDue(u32, Box<Hook>),
     SpendHook(Offset, Option<Arc<str>>),
 
-    /// That the pool of the user's side, of the two at this global cell, holds at least so much.
-    NeedPool(Offset, i64),
+    NeedGate(Box<Gate>),
     NeedAim(MoveId),
     /// Tries all that can keep a move from being used.
     NeedAvailable(MoveId),
@@ -118,8 +119,8 @@ pub enum Op {
     Decide(Option<MoveId>),
     /// Ends the routine if this rule's does decide, and else jumps.
     Try(RuleId),
-    /// As `Try`, for a rule that is left to the plain executor.
-    PlainRule(RuleId),
+    /// As `Try`, for a table whose weights are worked out in the battle.
+    Weigh(RuleId),
     /// Takes one of the jumps that follow it. If no foe stands, jumps to `to` instead.
     Draw(Box<Weights>),
     /// Takes the jump, of this many that follow it, whose turn it is by the user's cell, and moves
@@ -129,6 +130,15 @@ pub enum Op {
         next: Offset,
         length: u32,
     },
+}
+
+/// A cell that has to be within a span for a move to be available.
+#[derive(Clone, Debug)]
+pub struct Gate {
+    /// The user's own, or else the first of the two global cells of a pool.
+    pub offset: Offset,
+    pub is_pool: bool,
+    pub span: Span,
 }
 
 #[derive(Clone, Debug)]

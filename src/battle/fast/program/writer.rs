@@ -38,6 +38,7 @@ pub(super) fn write(rules: &Rules) -> Program {
         instructions: writer.resolved(),
         brain_rules,
         moves,
+        gates: rules.moves.0.iter().map(|rule| rules.cell_gates(rule)).collect(),
         hooks,
         pulses,
         delays,
