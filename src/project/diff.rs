@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::model::{Data, Model};
 use super::node::is_same_id;
-use super::{Edit, Entries, Form, Key, Node, Place, Project, Shape};
+use super::{Edit, Entries, Form, Key, Kind, Node, Place, Project, Shape};
 
 /// One difference between two projects. It displays as `path: old -> new`.
 #[derive(Clone, Debug)]
@@ -127,10 +127,16 @@ pub fn diff(old: &Project, new: &Project) -> Vec<Change> {
 
 /// The differences, if all are in formulas. Then both projects declare the same entries and stats.
 pub(crate) fn diff_of_formulas(old: &Project, new: &Project) -> Option<Vec<Change>> {
+    // A variant's path can only name what is declared already.
+    let is_path = |change: &Change| {
+        let map = change.place.parent().and_then(|map| new.shape_at(&map));
+        matches!(map, Some(Shape::Map(Kind::Path, _)))
+    };
     let is_in_formula = |change: &Change| {
         matches!(change.shape, Shape::Formula)
             && (change.old.is_some() && change.new.is_some()
-                || new.field_at(&change.place).is_some())
+                || new.field_at(&change.place).is_some()
+                || is_path(change))
     };
     Some(diff(old, new)).filter(|changes| changes.iter().all(is_in_formula))
 }
@@ -153,17 +159,17 @@ impl Changes {
                 }
             }
             (Shape::Map(_, entry), Some(Node::Map(a)), Some(Node::Map(b))) => {
-                // The usual case needs no search, which matters in a section of thousands.
-                if a.len() == b.len() && a.keys().zip(b.keys()).all(|(a, b)| is_same_id(a, b)) {
-                    for ((id, a), b) in a.iter().zip(b.values()).filter(|((_, a), b)| a != b) {
-                        self.compare(&place.child(id), entry(), Some(a), Some(b));
-                    }
-                    return;
+                // Those in the same positions need no search, which matters in a section of thousands.
+                let paired = a.keys().zip(b.keys()).take_while(|(a, b)| is_same_id(a, b)).count();
+                for ((id, a), b) in a[..paired].iter().zip(b.values()).filter(|((_, a), b)| a != b)
+                {
+                    self.compare(&place.child(id), entry(), Some(a), Some(b));
                 }
-                for id in a.keys().chain(b.keys().filter(|id| !a.contains_key(*id))) {
+                let added = b[paired..].keys().filter(|id| !a.contains_key(*id));
+                for id in a[paired..].keys().chain(added) {
                     self.compare(&place.child(id), entry(), a.get(id), b.get(id));
                 }
-                if !b.keys().filter_map(|id| a.get_index_of(id)).is_sorted() {
+                if !b[paired..].keys().filter_map(|id| a.get_index_of(id)).is_sorted() {
                     self.push(place, shape, old, new);
                 }
             }

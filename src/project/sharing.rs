@@ -1,15 +1,45 @@
 //! The memory that two projects have in common.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::text::identity;
-use super::{Entries, Id, Node, Project};
+use super::{Entries, Id, Key, Node, Place, Project};
 
 impl Project {
     /// An equal project that holds `earlier`'s own nodes wherever the two say the same, as if it
     /// had been made from `earlier` by edits.
     pub(crate) fn sharing(&self, earlier: &Project) -> Project {
         earlier.followed_by(share(self.root(), earlier.root()))
+    }
+
+    /// The project with each of `sections` cut down to those of its entries that are in `kept`.
+    pub(crate) fn part<'a>(
+        &self,
+        sections: &[&str],
+        kept: impl IntoIterator<Item = &'a Place>,
+    ) -> Project {
+        let mut by_section = HashMap::<_, Vec<_>>::new();
+        for place in kept {
+            if let [Key::Name(section), Key::Name(id)] = place.keys() {
+                let entries = self.root().field(section).and_then(Node::entries);
+                by_section
+                    .entry(section)
+                    .or_default()
+                    .extend(entries.and_then(|it| it.get_full(id)));
+            }
+        }
+        let cut = |(name, node): (&Id, &Node)| {
+            if !sections.contains(&&**name) || !matches!(node, Node::Map(_)) {
+                return (name.clone(), node.clone());
+            }
+            let mut kept = by_section.remove(name).unwrap_or_default();
+            kept.sort_unstable_by_key(|(position, ..)| *position);
+            let entries = kept.into_iter().map(|(_, id, entry)| (id.clone(), entry.clone()));
+            (name.clone(), Node::Map(Arc::new(entries.collect())))
+        };
+        let root = self.root().entries().into_iter().flatten().map(cut).collect();
+        Self::after(Some(self.clone()), Node::Record(Arc::new(root)))
     }
 
     /// The same tree without its model, which takes several times the memory.

@@ -41,7 +41,7 @@ impl Project {
         next
     }
 
-    fn after(earlier: Option<Self>, root: Node) -> Self {
+    pub(super) fn after(earlier: Option<Self>, root: Node) -> Self {
         let (model, declarations, problems) = Default::default();
         Self(
             Arc::new(Shared { root, model, declarations, problems, earlier: Mutex::new(earlier) }),

@@ -92,7 +92,14 @@ fn has_new_part(before: Option<&Node>, node: &Node, shape: Shape) -> bool {
         _ => {
             let mut fields = node.entries().into_iter().flat_map(|fields| fields.keys());
             shape.form(Some(node)).is_some_and(|form| fields.any(|field| is_new(form.name, field)))
-                || node.children().any(|(key, child)| {
+                || node.children().enumerate().any(|(position, (key, child))| {
+                    let entries = before.and_then(Node::entries);
+                    // This spares a search for each entry of a long section.
+                    if entries.and_then(|it| it.get_index(position)).is_some_and(|it| it.1 == child)
+                        && matches!(node, Node::Map(_))
+                    {
+                        return false;
+                    }
                     let before = before.and_then(|it| it.child(&key));
                     shape.child(Some(node), &key).is_some_and(|it| has_new_part(before, child, it))
                 })

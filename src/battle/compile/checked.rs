@@ -9,6 +9,7 @@ use super::slips;
 use super::touched::{Touched, Users};
 use crate::battle::Values;
 use crate::formula::Number;
+use crate::project::model::Variant;
 use crate::project::{Change, Place, Portrait, Problem, Project, diff_of_formulas};
 
 /// Every error and warning of a project and of its variants, the errors first.
@@ -87,6 +88,10 @@ impl Checked {
         let by_edit = edited.map(|places| self.users().touched_by(places));
         let mut found = IndexSet::new();
         for (id, variant) in self.project.model().variants.iter() {
+            let by_edit = by_edit.as_ref().filter(|it| !it.has(&variant.place));
+            if self.is_sound_in_part(id, variant, by_edit, has_errors) {
+                continue;
+            }
             let (varied, entries) = match self.project.apply_variant(id) {
                 // A variant would repeat the errors that are known already.
                 Ok(_) if has_errors => continue,
@@ -97,7 +102,7 @@ impl Checked {
                 }
             };
             let own = || self.users().touched_by(entries.iter().flat_map(|entry| &entry.places));
-            let problems = match by_edit.as_ref().filter(|it| !it.has(&variant.place)) {
+            let problems = match by_edit {
                 Some(touched) => problems_of(&Values::new(&varied), touched),
                 None => problems_of(&Values::new(&varied), &own()),
             };
@@ -110,5 +115,35 @@ impl Checked {
         self.problems.extend(found);
         self.problems.sort_by_key(|problem| problem.severity);
         self
+    }
+
+    /// Whether a part of the project shows that a variant has no error. Errors are told from the whole,
+    /// since their hints name what a part lacks.
+    fn is_sound_in_part(
+        &self,
+        id: &str,
+        variant: &Variant,
+        by_edit: Option<&Touched>,
+        is_only_applied: bool,
+    ) -> bool {
+        let places = variant.set.keys().map(|path| self.project.resolve(path).ok());
+        let places = places.collect::<Option<Vec<_>>>();
+        // A pattern has to see all that it may match.
+        let Some(places) = places.filter(|_| !variant.set.keys().any(|it| it.contains('*'))) else {
+            return false;
+        };
+        let own;
+        let touched = match by_edit {
+            Some(touched) => touched,
+            None => {
+                own = self.users().touched_by(places.iter().filter(|_| !is_only_applied));
+                &own
+            }
+        };
+        let part = self.users().part(&self.project, &variant.place, touched);
+        part.and_then(|part| part.with_variant(id).ok()).is_some_and(|varied| {
+            is_only_applied
+                || !problems_of(&Values::new(&varied), touched).iter().any(Problem::is_error)
+        })
     }
 }

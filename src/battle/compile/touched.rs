@@ -2,6 +2,7 @@
 
 use foldhash::{HashMap, HashSet};
 
+use crate::project::resolve::Resolver;
 use crate::project::{Id, Key, Place, Project};
 
 /// The sections whose entries matter only to those that name them. Any other holds for all.
@@ -24,19 +25,65 @@ const NAMED_SECTIONS: [&str; 16] = [
     "targets",
 ];
 
-/// By id, the entries that name something of that id, whatever its kind.
-pub(super) struct Users(HashMap<Id, Vec<Place>>);
+/// Which entries name which ids, whatever their kind.
+#[derive(Default)]
+pub(super) struct Users {
+    /// By id, the entries that name it.
+    users: HashMap<Id, Vec<Place>>,
+    /// By entry, the ids that it names. Those of the rules that hold for all are under the root.
+    named: HashMap<Place, Vec<Id>>,
+    /// By id, the entries that have it, and the first that declares it as a stat or a value.
+    homes: HashMap<Id, Vec<Place>>,
+}
 
 impl Users {
     pub fn of(project: &Project) -> Self {
-        let (mut users, variants) = (HashMap::<_, Vec<_>>::default(), &project.model().variants);
+        let (mut all, model) = (Self::default(), project.model());
         for link in project.links() {
+            let entry = entry_around(&link.at.place);
             // A variant doesn't depend on the value that it replaces.
-            if !(link.is_key && link.at.place.is_within(&variants.place)) {
-                users.entry(link.id).or_default().push(entry_around(&link.at.place));
+            if !(link.is_key && entry.is_within(&model.variants.place)) {
+                all.users.entry(link.id.clone()).or_default().push(entry.clone());
+            }
+            if link.is_key && link.at.place == entry {
+                all.homes.entry(link.id.clone()).or_default().push(entry.clone());
+            }
+            let holder = if is_named(&entry) { entry } else { Place::root() };
+            all.named.entry(holder).or_default().push(link.id);
+        }
+        let resolver = Resolver::new(project);
+        let stats = resolver.symbols().names.iter().map(|(id, symbol)| (id, &symbol.place));
+        let values = model.moves.values().flat_map(|it| it.values.iter());
+        let figures = model.actors.values().flat_map(|it| it.reference.iter());
+        let mut seen = HashSet::default();
+        let others = values.chain(figures).map(|(id, it)| (id, &it.place));
+        for (id, place) in stats.chain(others.filter(|(id, _)| seen.insert(*id))) {
+            all.homes.entry(id.clone()).or_default().push(entry_around(place));
+        }
+        all
+    }
+
+    /// The part of `project` that is enough to apply `variant` and check what is `touched`, so that
+    /// many variants needn't each cost as much as the whole.
+    pub fn part(&self, project: &Project, variant: &Place, touched: &Touched) -> Option<Project> {
+        let Touched::Entries(touched) = touched else { return None };
+        let model = project.model();
+        // These are checked together with entries that they don't name.
+        let conditions = [&model.statuses.place, &model.tags.place, &model.items.place];
+        let needs_all =
+            |it: &Place| !is_named(it) || conditions.iter().any(|all| it.is_within(all));
+        if touched.len() > self.named.len() / 2 || touched.iter().any(needs_all) {
+            return None;
+        }
+        let (root, mut kept) = (Place::root(), HashSet::default());
+        let mut unvisited = Vec::from_iter(touched.iter().chain([variant, &root]));
+        while let Some(entry) = unvisited.pop() {
+            if kept.insert(entry) {
+                let named = self.named.get(entry).into_iter().flatten();
+                unvisited.extend(named.filter_map(|id| self.homes.get(id)).flatten());
             }
         }
-        Self(users)
+        Some(project.part(&NAMED_SECTIONS, kept))
     }
 
     /// The entries around `changed`, and all that name them, directly or through others.
@@ -49,7 +96,7 @@ impl Users {
                     if touched.insert(entry.clone())
                         && let [Key::Name(id)] = rest
                     {
-                        unvisited.extend(self.0.get(id).into_iter().flatten().cloned());
+                        unvisited.extend(self.users.get(id).into_iter().flatten().cloned());
                     }
                 }
                 _ => return Touched::Everything,
@@ -57,6 +104,11 @@ impl Users {
         }
         Touched::Entries(touched)
     }
+}
+
+/// Whether it is an entry with an id, in one of the [`NAMED_SECTIONS`].
+fn is_named(entry: &Place) -> bool {
+    matches!(entry.keys(), [Key::Name(section), _] if NAMED_SECTIONS.contains(&&**section))
 }
 
 /// The progression counts as one entry.

@@ -2,6 +2,7 @@
 //!
 //! A path spells out a [`Place`](super::Place), less the steps that go without saying.
 
+mod patterns;
 mod resolve;
 mod set;
 mod spelling;

@@ -1,6 +1,6 @@
 //! Sets values by their paths, singly or as a variant.
 
-use super::values::{Extent, is_pattern};
+use super::patterns::{Extent, Patterns, is_pattern};
 use crate::formula::{self, Number};
 use crate::project::{Edit, Id, Node, Place, Problem, Project, Shape, typed_value};
 
@@ -43,7 +43,7 @@ impl Project {
         let set = variants.child(id).child("set");
         let (mut project, mut applied) = (self.clone(), Vec::<VariantEntry>::new());
         // Applying each entry by itself would copy its section each time.
-        let mut waiting = Vec::new();
+        let (mut waiting, mut patterns, mut has_added) = (Vec::new(), Patterns::default(), false);
         let catch_up = |project: &Project, waiting: &[Edit], applied: &[VariantEntry]| {
             project.apply_all(waiting).map_err(|problem| {
                 let culprit = applied.iter().find(|it| it.places.contains(&problem.place));
@@ -53,16 +53,21 @@ impl Project {
                 )
             })
         };
+        let has_patterns = entries(&set).any(|(path, _)| is_pattern(path));
         for (path, value) in entries(&set) {
             let (entry, text) = (set.child(path), value.as_text().unwrap_or_default());
             formula::parse(text).map_err(|error| Problem::in_formula(&entry, error))?;
             let mut applying = VariantEntry { path: path.clone(), places: Vec::new() };
             // A pattern also matches what the entries before it have added.
-            if applying.is_pattern() {
+            if applying.is_pattern() && std::mem::take(&mut has_added) {
                 project = catch_up(&project, &std::mem::take(&mut waiting), &applied)?;
+                patterns = Patterns::default();
             }
-            applying.places =
-                project.places_to_set(path).map_err(|it| Problem::error(&entry, it.message))?;
+            applying.places = (project.places_among(path, &mut patterns))
+                .map_err(|it| Problem::error(&entry, it.message))?;
+            has_added |= has_patterns
+                && !applying.is_pattern()
+                && project.get(&applying.places[0]).is_none();
             waiting.extend(
                 applying
                     .places
@@ -130,8 +135,12 @@ impl Project {
 
     /// There is at least one.
     pub(crate) fn places_to_set(&self, path: &str) -> Result<Vec<Place>, Problem> {
+        self.places_among(path, &mut Patterns::default())
+    }
+
+    fn places_among(&self, path: &str, patterns: &mut Patterns) -> Result<Vec<Place>, Problem> {
         if is_pattern(path) {
-            let values = self.matching(path, Extent::Whole)?;
+            let values = patterns.matching(self, path, Extent::Whole)?;
             return Ok(values.into_iter().map(|value| value.place).collect());
         }
         let place = self.resolve(path)?;

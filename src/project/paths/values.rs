@@ -2,8 +2,7 @@
 
 use indexmap::IndexMap;
 
-use super::spelling::long_form;
-use crate::formula::unknown;
+use super::patterns::{Extent, Patterns, is_pattern};
 use crate::project::resolve::Lineage;
 use crate::project::{Id, Key, Node, Place, Problem, Project, Shape};
 
@@ -25,13 +24,6 @@ impl Value {
     }
 }
 
-/// Whether a pattern has to cover a whole path, or may name something that holds values.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Extent {
-    Whole,
-    WholeOrStart,
-}
-
 impl Project {
     /// The numbers and formulas that `pattern` names, or all of them. `*` matches any one part.
     ///
@@ -40,7 +32,7 @@ impl Project {
     pub fn values(&self, pattern: Option<&str>) -> Result<Vec<Value>, Problem> {
         let Some(pattern) = pattern else { return Ok(self.values_within(&Place::root())) };
         if is_pattern(pattern) {
-            return self.matching(pattern, Extent::WholeOrStart);
+            return Patterns::default().matching(self, pattern, Extent::WholeOrStart);
         }
         let place = self.resolve(pattern)?;
         if let Some(text) = self.implied_stat(&place) {
@@ -61,37 +53,7 @@ impl Project {
             .or_else(|| self.text_at(place).filter(|_| self.is_in_effect(place)))
     }
 
-    /// The values that a pattern with a `*` matches. There is at least one.
-    pub(super) fn matching(&self, pattern: &str, extent: Extent) -> Result<Vec<Value>, Problem> {
-        let parts: Vec<&str> = pattern.split('.').collect();
-        // No path leaves out either of its first two steps.
-        let fixed = parts.iter().take(2).take_while(|part| **part != "*").count();
-        let mut values = self.values_within(&self.follow(&parts[..fixed])?);
-        let spellings: Vec<[String; 2]> =
-            values.iter().map(|value| [value.path.clone(), long_form(&value.place)]).collect();
-        let all = || spellings.iter().flatten();
-        let is_whole = |path: &String| {
-            agreeing(&parts, path) == parts.len() && path.split('.').count() == parts.len()
-        };
-        let takes_start = extent == Extent::WholeOrStart && !all().any(is_whole);
-        let matches =
-            |path: &String| is_whole(path) || takes_start && agreeing(&parts, path) == parts.len();
-        let mut verdicts = spellings.iter().map(|both| both.iter().any(matches));
-        values.retain(|_| verdicts.next() == Some(true));
-        if !values.is_empty() {
-            return Ok(values);
-        }
-        let reached = all().map(|path| agreeing(&parts, path)).max().unwrap_or(parts.len());
-        let mut message = format!("`{pattern}` matches no value");
-        if let Some(part) = parts.get(reached).filter(|part| **part != "*") {
-            let nearest = all().filter(|path| agreeing(&parts, path) == reached);
-            let known = nearest.filter_map(|path| path.split('.').nth(reached));
-            message = format!("{message}: {}", unknown("part", part, known));
-        }
-        Err(Problem::error(&Place::root(), message))
-    }
-
-    fn values_within(&self, place: &Place) -> Vec<Value> {
+    pub(super) fn values_within(&self, place: &Place) -> Vec<Value> {
         let mut found = Vec::new();
         let default = self.field_at(place).and_then(|field| field.default);
         if let Some(shape) = self.shape_at(place).filter(|_| self.is_in_effect(place)) {
@@ -170,16 +132,6 @@ impl Project {
             .or_else(|| self.get(&rule).and_then(|_| self.text_at(&rule.child("default"))))
             .or_else(|| counters.any(|counter| counter.as_text() == Some(stat)).then_some("0"))
     }
-}
-
-pub(super) fn is_pattern(path: &str) -> bool {
-    path.split('.').any(|part| part == "*")
-}
-
-/// How many parts, from the first, `path` has in common with a pattern.
-fn agreeing(pattern: &[&str], path: &str) -> usize {
-    let pairs = pattern.iter().zip(path.split('.'));
-    pairs.take_while(|(wanted, part)| **wanted == "*" || *wanted == part).count()
 }
 
 fn owner_of_stats(keys: &[Key]) -> Option<&str> {

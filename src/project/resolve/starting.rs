@@ -114,6 +114,11 @@ impl Order<'_> {
         if let Ok(whole) = formula.text.parse::<i64>() {
             return Term::number(whole);
         }
+        // Nearly every actor implies one of these, and nothing can hide them.
+        if let name @ ("hp" | "max_hp") = &*formula.text {
+            let stat = Reference::Of(Who::User, Trait::Stat(name.into()));
+            return Term { span: 0..name.len(), ..Term::read(stat, Vec::new()) };
+        }
         let resolved = self.resolver.formula(formula);
         match resolved.and_then(|it| it.problem(&formula.place).map_or(Ok(it), Err)) {
             Ok(resolved) => resolved.term.clone(),

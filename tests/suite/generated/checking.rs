@@ -99,3 +99,42 @@ fn an_error_is_found_at_the_end_of_a_chain_of_names() {
         assert_eq!(errors(again.problems), expected, "{path} = {number}");
     }
 }
+
+#[test]
+fn a_variant_that_touches_little_has_the_errors_that_lie_outside_it() {
+    let extras = String::from_iter((0..40).map(|n| format!(r#""extra_{n}": (damage: {n}),"#)));
+    let with = |path: &str, value: &str| {
+        let text = format!(
+            r#"(
+            format: 1,
+            constants: {{ "gap": 1, "span": "gap + 1", "edge": 2 }},
+            actors: {{
+                "beast": (template: true, stats: {{ "hp": "60 / (size - level)", "size": 9 }}),
+                "fox": (like: "beast"),
+                "rat": (stats: {{ "hp": 5 }}, brain: Wait),
+                "owl": (stats: {{ "hp": 5, "sight": 3 }}, brain: Wait),
+            }},
+            moves: {{ {extras} "bite": (damage: "6 / span") }},
+            tables: {{ "fox": {{ "bite": 1 }} }},
+            encounters: {{
+                "den": (party: ["fox"], enemies: ["rat"], level: 7),
+                "barn": (party: (members: ["owl"], pools: {{ "gold": 3 }}), enemies: ["owl"]),
+            }},
+            variants: {{ "hard": (set: {{ "{path}": "{value}" }}) }},
+        )"#
+        );
+        Vec::from_iter(errors(check(&Project::parse(&text).unwrap())))
+    };
+    assert_eq!(with("actors.rat.sight", "edge"), [""; 0]);
+    for (path, value, place, cause) in [
+        ("constants.gap", "-1", "moves.bite.damage", "division by zero"),
+        ("actors.fox.size", "7", "actors.beast.hp", "division by zero"),
+        ("moves.bite.damage", "1 / (span - edge)", "moves.bite.damage", "division by zero"),
+        ("moves.bite.damage", "sihgt", "moves.bite.damage", "did you mean `sight`?"),
+        ("actors.rat.gold", "1", "actors.rat.gold", "`gold`"),
+    ] {
+        let found = with(path, value);
+        let is_it = |it: &String| it.starts_with(place) && it.contains(cause);
+        assert!(found.iter().any(is_it), "{path} = {value}: {found:?}");
+    }
+}
