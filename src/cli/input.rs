@@ -186,6 +186,21 @@ impl Input {
         require("encounter", id, self.project.model().encounters.keys())
     }
 
+    /// The encounter that `--encounter` names, or else the project's only one.
+    pub fn encounter(&self, id: Option<&str>) -> Result<&Id, Failure> {
+        let all = &self.project.model().encounters;
+        id.map(|id| self.require_encounter(id)).transpose()?;
+        let mut fitting = all.keys().filter(|own| id.is_none_or(|id| id == &***own));
+        match (fitting.next(), fitting.count()) {
+            (Some(only), 0) => Ok(only),
+            (Some(first), others) => {
+                let cause = format!("name one of the {} encounters, such as `{first}`", others + 1);
+                Err(Failure::of_argument("--encounter", cause))
+            }
+            (None, _) => Err(Failure::of_argument("--encounter", "the project has no encounter")),
+        }
+    }
+
     pub fn refuse(&self, problems: &[Problem]) -> Failure {
         Failure(self.explain_first(problems, "error"))
     }

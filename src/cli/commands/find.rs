@@ -14,9 +14,9 @@ use crate::json::{Json, json};
 
 #[derive(Args)]
 pub(in crate::cli) struct Find {
-    /// The encounter to play
+    /// The encounter to play [default: the only one]
     #[arg(long, value_name = "ID")]
-    encounter: String,
+    encounter: Option<String>,
     /// What has to hold of the finished battle, as in "lost and rat.times_revived >= 3"
     #[arg(long = "where", value_name = "FORMULA", allow_hyphen_values = true)]
     formula: String,
@@ -47,13 +47,13 @@ enum Sort {
 impl Find {
     pub fn run(self, output: &Output) -> Result<Answer, Failure> {
         let (input, run) = (self.battles.read(&self.source)?, self.battles.run());
-        input.require_encounter(&self.encounter)?;
-        let finder = Finder::new(&input.project, &self.encounter).map_err(|p| input.stopped(p))?;
+        let encounter = input.encounter(self.encounter.as_deref())?;
+        let finder = Finder::new(&input.project, encounter).map_err(|p| input.stopped(p))?;
         let query = finder.query(&self.formula).map_err(|e| self.mistake(&e.span, &e.message))?;
         let failure = |stopped| match &stopped {
             FindStopped::Formula { error, .. } => self.mistake(&error.span, &stopped.to_string()),
             FindStopped::Run(Stopped::Fault(fault)) => {
-                watch::fault(&input, &self.source, &self.encounter, None, fault)
+                watch::fault(&input, &self.source, encounter, None, fault)
             }
             FindStopped::Run(stopped) => input.stopped(stopped.clone()),
         };
@@ -62,7 +62,7 @@ impl Find {
             .map_err(failure)?;
         let why = self.why.then(|| with_progress(total, |progress| query.contrast(&run, progress)));
         let why = why.transpose().map_err(failure)?;
-        output.marked(&input.project, About::Encounter(self.encounter.as_str().into())).show(
+        output.marked(&input.project, About::Encounter(encounter.clone())).show(
             || contrast::added_to(to_json(&matches), why.as_ref()),
             || to_text(finder.rules(), &matches) + &contrast::to_text(why.as_ref()),
         )?;

@@ -47,6 +47,10 @@ impl New {
             _ = std::fs::remove_file(&self.file);
             return Err(refuse(error));
         }
+        let notes = Vec::from_iter(game.iter().flat_map(|game| {
+            let caveats = game.project.model().caveats.iter().map(|it| it.in_full());
+            game.notes.iter().cloned().chain(caveats)
+        }));
         let json = || {
             let Some(game) = &game else { return json!({ "file": shown }) };
             let [troops, enemies, skills] =
@@ -55,11 +59,10 @@ impl New {
                         ids.iter().map(|(number, id)| (number.to_string(), json!(id))),
                     )
                 });
-            json!({ "file": shown, "troops": troops, "enemies": enemies, "skills": skills, "notes": game.notes })
+            json!({ "file": shown, "troops": troops, "enemies": enemies, "skills": skills, "notes": notes })
         };
         output.show(json, || {
-            let notes: String =
-                game.iter().flat_map(|it| &it.notes).map(|it| format!("{it}\n")).collect();
+            let notes: String = notes.iter().map(|it| format!("{it}\n")).collect();
             format!("{notes}Created {shown}. Open it with: counterweight {}", quoted(&shown))
         })?;
         Ok(Answer::Yes)

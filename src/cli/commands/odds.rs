@@ -14,9 +14,9 @@ use crate::project::typed_value;
 
 #[derive(Args)]
 pub(in crate::cli) struct Odds {
-    /// The encounter that it fights in
+    /// The encounter that it fights in [default: the only one]
     #[arg(long, value_name = "ID")]
-    encounter: String,
+    encounter: Option<String>,
     /// The actor; a repeated one is written as `rat#2`
     #[arg(long, value_name = "ID")]
     actor: String,
@@ -31,39 +31,31 @@ pub(in crate::cli) struct Odds {
 impl Odds {
     pub fn run(self, output: &Output) -> Result<Answer, Failure> {
         let input = self.source.read()?.checked()?;
-        input.require_encounter(&self.encounter)?;
-        let state = self.state(&input)?;
-        let odds = analysis::odds(
-            &input.project,
-            &self.encounter,
-            &self.actor,
-            &state,
-            &Progress::default(),
-        )
-        .map_err(|stopped| self.absent_actor(&stopped).unwrap_or(input.stopped(stopped)))?;
+        let encounter = input.encounter(self.encounter.as_deref())?;
+        let state = self.state(&input, encounter)?;
+        let odds =
+            analysis::odds(&input.project, encounter, &self.actor, &state, &Progress::default())
+                .map_err(|stopped| self.absent_actor(&stopped).unwrap_or(input.stopped(stopped)))?;
         let none = Some(("(none)", &odds.none)).filter(|(_, chance)| !chance.is_zero());
         let chances = || odds.moves.iter().map(|(id, chance)| (&**id, chance)).chain(none);
         let json = || {
             let odds = chances().map(|(id, chance)| (id.to_owned(), json!(chance.to_fraction())));
             json!({ "odds": odds.collect::<Json>() })
         };
-        output.marked(&input.project, About::Encounter(self.encounter.as_str().into())).show(
-            json,
-            || {
-                let mut table = Table::new(1);
-                table.row(["Move", "Odds", "Chance"]);
-                for (id, chance) in chances() {
-                    table.row([id, &chance.to_fraction(), &percent(chance.to_f64())]);
-                }
-                table.to_string()
-            },
-        )?;
+        output.marked(&input.project, About::Encounter(encounter.clone())).show(json, || {
+            let mut table = Table::new(1);
+            table.row(["Move", "Odds", "Chance"]);
+            for (id, chance) in chances() {
+                table.row([id, &chance.to_fraction(), &percent(chance.to_f64())]);
+            }
+            table.to_string()
+        })?;
         Ok(Answer::Yes)
     }
 
     /// Tries each `--state` alone, so that a mistake names its argument.
-    fn state(&self, input: &Input) -> Result<Vec<(String, Number)>, Failure> {
-        let rules = Rules::compile_whole(&input.project, &self.encounter);
+    fn state(&self, input: &Input, encounter: &str) -> Result<Vec<(String, Number)>, Failure> {
+        let rules = Rules::compile_whole(&input.project, encounter);
         let rules = rules.map_err(|problems| input.stopped(problems))?;
         let read = |Assignment { key, value: text }: &Assignment| -> Result<Vec<_>, String> {
             // A project may have a stat or a status of that name.

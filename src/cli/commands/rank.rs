@@ -12,9 +12,9 @@ use crate::json::{Json, json};
 
 #[derive(Args)]
 pub(in crate::cli) struct Rank {
-    /// The encounter to play
+    /// The encounter to play [default: the only one]
     #[arg(long, value_name = "ID")]
-    encounter: String,
+    encounter: Option<String>,
     /// What to rank: moves by what barring each costs, or units or items by what each does in a slot
     #[arg(long, value_enum, requires_ifs = [("units", "slot"), ("items", "slot")])]
     of: Of,
@@ -38,7 +38,7 @@ enum Of {
 impl Rank {
     pub fn run(self, output: &Output) -> Result<Answer, Failure> {
         let (input, run) = (self.battles.read(&self.source)?, self.battles.run());
-        input.require_encounter(&self.encounter)?;
+        let encounter = input.encounter(self.encounter.as_deref())?;
         let (ranked, title) = match (self.of, self.slot.unwrap_or(0) as usize) {
             (Of::Moves, 0) => (Ranked::Moves, "Without"),
             (Of::Moves, _) => {
@@ -48,15 +48,13 @@ impl Rank {
             (Of::Items, slot) => (Ranked::Items(slot), "With"),
         };
         let found = with_progress(None, |progress| {
-            rank(&input.project, &self.encounter, ranked, &run, progress, |_| {})
+            rank(&input.project, encounter, ranked, &run, progress, |_| {})
         })
         .map_err(|stopped| match &stopped {
-            Stopped::Fault(fault) => {
-                watch::fault(&input, &self.source, &self.encounter, None, fault)
-            }
+            Stopped::Fault(fault) => watch::fault(&input, &self.source, encounter, None, fault),
             _ => input.stopped(stopped),
         })?;
-        output.marked(&input.project, About::Encounter(self.encounter.as_str().into())).show(
+        output.marked(&input.project, About::Encounter(encounter.clone())).show(
             || json!({ "win_rate": found.win_rate, "rows": found.rows.iter().map(to_json).collect::<Vec<_>>() }),
             || format!("Today: {} of {}\n\n{}", percent(found.win_rate), counted(run.battles, "battle"), table(title, &found)),
         )?;

@@ -15,9 +15,9 @@ use crate::replay::Replay;
 #[derive(Args)]
 #[command(mut_arg("seed", |seed| seed.help("The battle's seed")))]
 pub(in crate::cli) struct Record {
-    /// The encounter to play
+    /// The encounter to play [default: the only one]
     #[arg(long, value_name = "ID")]
-    encounter: String,
+    encounter: Option<String>,
     #[command(flatten)]
     battle: SeedArg,
     #[command(flatten)]
@@ -32,17 +32,17 @@ pub(in crate::cli) struct Record {
 impl Record {
     pub fn run(self, output: &Output) -> Result<Answer, Failure> {
         let input = self.player.playing(self.source.read()?.checked()?)?;
-        input.require_encounter(&self.encounter)?;
+        let encounter = input.encounter(self.encounter.as_deref())?;
         self.source.protect_from(&self.out)?;
         let (variant, seed) = (self.source.changes.variant.as_deref(), self.battle.seed);
-        let replay = Replay::record(&input.project, &self.encounter, variant, seed)
+        let replay = Replay::record(&input.project, encounter, variant, seed)
             .map_err(|problems| input.stopped(problems))?;
         replay.save(&self.out)?;
         if let Some(fault) = replay.fault() {
             note(input.explain(&Problem { severity: Severity::Warning, ..fault.to_problem() }));
         }
         let file = self.out.to_string_lossy();
-        output.marked(&input.project, About::Encounter(self.encounter.as_str().into())).show(
+        output.marked(&input.project, About::Encounter(encounter.clone())).show(
             || json!({ "file": file, "seed": seed, "frames": replay.frames().len() }),
             || format!("Recorded seed {seed} to {file}: {}", replay.summary()),
         )?;

@@ -19,9 +19,9 @@ const GROUPS: [(Evidence, &str); 3] = [
 
 #[derive(Args)]
 pub(in crate::cli) struct Sensitivity {
-    /// The encounter to play
+    /// The encounter to play [default: the only one]
     #[arg(long, value_name = "ID")]
-    encounter: String,
+    encounter: Option<String>,
     /// Try only these numbers, where `*` matches any one part; can be repeated [default: all]
     #[arg(long, value_name = "PATH")]
     vary: Vec<String>,
@@ -34,16 +34,15 @@ pub(in crate::cli) struct Sensitivity {
 impl Sensitivity {
     pub fn run(self, output: &Output) -> Result<Answer, Failure> {
         let (input, run) = (self.battles.read(&self.source)?, self.battles.run());
-        input.require_encounter(&self.encounter)?;
+        let encounter = input.encounter(self.encounter.as_deref())?;
         for path in &self.vary {
             let named = input.project.values(Some(path));
             named.map_err(|problem| {
                 Failure::of_argument(format!("--vary {path}"), problem.message)
             })?;
         }
-        let nudges =
-            Nudges::find(&input.project, &self.encounter, &self.vary, &Progress::default())
-                .map_err(|stopped| input.stopped(stopped))?;
+        let nudges = Nudges::find(&input.project, encounter, &self.vary, &Progress::default())
+            .map_err(|stopped| input.stopped(stopped))?;
         let found = with_progress(Some(nudges.battles(&run)), |progress| {
             nudges.play(&run, progress, |_| {})
         })
@@ -53,7 +52,7 @@ impl Sensitivity {
             format!("Win rate {rate}, in {battles} from seed {}\n{}", run.seed, to_text(&found))
         };
         output
-            .marked(&input.project, About::Encounter(self.encounter.as_str().into()))
+            .marked(&input.project, About::Encounter(encounter.clone()))
             .show(|| to_json(&found), text)?;
         Ok(Answer::Yes)
     }

@@ -20,9 +20,9 @@ const OUTCOMES: [(&str, Outcome); 3] =
 
 #[derive(Args)]
 pub(in crate::cli) struct Simulate {
-    /// The encounter to play
+    /// The encounter to play [default: the only one]
     #[arg(long, value_name = "ID")]
-    encounter: String,
+    encounter: Option<String>,
     /// Solve over every branch, in place of sampling; for small battles
     #[arg(long, conflicts_with_all = ["battles", "seed"])]
     exact: bool,
@@ -43,21 +43,17 @@ impl Simulate {
         } else {
             self.battles.read(&self.source)?
         };
-        input.require_encounter(&self.encounter)?;
-        let rules =
-            Rules::compile(&input.project, &self.encounter).map_err(|p| input.stopped(p))?;
+        let encounter = input.encounter(self.encounter.as_deref())?;
+        let rules = Rules::compile(&input.project, encounter).map_err(|p| input.stopped(p))?;
         if self.exact {
             let solve = if is_best { solve_best } else { solve };
             let solution = with_progress_of("states", None, |progress| solve(&rules, progress));
-            let output =
-                output.marked(&input.project, About::Encounter(self.encounter.as_str().into()));
+            let output = output.marked(&input.project, About::Encounter(encounter.clone()));
             return show_solution(&rules, &solution.map_err(|it| input.stopped(it))?, output);
         }
         let summary = with_progress(Some(run.battles), |progress| simulate(&rules, &run, progress))
             .map_err(|stopped| match &stopped {
-                Stopped::Fault(fault) => {
-                    watch::fault(&input, &self.source, &self.encounter, None, fault)
-                }
+                Stopped::Fault(fault) => watch::fault(&input, &self.source, encounter, None, fault),
                 _ => input.stopped(stopped),
             })?;
         for (actor, lost) in summary.stuck() {
@@ -75,7 +71,7 @@ impl Simulate {
             format!("{name}: {battles} from seed {}\n\n{figures}\n{stages}{moves}{why}", run.seed)
         };
         output
-            .marked(&input.project, About::Encounter(self.encounter.as_str().into()))
+            .marked(&input.project, About::Encounter(encounter.clone()))
             .show(|| contrast::added_to(to_json(&summary), why.as_ref()), text)?;
         Ok(Answer::Yes)
     }

@@ -17,9 +17,9 @@ use crate::json::{Json, json};
 
 #[derive(Args)]
 pub(in crate::cli) struct Sweep {
-    /// The encounter to play
+    /// The encounter to play [default: the only one]
     #[arg(long, value_name = "ID")]
-    encounter: String,
+    encounter: Option<String>,
     /// A value and its range, ends included; once or twice
     #[arg(long, value_name = "PATH=FROM..TO[:STEP]", required = true)]
     vary: Vec<Vary>,
@@ -36,11 +36,11 @@ impl Sweep {
     pub fn run(self, output: &Output) -> Result<Answer, Failure> {
         let format = self.plot.as_deref().map(super::htk::plot_format).transpose()?;
         let (input, run) = (self.battles.read(&self.source)?, self.battles.run());
-        input.require_encounter(&self.encounter)?;
-        let sweep = analysis::Sweep::new(&input.project, &self.encounter, &self.vary, run)?;
+        let encounter = input.encounter(self.encounter.as_deref())?;
+        let sweep = analysis::Sweep::new(&input.project, encounter, &self.vary, run)?;
         let points = with_progress(Some(sweep.battles()), |progress| sweep.play(progress, |_| {}))
             .map_err(|stopped| {
-                watch::stopped_at_values(&input, &self.source, Some(&self.encounter), &stopped)
+                watch::stopped_at_values(&input, &self.source, Some(encounter), &stopped)
             })?;
         let variant = self.source.changes.variant.as_deref();
         if let Some((write, path)) = format.zip(self.plot.as_ref()) {
@@ -51,10 +51,10 @@ impl Sweep {
         let text = || {
             let (battles, seed) = (counted(run.battles, "battle"), run.seed);
             let table = table(&sweep, &points, sweep.wanted(Plotted::WinRate, variant));
-            format!("{}: {battles} at each point, from seed {seed}\n\n{table}", self.encounter)
+            format!("{encounter}: {battles} at each point, from seed {seed}\n\n{table}")
         };
         output
-            .marked(&input.project, About::Encounter(self.encounter.as_str().into()))
+            .marked(&input.project, About::Encounter(encounter.clone()))
             .show(|| json!({ "points": points.iter().map(to_json).collect::<Json>() }), text)?;
         Ok(Answer::Yes)
     }

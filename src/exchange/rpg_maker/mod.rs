@@ -56,7 +56,7 @@ pub struct Made {
     pub troops: BTreeMap<usize, String>,
     pub enemies: BTreeMap<usize, String>,
     pub skills: BTreeMap<usize, String>,
-    /// What was assumed or left out, and then all that isn't modelled.
+    /// What was assumed or left out. What isn't modelled is among the project's caveats.
     pub notes: Vec<String>,
 }
 
@@ -131,8 +131,7 @@ fn translate(game: &Database, party: &Party, names: Names) -> Result<Translated,
         ("progression", ron::only_if(!enemies.is_empty(), record(table))),
     ];
     let project = work.project(fields)?;
-    let Translation { mut notes, names, links, records, .. } = work;
-    notes.extend(project.model().caveats.iter().map(|it| it.in_full()));
+    let Translation { notes, names, links, records, .. } = work;
     let agreed =
         records.into_iter().map(|(entry, (_, subject))| (entry, Agreed::new(&subject))).collect();
     Ok(Translated { made: Made { project, troops, enemies, skills, notes }, names, links, agreed })

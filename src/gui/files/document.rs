@@ -67,10 +67,8 @@ impl Document {
             rpg_maker::make_project(&folder, &folder.to_string_lossy(), &Default::default())?;
         let name = crate::gui::fresh::id_for(&made.project.model().name);
         let name = format!("{}.ron", if name.is_empty() { "untitled" } else { &name });
-        let caveats = made.project.model().caveats.len();
         let mut notes = made.notes;
-        notes.truncate(notes.len() - caveats);
-        if caveats > 0 {
+        if !made.project.model().caveats.is_empty() {
             notes.push("What isn't modelled is listed in Settings, under Caveats.".into());
         }
         Ok((Self::bundled(&name, &made.project.to_ron())?, notes.join(" ")))

@@ -135,3 +135,26 @@ fn an_enemy_that_summons_help_still_has_its_hits_to_kill() {
     let table = folder.text("htk help.ron", 0);
     assert!(table.lines().any(|row| row.starts_with("fox") && row.ends_with(" 17")), "{table}");
 }
+
+#[test]
+fn the_only_encounter_needs_no_naming() {
+    let folder = Folder::new();
+    assert_eq!(folder.json("simulate den.ron --battles 5", 0)["wins"], 5);
+    assert_eq!(folder.json("odds den.ron --actor fox", 0)["odds"]["bite"], "1");
+    let refused = folder.run("simulate stratos.ron");
+    assert_eq!(refused.status, Some(2));
+    assert!(refused.stderr.contains("--encounter: name one of the"), "{}", refused.stderr);
+}
+
+#[test]
+fn a_variant_s_pattern_matches_what_the_entries_before_it_have_added() {
+    let folder = Folder::new();
+    let set = r#""actors.*.hp": 5, "actors.rat.armor": 1, "actors.*.armor": 7, "constants.power""#;
+    let text = DEN.replace(r#""actors.rat.hp": 30, "constants.power""#, set);
+    folder.write(
+        "den.ron",
+        &text.replace("format: 1,", r#"format: 1, stats: { "armor": (default: 2) },"#),
+    );
+    let expected = json!({ "actors.fox.hp": 5, "actors.rat.hp": 5, "actors.rat.armor": 7 });
+    assert_eq!(folder.json("get den.ron actors.*.* --variant hard", 0)["values"], expected);
+}
