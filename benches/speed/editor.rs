@@ -56,10 +56,12 @@ fn until_results(designer: &mut Designer, modifiers: Modifiers, key: Key) -> [f6
 }
 
 pub fn editing() {
-    // Testing 2,000 targets would only keep the window from coming to rest between edits.
+    // Targets that play battles would keep the window from coming to rest between edits.
     let text = large::project(10);
     let (game, _) = text.split_once("targets:").unwrap();
-    let designer = &mut Designer::with_text(&format!("{game})"));
+    let target = |n| format!(r#""goal_{n}": (goal: Levels(rule: "level > 0", to: 3)),"#);
+    let targets = String::from_iter((0..2_000).map(target));
+    let designer = &mut Designer::with_text(&format!("{game} targets: {{ {targets} }})"));
     for (page, field, variant) in [
         ("move_7", "Move 7 cooldown", None),
         ("actor_7", "Actor 7 attack", None),

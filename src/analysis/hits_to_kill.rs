@@ -259,19 +259,28 @@ pub fn hits_to_kill_unless_cancelled(
     use rayon::prelude::*;
     // A state has room for all who are compiled with it, so a cell would cost more in a larger game.
     const UNITS_AT_ONCE: usize = 16;
-    let Grid { line_up, values, .. } = request.compile_with(project, &[], None)?;
+    let units = request.kept_units(project);
+    let (first, rest) = units.split_at(units.len().min(UNITS_AT_ONCE));
+    let part = |units: &[&Id]| rows_of(project, request, units, progress);
+    let (first, rest) = rayon::join(
+        || part(first),
+        || rest.par_chunks(UNITS_AT_ONCE).map(part).collect::<Vec<_>>(),
+    );
+    let (line_up, values, mut rows) = first?;
+    for part in rest {
+        rows.extend(part?.2);
+    }
     let (enemy, arenas) = (line_up.enemy.clone(), Vec::from_iter(line_up.arenas()));
     // A target reads the project's own constants, and not the table's.
     let own = values.overriding([]);
     let bands = if request.is_whole_battle() { Vec::new() } else { bands_on(&own, &enemy) };
     let usual_merges = arenas.iter().map(|&arena| own.usual_merge(arena).unwrap_or(1)).collect();
     let bosses = boss_arenas(&values, Some(&enemy));
-    let units = request.kept_units(project);
-    let parts = units.par_chunks(UNITS_AT_ONCE);
-    let parts = parts.map(|units| rows_of(project, request, units, &bands, progress));
-    let mut rows = Vec::new();
-    for part in parts.collect::<Vec<_>>() {
-        rows.extend(part?);
+    for Row { unit, cells, .. } in rows.iter_mut().filter(|row| row.kind == RowKind::Hits) {
+        for cell in cells {
+            let on_it = bands.iter().filter(|it| it.covers(&unit.id, cell.merge, cell.arena));
+            cell.band = on_it.map(|it| it.hits).reduce(|a, b| [a[0].max(b[0]), a[1].min(b[1])]);
+        }
     }
     let mut counts = rows.iter().flat_map(|row| &row.cells).map(|cell| &cell.count);
     if let Some(Count::Failed(problem)) = counts.next()
@@ -287,37 +296,31 @@ fn rows_of(
     project: &Project,
     request: &TableRequest,
     units: &[&Id],
-    bands: &[Band],
     progress: &Progress,
-) -> Result<Vec<Row>, Stopped> {
+) -> Result<(LineUp, Values, Vec<Row>), Stopped> {
     use rayon::prelude::*;
     progress.go_on()?;
     let Grid { rules, line_up, values } = request.compile_with(project, units, None)?;
-    let (rules, line_up) = (&rules, &line_up);
     let play = |unit: &GridUnit| -> Result<Row, Stopped> {
-        let mut trial = Trial::new(rules, request);
+        let mut trial = Trial::new(&rules, request);
         let kind = trial.kind(&unit.measure);
         let cells = line_up.cells(unit).map(|(merge, pairing @ Pairing { arena, .. })| {
             progress.go_on()?;
             let Counted { count, unit_falls_at } = trial.count(&unit.measure, pairing);
-            let on_it = bands
-                .iter()
-                .filter(|it| kind == RowKind::Hits && it.covers(&unit.label.id, merge, arena));
-            let band = on_it.map(|it| it.hits).reduce(|a, b| [a[0].max(b[0]), a[1].min(b[1])]);
             let unit_falls_at = unit_falls_at.map(|at| Count::certain(at, kind));
-            Ok(Cell { merge, arena, count, reference: None, band, unit_falls_at })
+            Ok(Cell { merge, arena, count, reference: None, band: None, unit_falls_at })
         });
         Ok(Row { unit: unit.label.clone(), kind, cells: cells.collect::<Result<_, Stopped>>()? })
     };
-    let (played, references) = rayon::join(
+    let (played, (references, values)) = rayon::join(
         || line_up.units.par_iter().map(play).collect::<Vec<_>>(),
-        move || reference_rows(project, &values, line_up, request.is_timed),
+        || (reference_rows(project, &values, &line_up, request.is_timed), values),
     );
     let mut rows = played.into_iter().collect::<Result<Vec<_>, _>>()?;
     for (row, counts) in rows.iter_mut().zip(references?) {
         row.cells.iter_mut().zip(counts).for_each(|(cell, count)| cell.reference = Some(count));
     }
-    Ok(rows)
+    Ok((line_up, values, rows))
 }
 
 /// The bands on an enemy that are tested on the project as it is. A broken one is left out.

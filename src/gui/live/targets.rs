@@ -51,7 +51,7 @@ fn test(question: &Question, reporter: &Reporter<Verdicts>) -> Outcome<Verdicts>
             return Err(String::new());
         }
         verdicts.push((id.clone(), is_missed));
-        reporter.rough(verdicts.clone());
+        reporter.so_far(|| verdicts.clone());
     }
     Ok(verdicts)
 }

@@ -13,6 +13,8 @@ use crate::replay::WinChances;
 use crate::replay::view::percent;
 
 const LINE_HEIGHT: f32 = 15.0;
+/// More stretches of frames than a screen has columns of pixels.
+const MOST_PLACED: usize = 8_192;
 
 fn y(row: Rect, share: f64) -> f32 {
     row.bottom() - 4.0 - share as f32 * (row.height() - 8.0)
@@ -48,7 +50,21 @@ pub fn hp(ui: &Ui, sheet: &Sheet, row: Rect) {
         let (side, color) = (team as usize, side_color(ui, team));
         let point =
             |at: usize| pos2(scale.x(at), y(row, tracks.hp[at][side] / tracks.most_hp[side]));
-        let line = (scale.from..=scale.to).map(|at| <[f32; 2]>::from(point(at)).map(f64::from));
+        // Placing each frame of a long battle is slow, and only the peaks of a few would show.
+        let step = (scale.to - scale.from) / MOST_PLACED + 1;
+        let peaks = (scale.from..=scale.to).step_by(step).flat_map(|first| {
+            let (hp, mut ends) = (|at: usize| tracks.hp[at][side], [first; 2]);
+            for at in first + 1..(first + step).min(scale.to + 1) {
+                if hp(at) < hp(ends[0]) {
+                    ends[0] = at;
+                } else if hp(at) > hp(ends[1]) {
+                    ends[1] = at;
+                }
+            }
+            ends.sort_unstable();
+            ends.into_iter().take(step)
+        });
+        let line = peaks.map(|at| <[f32; 2]>::from(point(at)).map(f64::from));
         Canvas::over(ui, sheet.track(row)).line(line, (1.5, color));
         for at in scale.spaced(&tracks.falls[side], 10.0) {
             marks::fall(ui, point(at), color);
