@@ -52,6 +52,7 @@ Section Uninstall
     Delete "$INSTDIR\counterweight.exe"
     Delete "$INSTDIR\counterweight.com"
     Delete "$INSTDIR\NOTICES.txt"
+    Delete "$INSTDIR\README.txt"
     Delete "$INSTDIR\uninstall.exe"
     RMDir "$INSTDIR"
     Delete "$SMPROGRAMS\Counterweight.lnk"
