@@ -123,7 +123,7 @@ impl<'a> Form<'a> {
         for (field, child) in form.fields.iter().zip(spot.fields()) {
             let is_essential = words::is_essential(form, field);
             if !is_essential && !self.has_something_to_show(ui, &child) {
-                if field.name == "to" && !["Use", "Redirect"].contains(&form.name) {
+                if field.name == "to" {
                     word(ui, words::unsaid_target(self.cx.project, &spot.place), field.help);
                 }
                 extras.hidden.push(child);

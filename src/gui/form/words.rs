@@ -172,6 +172,10 @@ pub fn lead_in(form: &Form, field: &Field, value: Option<&Node>) -> String {
 
 /// Whom the effect at `place` acts on with no `to`, in a hook where that isn't the holder.
 pub fn unsaid_target(project: &Project, place: &Place) -> &'static str {
+    // A move keeps its own aim, and a redirect has no target to fall back on.
+    if let Some(Node::Choice("Use" | "Redirect", _)) = project.get(place) {
+        return "";
+    }
     let outer = std::iter::successors(place.parent(), Place::parent);
     let mut around = outer.filter_map(|place| {
         let node = project.get(&place)?;

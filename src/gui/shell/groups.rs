@@ -71,8 +71,8 @@ pub fn groups(cx: &ViewContext) -> Vec<Group> {
     ];
     let mut groups = vec![fixed("Game rules", rules, false), fixed("Numbers", sheets, true)];
     groups.extend(cast(cx));
-    groups
-        .extend([Kind::Encounter, Kind::Curve, Kind::Move].map(|kind| section(cx, kind, |_| true)));
+    let whole = |kind| section(cx, kind, fresh::ids(cx.project, &Page::Section(kind).place()));
+    groups.extend([Kind::Encounter, Kind::Curve, Kind::Move].map(whole));
     let (behaviour, marks) = (
         [Kind::Table, Kind::Brain, Kind::Routine],
         [Kind::Status, Kind::Family, Kind::Chart, Kind::Tag, Kind::Item, Kind::Set],
@@ -82,13 +82,12 @@ pub fn groups(cx: &ViewContext) -> Vec<Group> {
         *kind != Kind::Chart || !cx.model.kinds.is_empty() || !cx.model.charts.is_empty()
     });
     let rest = marks.chain(behaviour).chain([Kind::Variant, Kind::Target]);
-    groups.extend(rest.map(|kind| Group { starts_open: false, ..section(cx, kind, |_| true) }));
+    groups.extend(rest.map(|kind| Group { starts_open: false, ..whole(kind) }));
     groups
 }
 
-fn section(cx: &ViewContext, kind: Kind, mut belongs: impl FnMut(&Id) -> bool) -> Group {
-    let page = Page::Section(kind);
-    let entries: Vec<_> = (fresh::ids(cx.project, &page.place()).filter(|id| belongs(id)))
+fn section<'a>(cx: &ViewContext, kind: Kind, ids: impl IntoIterator<Item = &'a Id>) -> Group {
+    let entries: Vec<_> = (ids.into_iter())
         .map(|id| OutlineEntry {
             name: OnceCell::new(),
             icon: page::icon(kind),
@@ -99,7 +98,7 @@ fn section(cx: &ViewContext, kind: Kind, mut belongs: impl FnMut(&Id) -> bool) -
         title: section_title(kind),
         starts_open: entries.len() <= MOST_UNFOLDED,
         entries,
-        section: Some(page),
+        section: Some(Page::Section(kind)),
         // The first kind comes from its page, with all that makes it work.
         newcomer: (kind != Kind::Family || !cx.model.kinds.is_empty())
             .then_some(Newcomer::Entry(kind)),
@@ -122,7 +121,7 @@ fn cast(cx: &ViewContext) -> impl Iterator<Item = Group> {
         actor if party.contains(id) || actor.measure.is_some() => Newcomer::PartyMember,
         _ => Newcomer::Entry(Kind::Actor),
     };
-    let part_by_position = Vec::from_iter(cx.model.actors.keys().map(part_of));
+    let cast = Vec::from_iter(cx.model.actors.keys().map(|id| (id, part_of(id))));
     let parts = [
         ("Enemies", Newcomer::Enemy, true),
         ("Party", Newcomer::PartyMember, true),
@@ -130,8 +129,8 @@ fn cast(cx: &ViewContext) -> impl Iterator<Item = Group> {
         ("Templates", Newcomer::Template, false),
     ];
     parts.into_iter().filter_map(move |(title, part, is_side)| {
-        let mut all = part_by_position.iter();
-        let actors = section(cx, Kind::Actor, |_| all.next() == Some(&part));
+        let ids = cast.iter().filter(|(_, own)| *own == part).map(|(id, _)| *id);
+        let actors = section(cx, Kind::Actor, ids);
         let is_listed = is_side || !actors.entries.is_empty();
         is_listed.then(|| Group { title: title.into(), newcomer: Some(part), ..actors })
     })
