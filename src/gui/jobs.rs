@@ -49,7 +49,7 @@ impl Jobs {
         let unfinished = self.unfinished.clone();
         self.started.fetch_add(1, Ordering::SeqCst);
         unfinished.fetch_add(1, Ordering::SeqCst);
-        let spawned = std::thread::Builder::new().stack_size(STACK_BYTES).spawn(move || {
+        let spawned = spawn(Box::new(move || {
             give_way_to_the_window();
             let outcome = catch_unwind(AssertUnwindSafe(|| work(&reporter)))
                 .unwrap_or_else(|panic| Err(panic_message(&*panic)));
@@ -58,13 +58,18 @@ impl Jobs {
             reporter.line.send(is_wanted.then_some(outcome), true);
             reporter.ctx.request_repaint();
             unfinished.fetch_sub(1, Ordering::SeqCst);
-        });
+        }));
         if let Err(error) = spawned {
             self.unfinished.fetch_sub(1, Ordering::SeqCst);
             line.send(Some(Err(format!("The work couldn't be started: {error}"))), true);
         }
         Task { line }
     }
+}
+
+/// The box keeps the code that starts a thread from being compiled for each kind of work.
+fn spawn(work: Box<dyn FnOnce() + Send>) -> std::io::Result<()> {
+    std::thread::Builder::new().stack_size(STACK_BYTES).spawn(work).map(drop)
 }
 
 /// Lowers the priority of this thread, since jobs fill every core.
@@ -76,7 +81,7 @@ fn give_way_to_the_window() {
 
 /// Drops something large on another thread, since freeing it can take several frames.
 pub fn discard(value: impl Send + 'static) {
-    std::thread::Builder::new().spawn(|| drop(value)).ok();
+    spawn(Box::new(|| drop(value))).ok();
 }
 
 fn panic_message(panic: &(dyn std::any::Any + Send)) -> String {

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
+use smallvec::SmallVec;
 
 use super::{Condition, Exact, Figures, Happening, Site, Why};
 use crate::battle::{Label, Rules};
@@ -23,13 +24,13 @@ pub struct Frame {
     /// The same, as a sentence.
     pub text: String,
     /// The rules, rolls and arithmetic that led to it, in order.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty", deserialize_with = "snug")]
     pub why: Vec<Why>,
     /// The bookkeeping that came with it.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty", deserialize_with = "snug")]
     pub asides: Vec<Aside>,
     /// The new condition of each actor that has entered or changed, in order of entry.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty", deserialize_with = "snug")]
     pub changes: Vec<(usize, Condition)>,
     /// The party's pools and the enemies', if they have changed.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -45,7 +46,7 @@ pub struct Aside {
     /// The same, as a sentence.
     pub text: String,
     /// What led to it.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    #[serde(default, skip_serializing_if = "Vec::is_empty", deserialize_with = "snug")]
     pub why: Vec<Why>,
 }
 
@@ -127,4 +128,12 @@ impl Glossary {
 
 fn name<'a>(terms: &'a BTreeMap<Id, Term>, id: &'a str) -> &'a str {
     terms.get(id).map_or(id, |term| &term.name)
+}
+
+/// Reads a short list with no room to spare, which would be half of a long replay's memory.
+fn snug<'de, D: Deserializer<'de>, T: Deserialize<'de>>(from: D) -> Result<Vec<T>, D::Error> {
+    let items = SmallVec::<[T; 4]>::deserialize(from)?;
+    let mut list = Vec::with_capacity(items.len());
+    list.extend(items);
+    Ok(list)
 }

@@ -8,6 +8,7 @@ mod set;
 mod spelling;
 mod values;
 
+pub(super) use patterns::Patterns;
 #[cfg(feature = "gui")]
 pub(crate) use set::VariantEntry;
 pub use values::Value;

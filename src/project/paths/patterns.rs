@@ -23,7 +23,7 @@ pub(super) fn is_pattern(path: &str) -> bool {
 
 /// Lists each section once, however many patterns search it. It serves until a value is added.
 #[derive(Default)]
-pub(super) struct Patterns(HashMap<Place, Listing>);
+pub(in crate::project) struct Patterns(HashMap<Place, Listing>);
 
 struct Listing {
     /// Each value, and its path in the long form.
@@ -33,8 +33,18 @@ struct Listing {
 }
 
 impl Patterns {
+    /// `path`, with each `*` in it spelled as in its first match.
+    pub fn example(&mut self, project: &Project, path: &str) -> String {
+        let found = is_pattern(path).then(|| self.matching(project, path, Extent::Whole).ok());
+        let Some(first) = found.flatten().and_then(|all| all.into_iter().next()) else {
+            return path.to_owned();
+        };
+        let parts: Vec<&str> = path.split('.').collect();
+        if is_whole(&parts, &first.path) { first.path } else { long_form(&first.place) }
+    }
+
     /// Gives at least one value.
-    pub fn matching(
+    pub(super) fn matching(
         &mut self,
         project: &Project,
         pattern: &str,
@@ -46,8 +56,7 @@ impl Patterns {
         let listing = (self.0.entry(project.follow(&parts[..fixed])?))
             .or_insert_with_key(|place| Listing::of(project.values_within(place)));
         let starts = |path: &str| agreeing(&parts, path) == parts.len();
-        let is_whole = |path: &str| starts(path) && path.split('.').count() == parts.len();
-        let mut found = listing.those(&parts, is_whole);
+        let mut found = listing.those(&parts, |path| is_whole(&parts, path));
         if found.is_empty() && extent == Extent::WholeOrStart {
             found = listing.those(&parts, starts);
         }
@@ -94,6 +103,10 @@ impl Listing {
 
 fn hash(part: &str) -> u64 {
     FixedState::default().hash_one(part)
+}
+
+fn is_whole(pattern: &[&str], path: &str) -> bool {
+    agreeing(pattern, path) == pattern.len() && path.split('.').count() == pattern.len()
 }
 
 /// How many parts, from the first, `path` has in common with a pattern.

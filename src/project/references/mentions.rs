@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use crate::formula::{self, Piece, Span};
+use crate::project::paths::Patterns;
 pub(super) use crate::project::resolve::Meaning;
 use crate::project::resolve::{Resolver, Scope};
 use crate::project::{Id, Key, Kind, Node, Place, Project, Shape};
@@ -39,7 +40,12 @@ pub(super) fn all(project: &Project) -> Vec<Mention> {
 
 /// The mentions at or under `place`.
 pub(super) fn within(project: &Project, place: &Place) -> Vec<Mention> {
-    let mut search = Search { project, resolver: Resolver::new(project), found: Vec::new() };
+    let mut search = Search {
+        project,
+        resolver: Resolver::new(project),
+        patterns: Patterns::default(),
+        found: Vec::new(),
+    };
     if let Some((shape, node)) = project.shape_at(place).zip(project.get(place)) {
         search.node(place, shape, node);
     }
@@ -63,6 +69,7 @@ pub(super) fn meaning_of_key(project: &Project, place: &Place) -> Option<Meaning
 struct Search<'a> {
     project: &'a Project,
     resolver: Resolver,
+    patterns: Patterns,
     found: Vec<Mention>,
 }
 
@@ -152,9 +159,11 @@ impl Search<'_> {
     /// One line of a variant: the ids in its value path, and the formula that it sets.
     fn setting(&mut self, map: &Place, path: &Id, value: &Node) {
         let (place, parts) = (map.child(path), path.split('.').collect::<Vec<_>>());
-        let mut start = 0;
+        let example = self.patterns.example(self.project, path);
+        let (steps, mut start) = (example.split('.').collect::<Vec<_>>(), 0);
         for (index, part) in parts.iter().enumerate() {
-            let meaning = match self.project.follow(&parts[..=index]) {
+            let meaning = match self.project.follow(&steps[..=index]) {
+                _ if *part == "*" => Meaning::Unknown,
                 Ok(reached) => meaning_of_key(self.project, &reached).unwrap_or(Meaning::Fixed),
                 Err(_) => Meaning::Unknown,
             };
@@ -166,9 +175,7 @@ impl Search<'_> {
             self.add_id(&place, part, meaning, within(0..part.len()), within);
         }
         if let Node::Text(text) = value {
-            let first_match = || Some(self.project.values(Some(path)).ok()?.first()?.place.clone());
-            let read_at =
-                self.project.resolve(path).ok().or_else(first_match).unwrap_or(place.clone());
+            let read_at = self.project.resolve(&example).unwrap_or(place.clone());
             self.text(&place, &read_at, Shape::Formula, text);
         }
     }

@@ -42,6 +42,17 @@ fn a_rename_follows_what_a_name_means_and_not_how_it_is_spelt() {
             r#"tags: { "x@": () }, actors: { "x": (tags: ["x@"]) },
             derived: { "d": "x.x@ + move.x@ + x@ + (it == x)" }"#,
         ),
+        (
+            "stats.x",
+            r#"actors: { "x": (stats: { "x@": 1 }) }, moves: { "x": (cost: { "x@": 1 }) },
+            variants: { "v": (set: { "actors.*.x@": "x@ + 1", "actors.*.stats.x@": 2,
+                "moves.*.cost.x@": 3, "moves.x.cost.*": 4 }) }"#,
+        ),
+        (
+            "moves.x",
+            r#"moves: { "x@": () }, tables: { "x": { "x@": 1 } },
+            variants: { "v": (set: { "tables.*.x@": 2, "*.x@.cooldown": 1 }) }"#,
+        ),
         ("curves.x", r#"constants: { "x": "x@[x]" }, curves: { "x@": List([1]) }"#),
         (
             "stats.damage",
