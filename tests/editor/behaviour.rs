@@ -147,10 +147,12 @@ fn a_percentage_sets_the_weight_that_gives_it() {
 #[test]
 fn a_rule_shows_its_record_and_its_constants() {
     let (_folder, mut designer) = open(&den(BRAIN, TABLE));
-    let record = "Tried 4 times a battle, and its condition holds 25.0% of the time. What stops it most is hp < panic";
+    let record =
+        "Tried 4 times a battle, and allowed 25.0% of the time. What stops it most is hp < panic";
     assert_eq!(designer.read("If record"), record);
     designer.enter("Constant panic", "7");
-    let record = "Tried 4 times a battle, and its condition holds 75.0% of the time. What stops it most is round > 1";
+    let record =
+        "Tried 4 times a battle, and allowed 75.0% of the time. What stops it most is round > 1";
     assert_eq!(designer.read("If record"), record);
     assert_eq!(designer.read("Leap uses"), "3.00");
     assert_eq!(designer.field("Constant sharpness"), "1");

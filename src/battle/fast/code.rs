@@ -136,7 +136,7 @@ pub enum Fraction {
     If(Box<Int>, Box<[Fraction; 2]>),
     Curve(CurveId, Box<Fraction>),
     As(Box<Int>, Box<Fraction>),
-    /// A chart or a value with too many digits to keep whole, which is left to the plain executor.
+    /// What the fast executor declines, and leaves to the plain one.
     Plain(Box<Term<Reading>>),
 }
 

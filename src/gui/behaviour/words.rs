@@ -76,7 +76,7 @@ pub fn hidden(cx: &ViewContext, lines: &[Line]) -> String {
     format!("Show the rules for {}", names.join(", "))
 }
 
-/// How a rule fared over a run. One that `has_test` of its own holds, and any other chooses.
+/// How a rule fared over a run. One that `has_test` of its own is allowed or not, and any other chooses.
 pub fn record(uses: &RuleUse, place: &Place, has_test: bool) -> String {
     let Some(counts) = uses.rules.get(place) else {
         return format!("Never reached in {}", format::counted(uses.battles, "battle"));
@@ -92,13 +92,10 @@ pub fn record(uses: &RuleUse, place: &Place, has_test: bool) -> String {
     let outcome = match (has_test, counts.passed()) {
         (false, _) if counts.chose == 0 => return "Never picks the move".to_owned(),
         (false, _) => return format!("Picks the move {}", often(counts.chose)),
-        (true, 0) => "its condition never holds".to_owned(),
-        (true, passed) if passed == counts.reached => "its condition always holds".to_owned(),
+        (true, 0) => "never allowed".to_owned(),
+        (true, passed) if passed == counts.reached => "always allowed".to_owned(),
         (true, passed) => {
-            format!(
-                "its condition holds {} of the time",
-                percent(passed as f64 / counts.reached as f64)
-            )
+            format!("allowed {} of the time", percent(passed as f64 / counts.reached as f64))
         }
     };
     let blocked = match counts.most_blocked_by() {
