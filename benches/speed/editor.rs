@@ -91,6 +91,8 @@ pub fn frames() {
     report(designer, "Progression");
     designer.click("Heat map");
     report(designer, "Heat map");
+    // The grid alone would otherwise play twelve million battles before it came to rest.
+    designer.pick("Battles to play", "200 battles");
     designer.open_tab("Balance");
     for tool in
         ["Targets", "Compare", "Sweep", "Grid", "Tune", "Sensitivity", "Fit", "Exact", "Audit"]
